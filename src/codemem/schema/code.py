@@ -1,11 +1,14 @@
 """What is known about source code. Records hold only builtin values, so `marshal` stores them."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 FUNCTION = "function"
 CLASS = "class"
 CONSTANT = "constant"
 TYPE_ALIAS = "type_alias"
+FIELD = "field"  # Also an attribute, or a member of an enum.
+ROUTE = "route"
 
 # Bits of Definition.flags.
 ASYNC = 1
@@ -24,12 +27,13 @@ INHERITS = "INHERITS"
 METHOD_OF = "METHOD_OF"
 OVERRIDES = "OVERRIDES"
 REFERENCES = "REFERENCES"
+USES = "USES"  # A use that is not a call. Its label says what it is: passed, read, request...
 
 UNSURE_CALLS = ("dispatch", "guess")  # The resolutions of a call that may go elsewhere.
 
 
 class Definition(NamedTuple):
-    """A function, class, top-level constant or type alias. Lines count from 1."""
+    """A function, class, top-level constant, type alias or field. Lines count from 1."""
 
     kind: str
     name: str
@@ -58,6 +62,7 @@ class FileFacts(NamedTuple):
     namespace: str  # The package that the file declares, in languages that have one.
     problem: str  # Why part of the file could not be read, or "".
     code: Any  # The language's own input for resolution, in builtin values.
+    fields: Sequence[Definition] = ()  # Their `parent` is an index into `definitions`.
 
 
 class Edge(NamedTuple):
@@ -73,6 +78,15 @@ class Edge(NamedTuple):
     order: int = 0  # inheritance_order
 
 
+class Node(NamedTuple):
+    """What a file declares that only resolution can name, such as a route with its full path."""
+
+    kind: str
+    key: str  # Unique in the file: `GET /api/items/{id}`.
+    line: int
+    last_line: int
+
+
 class ResolvedFile(NamedTuple):
     """What a file means among the others."""
 
@@ -80,6 +94,9 @@ class ResolvedFile(NamedTuple):
     prefix: str  # With a dot and a symbol, it makes a fully qualified name. May be empty.
     edges: list[Edge]  # Sorted. METHOD_OF only for methods declared away from their type.
     flags: dict[str, int]  # Bits that only resolution can add, by definition key.
+    nodes: Sequence[Node] = ()
+    unresolved: Sequence[tuple[str, int]] = ()  # The name and line of each call that led nowhere.
+    handed: Sequence[tuple[str, str]] = ()  # A definition's key, and the outside code that gets it.
 
 
 def node_id(path: str, key: str = "") -> str:

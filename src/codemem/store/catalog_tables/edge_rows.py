@@ -4,7 +4,7 @@ import marshal
 from collections.abc import Iterable
 from typing import Any
 
-from codemem.schema.code import Edge, ResolvedFile
+from codemem.schema.code import Edge, Node, ResolvedFile
 from codemem.store.database import Database, pack, unpack
 
 SCHEMA = """
@@ -21,7 +21,9 @@ PackedNotes = dict[str, list[bytes]]  # By name, one for each share of the files
 def pack_resolved(resolved: ResolvedFile) -> bytes:
     """The edges are wrapped once more, so that the rest can be read without them."""
     edges = marshal.dumps([tuple(edge) for edge in resolved.edges])
-    return pack((resolved.module, resolved.prefix, edges, resolved.flags))
+    nodes = [tuple(node) for node in resolved.nodes]
+    unseen = (list(resolved.unresolved), list(resolved.handed))
+    return pack((resolved.module, resolved.prefix, edges, resolved.flags, nodes, *unseen))
 
 
 class EdgeRows:
@@ -32,9 +34,9 @@ class EdgeRows:
         blob = self._database.value("SELECT resolved FROM edges WHERE path = ?", path)
         if blob is None:
             return None
-        module, prefix, wrapped, flags = unpack(blob)
+        module, prefix, wrapped, flags, nodes, *unseen = unpack(blob)
         edges = list(map(Edge._make, marshal.loads(wrapped))) if with_edges else []
-        return ResolvedFile(module, prefix, edges, flags)
+        return ResolvedFile(module, prefix, edges, flags, list(map(Node._make, nodes)), *unseen)
 
     def notes(self, family: str, name: str) -> list[Any]:
         sql = "SELECT value FROM resolver_notes WHERE family = ? AND name = ?"

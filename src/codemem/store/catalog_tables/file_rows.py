@@ -45,12 +45,15 @@ PackedFacts = tuple[bytes, bytes]
 def pack_facts(facts: FileFacts) -> PackedFacts:
     """Pack the outline apart from the resolver's input, which is larger and seldom needed."""
     definitions = [tuple(definition) for definition in facts.definitions]
-    return pack((definitions, facts.reminders, facts.namespace, facts.problem)), pack(facts.code)
+    fields = [tuple(field) for field in facts.fields]
+    outline = (definitions, fields, facts.reminders, facts.namespace, facts.problem)
+    return pack(outline), pack(facts.code)
 
 
 def unpack_outline(outline: bytes) -> FileFacts:
-    definitions, reminders, namespace, problem = unpack(outline)
-    return FileFacts(list(map(Definition._make, definitions)), reminders, namespace, problem, None)
+    definitions, fields, reminders, namespace, problem = unpack(outline)
+    definitions, fields = (list(map(Definition._make, rows)) for rows in (definitions, fields))
+    return FileFacts(definitions, reminders, namespace, problem, None, fields)
 
 
 class FileRows:
