@@ -41,7 +41,7 @@ def _locate_by_name(stored: StoredLink, code: CodeView) -> ResolvedLink:
     places = [exact] if exact else candidates(stored.at, code, from_root=True)
     if len(places) == 1:
         return ResolvedLink(stored, places[0], UNVERIFIED)
-    code.wants_scan |= not code.is_current
+    code.await_scan(ask_for_one=True)
     places = places or (code.named(key.rpartition(".")[2]) if key else [])
     return ResolvedLink(stored, Place(path, key), MISSING, tuple(p.target for p in places[:5]))
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from codemem.indexer.registry import dialect_of
 from codemem.indexer.source import LARGEST_SOURCE
+from codemem.linker.lookups import Lookups
 from codemem.linker.memos import Memos
 from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition
@@ -16,14 +17,11 @@ from codemem.workspace.root import Workspace
 
 ROOT_FOLDER = "./"
 Shared = TypeVar("Shared")
+Answer = TypeVar("Answer")
 
 
 class CodeView:
-    """Looks up code, and records what was asked, so that only a change to that repeats the work.
-
-    A file's path is watched for any change to it. A name, a file name or a folder is watched for
-    one that comes or goes.
-    """
+    """Looks up code, and can tell what a piece of work looked up."""
 
     def __init__(
         self,
@@ -36,14 +34,30 @@ class CodeView:
         self.workspace = workspace
         self.catalog = catalog
         self.is_current = is_current  # Whether every file has just been looked at.
-        self.wants_scan = False  # Set by whoever could answer better if it were.
-        self.awaits_scan = False  # The same, where the answer can wait for whoever scans next.
-        self.watches: set[str] = set()
-        self.probes: dict[str, int] = {}
         self.memos = memos or Memos(catalog)
+        self._lookups = Lookups()
         self._shared: dict[object, Any] = {}
         self._named: dict[str, list[Place]] = {}
         self._source_files: dict[str, SourceFile | None] = {}
+
+    def traced(self, work: Callable[..., Answer], *arguments: Any) -> tuple[Answer, Lookups]:
+        """Do `work(*arguments, self)`, and return its answer with what that depends on."""
+        outer = self._lookups
+        self._lookups = lookups = Lookups()
+        try:
+            return work(*arguments, self), lookups
+        finally:
+            self._lookups = outer
+
+    def watch(self, *words: str) -> None:
+        """Make the answer in hand depend on these paths or names."""
+        self._lookups.watches.update(words)
+
+    def await_scan(self, *, ask_for_one: bool) -> None:
+        """Have the answer in hand worked out again once every file has been looked at."""
+        if not self.is_current:
+            self._lookups.awaits_scan = True
+            self._lookups.wants_scan |= ask_for_one
 
     def shared(self, make: "Callable[[CodeView], Shared]") -> Shared:
         """Return something that is made once for all the links that this view serves."""
@@ -54,7 +68,7 @@ class CodeView:
     def at_path(self, path: str) -> Place | None:
         """Return the file or folder at a path from the root, indexed or not."""
         bare = path.rstrip("/")
-        self.watches |= {bare, bare + "/"}
+        self.watch(bare, bare + "/")
         if bare == ".":
             return Place(ROOT_FOLDER, kind=FOLDER)
         if listed := self.listed_at(path):
@@ -62,7 +76,7 @@ class CodeView:
         if not self.workspace.contains(bare) or ".git" in bare.split("/"):
             return None
         full = os.path.join(self.workspace.root, bare)
-        self.probes[bare] = stamp_of(full)
+        self._lookups.unlisted[bare] = stamp_of(full)
         if not (os.path.exists(full) and self.workspace.has_exact_case(bare)):
             return None
         if os.path.isdir(full):
@@ -72,46 +86,46 @@ class CodeView:
     def listed_at(self, path: str) -> Place | None:
         """Like `at_path`, without the files that git or the settings leave out."""
         folder = path.rstrip("/") + "/"
-        self.watches |= {path, folder}
+        self.watch(path, folder)
         if self.catalog.files.get(path):
             return Place(path)
         return Place(folder, kind=FOLDER) if self.catalog.files.paths_under(folder, 1) else None
 
     def paths_ending(self, suffix: str) -> list[str]:
         name = suffix.rpartition("/")[2]
-        self.watches.add(name)
+        self.watch(name)
         named = self.catalog.files.paths_named(name)
         return [path for path in named if f"/{path}".endswith(f"/{suffix}")]
 
     def named(self, name: str) -> list[Place]:
-        self.watches.add(name)
+        self.watch(name)
         # Many memories mention the same common names. Until a scan, the answer may still change.
         if name not in self._named or not self.is_current:
             self._named[name] = self.catalog.files.named(name)
         return self._named[name].copy()
 
     def defined_in(self, path: str) -> list[Place]:
-        self.watches.add(path)
+        self.watch(path)
         return self.catalog.files.defined_in(path)
 
     def definition(self, path: str, key: str) -> Place | None:
-        self.watches.add(path)
+        self.watch(path)
         return self.catalog.files.definition(path, key)
 
     def namespace(self, path: str) -> str:
-        self.watches.add(path)
+        self.watch(path)
         row = self.catalog.files.get(path)
         return row.namespace if row else ""
 
     def outline(self, path: str) -> list[Definition]:
         """Return a file's definitions as they were indexed."""
-        self.watches.add(path)
+        self.watch(path)
         row = self.catalog.files.get(path)
         return self.catalog.files.outline(row.digest).definitions if row and row.digest else []
 
     def content(self, path: str, limit: int = -1) -> bytes | None:
         """Return a file's bytes as they are on disk now."""
-        self.watches.add(path)
+        self.watch(path)
         try:
             return self.workspace.read(path, limit)
         except OSError:
@@ -119,7 +133,7 @@ class CodeView:
 
     def source_file(self, path: str) -> SourceFile | None:
         """Return a source file as it is on disk now, with definitions that fit it."""
-        self.watches.add(path)
+        self.watch(path)
         if path not in self._source_files:
             raw = self.content(path, LARGEST_SOURCE + 1) if dialect_of(path) else None
             self._source_files[path] = SourceFile.of(path, raw, self.memos)

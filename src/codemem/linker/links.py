@@ -20,7 +20,7 @@ from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     """Join a memory to the code as it is now. Explicit links come first."""
     if record.project:
-        code.watches.add(ANY_CHANGE)  # Such as a move of the whole project, with its cache.
+        code.watch(ANY_CHANGE)  # Such as a move of the whole project, with its cache.
     if record.scope == USER and record.project != str(code.workspace.root):
         return []
     stored = sorted(record.links, key=lambda link: bool(link.mention))
@@ -28,7 +28,7 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     linked = [link.place for link in links if link.status != MISSING]
     # These are in a file written by hand, or name code that came later.
     for word, place in _new_mentions(record, linked, code).items():
-        code.watches.add(place.path)
+        code.watch(place.path)
         links.append(ResolvedLink(StoredLink(place.target, mention=word), place, UNVERIFIED))
     return links
 

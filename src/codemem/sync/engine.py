@@ -71,7 +71,7 @@ class Sync:
                 self.scan(force=not self.was_ever_scanned)
             elif self._is_due("linked files"):
                 paths.update(self.catalog.links.linked_paths())
-                if self._changed_probes():
+                if self._changed_unlisted():
                     self.scan(force=True)
         self.read_files(paths)
         self.link()
@@ -94,13 +94,13 @@ class Sync:
         found = (self.workspace.head(), str(self.workspace.root), left_out)
         known = catalog.files.stamps()
         changed = _differences(dict.fromkeys(known, ABSENT) | stamps, known)
-        probes = self._changed_probes()
-        if changed or probes or found != self._last_scan():
+        unlisted = self._changed_unlisted()
+        if changed or unlisted or found != self._last_scan():
             with catalog.writing():
                 self._update_files(changed)
-                catalog.links.drop_probes(probes)
+                catalog.links.drop_unlisted(unlisted)
                 moved_on = [ANY_CHANGE] if found[:2] != self._last_scan()[:2] else []
-                catalog.links.queue_watchers([*probes, *moved_on])
+                catalog.links.queue_watchers([*unlisted, *moved_on])
                 catalog.set_note(_LAST_SCAN, found)
         self._has_scanned = True
         self._looked_at["all files"] = time.monotonic()
@@ -178,8 +178,8 @@ class Sync:
         head, root, left_out = self.catalog.note(_LAST_SCAN, ("", "", {}))
         return head, root, left_out
 
-    def _changed_probes(self) -> list[str]:
-        known = self.catalog.links.probes()
+    def _changed_unlisted(self) -> list[str]:
+        known = self.catalog.links.unlisted()
         return list(
             _differences({path: stamp_of(self.workspace.root / path) for path in known}, known)
         )

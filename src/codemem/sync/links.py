@@ -5,7 +5,7 @@ from codemem.linker.links import resolve_links
 from codemem.schema.errors import Progress
 from codemem.schema.memory import DERIVED, EPISODIC
 from codemem.store.catalog import MEMORIES
-from codemem.store.catalog_tables.link_rows import AT_ONCE, AWAITS_SCAN, WANTS_SCAN
+from codemem.store.catalog_tables.link_rows import AT_ONCE, AWAITS_SCAN
 from codemem.sync.derived.links import derived_links
 
 _BATCH = 500
@@ -18,17 +18,15 @@ def update_links(code: CodeView, progress: Progress) -> None:
         queued = catalog.links.queued(AWAITS_SCAN if code.is_current else AT_ONCE)
         for start in range(0, len(queued), _BATCH):
             for entry in catalog.memories.entries(queued[start : start + _BATCH]):
-                code.watches, code.wants_scan, code.awaits_scan = set(), False, False
                 resolve = derived_links if entry.record.scope == DERIVED else resolve_links
-                links = resolve(entry.record, code)
+                links, lookups = code.traced(resolve, entry.record)
                 is_commit = (entry.record.scope, entry.record.type) == (DERIVED, EPISODIC)
-                catalog.links.replace(entry.number, links, code.watches, is_commit=is_commit)
-                if code.wants_scan or code.awaits_scan:
-                    catalog.links.queue(
-                        entry.number, WANTS_SCAN if code.wants_scan else AWAITS_SCAN
-                    )
+                catalog.links.replace(entry.number, links, lookups.watches, is_commit=is_commit)
+                if lookups.unlisted:
+                    catalog.links.add_unlisted(lookups.unlisted)
+                if (when := lookups.when_to_repeat) is not None:
+                    catalog.links.queue(entry.number, when)
             progress("Linking memories", min(start + _BATCH, len(queued)), len(queued))
         code.memos.save()
-        catalog.links.add_probes(code.probes)
         if queued:
             catalog.mark_changed(MEMORIES)

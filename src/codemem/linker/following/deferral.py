@@ -15,7 +15,7 @@ def when_current(
 
     A scan is asked for only if a file or a definition has come or gone since that verdict.
     """
-    code.watches.add(ANY_CHANGE)
+    code.watch(ANY_CHANGE)
     names = code.catalog.version(NAMES)
     last = code.memos.get(f"verdict {question}")
     if code.is_current:
@@ -23,6 +23,5 @@ def when_current(
         if last != (names, tuple(verdict)):
             code.memos.put(f"verdict {question}", (names, tuple(verdict)))
         return verdict
-    code.awaits_scan = True
-    code.wants_scan |= not last or last[0] != names
+    code.await_scan(ask_for_one=not last or last[0] != names)
     return Verdict(*last[1]) if last else guess()

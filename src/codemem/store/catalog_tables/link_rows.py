@@ -6,8 +6,8 @@ from codemem.schema.memory import MISSING, ResolvedLink, memory_status
 from codemem.store.catalog_tables.memory_rows import pack_links
 from codemem.store.database import LISTED, Database, json_list
 
-# A watch is a path or a name that a memory's links were worked out from. A probe is a linked
-# path that discovery does not list: an ignored file, or one that is gone.
+# A watch is a path or a name that a memory's links were worked out from. `unlisted` holds the
+# linked paths that a scan does not list: ignored files, and those that are gone.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS links (
     path TEXT, key TEXT, memory INTEGER, relevance REAL, explicit INTEGER, missing INTEGER,
@@ -18,7 +18,7 @@ CREATE TABLE IF NOT EXISTS watches (
     word TEXT, memory INTEGER, PRIMARY KEY (word, memory)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS watches_by_memory ON watches (memory);
-CREATE TABLE IF NOT EXISTS probes (path TEXT PRIMARY KEY, stamp INTEGER) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS unlisted (path TEXT PRIMARY KEY, stamp INTEGER) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS link_queue (memory INTEGER PRIMARY KEY, needs_scan INTEGER)
 """
 ANY_CHANGE = "*"
@@ -82,11 +82,11 @@ class LinkRows:
             found.setdefault(key, []).append(memory)
         return found
 
-    def probes(self) -> dict[str, int]:
-        return dict(self._database.run("SELECT path, stamp FROM probes"))
+    def unlisted(self) -> dict[str, int]:
+        return dict(self._database.run("SELECT path, stamp FROM unlisted"))
 
-    def add_probes(self, stamps: Mapping[str, int]) -> None:
-        self._database.run_many("INSERT OR IGNORE INTO probes VALUES (?, ?)", stamps.items())
+    def add_unlisted(self, stamps: Mapping[str, int]) -> None:
+        self._database.run_many("INSERT OR IGNORE INTO unlisted VALUES (?, ?)", stamps.items())
 
-    def drop_probes(self, paths: Iterable[str]) -> None:
-        self._database.run(f"DELETE FROM probes WHERE path IN {LISTED}", json_list(paths))
+    def drop_unlisted(self, paths: Iterable[str]) -> None:
+        self._database.run(f"DELETE FROM unlisted WHERE path IN {LISTED}", json_list(paths))
