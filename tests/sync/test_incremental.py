@@ -22,10 +22,11 @@ class Rows:
         self.found = []
 
     def rows(self, table, ends=None):
-        kinds = ["STRING"] * 2 * bool(TABLES[table].ends) + list(TABLES[table].columns.values())
+        kinds, in_order = TABLES[table].fields.values(), TABLES[table].in_order()
 
         def add(row):
-            values = [value for value, kind in zip(row, kinds, strict=True) if kind != "TIMESTAMP"]
+            pairs = zip(in_order(row), kinds, strict=True)
+            values = [value for value, kind in pairs if kind != "TIMESTAMP"]
             self.found.append(repr((table, values)))
 
         return add

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from codemem.graph.reader import TABLE_OF, GraphReader, Node, Step, node_of
+from codemem.graph.reader import GraphReader, Node, Step, node_of
 from codemem.schema import code
 from codemem.schema.answers import Affected, Code, Impact
+from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import FILE, Place
 
 # Past this many, a hub reaches nearly everything, and one more step says nothing new.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from codemem.linker.code_view import ROOT_FOLDER
 from codemem.schema import code
 from codemem.schema.code import node_id, symbol_of
-from codemem.schema.graph import TABLES
+from codemem.schema.graph import TABLE_OF, TABLES
 from codemem.schema.memory import FILE, FOLDER, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Memory, present
 from codemem.schema.times import timestamp
@@ -14,7 +14,6 @@ from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.snapshot import GraphSync
 
-TABLE_OF = {code.FUNCTION: "Function", code.CLASS: "Class", FILE: "CodeFile"}
 _RELATION = {
     code.CALLS: "e.resolution",
     code.IMPORTS: "e.import_type",
@@ -124,7 +123,7 @@ class GraphReader:
 
 
 def _step_query(near: str, edge: str, far: str, backward: bool, is_single: bool) -> str:
-    near_key, far_key = (next(iter(TABLES[table].columns)) for table in (near, far))
+    near_key, far_key = TABLES[near].key, TABLES[far].key
     arrow = f"<-[e:`{edge}`]-" if backward else f"-[e:`{edge}`]->"
     relation = _RELATION.get(edge, f"'{edge.lower()}'")
     lines = "e.line_numbers" if "line_numbers" in TABLES[edge].columns else "'[]'"

@@ -1,8 +1,18 @@
 """The graph's tables. Users write Cypher against these names, so they are public."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from codemem.schema.memory import TYPES
+from codemem.schema.code import CLASS, FUNCTION
+from codemem.schema.memory import FILE, TYPES
+
+Row = dict[str, Any]  # Values by column. A column that is left out is null.
+FROM, TO = "from", "to"  # An edge's row holds the keys of its two ends under these names.
+
+# The node table of each kind of code. A kind that has none is stood for by its file.
+TABLE_OF = {FILE: "CodeFile", CLASS: "Class", FUNCTION: "Function"}
+CODE_TABLES = tuple(dict.fromkeys(TABLE_OF.values()))
 
 
 class Table(NamedTuple):
@@ -11,6 +21,27 @@ class Table(NamedTuple):
     name: str
     columns: dict[str, str]
     ends: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def key(self) -> str:
+        return next(iter(self.columns))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """The type of each value of a row, in the order in which they are loaded."""
+        return {FROM: "STRING", TO: "STRING"} | self.columns if self.ends else self.columns
+
+    def in_order(self) -> Callable[[Row], tuple[Any, ...]]:
+        """Return the function that lists a row's values, and refuses a column that is not here."""
+        nulls = dict.fromkeys(self.fields)
+        pick = itemgetter(*nulls)
+
+        def values(row: Row) -> tuple[Any, ...]:
+            if len(row) != len(nulls) and len(row := nulls | row) != len(nulls):
+                raise KeyError(f"{self.name} has no column {row.keys() - nulls.keys()}")
+            return tuple(pick(row))
+
+        return values
 
 
 def _table(name: str, columns: str, *ends: tuple[str, str]) -> Table:
@@ -21,13 +52,12 @@ def _table(name: str, columns: str, *ends: tuple[str, str]) -> Table:
 
 MEMORY_TABLE = {kind: f"{kind.title()}Memory" for kind in TYPES}
 _EPISODIC, _SEMANTIC, _PROCEDURAL, _PROSPECTIVE, _WORKING = MEMORY_TABLE.values()
-_LINKED = {"CodeFile": "FILE", "Class": "CLASS", "Function": "FUNCTION"}
 _MEMORY = """memory_id title content tags metadata importance_score:DOUBLE scope agent_id
     created_at:TIMESTAMP accessed_at:TIMESTAMP expires_at:TIMESTAMP link_status links """
 
 
 def link_table(code_table: str, memory_type: str) -> str:
-    return f"RELATES_TO_{_LINKED[code_table]}_{memory_type.upper()}"
+    return f"RELATES_TO_{code_table.removeprefix('Code')}_{memory_type}".upper()
 
 
 _NODES = (
@@ -96,7 +126,7 @@ _CODE_EDGES = (
 _MEMORY_EDGES = (
     *(
         _table(link_table(code, kind), "relevance_score:DOUBLE context status", (table, code))
-        for code in _LINKED
+        for code in CODE_TABLES
         for kind, table in MEMORY_TABLE.items()
     ),
     _table("CONTAINS_EPISODIC", "sequence_number:INT64", ("Session", _EPISODIC)),

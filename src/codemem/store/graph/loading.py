@@ -1,22 +1,21 @@
 """Loads rows into a new Kuzu database, by way of CSV files: nothing else is fast enough."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, Protocol
 
 from codemem.schema.errors import CodememError
-from codemem.schema.graph import TABLES, Table
+from codemem.schema.graph import TABLES, Row, Table
 from codemem.store.graph.code_half import CodeHalf
 from codemem.workspace.child import Child
 
-Row = Sequence[Any]
 _LOAD_SECONDS = 600
 
 
 class GraphSink(Protocol):
-    """Where the graph's rows go. An edge's row starts with the keys of its two ends."""
+    """Where the graph's rows go."""
 
     def rows(self, table: str, ends: tuple[str, str] | None = None) -> Callable[[Row], None]:
         """Return the function that adds a row. `ends` is needed where a table has several."""
@@ -69,10 +68,7 @@ class GraphLoad:
             self._files += 1
             path = self._folder / f"{self._files}.csv"
             file = open(path, "w", encoding="utf-8", errors="replace", newline="")  # noqa: SIM115
-            # The sentinel keeps "" apart from null, and Kuzu reads it in strings alone.
-            kinds = ["STRING"] * len(key[1]) + list(TABLES[table].columns.values())
-            nulls = [self._null if kind == "STRING" else "" for kind in kinds]
-            self._open[key] = (file, _row_writer(file, nulls))
+            self._open[key] = (file, _row_writer(file, TABLES[table], self._null))
         return self._open[key][1]
 
     def flush(self) -> None:
@@ -118,15 +114,19 @@ class GraphLoad:
         return f"COPY `{table}` FROM '{path.name}' ({options})"
 
 
-def _row_writer(file: IO[str], nulls: list[str]) -> Callable[[Row], None]:
+def _row_writer(file: IO[str], table: Table, null_text: str) -> Callable[[Row], None]:
     """Quote every value. Few rows need more than that, so this is far quicker than `csv`."""
+    # The sentinel keeps "" apart from null, and Kuzu reads it in strings alone.
+    nulls = [null_text if kind == "STRING" else "" for kind in table.fields.values()]
+    in_order = table.in_order()
     template = ",".join(['"%s"'] * len(nulls)) + "\n"
     quotes = template.count('"')
 
     def write(row: Row) -> None:
-        line = template % tuple(row)
-        if None in row or line.count('"') != quotes:
-            pairs = zip(row, nulls, strict=True)
+        values = in_order(row)
+        line = template % values
+        if None in values or line.count('"') != quotes:
+            pairs = zip(values, nulls, strict=True)
             line = template % tuple(
                 [null if value is None else str(value).replace('"', '""') for value, null in pairs]
             )
@@ -140,5 +140,5 @@ def _create_table(table: Table) -> str:
     if table.ends:
         ends = [f"FROM {source} TO {target}" for source, target in table.ends]
         return f"CREATE REL TABLE `{table.name}` ({', '.join(ends + columns)});"
-    key = f"PRIMARY KEY ({next(iter(table.columns))})"
+    key = f"PRIMARY KEY ({table.key})"
     return f"CREATE NODE TABLE `{table.name}` ({', '.join([*columns, key])});"

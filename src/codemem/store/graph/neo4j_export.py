@@ -6,8 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
 
-from codemem.schema.graph import TABLES
-from codemem.store.graph.loading import Row
+from codemem.schema.graph import TABLES, Row
 
 ARGUMENTS_FILE = "import.args"
 _TYPES = {"STRING": "", "INT64": ":long", "DOUBLE": ":double", "BOOL": ":boolean"}
@@ -28,13 +27,14 @@ class Neo4jExport(ExitStack):
 
     def rows(self, table: str, ends: tuple[str, str] | None = None) -> Callable[[Row], None]:
         ends = ends or next(iter(TABLES[table].ends), None)
+        in_order = TABLES[table].in_order()
 
         def add(row: Row) -> None:
             if ends:
                 self.edges += 1
             else:
                 self.nodes += 1
-            fields = (*row, table) if ends else (*row, self._repository, table)
+            fields = (*in_order(row), *(() if ends else (self._repository,)), table)
             self._file(table, ends).write(",".join(map(_field, fields)) + "\n")
 
         return add

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping
 
+from codemem.schema.graph import FROM, TO, Row
 from codemem.schema.memory import EPISODIC, PROCEDURAL, PROSPECTIVE, SEMANTIC, WORKING, Record
-from codemem.store.graph.loading import GraphSink, Row
+from codemem.store.graph.loading import GraphSink
 from codemem.store.state import LocalState
 from codemem.store.state_tables.conversation_rows import (
     SHOWN,
@@ -21,15 +22,23 @@ def add_conversations(
     rows = ConversationRows(state)
     conversations = rows.all()
     for agent, times in sorted(_times_by_agent(conversations, records).items()):
-        sink.rows("Agent")((agent, agent, min(times), max(times)))
+        sink.rows("Agent")(
+            {"agent_id": agent, "name": agent, "first_used": min(times), "last_used": max(times)}
+        )
     for each in conversations:
         facts = {"agent": each.agent, "worktree": each.worktree, "files": rows.edits(each.id)}
-        status = "ended" if each.ended_at else "active"
-        span = (each.started_at, each.ended_at)
-        metadata = json.dumps(facts, ensure_ascii=False)
-        sink.rows("Session")((each.id, *span, workspace.author, each.task, status, metadata))
+        session = {
+            "session_id": each.id,
+            "start_time": each.started_at,
+            "end_time": each.ended_at,
+            "user_id": workspace.author,
+            "context": each.task,
+            "status": "ended" if each.ended_at else "active",
+            "metadata": json.dumps(facts, ensure_ascii=False),
+        }
+        sink.rows("Session")(session)
         for table, row in _edges(rows.involvements(each.id), records):
-            sink.rows(table)((each.id, *row))
+            sink.rows(table)({FROM: each.id, **row})
 
 
 def _times_by_agent(
@@ -53,15 +62,18 @@ def _edges(
         if not (record := records.get(memory)):
             continue
         if record.type == PROCEDURAL:
-            yield "USES_PROCEDURE", (memory, at, None, role)
+            yield "USES_PROCEDURE", {TO: memory, "timestamp": at, "notes": role}
         elif role == SHOWN:
             continue
         elif record.type == SEMANTIC:
-            yield "CONTRIBUTES_TO_SEMANTIC", (memory, role, at, None)
+            yield (
+                "CONTRIBUTES_TO_SEMANTIC",
+                {TO: memory, "contribution_type": role, "timestamp": at},
+            )
         elif record.type == PROSPECTIVE:
-            yield "CREATES_INTENTION", (memory, at)
+            yield "CREATES_INTENTION", {TO: memory, "timestamp": at}
         elif record.type == WORKING:
-            yield "CONTAINS_WORKING", (memory, record.importance)
+            yield "CONTAINS_WORKING", {TO: memory, "activation_level": record.importance}
         elif record.type == EPISODIC:
             episodes += 1
-            yield "CONTAINS_EPISODIC", (memory, episodes)
+            yield "CONTAINS_EPISODIC", {TO: memory, "sequence_number": episodes}

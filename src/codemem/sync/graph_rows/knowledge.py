@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from codemem.memory.entities import entities_of, known_entities, names_in, relations_of
 from codemem.memory.ids import derived_id
-from codemem.schema.graph import MEMORY_TABLE
+from codemem.schema.graph import FROM, MEMORY_TABLE, TO, Row
 from codemem.schema.memory import (
     EPISODIC,
     LINEAGE,
@@ -13,7 +13,7 @@ from codemem.schema.memory import (
     WORKING,
     Record,
 )
-from codemem.store.graph.loading import GraphSink, Row
+from codemem.store.graph.loading import GraphSink
 
 
 def add_lineage(sink: GraphSink, records: Sequence[Record], types: dict[str, str]) -> None:
@@ -23,20 +23,21 @@ def add_lineage(sink: GraphSink, records: Sequence[Record], types: dict[str, str
             for other in getattr(record, how):
                 if edge := _lineage_edge(record, how, types.get(other)):
                     ends = (MEMORY_TABLE[record.type], MEMORY_TABLE[types[other]])
-                    sink.rows(edge[0], ends)((record.id, other, *edge[1]))
+                    table, properties = edge
+                    sink.rows(table, ends)({FROM: record.id, TO: other, **properties})
 
 
 def _lineage_edge(record: Record, how: str, other_type: str | None) -> tuple[str, Row] | None:
     """Return the table that joins these two types, if one does, and the edge's properties."""
     edges: dict[tuple[str, str | None], tuple[str, Row]] = {
-        (PROCEDURAL, PROCEDURAL): ("BUILDS_ON", (how,)),
-        (EPISODIC, EPISODIC): ("RECALLS", (None, how)),
+        (PROCEDURAL, PROCEDURAL): ("BUILDS_ON", {"relationship_type": how}),
+        (EPISODIC, EPISODIC): ("RECALLS", {"recall_reason": how}),
     }
     if how != "supersedes":  # These have no property that could say so.
         edges |= {
-            (SEMANTIC, EPISODIC): ("DERIVES_FROM", ("stated", None)),
-            (PROCEDURAL, SEMANTIC): ("REFERENCES", ("usage", None, how)),
-            (WORKING, SEMANTIC): ("ACTIVATES", (None, record.created_at)),
+            (SEMANTIC, EPISODIC): ("DERIVES_FROM", {"extraction_method": "stated"}),
+            (PROCEDURAL, SEMANTIC): ("REFERENCES", {"reference_type": "usage", "context": how}),
+            (WORKING, SEMANTIC): ("ACTIVATES", {"timestamp": record.created_at}),
         }
     return edges.get((record.type, other_type))
 
@@ -44,16 +45,19 @@ def _lineage_edge(record: Record, how: str, other_type: str | None) -> tuple[str
 def add_entities(sink: GraphSink, records: Sequence[Record]) -> None:
     known = known_entities(records)
     for entity in known.values():
-        sink.rows("Entity")((_entity_id(entity.name), entity.name, entity.kind))
+        sink.rows("Entity")(
+            {"entity_id": _entity_id(entity.name), "name": entity.name, "kind": entity.kind}
+        )
     superseded = {other for record in records for other in record.supersedes}
     for record in records if known else ():
         roles = dict.fromkeys(sorted(names_in(record) & known.keys()), "mention")
         roles |= {entity.name.casefold(): entity.role for entity in entities_of(record)}
         for name, role in roles.items():
             ends = (MEMORY_TABLE[record.type], "Entity")
-            sink.rows("MENTIONS", ends)((record.id, _entity_id(name), role))
+            sink.rows("MENTIONS", ends)({FROM: record.id, TO: _entity_id(name), "role": role})
         for subject, name, object in () if record.id in superseded else relations_of(record):
-            sink.rows("RELATED")((_entity_id(subject), _entity_id(object), name, record.id))
+            row = {FROM: _entity_id(subject), TO: _entity_id(object), "relation_type": name}
+            sink.rows("RELATED")(row | {"memory_id": record.id})
 
 
 def _entity_id(name: str) -> str:

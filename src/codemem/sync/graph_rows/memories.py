@@ -2,14 +2,15 @@
 
 import os
 
-from codemem.schema.graph import MEMORY_TABLE, TABLES, link_table
+from codemem.schema.graph import FROM, MEMORY_TABLE, TO, link_table
 from codemem.schema.memory import DERIVED, FOLDER, MISSING, Place, Record, Use
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.store.graph.loading import GraphSink
 from codemem.store.state_tables.use_rows import UseRows
 from codemem.sync.engine import Sync
-from codemem.sync.graph_rows.code import Node, Nodes, file_nodes, file_row
+from codemem.sync.graph_rows.code import Node, Nodes, file_nodes
+from codemem.sync.graph_rows.code_columns import file_row
 from codemem.sync.graph_rows.conversations import add_conversations
 from codemem.sync.graph_rows.knowledge import add_entities, add_lineage
 from codemem.sync.graph_rows.memory_columns import columns_of
@@ -23,9 +24,7 @@ def add_memories(sink: GraphSink, sync: Sync) -> None:
     records: dict[str, Record] = {}
     for entry in sync.catalog.memories.all_entries():
         record = entry.record
-        table = MEMORY_TABLE[record.type]
-        columns = columns_of(entry, uses.get(record.id, Use()))
-        sink.rows(table)([columns.get(column) for column in TABLES[table].columns])
+        sink.rows(MEMORY_TABLE[record.type])(columns_of(entry, uses.get(record.id, Use())))
         for link in entry.links:
             if link.status != MISSING and link.place.kind != FOLDER:
                 _ensure_file(sink, sync, nodes, link.place.path)
@@ -43,12 +42,13 @@ def _add_links(sink: GraphSink, entry: Entry, nodes: Nodes) -> None:
         node = None if link.status == MISSING else _node_of(link.place, nodes)
         if node and node not in joined:
             joined.add(node)
-            row = (entry.record.id, node[1], link.relevance, link.why, link.status)
-            sink.rows(link_table(node[0], entry.record.type))(row)
+            row = {"relevance_score": link.relevance, "context": link.why, "status": link.status}
+            add = sink.rows(link_table(node.table, entry.record.type))
+            add({FROM: entry.record.id, TO: node.id, **row})
 
 
 def _node_of(place: Place, nodes: Nodes) -> Node | None:
-    """A constant or a type alias has no node, and its file stands for it."""
+    """What has no node of its own is stood for by its file."""
     in_file = nodes.get(place.path, {})
     return in_file.get(place.key) or in_file.get("")
 

@@ -4,12 +4,12 @@ import json
 from typing import Any
 
 from codemem.memory import parts
+from codemem.schema.graph import Row
 from codemem.schema.memory import EPISODIC, PROCEDURAL, PROSPECTIVE, SEMANTIC, WORKING, Record, Use
 from codemem.schema.results import plain, present
 from codemem.schema.times import seconds_of, timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
 
-Columns = dict[str, Any]
 _LONGEST_HEADLINE = 80
 _WITHOUT_A_COLUMN = (
     "key",
@@ -22,7 +22,7 @@ _WITHOUT_A_COLUMN = (
 )
 
 
-def columns_of(entry: Entry, use: Use) -> Columns:
+def columns_of(entry: Entry, use: Use) -> Row:
     record, memory = entry.record, present(entry.record, entry.links)
     more = {name: getattr(record, name) for name in _WITHOUT_A_COLUMN}
     more["lesson"] = parts.lesson(record)
@@ -43,7 +43,7 @@ def columns_of(entry: Entry, use: Use) -> Columns:
     }
 
 
-def _semantic(record: Record, use: Use) -> Columns:
+def _semantic(record: Record, use: Use) -> Row:
     return {
         "concept": _headline(record),
         "category": record.category,
@@ -52,7 +52,7 @@ def _semantic(record: Record, use: Use) -> Columns:
     }
 
 
-def _procedural(record: Record, use: Use) -> Columns:
+def _procedural(record: Record, use: Use) -> Row:
     labelled, runs = parts.labelled_parts(record.content), use.successes + use.failures
     return {
         "procedure_name": _headline(record),
@@ -66,7 +66,7 @@ def _procedural(record: Record, use: Use) -> Columns:
     }
 
 
-def _prospective(record: Record, use: Use) -> Columns:
+def _prospective(record: Record, use: Use) -> Row:
     importance = record.importance
     return {
         "intention": record.content,
@@ -78,12 +78,12 @@ def _prospective(record: Record, use: Use) -> Columns:
     }
 
 
-def _episodic(record: Record, use: Use) -> Columns:
+def _episodic(record: Record, use: Use) -> Row:
     source = record.source and record.source.partition(":")[0]
     return {"timestamp": record.created_at, "event_type": record.category or source}
 
 
-def _working(record: Record, use: Use) -> Columns:
+def _working(record: Record, use: Use) -> Row:
     start = seconds_of(record.updated_at or record.created_at)
     return {
         "memory_type": record.category,

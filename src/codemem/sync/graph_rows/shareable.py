@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from codemem.schema.graph import MEMORY_TABLE, TABLES
+from codemem.schema.graph import CODE_TABLES, FROM, MEMORY_TABLE, TABLES, TO, Row
 from codemem.schema.memory import DERIVED, TEAM
-from codemem.store.graph.loading import GraphSink, Row
+from codemem.store.graph.loading import GraphSink
 
-_CODE = {"CodeFile", "Class", "Function"}
+_CODE = frozenset(CODE_TABLES)
 
 
 class Shareable:
@@ -29,19 +29,19 @@ class Shareable:
         kept = self._shared_nodes()
         memory_ids = {key for table, key in kept if table != "Entity"}
         for (table, ends), rows in self._held.items():
+            key_columns = (FROM, TO) if ends else (TABLES[table].key,)
             for row in rows:
-                nodes = zip(ends or [table], row, strict=False)
-                is_told_by_team = table != "RELATED" or row[-1] in memory_ids
-                if is_told_by_team and all(node[0] in _CODE or node in kept for node in nodes):
+                nodes = zip(ends or [table], (row[column] for column in key_columns), strict=True)
+                is_told_by_team = table != "RELATED" or row["memory_id"] in memory_ids
+                if is_told_by_team and all(of in _CODE or (of, key) in kept for of, key in nodes):
                     self._sink.rows(table, ends)(row)
 
     def _shared_nodes(self) -> set[tuple[str, str]]:
         kept = set()
         for table in MEMORY_TABLE.values():
-            scope = list(TABLES[table].columns).index("scope")
             rows = self._held.get((table, None), [])
-            ids = {row[0] for row in rows if row[scope] in (TEAM, DERIVED)}
+            ids = {row["memory_id"] for row in rows if row["scope"] in (TEAM, DERIVED)}
             mentions = self._held.get(("MENTIONS", (table, "Entity")), [])
             kept |= {(table, memory_id) for memory_id in ids}
-            kept |= {("Entity", row[1]) for row in mentions if row[0] in ids}
+            kept |= {("Entity", row[TO]) for row in mentions if row[FROM] in ids}
         return kept

@@ -1,0 +1,101 @@
+"""The columns of the graph's files and definitions, and of the edges between them."""
+
+import json
+from collections.abc import Callable
+
+from codemem.schema import code
+from codemem.schema.code import Definition, Edge, node_id
+from codemem.schema.graph import Row
+from codemem.schema.times import timestamp
+from codemem.store.catalog_tables.file_rows import FileRow
+
+
+def file_row(file: FileRow, head: str, module: str = "", is_test: bool = False) -> Row:
+    return {
+        "file_id": node_id(file.path),
+        "file_path": file.path,
+        "language": file.language,
+        "size_bytes": file.size,
+        "line_count": file.lines,
+        "last_modified": timestamp(file.modified),
+        "git_hash": head or None,
+        "module_name": module,
+        "is_test": is_test,
+        "metadata": json.dumps({"problem": file.problem} if file.problem else {}),
+    }
+
+
+def _function(definition: Definition, own_id: str, flags: int, prefix: str) -> Row:
+    return _common(definition, flags, prefix) | {
+        "function_id": own_id,
+        "function_name": definition.name,
+        "signature": definition.signature,
+        "return_type": definition.return_type,
+        "is_async": bool(flags & code.ASYNC),
+        "is_method": bool(flags & code.METHOD),
+        "is_static": bool(flags & code.STATIC),
+        "complexity_score": definition.complexity,
+    }
+
+
+def _class(definition: Definition, own_id: str, flags: int, prefix: str) -> Row:
+    return _common(definition, flags, prefix) | {
+        "class_id": own_id,
+        "class_name": definition.name,
+        "is_abstract": bool(flags & code.ABSTRACT),
+        "is_interface": bool(flags & code.INTERFACE),
+    }
+
+
+def _common(definition: Definition, flags: int, prefix: str) -> Row:
+    return {
+        "fully_qualified_name": f"{prefix}.{definition.symbol}" if prefix else definition.symbol,
+        "line_start": definition.line,
+        "line_end": definition.last_line,
+        "docstring": definition.docstring,
+        "access_modifier": definition.access,
+        "decorators": json.dumps(definition.decorators) if definition.decorators else "[]",
+        "metadata": '{"is_test": true}' if flags & code.TEST else "{}",
+    }
+
+
+# By table. Each takes a definition, its id, all its flags, and its file's prefix.
+DEFINITION_ROW: dict[str, Callable[[Definition, str, int, str], Row]] = {
+    "Function": _function,
+    "Class": _class,
+}
+
+
+def method_columns(flags: int) -> Row:
+    return {
+        "is_constructor": bool(flags & code.CONSTRUCTOR),
+        "is_property": bool(flags & code.PROPERTY),
+    }
+
+
+def _lines(edge: Edge) -> str:
+    lines = edge.lines
+    return f"[{lines[0]}]" if len(lines) == 1 else str(sorted(set(lines)))
+
+
+# By table. Each takes an edge, and the flags of the definition that it starts from.
+EDGE_COLUMNS: dict[str, Callable[[Edge, int], Row]] = {
+    code.CALLS: lambda edge, _: {
+        "call_count": len(edge.lines) or 1,
+        "line_numbers": _lines(edge),
+        "resolution": edge.label,
+    },
+    code.CONTAINS: lambda edge, _: {"relationship_type": edge.label},
+    code.IMPORTS: lambda edge, _: {
+        "import_type": edge.label,
+        "imported_symbols": json.dumps(edge.names),
+    },
+    code.INHERITS: lambda edge, _: {"inheritance_order": edge.order},
+    code.METHOD_OF: lambda _, flags: method_columns(flags),
+    code.OVERRIDES: lambda *_: {},
+    code.REFERENCES: lambda edge, _: {
+        "reference_type": edge.label,
+        "line_numbers": _lines(edge),
+        "context": "",
+    },
+}
