@@ -51,9 +51,13 @@ def read_sketch(text: str) -> Sketch:
 
 def code_features(text: bytes, language: str, name: str) -> Features:
     """Leave out comments, and the definition's own name."""
-    comments = _HASH_COMMENTS if language in ("python", "ruby") else _SLASH_COMMENTS
     own = b"".join(_words(name.encode()))
-    return _features(word for word in _words(comments.sub(rb" \1", text)) if word != own)
+    return _features(word for word in _words(without_comments(text, language)) if word != own)
+
+
+def without_comments(text: bytes, language: str) -> bytes:
+    comments = _HASH_COMMENTS if language in ("python", "ruby") else _SLASH_COMMENTS
+    return comments.sub(rb" \1", text)
 
 
 def text_features(text: bytes) -> Features:

@@ -23,12 +23,12 @@ def normal_form(
     """Return a definition's tokens and, for a class, those of each method's signature apart."""
     if dialect.family == "c":
         return _from_text(source, definition, _methods(definition, outline))
-    tree, shift = _parse_around(dialect, source, definition)
+    tree, shift = parse_around(dialect, source, definition)
     whole, *methods = (
         (part.start_byte - shift, part.end_byte - shift)
         for part in (definition, *_methods(definition, outline))
     )
-    rules = _rules_of(dialect.language)
+    rules = rules_of(dialect.language)
     signatures = [_tokens(tree, span, rules, bodies=False) for span in methods]
     return [_tokens(tree, whole, rules, leave_out=methods), *signatures]
 
@@ -53,7 +53,7 @@ def _methods(definition: Definition, outline: Sequence[Definition]) -> list[Defi
     return methods
 
 
-def _parse_around(dialect: Dialect, source: bytes, definition: Definition) -> tuple[Tree, int]:
+def parse_around(dialect: Dialect, source: bytes, definition: Definition) -> tuple[Tree, int]:
     """Return a tree that holds a definition, and how far its offsets are behind the file's."""
     if dialect.language != "python":
         return _parse(dialect, source), 0
@@ -71,7 +71,7 @@ def _parse(dialect: Dialect, source: bytes) -> Tree:
 
 
 @cache
-def _rules_of(language: str) -> dict[str, Rule]:
+def rules_of(language: str) -> dict[str, Rule]:
     return COMMON | BY_LANGUAGE.get(language, {})
 
 
@@ -85,8 +85,8 @@ def _tokens(
 ) -> list[bytes]:
     tokens: list[bytes] = []
     skipped: set[Node | None] = set()
-    pending: list[Part] = [*reversed(_nodes_within(tree, span))]
-    left_out = {node for other in leave_out for node in _nodes_within(tree, other)}
+    pending: list[Part] = [*reversed(nodes_within(tree, span))]
+    left_out = {node for other in leave_out for node in nodes_within(tree, other)}
     while pending:
         part = pending.pop()
         if isinstance(part, bytes):
@@ -118,7 +118,7 @@ def _append(tokens: list[bytes], token: bytes) -> None:
         tokens.append(token)
 
 
-def _nodes_within(tree: Tree, span: Span) -> list[Node]:
+def nodes_within(tree: Tree, span: Span) -> list[Node]:
     """Return the largest nodes that lie inside a span, in order."""
     start, end = span
     found = []
