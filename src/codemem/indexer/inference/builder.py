@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from codemem.indexer.inference import ir
-from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
+from codemem.indexer.inference.ir import FOREIGN, UNKNOWN, is_foreign, is_literal, is_plain
 from codemem.schema.code import CLASS, FUNCTION
 
 DEEPEST_EXPRESSION = 80  # Bounds the evaluator's recursion.
 MOST_ALTERNATIVES = 64
+LONGEST_TEXT = 200
+_MOST_IGNORED = 512
 
 Arm = dict[str, int]  # What one arm of a branch assigned.
 
@@ -27,6 +29,7 @@ class OpenScope:
         self.bases: tuple[int, ...] = ()
         self.type_parameters: tuple[str, ...] = ()
         self.parameters: list[ir.Parameter] = []
+        self.decorators: tuple[int, ...] = ()
         self.declared = self.owner = UNKNOWN
         self.returned: list[int] = []
         self.fields: dict[str, list[int]] = {}
@@ -41,9 +44,10 @@ class OpenScope:
 class Builder:
     def __init__(self, *, methods_see_class_scope: bool = False) -> None:
         self._methods_see_class_scope = methods_see_class_scope
-        self.expressions: list[ir.Expression] = [(UNKNOWN,), (FOREIGN,)]
-        self._indexes: dict[ir.Expression, int] = {}
-        self._depths = [0, 0]
+        self.expressions: list[ir.Stored] = [(UNKNOWN,), (FOREIGN,)]
+        self._literals: list[ir.Stored] = []
+        self._indexes: dict[ir.Stored, int] = {}
+        self._depths = {UNKNOWN: 0, FOREIGN: 0}
         self.file = self.scope = OpenScope(ir.FILE, "", "", None)
         self.scopes = {"": self.file}
         self.wildcards: list[int] = []
@@ -55,7 +59,10 @@ class Builder:
 
     # Expressions
 
-    def add(self, expression: ir.Expression, operands: Iterable[int] = ()) -> int:
+    def at(self, index: int) -> ir.Expression:
+        return ir.named(self._literals[~index] if is_literal(index) else self.expressions[index])
+
+    def add(self, expression: ir.Stored, operands: Iterable[int] = ()) -> int:
         """Store any expression. `operands` repeats the expressions that it refers to."""
         index = self._indexes.get(expression)
         if index is None:
@@ -65,38 +72,88 @@ class Builder:
                     depth = depths[operand]
             if depth >= DEEPEST_EXPRESSION:
                 return UNKNOWN
-            index = self._indexes[expression] = len(depths)
+            index = self._indexes[expression] = len(self.expressions)
             self.expressions.append(expression)
-            depths.append(depth + 1)
+            depths[index] = depth + 1
         return index
+
+    def _literal(self, expression: ir.Stored) -> int:
+        index = self._indexes.get(expression)
+        if index is None:
+            index = self._indexes[expression] = ~len(self._literals)
+            self._literals.append(expression)
+            self._depths[index] = 0
+        return index
+
+    def text(self, text: str) -> int:
+        """Describe a string literal."""
+        return self._literal((ir.TEXT, text)) if len(text) <= LONGEST_TEXT else FOREIGN
+
+    def joined(self, parts: Sequence[int]) -> int:
+        """Describe a string that is put together from any expressions, one after another."""
+        return self._literal((ir.JOINED, tuple(parts)))
 
     def wrap(self, operation: int, operand: int) -> int:
         """Apply an operation that has a single operand, such as INSTANCE or ELEMENT."""
-        if operand == FOREIGN or (operand == UNKNOWN and operation != ir.SEQUENCE):
-            return operand
+        if is_foreign(operand):
+            is_kept = is_literal(operand) and operation in (ir.SEQUENCE, ir.ELEMENT)
+            return self._literal((operation, operand)) if is_kept else FOREIGN
+        if operand == UNKNOWN and operation != ir.SEQUENCE:
+            return UNKNOWN
         return self.add((operation, operand), (operand,))
+
+    def name(self, scope: str, name: str) -> int:
+        return self.add((ir.NAME, scope, name))
 
     def definition(self, key: str) -> int:
         return self.add((ir.DEFINITION, key))
 
+    def imported(self, specifier: str) -> int:
+        return self.add((ir.IMPORT, specifier))
+
     def member(self, owner: int, name: str) -> int:
-        return FOREIGN if owner == FOREIGN else self.add((ir.MEMBER, owner, name), (owner,))
+        return FOREIGN if is_foreign(owner) else self.add((ir.MEMBER, owner, name), (owner,))
 
     def index(self, owner: int, arguments: tuple[int, ...], position: int | None = None) -> int:
-        if owner <= FOREIGN:
-            return owner
+        if is_plain(owner):
+            return FOREIGN if is_foreign(owner) else UNKNOWN
         return self.add((ir.INDEX, owner, arguments, position), (owner, *arguments))
+
+    def mapping(self, key: int, value: int) -> int:
+        return self.add((ir.MAPPING, key, value), (key, value))
+
+    def pair(self, key: int, value: int) -> int:
+        """Describe an entry of a dictionary that is written out."""
+        if is_literal(value):
+            return self._literal((ir.MAPPING, key, value))
+        return FOREIGN if value == FOREIGN else self.mapping(key, value)
+
+    def tuple_of(self, items: tuple[int, ...]) -> int:
+        return self.add((ir.TUPLE, items), items)
+
+    def returning(self, result: int) -> int:
+        """Describe a nameless function."""
+        return self.add((ir.LAMBDA, result), (result,))
+
+    def narrowed(self, value: int, tested: int) -> int:
+        return self.add((ir.NARROWED, value, tested), (value, tested))
+
+    def type_variable(self, name: str, bound: int) -> int:
+        return self.add((ir.VARIABLE, name, bound), (bound,))
 
     def either(self, alternatives: Sequence[int]) -> int:
         if len(alternatives) == 1:
             return alternatives[0]
-        distinct = tuple(dict.fromkeys(alternatives))[:MOST_ALTERNATIVES]
-        if len(distinct) > 1:
-            # `None` or `0` beside an unknown value must not make it look foreign.
-            distinct = tuple([one for one in distinct if one != FOREIGN])
-        if len(distinct) > 1:
-            return self.add((ir.EITHER, distinct), distinct)
-        return distinct[0] if distinct else UNKNOWN
+        distinct = dict.fromkeys(alternatives)
+        literals = tuple([one for one in distinct if is_literal(one)][:_MOST_IGNORED])
+        # `None` or `0` beside an unknown value must not make it look foreign.
+        others = tuple([one for one in distinct if not is_foreign(one)])
+        if len(others) + len(literals) <= 1:
+            return next(iter(others + literals), FOREIGN if distinct else UNKNOWN)
+        if not others:
+            return self._literal((ir.EITHER, literals, ()))
+        kept, ignored = others[:MOST_ALTERNATIVES], literals + others[MOST_ALTERNATIVES:]
+        return self.add((ir.EITHER, kept, ignored[:_MOST_IGNORED]), kept)
 
     def special(self, name: str, *operands: int) -> int:
         return self.add((ir.SPECIAL, name, operands), operands)
@@ -109,8 +166,8 @@ class Builder:
         line: int = 0,
     ) -> int:
         """Describe a call's result. With a line, it is also a call site that gets edges."""
-        if callee <= FOREIGN:
-            return callee
+        if is_plain(callee):
+            return FOREIGN if is_foreign(callee) else UNKNOWN
         operands = (callee, *arguments)
         if keywords:
             operands += tuple([value for _, value in keywords])
@@ -123,13 +180,13 @@ class Builder:
 
     def note_read(self, expression: int, line: int) -> None:
         """Note a name or member that is read: a class gets a reference, a property a call."""
-        if expression > FOREIGN and self.scope.caller:
+        if self.scope.caller and not is_plain(expression):
             self._reads.setdefault(expression, []).append((self.scope.caller, line))
 
     def note_annotation(self, expression: int, line: int, function: str | None = None) -> None:
         """Note a name in a type that is written in a function, by default the current one."""
         function = function or self.scope.caller
-        if expression > FOREIGN and function:
+        if function and not is_plain(expression):
             self._annotations.setdefault(expression, []).append((function, line))
 
     def note_import(self, specifier: str, label: str, names: tuple[str, ...] = ()) -> None:
@@ -156,7 +213,7 @@ class Builder:
     def bind_parameter(
         self, name: str, declared: int = UNKNOWN, default: int | None = None, mode: int = 0
     ) -> None:
-        self.scope.parameters.append((name, mode, declared, default))
+        self.scope.parameters.append(ir.Parameter(name, mode, declared, default))
         self.bind(name, self.add((ir.PARAMETER, self.scope.key, name)))
 
     def lookup(self, name: str) -> int:
@@ -168,19 +225,23 @@ class Builder:
         outer = scope.parent if scope.kind == FUNCTION and scope.parent else scope
         while outer.kind == CLASS and outer.parent and not self._methods_see_class_scope:
             outer = outer.parent
-        return self.add((ir.NAME, outer.key, name))
+        return self.name(outer.key, name)
 
     def store(self, owner: int, name: str, value: int) -> None:
         """Note the assignment `owner.name = value`."""
-        target = self.expressions[owner]
-        on_class = target[0] == ir.TYPE_OF
-        if on_class:
-            target = self.expressions[target[1]]
-        if target[0] == ir.SELF and self.expressions[target[1]][0] == ir.DEFINITION:
-            scope = self.scopes[self.expressions[target[1]][1]]
-            (scope.late if on_class else scope.fields).setdefault(name, []).append(value)
-        elif owner > FOREIGN and value > FOREIGN:
+        target = self.at(owner)
+        of_class = self._operand(target, ir.TYPE_OF)
+        own_class = self._operand(of_class or target, ir.SELF)
+        if isinstance(own_class, ir.Defined):
+            scope = self.scopes[own_class.key]
+            (scope.late if of_class else scope.fields).setdefault(name, []).append(value)
+        elif not (is_plain(owner) or is_plain(value)):
             self._stores[owner, name, value] = None
+
+    def _operand(self, expression: ir.Expression, operation: int) -> ir.Expression | None:
+        if isinstance(expression, ir.Unary) and expression.op == operation:
+            return self.at(expression.operand)
+        return None
 
     # Branches
 
@@ -225,11 +286,13 @@ class Builder:
 
     def finish(self, extra: Any = None) -> tuple[Any, ...]:
         """Return the value for `FileFacts.code`."""
-        scopes = {key: tuple(self._close(scope)) for key, scope in self.scopes.items()}
+        scopes = {key: self._close(scope) for key, scope in self.scopes.items()}
         sites = self._calls, self._reads, self._annotations, list(self._stores)
-        return self.expressions, scopes, self._imports, self.wildcards, *sites, extra
+        expressions, literals = self.expressions + self._literals[::-1], len(self._literals)
+        return expressions, scopes, self._imports, literals, self.wildcards, *sites, extra
 
-    def _close(self, scope: OpenScope) -> ir.Scope:
+    def _close(self, scope: OpenScope) -> tuple[Any, ...]:
+        """Return the fields of an `ir.Scope`."""
         names = {}
         if scope.kind != FUNCTION:
             names = dict(scope.current)
@@ -237,7 +300,7 @@ class Builder:
                 names[name] = self.either([names.get(name, FOREIGN), *values])
         elif scope.has_children:
             names = {name: self.either(values) for name, values in scope.late.items()}
-        return ir.Scope(
+        return (
             scope.kind,
             scope.name,
             scope.parent.key if scope.parent else "",
@@ -246,8 +309,9 @@ class Builder:
             {name: self.either(values) for name, values in scope.fields.items()},
             scope.bases,
             scope.type_parameters,
-            tuple(scope.parameters),
             scope.declared,
             self.either(scope.returned) if scope.returned else FOREIGN,
             scope.owner,
+            scope.decorators,
+            tuple(map(tuple, scope.parameters)),
         )

@@ -2,10 +2,7 @@
 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.functions import (
-    concrete,
-    result,
-)
+from codemem.indexer.inference.functions import concrete, result
 from codemem.indexer.inference.members import methods
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, union
@@ -13,11 +10,11 @@ from codemem.indexer.inference.values import OUTSIDE, Value, Values, union
 _FUNCTIONS = (values.FUNCTION, values.CALLABLE)
 
 
-def callees(engine: Engine, unit: Unit, call: ir.Expression) -> Values:
-    return concrete(engine, engine.evaluate(unit, call[1]))
+def callees(engine: Engine, unit: Unit, call: ir.Call) -> Values:
+    return concrete(engine, engine.evaluate(unit, call.callee))
 
 
-def targets(engine: Engine, unit: Unit, called: Values, call: ir.Expression) -> list[Value]:
+def targets(engine: Engine, unit: Unit, called: Values, call: ir.Call) -> list[Value]:
     """Return the FUNCTION and METHOD values that run when these values are called."""
     found = runnable(engine, called)
     return engine.rules.choose(engine, unit, found, call) if found else found
@@ -27,34 +24,34 @@ def runnable(engine: Engine, called: Values) -> list[Value]:
     """The same, with every overload."""
     found: list[Value] = []
     # A decorator factory's result is "a function, or the object that it would make".
-    objects_too = len(called) == 1 or not any(v[0] in _FUNCTIONS for v in called)
+    objects_too = len(called) == 1 or not any(v.kind in _FUNCTIONS for v in called)
     for value in called:
-        kind = value[0]
-        if values.FUNCTION <= kind <= values.METHOD:
+        kind = value.kind
+        if kind in (values.FUNCTION, values.METHOD):
             found.append(value)
-        elif kind <= values.THIS_CLASS and (objects_too or kind >= values.CLASS):
-            found += _operators(engine, value[1], value)
+        elif kind in values.CLASSES or (objects_too and kind in values.OBJECTS):
+            found += _operators(engine, value.path, value)
     return found
 
 
 @query
 def _operators(engine: Engine, _: str, value: Value) -> Values:
     rules = engine.rules
-    names = (rules.call_operator,) if value[0] <= values.THIS else rules.constructors
+    names = (rules.call_operator,) if value.kind in values.OBJECTS else rules.constructors
     return tuple([method for name in names for method in methods(engine, value, name)])
 
 
-def call_result(engine: Engine, unit: Unit, call: ir.Expression) -> Values:
+def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
     found: list[Values] = []
     functions = []
     for value in callees(engine, unit, call):
-        kind = value[0]
-        if values.CLASS <= kind <= values.THIS_CLASS:
+        kind = value.kind
+        if kind in values.CLASSES:
             found.append((values.instance_form(value),))
         elif kind == values.EXTERNAL:
-            found.append(engine.rules.external_call(engine, unit, value[2], call))
+            found.append(engine.rules.external_call(engine, unit, value.key, call))
         elif kind in (values.CALLABLE, values.TYPE):
-            found.append(value[3][0])
+            found.append(value.first)
         elif kind == values.OPAQUE:
             found.append(foreign_result(engine, unit, call))
         else:
@@ -65,7 +62,7 @@ def call_result(engine: Engine, unit: Unit, call: ir.Expression) -> Values:
     return found[0] if len(found) == 1 else union(found)
 
 
-def foreign_result(engine: Engine, unit: Unit, call: ir.Expression) -> Values:
+def foreign_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
     """A library returns its own objects, unless it is given one of ours that it may hand back."""
-    given = engine.evaluate(unit, call[2][0]) if call[2] else ()
-    return () if any(value[0] <= values.THIS_CLASS for value in given) else OUTSIDE
+    given = engine.evaluate(unit, call.arguments[0]) if call.arguments else ()
+    return () if any(value.kind in values.OBJECTS_AND_CLASSES for value in given) else OUTSIDE

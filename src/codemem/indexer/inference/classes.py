@@ -1,17 +1,35 @@
 """Inheritance: the order of a class's ancestors, and which of them declares a member."""
 
 from collections import Counter
-from typing import Any
+from typing import NamedTuple
 
 from codemem.indexer.inference import values
 from codemem.indexer.inference.engine import Engine, declared, declared_set, learned
-from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Values, union
+from codemem.indexer.inference.memo import query, query_or
+from codemem.indexer.inference.values import Location, Value, Values, union
 from codemem.schema.code import PROPERTY, symbol_of
 
-Class = tuple[str, str]  # path, key
-_Part = tuple[Any, ...]  # A class, then its `member_names`.
+Class = Location
 LONGEST_LINEAGE = 48
+
+
+class MemberNames(NamedTuple):
+    """What one class declares, in order. The dictionaries serve as sets."""
+
+    bound: dict[str, None]  # In its body.
+    fields: dict[str, None]
+    properties: dict[str, None]
+
+
+class Declaration(NamedTuple):
+    """What a class has under one name."""
+
+    bound: Values  # By its body, or an ancestor's.
+    fields: Values
+
+
+_NO_NAMES = MemberNames({}, {}, {})
+_Layer = tuple[tuple[Class, MemberNames], ...]  # The parts of one class.
 
 
 @query
@@ -23,7 +41,7 @@ def bases(engine: Engine, path: str, key: str) -> tuple[Values, ...]:
 
 
 def parents(engine: Engine, child: Class) -> list[Class]:
-    found = [v[1:3] for group in bases(engine, *child) for v in group if v[0] == values.CLASS]
+    found = [v.place for group in bases(engine, *child) for v in group if v.kind == values.CLASS]
     return [parent for parent in dict.fromkeys(found) if parent != child]
 
 
@@ -63,42 +81,41 @@ def _merge(lines: list[list[Class]]) -> list[Class]:
 def outside_bases(engine: Engine, path: str, key: str) -> Values:
     """Return the ancestors that are not the project's, and may have members that we cannot see."""
     groups = [group for entry in lineage(engine, path, key) for group in bases(engine, *entry)]
-    outside = [v for group in groups for v in group or values.OUTSIDE if v[0] != values.CLASS]
+    outside = [v for group in groups for v in group or values.OUTSIDE if v.kind != values.CLASS]
     return union([(base,) for base in outside if engine.rules.adds_members(base)])
 
 
-@query
-def member_names(engine: Engine, path: str, key: str) -> tuple[dict[str, None], ...]:
-    """Return the names that the class's body binds, those of its fields, and its properties."""
+@query_or(_NO_NAMES)
+def member_names(engine: Engine, path: str, key: str) -> MemberNames:
     scopes = engine.unit(path).scopes
     if key not in scopes:
-        return ()
+        return _NO_NAMES
     names, fields = scopes[key].names, scopes[key].fields
     inner = [scopes.get(f"{symbol_of(key)}.{name}") for name in names]
     properties = [scope.name for scope in inner if scope and scope.flags & PROPERTY]
-    return dict.fromkeys(names), dict.fromkeys(fields), dict.fromkeys(properties)
+    return MemberNames(dict.fromkeys(names), dict.fromkeys(fields), dict.fromkeys(properties))
 
 
 @query
-def _layers(engine: Engine, path: str, key: str) -> tuple[tuple[_Part, ...], ...]:
+def _layers(engine: Engine, path: str, key: str) -> tuple[_Layer, ...]:
     """Return, for each class of the lineage, its parts with the names that they declare."""
     layers = []
     for entry in lineage(engine, path, key):
         parts = (entry, *_further_parts(engine, *entry)) if engine.rules.partial else (entry,)
         named = [(part, member_names(engine, *part)) for part in parts]
-        layers.append(tuple([(part, *names) for part, names in named if names]))
+        layers.append(tuple([(part, names) for part, names in named if names is not _NO_NAMES]))
     return tuple(layers)
 
 
 @query
 def property_names(engine: Engine, path: str, key: str) -> tuple[str, ...]:
     layers = _layers(engine, path, key)
-    return tuple(sorted({name for layer in layers for part in layer for name in part[3]}))
+    return tuple(sorted({name for layer in layers for _, own in layer for name in own.properties}))
 
 
-@query
-def has_subclasses(engine: Engine, path: str, key: str) -> tuple[bool, ...]:
-    return (True,) if learned(engine, "lineages", path, key) else ()
+@query_or(False)
+def has_subclasses(engine: Engine, path: str, key: str) -> bool:
+    return bool(learned(engine, "lineages", path, key))
 
 
 @query
@@ -120,14 +137,14 @@ def owners(engine: Engine, path: str, key: str) -> tuple[Class, ...]:
     """Return the class of a method that is declared away from it."""
     unit = engine.unit(path)
     found = engine.evaluate(unit, unit.scopes[key].owner) if key in unit.scopes else ()
-    return tuple([value[1:3] for value in found if value[0] == values.CLASS])
+    return tuple([value.place for value in found if value.kind == values.CLASS])
 
 
-@query
-def declaration(engine: Engine, path: str, key: str, name: str, skip: int) -> tuple[Values, ...]:
-    """Return what the class's body or an ancestor's binds to a name, then what its field holds.
+@query_or(None)
+def declaration(engine: Engine, path: str, key: str, name: str, skip: int) -> Declaration | None:
+    """Return what a class declares or inherits under a name.
 
-    The first `skip` classes of the lineage are left out. The answer is `()` if there is no such
+    The first `skip` classes of the lineage are left out. The answer is None if there is no such
     member, which differs from a member whose value is unknown.
     """
     bound: list[Values] = []
@@ -135,15 +152,16 @@ def declaration(engine: Engine, path: str, key: str, name: str, skip: int) -> tu
     attached = declared(engine, "attached", name) if engine.rules.detached_methods else ()
     for layer in _layers(engine, path, key)[skip:]:
         wanted = not bound or engine.rules.overloads
-        for part, names, assigned, _ in layer:
-            if wanted and name in names:
-                bound.append(own_member(engine, part[0], part[1], name, False))
-            if name in assigned:
-                fields.append(own_member(engine, part[0], part[1], name, True))
+        for part, names in layer:
+            if wanted and name in names.bound:
+                bound.append(own_member(engine, *part, name, False))
+            if name in names.fields:
+                fields.append(own_member(engine, *part, name, True))
         for method in attached if wanted and layer else ():
-            if layer[0][0] in owners(engine, *method):
-                bound.append(((values.FUNCTION, method[0], method[1], ()),))
-    return (union(bound), union(fields)) if bound or fields else ()
+            main_part, _ = layer[0]
+            if main_part in owners(engine, *method):
+                bound.append((Value(values.FUNCTION, *method),))
+    return Declaration(union(bound), union(fields)) if bound or fields else None
 
 
 @query

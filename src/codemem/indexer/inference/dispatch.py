@@ -13,7 +13,7 @@ from codemem.indexer.inference.classes import (
 from codemem.indexer.inference.engine import Engine, Unit, declared, learned
 from codemem.indexer.inference.functions import flags_of, header, parameters
 from codemem.indexer.inference.memo import PROJECT, query
-from codemem.indexer.inference.values import Value, Values
+from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import ABSTRACT
 
 _MOST_OVERRIDES = 48  # Past this, OVERRIDES edges say it better than a call to each would.
@@ -27,38 +27,38 @@ def overrides_reached(engine: Engine, caller: str, method: Value) -> list[Value]
     most overrides never run: those in tests, those that a test does not know of, those of a
     method that many subclasses refine.
     """
-    kind, path, key, _ = method[3]
+    kind, path, key, _ = method.receiver
     if kind == values.OBJECT or not has_subclasses(engine, path, key):
         return []
-    found = _overriding(engine, path, key, method[1:3])
+    found = _overriding(engine, path, key, method.place)
     if not found or kind == values.THIS:
         return list(found)
     rules = engine.rules
-    shipped = [other for other in found if not rules.is_test(other[1])]
+    shipped = [other for other in found if not rules.is_test(other.path)]
     is_hollow = flags_of(engine, method) & (ABSTRACT | ir.PLACEHOLDER)
     is_plausible = is_hollow or len(shipped) <= rules.widest_dispatch
     return shipped if is_plausible and not rules.is_test(caller) else []
 
 
 @query
-def _overriding(engine: Engine, path: str, key: str, method: tuple[str, str]) -> Values:
+def _overriding(engine: Engine, path: str, key: str, method: Location) -> Values:
     described = header(engine, *method)
-    if not described or described[0] in engine.rules.constructors:
+    if not described.name or described.name in engine.rules.constructors:
         return ()
-    if engine.rules.dispatches_abstract_only and not described[1] & ABSTRACT:
+    if engine.rules.dispatches_abstract_only and not described.flags & ABSTRACT:
         return ()
-    suppliers = specialisers(engine, path, key, described[0], False)
+    suppliers = specialisers(engine, path, key, described.name, False)
     if len(suppliers) > _MOST_OVERRIDES:
         return ()
-    found = [f for supplier in suppliers for f in functions(engine, *supplier, described[0], 0)]
+    found = [f for supplier in suppliers for f in functions(engine, *supplier, described.name, 0)]
     return tuple(
-        [other for other in found if engine.rules.can_override(engine, method, other[1:3])]
+        [other for other in found if engine.rules.can_override(engine, method, other.place)]
     )
 
 
 def next_in_subclasses(engine: Engine, parent: Value, name: str) -> list[Value]:
     """Return what `super` reaches from a mixin, whose own ancestors lack the method."""
-    suppliers = specialisers(engine, parent[1], parent[2], name, True)
+    suppliers = specialisers(engine, parent.path, parent.key, name, True)
     if len(suppliers) > engine.rules.widest_dispatch:
         return []
     return [f for supplier in suppliers for f in functions(engine, *supplier, name, 0)]
@@ -67,22 +67,23 @@ def next_in_subclasses(engine: Engine, parent: Value, name: str) -> list[Value]:
 def functions(engine: Engine, path: str, key: str, name: str, skip: int) -> list[Value]:
     """Return the functions that a class has or inherits under a name."""
     found = declaration(engine, path, key, name, skip)
-    return [v for v in found[0] if v[0] in (values.FUNCTION, values.GETTER)] if found else []
+    return [v for v in found.bound if v.kind in (values.FUNCTION, values.GETTER)] if found else []
 
 
-def guess(engine: Engine, unit: Unit, callee: ir.Expression) -> list[Value]:
+def guess(engine: Engine, unit: Unit, callee: ir.Member) -> list[Value]:
     """Return the method of an unknown object, going by the object's name or by the method's."""
-    rules, name = engine.rules, callee[2]
+    rules, name = engine.rules, callee.name
     if rules.common_methods is None or name in rules.common_methods or name.startswith("__"):
         return []
     owner = PROJECT + name[-2:]
-    hint = rules.class_hint(unit, unit.expressions[callee[1]])
+    hint = rules.class_hint(unit, unit.expressions[callee.owner])
     found = _method_of_namesake(engine, owner, hint, name) if hint else ()
     found = found or _only_method(engine, owner, name)
     return [
         method
         for method in found
-        if not rules.is_test(method[1]) or (method[1] == unit.path and not _is_double(method[2]))
+        if not rules.is_test(method.path)
+        or (method.path == unit.path and not _is_double(method.key))
     ]
 
 
@@ -93,9 +94,8 @@ def _is_double(key: str) -> bool:
 
 @query
 def _method_of_namesake(engine: Engine, _: str, hint: str, name: str) -> Values:
-    named = [
-        entry for entry in declared(engine, "class", hint) if not engine.rules.is_test(entry[0])
-    ]
+    classes = declared(engine, "class", hint)
+    named = [(path, key) for path, key in classes if not engine.rules.is_test(path)]
     return _methods(engine, named, name) if len(named) == 1 else ()
 
 
@@ -114,10 +114,10 @@ def _only_method(engine: Engine, _: str, name: str) -> Values:
 
 def _methods(engine: Engine, classes: list[Class], name: str) -> Values:
     return tuple(
-        (values.METHOD, function[1], function[2], (values.DECLARED, path, key, ()))
+        function.as_method_of(Value(values.DECLARED, path, key))
         for path, key in classes
         for function in functions(engine, path, key, name, 0)
-        if function[0] == values.FUNCTION
+        if function.kind == values.FUNCTION
     )
 
 
@@ -125,10 +125,10 @@ def _share_a_subclass(engine: Engine, classes: list[Class]) -> bool:
     return any(set(classes) <= set(line) for line in learned(engine, "lineages", *classes[0]))
 
 
-def accepts(engine: Engine, method: Value, call: ir.Expression) -> bool:
-    listed = parameters(engine, method[1], method[2])
-    modes = [mode for _, mode, _ in listed]
-    if len(call[2]) > modes.count(ir.POSITIONAL) and ir.REST not in modes:
+def accepts(engine: Engine, method: Value, call: ir.Call) -> bool:
+    listed = parameters(engine, method.path, method.key)
+    modes = [parameter.mode for parameter in listed]
+    if len(call.arguments) > modes.count(ir.POSITIONAL) and ir.REST not in modes:
         return False
-    names = {name for name, _, _ in listed}
-    return ir.KEYWORD_REST in modes or all(keyword in names for keyword, _ in call[3])
+    names = {parameter.name for parameter in listed}
+    return ir.KEYWORD_REST in modes or all(keyword in names for keyword, _ in call.keywords)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from codemem.indexer.inference import values
-from codemem.indexer.inference.classes import bases, lineage, member_names, owners
+from codemem.indexer.inference.classes import Class, bases, lineage, member_names, owners
 from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.functions import flags_of
+from codemem.indexer.inference.functions import flags_of, header
 from codemem.indexer.inference.uses import Uses
 from codemem.schema import code
 from codemem.schema.code import Edge, ResolvedFile
@@ -40,8 +40,8 @@ def _hierarchy(engine: Engine, unit: Unit) -> Iterator[Edge]:
         if scope.kind == code.CLASS:
             for order, group in enumerate(bases(engine, path, key)):
                 for base in group:
-                    if base[0] == values.CLASS and base[1:3] != (path, key):
-                        yield Edge(code.INHERITS, key, base[1], base[2], order=order)
+                    if base.kind == values.CLASS and base.place != (path, key):
+                        yield Edge(code.INHERITS, key, base.path, base.key, order=order)
         elif scope.owner:
             for owner in owners(engine, path, key):
                 yield Edge(code.METHOD_OF, key, *owner)
@@ -50,19 +50,17 @@ def _hierarchy(engine: Engine, unit: Unit) -> Iterator[Edge]:
             yield from _overrides(engine, unit, key, (path, scope.parent))
 
 
-def _overrides(engine: Engine, unit: Unit, key: str, owner: tuple[str, str]) -> Iterator[Edge]:
+def _overrides(engine: Engine, unit: Unit, key: str, owner: Class) -> Iterator[Edge]:
     """Link a method to the nearest one of its name along each of its class's bases."""
     scope, method = unit.scopes[key], (unit.path, key)
     if scope.flags & code.CONSTRUCTOR and engine.rules.overloads:
         return
     for base in (base for group in bases(engine, *owner) for base in group):
-        if base[0] == values.CLASS:
-            inherited = functions(engine, base[1], base[2], scope.name, 0)
-            for other in [
-                f for f in inherited if engine.rules.can_override(engine, method, f[1:3])
-            ][:1]:
-                if other[1:3] != method:
-                    yield Edge(code.OVERRIDES, key, other[1], other[2])
+        if base.kind == values.CLASS:
+            inherited = functions(engine, base.path, base.key, scope.name, 0)
+            fitting = [f for f in inherited if engine.rules.can_override(engine, method, f.place)]
+            if fitting and (nearest := fitting[0].place) != method:
+                yield Edge(code.OVERRIDES, key, *nearest)
 
 
 def _abstract_classes(engine: Engine, unit: Unit) -> Iterator[tuple[str, int]]:
@@ -72,9 +70,8 @@ def _abstract_classes(engine: Engine, unit: Unit) -> Iterator[tuple[str, int]]:
             names = [
                 name
                 for ancestor in lineage(engine, unit.path, key)[1:]
-                if flags_of(engine, (values.CLASS, *ancestor, ())) & code.ABSTRACT
-                for group in member_names(engine, *ancestor)[:1]
-                for name in group
+                if header(engine, *ancestor).flags & code.ABSTRACT
+                for name in member_names(engine, *ancestor).bound
             ]
             found = [f for name in names for f in functions(engine, unit.path, key, name, 0)]
             if any(flags_of(engine, function) & code.ABSTRACT for function in found):

@@ -1,11 +1,12 @@
 """What every part of inference shares: the files, the project's tables, and `evaluate`."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final, cast
 
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.builder import Builder
-from codemem.indexer.inference.memo import TABLES, Memo, query
+from codemem.indexer.inference.memo import TABLES, Memo, query, query_or
+from codemem.indexer.inference.records import revived
 from codemem.indexer.inference.values import OUTSIDE, Values
 from codemem.indexer.language import SourceTree
 from codemem.schema.code import FileFacts
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 Topic = tuple[Any, ...]
 Entry = tuple[Topic, Any]  # One row of a project-wide table. Rows of a topic must be sortable.
 _Result = tuple[Values, int, bool]  # values, height, is provisional
+_HEIGHT: Final = 1
+_UNKNOWN: _Result = (), 0, False
+_FOREIGN: _Result = OUTSIDE, 0, False
 _NO_FACTS = FileFacts([], [], "", "", Builder().finish())
 
 
@@ -28,13 +32,19 @@ class Unit:
         self.code = ir.load(code)
         self.expressions = self.code.expressions
         self.scopes = self.code.scopes
-        self.results: list[_Result | None] = [None] * len(self.expressions)
-        self.results[ir.UNKNOWN], self.results[ir.FOREIGN] = ((), 0, False), (OUTSIDE, 0, False)
+        literals = self.code.literals
+        self.results: list[_Result | None] = [None] * (len(self.expressions) - literals)
+        self.results += [_FOREIGN] * literals
+        self.results[ir.UNKNOWN], self.results[ir.FOREIGN] = _UNKNOWN, _FOREIGN
+
+    def call(self, index: int) -> ir.Call:
+        """Return an expression that is known to be a call, as the keys of `code.calls` are."""
+        return cast(ir.Call, self.expressions[index])
 
     def calls_by_callee(self) -> dict[int, list[int]]:
         grouped: dict[int, list[int]] = {}
         for call in self.code.calls:
-            grouped.setdefault(self.expressions[call][1], []).append(call)
+            grouped.setdefault(self.call(call).callee, []).append(call)
         return grouped
 
 
@@ -61,7 +71,7 @@ class Engine(Memo, ABC):
     def evaluate(self, unit: Unit, index: int) -> Values:
         """Return what an expression may hold. It is cached under the same terms as a query."""
         result, budget = unit.results[index], self.budget
-        if result is None or result[1] > budget:
+        if result is None or result[_HEIGHT] > budget:
             result = self._results_cut_short.get((unit.path, index, budget))
         if result is None:
             lowest, provisional = self.lowest, self.provisional
@@ -75,11 +85,12 @@ class Engine(Memo, ABC):
                 if self.provisional:
                     self._provisional_results.append((unit, index))
             self.lowest, self.provisional = lowest, provisional
-        if budget - result[1] < self.lowest:
-            self.lowest = budget - result[1]
-        if result[2]:
+        values, height, provisional = result
+        if budget - height < self.lowest:
+            self.lowest = budget - height
+        if provisional:
             self.provisional = True
-        return result[0]
+        return values
 
     @abstractmethod
     def compute(self, unit: Unit, expression: ir.Expression) -> Values:
@@ -99,9 +110,8 @@ def declared(engine: Engine, *topic: Any) -> tuple[Any, ...]:
 
 
 def declared_set(engine: Engine, *topic: Any) -> frozenset[Any]:
-    """The same as a set, made once: a topic's rows and its readers both grow with the project."""
-    found = _declared_set(engine, TABLES, topic)
-    return found[0] if found else frozenset()
+    """The same as a set, for rows without records. Rows and readers grow with the project."""
+    return _declared_set(engine, TABLES, topic)
 
 
 def learned(engine: Engine, *topic: Any) -> tuple[Any, ...]:
@@ -114,15 +124,15 @@ def learned(engine: Engine, *topic: Any) -> tuple[Any, ...]:
 
 @query
 def _declared_rows(engine: Engine, _: str, topic: Topic) -> tuple[Any, ...]:
-    return tuple(sorted(set(engine.declared.get(topic, ()))))
+    return tuple(sorted(map(revived, set(engine.declared.get(topic, ())))))
 
 
-@query
-def _declared_set(engine: Engine, _: str, topic: Topic) -> tuple[frozenset[Any], ...]:
-    return (frozenset(engine.declared.get(topic, ())),)
+@query_or(frozenset())
+def _declared_set(engine: Engine, _: str, topic: Topic) -> frozenset[Any]:
+    return frozenset(engine.declared.get(topic, ()))
 
 
 @query
 def _learned_rows(engine: Engine, _: str, topic: Topic) -> tuple[Any, ...]:
     engine.provisional = True
-    return tuple(sorted(set(engine.learned.get(topic, ()))))
+    return tuple(sorted(map(revived, set(engine.learned.get(topic, ())))))

@@ -11,7 +11,8 @@ from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Value
 from codemem.schema.code import CLASS, TEST
 
-Calls = dict[int, list[ir.Expression]]  # By callee.
+CallsByCallee = dict[int, list[ir.Call]]
+_DETACHED = {values.THIS: values.DECLARED, values.THIS_CLASS: values.SUBCLASS}
 
 
 def declarations(engine: Engine, unit: Unit) -> list[Entry]:
@@ -31,7 +32,7 @@ def declarations(engine: Engine, unit: Unit) -> list[Entry]:
     return rows
 
 
-def gather(engine: Engine, unit: Unit, unsettled: dict[str, Calls]) -> list[Entry]:
+def gather(engine: Engine, unit: Unit, unsettled: dict[str, CallsByCallee]) -> list[Entry]:
     """Return this round's rows. `unsettled` keeps the calls that a later round may know better."""
     rows = list(_lineages(engine, unit)) if engine.round == 1 else []
     calls = unsettled.get(unit.path)
@@ -48,13 +49,13 @@ def gather(engine: Engine, unit: Unit, unsettled: dict[str, Calls]) -> list[Entr
     return list(dict.fromkeys([*rows, *_fields(engine, unit)]))
 
 
-def _calls_with_arguments(unit: Unit) -> Calls:
+def _calls_with_arguments(unit: Unit) -> CallsByCallee:
     """Group the calls that pass more than literals."""
-    grouped: Calls = {}
+    grouped: CallsByCallee = {}
     for index in unit.code.calls:
-        call = unit.expressions[index]
-        if max([0, *call[2], *[value for _, value in call[3]]]) > ir.FOREIGN:
-            grouped.setdefault(call[1], []).append(call)
+        call = unit.call(index)
+        if not all(map(ir.is_plain, call.given)):
+            grouped.setdefault(call.callee, []).append(call)
     return grouped
 
 
@@ -66,15 +67,15 @@ def _lineages(engine: Engine, unit: Unit) -> Iterator[Entry]:
                 yield ("lineages", *ancestor), line
 
 
-def _passed_arguments(engine: Engine, unit: Unit, calls: list[ir.Expression]) -> list[Entry]:
+def _passed_arguments(engine: Engine, unit: Unit, calls: list[ir.Call]) -> list[Entry]:
     """Follow the arguments of calls that share a callee."""
     rows: list[Entry] = []
     for target in runnable(engine, callees(engine, unit, calls[0])):
-        wanted = _open_parameters(engine, target[1], target[2])
+        wanted = _open_parameters(engine, target.path, target.key)
         for call in calls if wanted else ():
             for name, argument in passed(engine, target, call):
-                if argument > ir.FOREIGN and name in wanted:
-                    topic = "argument", target[1], target[2], name
+                if name in wanted and not ir.is_plain(argument):
+                    topic = "argument", target.path, target.key, name
                     rows += [(topic, _detached(v)) for v in engine.evaluate(unit, argument)]
     return rows
 
@@ -82,7 +83,7 @@ def _passed_arguments(engine: Engine, unit: Unit, calls: list[ir.Expression]) ->
 def _fields(engine: Engine, unit: Unit) -> Iterator[Entry]:
     for owner, name, assigned in unit.code.stores:
         for kind, path, key, _ in concrete(engine, engine.evaluate(unit, owner)):
-            if kind <= values.THIS_CLASS:
+            if kind in values.OBJECTS_AND_CLASSES:
                 for value in engine.evaluate(unit, assigned):
                     yield ("field", name), ((path, key), _detached(value))
 
@@ -95,18 +96,20 @@ def _open_parameters(engine: Engine, path: str, key: str) -> tuple[str, ...]:
     return tuple(
         name
         for name, mode, declared, _ in listed
-        if mode <= ir.KEYWORD_ONLY
-        and (not declared or _is_open(engine.compute(unit, (ir.PARAMETER, key, name))))
+        if mode in ir.BY_NAME
+        and (
+            not declared
+            or _is_open(engine.compute(unit, ir.ParameterRead(ir.PARAMETER, key, name)))
+        )
     )
 
 
 def _is_open(held: values.Values) -> bool:
-    return any(value[0] == values.ARGUMENT for value in held)
+    return any(value.kind == values.ARGUMENT for value in held)
 
 
 def _detached(value: Value) -> Value:
     """Prepare a value to leave its function, where `self` would mean another object."""
-    kind = value[0]
-    if kind in (values.THIS, values.THIS_CLASS):
-        return values.as_kind(kind - 1, value)
-    return values.OUTSIDE[0] if kind == values.EXTERNAL else value
+    if value.kind in _DETACHED:
+        return value.as_kind(_DETACHED[value.kind])
+    return Value(values.OPAQUE) if value.kind == values.EXTERNAL else value

@@ -1,69 +1,83 @@
 """Functions: how arguments meet parameters, and what a call returns."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import NamedTuple
 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.classes import Class, bases, lineage, owners
 from codemem.indexer.inference.engine import Engine, Unit, learned
-from codemem.indexer.inference.memo import query
+from codemem.indexer.inference.memo import query, query_or
 from codemem.indexer.inference.values import Value, Values, instances, union
 from codemem.schema.code import CLASS
 
-NO_ARGUMENTS: ir.Expression = (ir.CALL, ir.UNKNOWN, (), ())
+NO_ARGUMENTS = ir.Call(ir.CALL, ir.UNKNOWN, (), ())
 _MOST_HOPS = 24  # Parameters that an argument is followed through.
+_RECEIVERS = frozenset({values.THIS, values.THIS_CLASS})
 
 
-@query
-def header(engine: Engine, path: str, key: str) -> tuple[Any, ...]:
-    """Return a definition's name, flags, enclosing class key or "", and type parameters."""
+class Header(NamedTuple):
+    """What other files may know of a function or class. One that is gone has no name."""
+
+    name: str = ""
+    flags: int = 0
+    owner: str = ""  # The key of the enclosing class.
+    type_parameters: tuple[str, ...] = ()
+
+
+class Formal(NamedTuple):
+    """What other files may know of a parameter."""
+
+    name: str
+    mode: int
+    has_default: bool
+
+
+@query_or(Header())
+def header(engine: Engine, path: str, key: str) -> Header:
     scopes = engine.unit(path).scopes
     if key not in scopes:
-        return ()
+        return Header()
     scope = scopes[key]
     owner = scope.parent if scopes[scope.parent].kind == CLASS else ""
-    return scope.name, scope.flags, owner, scope.type_parameters
+    return Header(scope.name, scope.flags, owner, scope.type_parameters)
 
 
 def flags_of(engine: Engine, value: Value) -> int:
-    found = header(engine, value[1], value[2])
-    return int(found[1]) if found else 0
+    return header(engine, value.path, value.key).flags
 
 
 def class_of(engine: Engine, function: Value) -> Class | None:
-    found = header(engine, function[1], function[2])
-    if found and found[2]:
-        return function[1], found[2]
-    detached = owners(engine, *function[1:3]) if engine.rules.detached_methods else ()
-    return detached[0] if detached else None
+    if owner := header(engine, function.path, function.key).owner:
+        return function.path, owner
+    detached = owners(engine, *function.place) if engine.rules.detached_methods else ()
+    return next(iter(detached), None)
 
 
 @query
-def parameters(engine: Engine, path: str, key: str) -> tuple[tuple[str, int, bool], ...]:
-    """Return each parameter's name and mode, and whether it has a default."""
+def parameters(engine: Engine, path: str, key: str) -> tuple[Formal, ...]:
     scope = engine.unit(path).scopes.get(key)
     listed = scope.parameters if scope else ()
-    return tuple([(name, mode, default is not None) for name, mode, _, default in listed])
+    return tuple([Formal(one.name, one.mode, one.default is not None) for one in listed])
 
 
 @query
 def parameter_types(engine: Engine, path: str, key: str) -> tuple[tuple[str, Values], ...]:
     """Return the objects that each typed parameter is declared to take."""
     unit = engine.unit(path)
-    listed = unit.scopes[key].parameters if key in unit.scopes else ()
-    return tuple([(p[0], instances(engine.evaluate(unit, p[2]))) for p in listed if p[2]])
+    typed = [p for p in unit.scopes[key].parameters if p.declared] if key in unit.scopes else ()
+    return tuple([(one.name, instances(engine.evaluate(unit, one.declared))) for one in typed])
 
 
-def passed(engine: Engine, function: Value, call: ir.Expression) -> Iterator[tuple[str, int]]:
+def passed(engine: Engine, function: Value, call: ir.Call) -> Iterator[tuple[str, int]]:
     """Pair the names of a function's parameters with a call's arguments."""
-    listed = parameters(engine, function[1], function[2])
-    if listed and listed[0][1] >= ir.RECEIVER and function[0] == values.METHOD:
+    listed = parameters(engine, function.path, function.key)
+    if listed and listed[0].mode in ir.RECEIVERS and function.kind == values.METHOD:
         listed = listed[1:]
-    for (name, mode, _), argument in zip(listed, call[2], strict=False):
-        if ir.KEYWORD_ONLY <= mode <= ir.KEYWORD_REST:
+    for parameter, argument in zip(listed, call.arguments, strict=False):
+        if parameter.mode not in ir.BY_POSITION:
             break
-        yield name, argument
-    yield from call[3]
+        yield parameter.name, argument
+    yield from call.keywords
 
 
 @query
@@ -78,28 +92,27 @@ def returns(engine: Engine, path: str, key: str) -> Values:
     return union([declared, engine.evaluate(unit, scope.returned)])
 
 
-def result(engine: Engine, unit: Unit | None, function: Value, call: ir.Expression) -> Values:
+def result(engine: Engine, unit: Unit | None, function: Value, call: ir.Call) -> Values:
     """Return what a function returns, in terms of this call's receiver and arguments."""
-    returned = returns(engine, function[1], function[2])
+    returned = returns(engine, function.path, function.key)
     if not any(map(_depends_on_call, returned)):
         return returned
-    receiver = function[3] if function[0] == values.METHOD else None
+    receiver = function.receiver if function.kind == values.METHOD else None
 
     def replace(value: Value) -> Values | None:
-        kind = value[0]
-        if kind == values.ARGUMENT and value[1:3] == function[1:3]:
-            argument = dict(passed(engine, function, call)).get(value[3])
+        kind = value.kind
+        if kind == values.ARGUMENT and value.place == function.place:
+            argument = dict(passed(engine, function, call)).get(value.parameter)
             if unit and argument is not None:
                 return engine.evaluate(unit, argument)
             return () if unit else None
         if kind == values.VARIABLE:
-            inferred = _inferred(engine, unit, function, call, value[2]) if unit else ()
+            inferred = _inferred(engine, unit, function, call, value.key) if unit else ()
             owner = class_of(engine, function) if receiver and not inferred else None
             if receiver and owner:
-                return type_argument(engine, receiver, owner, value[2]) or None
+                return type_argument(engine, receiver, owner, value.key) or None
             return inferred or None
-        is_this = kind in (values.THIS, values.THIS_CLASS)
-        if receiver and is_this and value[1:3] == class_of(engine, function):
+        if receiver and kind in _RECEIVERS and value.place == class_of(engine, function):
             return (receiver,) if kind == values.THIS else values.classes_of((receiver,))
         return None
 
@@ -107,69 +120,67 @@ def result(engine: Engine, unit: Unit | None, function: Value, call: ir.Expressi
 
 
 def _depends_on_call(value: Value) -> bool:
-    kind = value[0]
-    if kind in (values.THIS, values.THIS_CLASS, values.ARGUMENT, values.VARIABLE):
+    if value.kind in _RECEIVERS or value.kind in values.STAND_INS:
         return True
-    has_contents = kind < values.PARENT or kind >= values.SEQUENCE
-    return has_contents and any(_depends_on_call(inner) for group in value[3] for inner in group)
+    if not value.detail or value.kind not in values.HOLDERS:
+        return False
+    return any(_depends_on_call(inner) for group in value.contents for inner in group)
 
 
 def substitute(found: Values, replace: Callable[[Value], Values | None]) -> Values:
     """Swap each value for which `replace` has an answer, inside containers too."""
     groups = []
     for value in found:
-        kind, path, key, detail = value
         replacement = replace(value)
-        if replacement is None and detail and not values.THIS_CLASS < kind < values.SEQUENCE:
-            contents = values.trimmed([substitute(group, replace) for group in detail])
-            replacement = ((kind, path, key, contents),)
+        if replacement is None and value.detail and value.kind in values.HOLDERS:
+            contents = values.trimmed([substitute(group, replace) for group in value.contents])
+            replacement = (value.with_detail(contents),)
         groups.append((value,) if replacement is None else replacement)
     return union(groups)
 
 
-def _inferred(
-    engine: Engine, unit: Unit, function: Value, call: ir.Expression, name: str
-) -> Values:
+def _inferred(engine: Engine, unit: Unit, function: Value, call: ir.Call, name: str) -> Values:
     """Find what a type parameter stands for, from the arguments of a call."""
-    types = dict(parameter_types(engine, function[1], function[2]))
+    types = dict(parameter_types(engine, function.path, function.key))
     given = [(types[p], argument) for p, argument in passed(engine, function, call) if p in types]
     return union([_match(wanted, engine.evaluate(unit, given), name) for wanted, given in given])
 
 
 def _match(patterns: Values, actual: Values, name: str) -> Values:
     found = []
-    for kind, _, key, detail in patterns:
-        if kind == values.VARIABLE and key == name:
+    for pattern in patterns:
+        if pattern.kind == values.VARIABLE and pattern.key == name:
             found.append(actual)
-        elif kind == values.TYPE:
-            found.append(_match(detail[0], instances(actual), name))
-        elif kind >= values.SEQUENCE or kind <= values.THIS:
-            alike = [value[3] for value in actual if value[2] == key and value[0] != values.METHOD]
-            for contents in alike:
-                found += [_match(*pair, name) for pair in zip(detail, contents, strict=False)]
+        elif pattern.kind == values.TYPE:
+            found.append(_match(pattern.first, instances(actual), name))
+        elif pattern.kind in values.WRAPPERS or pattern.is_object:
+            for value in actual:
+                if value.key == pattern.key and value.kind in values.HOLDERS:
+                    pairs = zip(pattern.contents, value.contents, strict=False)
+                    found += [_match(wanted, given, name) for wanted, given in pairs]
     return union(found)
 
 
 def type_argument(engine: Engine, receiver: Value, owner: Class, name: str) -> Values:
     """Find what a type parameter of a class stands for in an object of it or of a subclass."""
-    line = lineage(engine, receiver[1], receiver[2])
-    names = (header(engine, *owner) or ((),))[-1]
+    line = lineage(engine, receiver.path, receiver.key)
+    names = header(engine, *owner).type_parameters
     if name not in names or owner not in line:
         return ()
     position = names.index(name)
-    if owner == receiver[1:3]:
-        return tuple(receiver[3][position]) if position < len(receiver[3]) else ()
+    if owner == receiver.place:
+        return receiver.contents[position] if position < len(receiver.contents) else ()
     for child in line[: line.index(owner)]:
         for base in (base for group in bases(engine, *child) for base in group):
-            if base[0] == values.CLASS and base[1:3] == owner and position < len(base[3]):
-                return with_type_arguments(engine, base[3][position], receiver, child)
+            if base.kind == values.CLASS and base.place == owner and position < len(base.contents):
+                return with_type_arguments(engine, base.contents[position], receiver, child)
     return ()
 
 
 def with_type_arguments(engine: Engine, found: Values, receiver: Value, owner: Class) -> Values:
     def replace(value: Value) -> Values | None:
-        is_variable = value[0] == values.VARIABLE
-        return (type_argument(engine, receiver, owner, value[2]) or None) if is_variable else None
+        is_variable = value.kind == values.VARIABLE
+        return (type_argument(engine, receiver, owner, value.key) or None) if is_variable else None
 
     return substitute(found, replace)
 
@@ -177,15 +188,15 @@ def with_type_arguments(engine: Engine, found: Values, receiver: Value, owner: C
 def concrete(engine: Engine, found: Values) -> Values:
     """Replace untyped parameters with what callers pass, and type parameters with their bounds."""
     for value in found:
-        if values.ARGUMENT <= value[0] <= values.VARIABLE:
+        if value.kind in values.STAND_INS:
             return union([_concrete(engine, value) for value in found])
     return found
 
 
 def _concrete(engine: Engine, value: Value) -> Values:
-    if value[0] == values.ARGUMENT:
-        return _arguments(engine, *value[1:])
-    return value[3] if value[0] == values.VARIABLE else (value,)
+    if value.kind == values.ARGUMENT:
+        return _arguments(engine, value.path, value.key, value.parameter)
+    return value.bound if value.kind == values.VARIABLE else (value,)
 
 
 @query
@@ -195,10 +206,10 @@ def _arguments(engine: Engine, path: str, key: str, name: str) -> Values:
     chain = [(path, key, name)]
     for parameter in chain:
         for value in learned(engine, "argument", *parameter):
-            if value[0] == values.VARIABLE:
-                found.append(value[3])
-            elif value[0] != values.ARGUMENT:
+            if value.kind == values.VARIABLE:
+                found.append(value.bound)
+            elif value.kind != values.ARGUMENT:
                 found.append((value,))
-            elif value[1:] not in chain and len(chain) < _MOST_HOPS:
-                chain.append(value[1:])
+            elif len(chain) < _MOST_HOPS and (*value.place, value.parameter) not in chain:
+                chain.append((*value.place, value.parameter))
     return union(found)

@@ -8,7 +8,8 @@ answers come out as before.
 from collections.abc import Iterable
 
 from codemem.indexer.inference.engine import Engine, Entry, Topic
-from codemem.indexer.inference.memo import PATHS, TABLES, Answer, Asked
+from codemem.indexer.inference.memo import ANY_ROUND, PATHS, TABLES, Answer, Asked
+from codemem.indexer.inference.records import Flattener, revived
 from codemem.indexer.language import SourceTree
 
 _Answers = dict[Asked, Answer]
@@ -30,7 +31,10 @@ class Ledger:
         name = f"rows {stage}"
         rows = {path: added for note in self._tree.notes(name) for path, added in note.items()}
         replaced: dict[str, list[Entry]] = {path: [] for path in self._removed}
-        replaced |= fresh
+        flat = Flattener()
+        replaced |= {
+            path: [(topic, flat(row)) for topic, row in added] for path, added in fresh.items()
+        }
         differing = [path for path, added in replaced.items() if rows.get(path, []) != added]
         for path in differing:
             if self._tree.changed is not None:
@@ -45,18 +49,20 @@ class Ledger:
 
     def spread(self, engine: Engine) -> None:
         """Check what stale files answered in this round, and mark whoever read a changed answer."""
-        rounds = (0, 1) if engine.round == 1 else (engine.round,)
-        pending = list(self.stale)
+        rounds = (ANY_ROUND, 1) if engine.round == 1 else (engine.round,)
+        pending, flat = list(self.stale), Flattener()
         while pending:
             owner = pending.pop()
             answers = self._answers_of(owner)
-            for asked in [asked for asked in answers if asked[2] in rounds]:
-                if owner == TABLES and asked[0][2] not in self._topics:
+            for asked, (*before, known_readers) in list(answers.items()):
+                question, budget, asked_in = asked
+                if asked_in not in rounds or (owner == TABLES and question[-1] not in self._topics):
                     continue
-                readers = set(answers[asked][3]) - self.stale
-                is_wanted = readers and owner not in self._removed
-                if is_wanted and engine.ask_again(*asked[:2])[:3] == answers[asked][:3]:
-                    continue
+                readers = set(known_readers) - self.stale
+                if readers and owner not in self._removed:
+                    value, height, provisional, _ = engine.ask_again(revived(question), budget)
+                    if [flat(value), height, provisional] == before:
+                        continue
                 # Stale readers will ask again if they still need to.
                 del answers[asked]
                 self._altered.add(owner)
@@ -64,14 +70,15 @@ class Ledger:
                 pending += readers
 
     def save(self, engine: Engine) -> None:
-        for asked, answer in engine.history():
-            if answer[3]:
-                owner = asked[0][1]
-                answers = self._answers_of(owner)
-                known = answers[asked][3] if asked in answers else []
-                readers = list(dict.fromkeys(known + answer[3]))
+        flat = Flattener()
+        for (question, budget, asked_in), (value, height, provisional, new) in engine.history():
+            if new:
+                _, owner, *_ = question
+                answers, asked = self._answers_of(owner), (flat(question), budget, asked_in)
+                known = _readers(answers[asked]) if asked in answers else []
+                readers = list(dict.fromkeys(known + new))
                 if len(readers) > len(known):
-                    answers[asked] = *answer[:3], readers
+                    answers[asked] = flat(value), height, provisional, readers
                     self._altered.add(owner)
         for owner in self._altered:
             self._tree.set_note(f"answers {owner}", self._answers[owner])
@@ -82,11 +89,16 @@ class Ledger:
         return self._answers[owner]
 
 
+def _readers(answer: Answer) -> list[str]:
+    _, _, _, readers = answer
+    return readers
+
+
 def _merged(shares: list[_Answers]) -> _Answers:
     """Shares agree on an answer, and differ in who read it."""
-    merged = shares[0] if shares else {}
-    for share in shares[1:]:
+    merged, *others = shares or [{}]
+    for share in others:
         for asked, answer in share.items():
             if (known := merged.setdefault(asked, answer)) is not answer:
-                known[3][:] = dict.fromkeys(known[3] + answer[3])
+                _readers(known)[:] = dict.fromkeys(_readers(known) + _readers(answer))
     return merged

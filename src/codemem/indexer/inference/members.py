@@ -2,6 +2,7 @@
 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.classes import (
+    Declaration,
     declaration,
     has_subclasses,
     lineage,
@@ -28,16 +29,16 @@ _MOST_SPECIALISERS = 24
 def member(engine: Engine, owners: Values, name: str) -> Values:
     found = []
     for owner in concrete(engine, owners):
-        kind = owner[0]
-        if kind <= values.PARENT:
-            found.append(_class_member(engine, owner[1], owner, name))
+        kind = owner.kind
+        if kind in values.OBJECTS_AND_CLASSES or kind == values.PARENT:
+            found.append(_class_member(engine, owner.path, owner, name))
         elif kind == values.MODULE:
-            found.append(engine.rules.module_member(engine, owner[1], name))
-        elif kind == values.EXTERNAL and len(owner[2]) < _LONGEST_EXTERNAL_NAME:
-            found.append(((kind, "", f"{owner[2]}.{name}", ()),))
-        elif values.SEQUENCE <= kind <= values.TUPLE:
+            found.append(engine.rules.module_member(engine, owner.path, name))
+        elif kind == values.EXTERNAL and len(owner.key) < _LONGEST_EXTERNAL_NAME:
+            found.append((Value(kind, "", f"{owner.key}.{name}"),))
+        elif kind in values.CONTAINERS:
             found.append(engine.rules.container_member(owner, name))
-        elif kind in (values.EXTERNAL, values.OPAQUE):
+        elif kind in values.OUTSIDERS:
             found.append(OUTSIDE)
         else:
             found.append(())
@@ -48,13 +49,13 @@ def member(engine: Engine, owners: Values, name: str) -> Values:
 
 @query
 def _class_member(engine: Engine, path: str, owner: Value, name: str) -> Values:
-    kind, key = owner[0], owner[2]
+    kind, key = owner.kind, owner.key
     declared = declaration(engine, path, key, name, int(kind == values.PARENT))
-    found = _bind(engine, owner, *declared) if declared else ()
+    found = _bind(engine, owner, declared)
     if not declared:
-        delegates = declaration(engine, path, key, ir.DELEGATE, 0) if kind <= values.THIS else ()
+        delegates = declaration(engine, path, key, ir.DELEGATE, 0) if owner.is_object else None
         if delegates:
-            return member(engine, delegates[1], name)
+            return member(engine, delegates.fields, name)
         if outside_bases(engine, path, key):
             return OUTSIDE
     if kind == values.PARENT or not engine.rules.has_open_classes or not values.is_foreign(found):
@@ -66,49 +67,51 @@ def _class_member(engine: Engine, path: str, owner: Value, name: str) -> Values:
     if kind not in (values.OBJECT, values.CLASS) and has_subclasses(engine, path, key):
         suppliers = specialisers(engine, path, key, name, False)
         for supplier in suppliers if len(suppliers) <= _MOST_SPECIALISERS else ():
-            subclass = (values.DECLARED if kind <= values.THIS else values.SUBCLASS, *supplier, ())
-            groups.append(_bind(engine, subclass, *declaration(engine, *supplier, name, 0)))
+            subclass = Value(values.DECLARED if owner.is_object else values.SUBCLASS, *supplier)
+            groups.append(_bind(engine, subclass, declaration(engine, *supplier, name, 0)))
     return union(groups) or found
 
 
-def _bind(engine: Engine, owner: Value, bound: Values = (), fields: Values = ()) -> Values:
+def _bind(engine: Engine, owner: Value, declared: Declaration | None) -> Values:
     """Turn what a class declares into what is seen through one of its objects, or through it."""
-    on_class = values.CLASS <= owner[0] <= values.THIS_CLASS
+    if declared is None:
+        return ()
+    bound, fields = declared
+    on_class = owner.kind in values.CLASSES
     receiver = values.instance_form(owner)
-    if owner[0] == values.PARENT:
-        receiver = values.as_kind(values.THIS, owner)
+    if owner.kind == values.PARENT:
+        receiver = owner.as_kind(values.THIS)
     found = [] if on_class else [fields]
     for value in bound:
-        kind, path, key, _ = value
-        method = (values.METHOD, path, key, receiver)
+        kind = value.kind
         if kind == values.GETTER and not on_class:
-            found.append(result(engine, None, method, NO_ARGUMENTS))
+            found.append(result(engine, None, value.as_method_of(receiver), NO_ARGUMENTS))
         elif kind == values.FUNCTION and _takes_receiver(engine, value, on_class):
-            found.append((method,))
-        elif kind <= values.THIS and engine.rules.descriptor:
+            found.append((value.as_method_of(receiver),))
+        elif kind in values.OBJECTS and engine.rules.descriptor:
             found.append(_described(engine, value))
         else:
             found.append((value,))
     merged = union(found)
-    if fields or any(value[0] != values.FUNCTION for value in bound):
-        for entry in lineage(engine, owner[1], owner[2]) if _is_generic(merged) else ():
+    if fields or any(value.kind != values.FUNCTION for value in bound):
+        for entry in lineage(engine, owner.path, owner.key) if _is_generic(merged) else ():
             merged = with_type_arguments(engine, merged, receiver, entry)
     return merged
 
 
 def _is_generic(found: Values) -> bool:
     return any(
-        kind == values.VARIABLE
-        or (not values.THIS_CLASS < kind < values.SEQUENCE and any(map(_is_generic, detail)))
-        for kind, _, _, detail in found
+        value.kind == values.VARIABLE
+        or (value.kind in values.HOLDERS and any(map(_is_generic, value.contents)))
+        for value in found
     )
 
 
 def _takes_receiver(engine: Engine, function: Value, on_class: bool) -> bool:
     if not on_class:
         return not flags_of(engine, function) & STATIC
-    listed = parameters(engine, function[1], function[2])
-    return bool(listed) and listed[0][1] == ir.CLASS_RECEIVER
+    listed = parameters(engine, function.path, function.key)
+    return bool(listed) and listed[0].mode == ir.CLASS_RECEIVER
 
 
 def _described(engine: Engine, value: Value) -> Values:
@@ -119,10 +122,10 @@ def _described(engine: Engine, value: Value) -> Values:
 
 def methods(engine: Engine, owner: Value, name: str) -> list[Value]:
     """Return the methods of that name that a class or object has or inherits."""
-    declared = declaration(engine, owner[1], owner[2], name, 0) if name else ()
+    declared = declaration(engine, owner.path, owner.key, name, 0) if name else None
     receiver = values.instance_form(owner)
-    found = declared[0] if declared else ()
-    return [(values.METHOD, v[1], v[2], receiver) for v in found if v[0] == values.FUNCTION]
+    found = declared.bound if declared else ()
+    return [v.as_method_of(receiver) for v in found if v.kind == values.FUNCTION]
 
 
 def operator_result(engine: Engine, owner: Value, name: str) -> Values:
@@ -135,13 +138,13 @@ def elements(engine: Engine, iterables: Values) -> Values:
     start, advance = engine.rules.iteration
     for value in concrete(engine, iterables):
         for iterator in (
-            operator_result(engine, value, start) if value[0] <= values.THIS else (value,)
+            operator_result(engine, value, start) if value.kind in values.OBJECTS else (value,)
         ):
-            kind, detail = iterator[0], iterator[3]
-            if kind <= values.THIS:
+            kind = iterator.kind
+            if kind in values.OBJECTS:
                 found.append(operator_result(engine, iterator, advance))
-            elif values.SEQUENCE <= kind <= values.TUPLE:
-                found += detail if kind == values.TUPLE else detail[:1]
-            elif kind in (values.EXTERNAL, values.OPAQUE):
+            elif kind in values.CONTAINERS:
+                found += iterator.contents if kind == values.TUPLE else [iterator.first]
+            elif kind in values.OUTSIDERS:
                 found.append(OUTSIDE)
     return union(found)

@@ -9,7 +9,7 @@ under the same budget. One that consulted what earlier rounds learned lasts for 
 
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Final, TypeVar, cast
 
 BUDGET = 18
 
@@ -18,12 +18,18 @@ PROJECT = "/project "  # Adding a suffix makes a smaller group to check again af
 PATHS = "/paths"  # Which files there are.
 TABLES = "/tables"  # The rows of a topic.
 
+# A cold index makes millions of these three, so they are plain tuples.
 Question = tuple[Any, ...]  # The name of a query, the file that owns it, further arguments
-Asked = tuple[Question, int, int]  # With its budget, and its round or 0 if any would do
+Asked = tuple[Question, int, int]  # With its budget, and its round or ANY_ROUND
 Answer = tuple[Any, int, bool, list[str]]  # value, height, is provisional, the files that read it
-Query = TypeVar("Query", bound=Callable[..., tuple[Any, ...]])
+_HEIGHT: Final = 1
+_IS_PROVISIONAL: Final = 2
+ANY_ROUND = 0
 
-_QUERIES: dict[str, Callable[..., tuple[Any, ...]]] = {}
+Memoised = TypeVar("Memoised", bound=Callable[..., Any])
+
+_QUERIES: dict[str, Callable[..., Any]] = {}
+_FALLBACKS: dict[str, Any] = {}
 
 
 class Memo:
@@ -39,15 +45,15 @@ class Memo:
 
     def answer(self, question: Question) -> Answer:
         """Work out an answer that `answers` does not hold for the present budget."""
-        budget = self.budget
+        budget, name, owner = self.budget, question[0], question[1]
         if budget == 0:
-            return (), 1, False, []
+            return _FALLBACKS[name], 1, False, []
         if known := self._cut_short.get((question, budget)):
             return known
         outer = self.reader, self.lowest, self.provisional
-        self.reader, self.provisional = question[1], False
+        self.reader, self.provisional = owner, False
         self.budget = self.lowest = budget - 1
-        value = _QUERIES[question[0]](self, *question[1:])
+        value = _QUERIES[name](self, *question[1:])
         answer: Answer = value, budget - self.lowest, self.provisional, []
         if self.lowest < 0:
             self._cut_short[question, budget] = answer
@@ -61,42 +67,54 @@ class Memo:
         """Repeat a question of an earlier run."""
         self.budget = budget
         known = self.answers.get(question)
-        answer = known if known and known[1] <= budget else self.answer(question)
+        answer = known if known and known[_HEIGHT] <= budget else self.answer(question)
         self.budget = BUDGET
         return answer
 
     def next_round(self) -> None:
-        for question in [question for question, answer in self.answers.items() if answer[2]]:
+        for question in _provisional(self.answers):
             self._expired.append(((question, BUDGET, self.round), self.answers.pop(question)))
-        for asked in [asked for asked, answer in self._cut_short.items() if answer[2]]:
-            self._expired.append(((*asked, self.round), self._cut_short.pop(asked)))
+        for question, budget in _provisional(self._cut_short):
+            self._expired.append(
+                ((question, budget, self.round), self._cut_short.pop((question, budget)))
+            )
         self.round += 1
 
     def history(self) -> Iterator[tuple[Asked, Answer]]:
         """Yield every answer given. The last round must have been ended with `next_round`."""
         yield from self._expired
         for question, answer in self.answers.items():
-            yield (question, BUDGET, 0), answer
+            yield (question, BUDGET, ANY_ROUND), answer
         for (question, budget), answer in self._cut_short.items():
-            yield (question, budget, 0), answer
+            yield (question, budget, ANY_ROUND), answer
 
 
-def query(function: Query) -> Query:
+def _provisional(answers: dict[Any, Answer]) -> list[Any]:
+    return [key for key, answer in answers.items() if answer[_IS_PROVISIONAL]]
+
+
+def query_or(fallback: Any) -> Callable[[Memoised], Memoised]:
+    """Make a `query` that has another answer than `()` when the budget has run out."""
+    return lambda function: query(function, fallback)
+
+
+def query(function: Memoised, fallback: Any = ()) -> Memoised:
     """Memoise `function(engine, path, ...)`, and record which files use its answer.
 
     The function may read the code of the file at `path` only: it learns of other files through
-    other queries. It takes and returns builtin values, and its callers must accept `()`, which
-    is the answer when the budget has run out.
+    other queries. It takes and returns builtin values and tuples of records. Its callers must
+    accept `()`, which is the answer when the budget has run out.
     """
     name = function.__name__
     if _QUERIES.setdefault(name, function).__module__ != function.__module__:
         raise ValueError(f"two queries are called {name}")
+    _FALLBACKS[name] = fallback
 
     @wraps(function)
     def ask(memo: Memo, *arguments: Any) -> Any:
-        question = (name, *arguments)
+        question = (name,) + arguments  # noqa: RUF005 (unpacking builds a list first)
         answer = memo.answers.get(question)
-        if answer is None or answer[1] > memo.budget:
+        if answer is None or answer[_HEIGHT] > memo.budget:
             answer = memo.answer(question)
         value, height, provisional, readers = answer
         if memo.budget - height < memo.lowest:
@@ -108,4 +126,4 @@ def query(function: Query) -> Query:
             readers.append(reader)
         return value
 
-    return cast(Query, ask)
+    return cast(Memoised, ask)

@@ -3,9 +3,10 @@
 from codemem.indexer.inference import values
 from codemem.indexer.inference.classes import declaration
 from codemem.indexer.inference.engine import Engine, Unit
+from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Values
+from codemem.indexer.inference.values import Value, Values
 from codemem.schema.code import CLASS
 
 
@@ -16,7 +17,7 @@ def lookup(engine: Engine, unit: Unit, key: str, name: str) -> Values:
             if name in scope.names:
                 return _bound(engine, unit.path, key, name)
         elif engine.rules.implicit_this and declaration(engine, unit.path, key, name, 0):
-            return member(engine, ((values.THIS, unit.path, key, ()),), name)
+            return member(engine, (Value(values.THIS, unit.path, key),), name)
         key = scope.parent
     if name in unit.scopes[""].names:
         return file_member(engine, unit.path, name)
@@ -28,7 +29,7 @@ def lookup(engine: Engine, unit: Unit, key: str, name: str) -> Values:
 def _bound(engine: Engine, path: str, key: str, name: str) -> Values:
     unit = engine.unit(path)
     scope = unit.scopes.get(key)
-    return engine.evaluate(unit, scope.names.get(name, 0)) if scope else ()
+    return engine.evaluate(unit, scope.names.get(name, UNKNOWN)) if scope else ()
 
 
 @query
@@ -41,9 +42,9 @@ def file_member(engine: Engine, path: str, name: str) -> Values:
     for wildcard in reversed(unit.code.wildcards):
         for source in engine.evaluate(unit, wildcard):
             found: Values = ()
-            if source[0] == values.MODULE:
-                found = engine.rules.wildcard_member(engine, source[1], name)
-            elif source[0] == values.CLASS and declaration(engine, *source[1:3], name, 0):
+            if source.kind == values.MODULE:
+                found = engine.rules.wildcard_member(engine, source.path, name)
+            elif source.kind == values.CLASS and declaration(engine, *source.place, name, 0):
                 found = member(engine, (source,), name)
             if found:
                 return found

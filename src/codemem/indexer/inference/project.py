@@ -8,7 +8,7 @@ from typing import Any
 from codemem.indexer.inference.edges import resolve_file
 from codemem.indexer.inference.engine import Engine, Entry, Topic, Unit
 from codemem.indexer.inference.evaluator import Evaluator
-from codemem.indexer.inference.flows import Calls, declarations, gather
+from codemem.indexer.inference.flows import CallsByCallee, declarations, gather
 from codemem.indexer.inference.ledger import Ledger
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.language import SourceTree
@@ -28,7 +28,7 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
         ledger = Ledger(tree)
         fresh = {unit.path: declarations(engine, unit) for unit in _stale(engine, ledger)}
         _add(engine.declared, ledger.rows(0, fresh))
-        unsettled: dict[str, Calls] = {}
+        unsettled: dict[str, CallsByCallee] = {}
         for stage in range(1, LEARNING_ROUNDS + 1):
             engine.next_round()
             ledger.spread(engine)

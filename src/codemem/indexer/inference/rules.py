@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Entry, Unit
-from codemem.indexer.inference.values import OUTSIDE, Value, Values
+from codemem.indexer.inference.values import OUTSIDE, Location, Value, Values
 from codemem.schema.code import Edge
 
 
@@ -99,13 +99,13 @@ class Rules:
 
     def class_hint(self, unit: Unit, receiver: ir.Expression) -> str:
         """Return, in lower case, the class that an unknown object seems to be named after."""
-        if receiver[0] not in (ir.NAME, ir.PARAMETER, ir.MEMBER):
+        if not isinstance(receiver, ir.Name | ir.ParameterRead | ir.Member):
             return ""
-        return str(receiver[2]).replace("_", "").lower()
+        return receiver.name.replace("_", "").lower()
 
     # Classes
 
-    def further_parts(self, engine: Engine, unit: Unit, key: str) -> Iterable[tuple[str, str]]:
+    def further_parts(self, engine: Engine, unit: Unit, key: str) -> Iterable[Location]:
         """Yield the path and key of each other part of a partial or reopened class."""
         return ()
 
@@ -118,12 +118,12 @@ class Rules:
         return ()
 
     def choose(
-        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Expression
+        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
     ) -> list[Value]:
         """Keep the functions that a call's arguments select."""
         return candidates
 
-    def can_override(self, engine: Engine, one: tuple[str, str], other: tuple[str, str]) -> bool:
+    def can_override(self, engine: Engine, one: Location, other: Location) -> bool:
         """Say whether one method can override another of the same name."""
         return True
 
@@ -137,7 +137,7 @@ class Rules:
         """Return the objects of a library's generic type, given the objects of its arguments."""
         return OUTSIDE
 
-    def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Expression) -> Values:
+    def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
         """Return the result of a CALL expression whose callee is the EXTERNAL of this name."""
         return OUTSIDE
 

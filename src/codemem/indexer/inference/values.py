@@ -1,41 +1,123 @@
-"""What an expression may hold. A value is (kind, path, key, detail), in builtin types.
+"""What an expression may hold.
 
 A set of values is a tuple without repeats. The empty one means that nothing is known.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
-Value = tuple[int, str, str, Any]
-Values = tuple[Value, ...]
+from codemem.indexer.inference.records import storable
 
-# Objects of a project's class. The detail holds one set of values for each type argument.
+Location = tuple[str, str]  # The path of a file, and the key of a definition in it.
+
+# Objects of a project's class. Their contents are one set of values for each type argument.
 OBJECT = 0  # Of exactly that class.
 DECLARED = 1  # Of that class or a subclass.
 THIS = 2  # The same, and the receiver: a caller knows better which class it has.
-# The classes of those three, in the same order.
+# The classes of those three.
 CLASS = 3
 SUBCLASS = 4
 THIS_CLASS = 5
 
 PARENT = 6  # `super` in that class
 FUNCTION = 7
-METHOD = 8  # A function reached through an object. detail: that object
+METHOD = 8  # A function reached through an object, its `receiver`
 GETTER = 9  # A property's function
 MODULE = 10  # path: whatever the language's rules know it by
-ARGUMENT = 11  # What is passed to an untyped parameter of that function. detail: its name
-VARIABLE = 12  # A type parameter. key: its name, detail: the values of its bound
+ARGUMENT = 11  # What is passed to an untyped `parameter` of that function
+VARIABLE = 12  # A type parameter, with its `bound`. key: its name
 EXTERNAL = 13  # Something imported from outside the project. key: its dotted name
 OPAQUE = 14  # Anything else that is not from the project
 
-# The detail of these holds sets of values.
+# These have only contents.
 SEQUENCE = 15  # (elements,)
 MAPPING = 16  # (keys, values)
 TUPLE = 17  # One for each position
 CALLABLE = 18  # (results,)
 TYPE = 19  # (instances,): a type that is not a plain class, such as `list[Item]`
 
-OUTSIDE: Values = ((OPAQUE, "", "", ()),)
+_CLASS_OF = {OBJECT: CLASS, DECLARED: SUBCLASS, THIS: THIS_CLASS}
+_OBJECT_OF = {of_class: of_object for of_object, of_class in _CLASS_OF.items()}
+
+OBJECTS = frozenset(_CLASS_OF)
+CLASSES = frozenset(_OBJECT_OF)
+OBJECTS_AND_CLASSES = OBJECTS | CLASSES
+FUNCTIONS = frozenset({FUNCTION, METHOD, GETTER})
+CONTAINERS = frozenset({SEQUENCE, MAPPING, TUPLE})
+WRAPPERS = CONTAINERS | {CALLABLE, TYPE}
+HOLDERS = OBJECTS_AND_CLASSES | WRAPPERS  # Those that have contents.
+STAND_INS = frozenset({ARGUMENT, VARIABLE})  # See `functions.concrete`.
+OUTSIDERS = frozenset({EXTERNAL, OPAQUE})
+
+
+@storable
+class Value(NamedTuple):
+    kind: int
+    path: str = ""
+    key: str = ""
+    detail: Any = ()  # Read it through the property that fits the kind.
+
+    @property
+    def place(self) -> Location:
+        return self.path, self.key
+
+    @property
+    def contents(self) -> "tuple[Values, ...]":
+        contents: tuple[Values, ...] = self.detail
+        return contents
+
+    @property
+    def first(self) -> "Values":
+        """A sequence's elements, a mapping's keys, a callable's results or a type's instances."""
+        first: Values = self.detail[0]
+        return first
+
+    @property
+    def last(self) -> "Values":
+        """A sequence's elements, or a mapping's values."""
+        last: Values = self.detail[-1]
+        return last
+
+    @property
+    def receiver(self) -> "Value":
+        receiver: Value = self.detail
+        return receiver
+
+    @property
+    def parameter(self) -> str:
+        name: str = self.detail
+        return name
+
+    @property
+    def bound(self) -> "Values":
+        bound: Values = self.detail
+        return bound
+
+    @property
+    def is_object(self) -> bool:
+        return self.kind in OBJECTS
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind in CLASSES
+
+    @property
+    def is_function(self) -> bool:
+        return self.kind in FUNCTIONS
+
+    def as_kind(self, kind: int) -> "Value":
+        return Value(kind, self.path, self.key, self.detail)
+
+    def with_detail(self, detail: Any = ()) -> "Value":
+        return Value(self.kind, self.path, self.key, detail)
+
+    def as_method_of(self, receiver: "Value") -> "Value":
+        return Value(METHOD, self.path, self.key, receiver)
+
+
+Values = tuple[Value, ...]
+
+OUTSIDE: Values = (Value(OPAQUE),)
 MOST_VALUES = 48
 _NESTED_CONTAINERS = (16, 1, 0)  # How many a container keeps at each level.
 _MOST_NESTED_VALUES = 12
@@ -54,7 +136,7 @@ def union(groups: Iterable[Values]) -> Values:
 
 def holding(kind: int, *contents: Values) -> Values:
     """Make a container. Deep contents are cut off, so that values stay small."""
-    return ((kind, "", "", trimmed(contents)),)
+    return (Value(kind, "", "", trimmed(contents)),)
 
 
 def trimmed(contents: Iterable[Values], level: int = 0) -> tuple[Values, ...]:
@@ -64,40 +146,39 @@ def trimmed(contents: Iterable[Values], level: int = 0) -> tuple[Values, ...]:
 def _trim(group: Values, level: int) -> Values:
     kept, room = [], _NESTED_CONTAINERS[level]
     for value in group:
-        kind, path, key, detail = value
-        if kind == METHOD:
-            kept.append((kind, path, key, (*detail[:3], ())))
-        elif not detail or THIS_CLASS < kind < SEQUENCE:
+        if value.kind == METHOD:
+            kept.append(value.with_detail(value.receiver.with_detail()))
+        elif not value.detail or value.kind not in HOLDERS:
             kept.append(value)
         elif room:
             room -= 1
-            kept.append((kind, path, key, trimmed(detail, level + 1)))
-        elif kind <= THIS_CLASS:
-            kept.append((kind, path, key, ()))
+            kept.append(value.with_detail(trimmed(value.contents, level + 1)))
+        elif value.kind in OBJECTS_AND_CLASSES:
+            kept.append(value.with_detail())
     return tuple(kept[:_MOST_NESTED_VALUES] if level else kept)
 
 
 def as_kind(kind: int, value: Value) -> Value:
-    return kind, value[1], value[2], value[3]
+    return value.as_kind(kind)
 
 
 def instance_form(value: Value) -> Value:
     """Return the object that a class makes, or an object itself."""
-    return as_kind(value[0] - CLASS, value) if CLASS <= value[0] <= THIS_CLASS else value
+    return value.as_kind(_OBJECT_OF[value.kind]) if value.kind in CLASSES else value
 
 
 def instances(types: Values) -> Values:
     """Return what a variable holds when it is declared with these types."""
     found: list[Values] = []
     for value in types:
-        kind = value[0]
-        if CLASS <= kind <= THIS_CLASS:
-            found.append((as_kind(THIS if kind == THIS_CLASS else DECLARED, value),))
+        kind = value.kind
+        if kind in CLASSES:
+            found.append((value.as_kind(THIS if kind == THIS_CLASS else DECLARED),))
         elif kind == TYPE:
-            found.append(value[3][0])
+            found.append(value.first)
         elif kind == VARIABLE:
             found.append((value,))
-        elif kind in (EXTERNAL, OPAQUE):
+        elif kind in OUTSIDERS:
             found.append(OUTSIDE)
     return union(found)
 
@@ -105,7 +186,7 @@ def instances(types: Values) -> Values:
 def classes_of(objects: Values) -> Values:
     return union(
         [
-            (as_kind(value[0] + CLASS, value),) if value[0] <= THIS else holding(TYPE, (value,))
+            (value.as_kind(_CLASS_OF[value.kind]),) if value.is_object else holding(TYPE, (value,))
             for value in objects
         ]
     )
@@ -113,7 +194,7 @@ def classes_of(objects: Values) -> Values:
 
 def is_foreign(values: Values) -> bool:
     """Say whether none of the values has anything to do with the project."""
-    return all(value[0] in (EXTERNAL, OPAQUE) for value in values)
+    return values is OUTSIDE or OUTSIDERS.issuperset([value.kind for value in values])
 
 
 def refine(declared: Values, actual: Values) -> Values:
@@ -124,8 +205,8 @@ def refine(declared: Values, actual: Values) -> Values:
 def is_telling(declared: Values) -> bool:
     """Say whether a declared type names a class or a type parameter, perhaps as its contents."""
     return any(
-        kind <= THIS_CLASS
-        or kind == VARIABLE
-        or (SEQUENCE <= kind <= TUPLE and any(map(is_telling, detail)))
-        for kind, _, _, detail in declared
+        value.kind in OBJECTS_AND_CLASSES
+        or value.kind == VARIABLE
+        or (value.kind in CONTAINERS and any(map(is_telling, value.contents)))
+        for value in declared
     )

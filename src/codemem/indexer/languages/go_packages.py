@@ -91,12 +91,12 @@ class GoRules(PackageRules):
 
     def bases_elsewhere(self, engine: Engine, path: str, key: str) -> Values:
         """Return the project's interfaces whose every method the type has."""
-        if flags_of(engine, (values.CLASS, path, key, ())) & INTERFACE:
+        if flags_of(engine, values.Value(values.CLASS, path, key)) & INTERFACE:
             return ()
         offered = dict(_method_set(engine, path, key))
         candidates = {place for name in offered for place in declared(engine, "required", name)}
         return tuple(
-            (values.CLASS, interface[0], interface[1], ())
+            values.Value(values.CLASS, *interface)
             for interface in sorted(candidates)
             if (self.is_test(path) or not self.is_test(interface[0]))
             and all(

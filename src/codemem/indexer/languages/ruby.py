@@ -35,7 +35,7 @@ class RubyRules(PackageRules):
         return on_object or on_class or candidates
 
     def can_override(self, engine: Engine, one: tuple[str, str], other: tuple[str, str]) -> bool:
-        flags = [flags_of(engine, (values.FUNCTION, *place, ())) for place in (one, other)]
+        flags = [flags_of(engine, values.Value(values.FUNCTION, *place)) for place in (one, other)]
         return not (flags[0] ^ flags[1]) & STATIC
 
 

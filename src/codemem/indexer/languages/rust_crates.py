@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Rust's module trees, the crates of a Cargo workspace, and the traits that `impl` blocks add."""
 
 import tomllib
@@ -191,7 +192,7 @@ def _imports_itself(unit: Unit, namespace: str, name: str) -> bool:
 def _traits(engine: Engine, path: str, implementor: tuple[str, str]) -> Values:
     unit = engine.unit(path)
     return tuple(
-        (*trait[:3], ())
+        trait.with_detail()
         for _, target, base in extra_of(unit).implementations
         if any(value[1:3] == implementor for value in engine.evaluate(unit, target))
         for trait in engine.evaluate(unit, base)

@@ -209,18 +209,20 @@ class FileReader(StatementReader):
         mode = ir.POSITIONAL
         for node in parts(header) if header else ():
             if node.type == "identifier":
-                found.append((self.text(node), mode, ir.UNKNOWN, None))
+                found.append(ir.Parameter(self.text(node), mode, ir.UNKNOWN, None))
                 continue
             name = text(node.child(0) if node.type.endswith("parameter") else node)
             declared = self.annotation(node.child_by_field_name("type"), function)
             default = node.child_by_field_name("value")
             if name.startswith("**"):
-                found.append((name[2:], ir.KEYWORD_REST, declared, None))
+                found.append(ir.Parameter(name[2:], ir.KEYWORD_REST, declared, None))
             elif name.startswith("*"):
-                found += [(name[1:], ir.REST, declared, None)] if name[1:] else []
+                found += [ir.Parameter(name[1:], ir.REST, declared, None)] if name[1:] else []
                 mode = ir.KEYWORD_ONLY
             elif name != "/":
-                found.append((name, mode, declared, self.value(default) if default else None))
+                found.append(
+                    ir.Parameter(name, mode, declared, self.value(default) if default else None)
+                )
         return found
 
     def _bind_parameters(
@@ -229,7 +231,7 @@ class FileReader(StatementReader):
         code = self.code
         if receiver is not None and parameters and parameters[0][1] == ir.POSITIONAL:
             name = parameters.pop(0)[0]
-            code.scope.parameters.append((name, receiver, ir.UNKNOWN, None))
+            code.scope.parameters.append(ir.Parameter(name, receiver, ir.UNKNOWN, None))
             this = code.wrap(ir.SELF, code.definition(outer.key))
             code.bind(name, this if receiver == ir.RECEIVER else code.wrap(ir.TYPE_OF, this))
         for name, mode, declared, default in parameters:

@@ -204,7 +204,7 @@ class ExpressionReader(Reader):
         return self.code.wrap(ir.ELEMENT, self._inner(node))
 
     def _dictionary(self, node: Node) -> int:
-        return self.code.either(self._items(node) or [self.code.add((ir.MAPPING, 0, 0))])
+        return self.code.either(self._items(node) or [self.code.mapping(UNKNOWN, UNKNOWN)])
 
     def _pair(self, node: Node) -> int:
         children = node.children

@@ -26,7 +26,7 @@ def find_fixture(engine: Engine, unit: Unit, function: str, name: str) -> Values
     if in_class:
         found = declaration(engine, unit.path, scope.parent, fixture_name(name), int(extends))
         if found:
-            return found[0]
+            return found.bound
     for path in _providers(engine, unit.path):
         is_itself = extends and not in_class and path == unit.path
         if not is_itself and (provided := _provided(engine, path, name)):

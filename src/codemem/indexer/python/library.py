@@ -42,7 +42,7 @@ _COLLECTORS = _words("collections.deque frozenset iter list reversed set sorted 
 
 
 def external(name: str) -> Values:
-    return ((values.EXTERNAL, "", name.replace("typing_extensions.", "typing."), ()),)
+    return (Value(values.EXTERNAL, "", name.replace("typing_extensions.", "typing.")),)
 
 
 def generic_type(name: str, arguments: list[Values]) -> Values:
@@ -66,8 +66,8 @@ def generic_type(name: str, arguments: list[Values]) -> Values:
     return arguments[-1] if short == "coroutine" else OUTSIDE
 
 
-def call(engine: Engine, unit: Unit, name: str, expression: ir.Expression) -> Values:
-    arguments = expression[2]
+def call(engine: Engine, unit: Unit, name: str, expression: ir.Call) -> Values:
+    arguments = expression.arguments
     if name in ("getattr", "dataclasses.field", "contextvars.ContextVar"):
         return ()
     if not arguments or name not in _UNDERSTOOD:
@@ -79,7 +79,7 @@ def call(engine: Engine, unit: Unit, name: str, expression: ir.Expression) -> Va
     if name in _COPIES:
         return first
     if name in ("property", "functools.cached_property"):
-        return tuple(values.as_kind(values.GETTER, v) for v in first if v[0] == values.FUNCTION)
+        return tuple(v.as_kind(values.GETTER) for v in first if v.kind == values.FUNCTION)
     if name == "type":
         return values.classes_of(concrete(engine, first))
     if name == "typing.cast":

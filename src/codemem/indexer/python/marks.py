@@ -42,7 +42,7 @@ def parametrize(
         for position, (name, mode, declared, _) in enumerate(function.parameters):
             if name in names:
                 value = code.index(case, (), names.index(name)) if len(names) > 1 else case
-                function.parameters[position] = name, mode, declared, value
+                function.parameters[position] = ir.Parameter(name, mode, declared, value)
 
 
 def _callee(decorator: Node) -> str:

@@ -68,7 +68,7 @@ class PythonRules(Rules):
         if place is None:
             return library.external(f"{module}.{name}" if name else module)
         if not name:
-            return ((values.MODULE, place, "", ()),)
+            return (Value(values.MODULE, place),)
         if module_file(engine, place) == unit.path:
             return _submodule(engine, place, name)
         return self.module_member(engine, place, name)
@@ -95,22 +95,24 @@ class PythonRules(Rules):
         return find_fixture(engine, unit, function, name)
 
     def class_hint(self, unit: Unit, receiver: ir.Expression) -> str:
-        if receiver[0] == ir.PARAMETER:
-            visitor = unit.scopes[receiver[1]]
-            is_visited = [entry[0] for entry in visitor.parameters[1:2]] == [receiver[2]]
+        if isinstance(receiver, ir.ParameterRead):
+            visitor = unit.scopes[receiver.function]
+            is_visited = [one.name for one in visitor.parameters[1:2]] == [receiver.name]
             if is_visited and visitor.name.startswith("visit") and visitor.name != "visit":
                 return visitor.name.removeprefix("visit").replace("_", "").lower()
         return super().class_hint(unit, receiver)
 
     def adds_members(self, base: Value) -> bool:
-        return base[0] != values.TYPE and base[2] not in library.EMPTY_BASES
+        return base.kind != values.TYPE and base.key not in library.EMPTY_BASES
 
     def special(self, engine: Engine, unit: Unit, name: str, operands: tuple[int, ...]) -> Values:
         first = engine.evaluate(unit, operands[0])
         if name == "entered":
             return union([_entered(engine, manager) for manager in concrete(engine, first)])
         if name == "caught":
-            listed = [group for value in first if value[0] == values.TUPLE for group in value[3]]
+            listed = [
+                group for value in first if value.kind == values.TUPLE for group in value.contents
+            ]
             return instances(union([first, *listed]))
         second = engine.evaluate(unit, operands[1])
         if name == "declared":
@@ -120,7 +122,7 @@ class PythonRules(Rules):
     def external_type(self, name: str, arguments: list[Values]) -> Values:
         return library.generic_type(name, arguments)
 
-    def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Expression) -> Values:
+    def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
         return library.call(engine, unit, name, call)
 
     def container_member(self, container: Value, name: str) -> Values:
@@ -134,13 +136,13 @@ def _listed(engine: Engine, path: str, name: str) -> tuple[str, ...]:
 
 def _submodule(engine: Engine, module: str, name: str) -> Values:
     child = submodule(engine, module, name)
-    return ((values.MODULE, child, "", ()),) if child else ()
+    return (Value(values.MODULE, child),) if child else ()
 
 
 def _entered(engine: Engine, manager: Value) -> Values:
-    if manager[0] == values.SEQUENCE:  # A generator, under `contextmanager`.
-        return tuple(manager[3][0])
-    for name in ("__enter__", "__aenter__") if manager[0] <= values.THIS else ():
+    if manager.kind == values.SEQUENCE:  # A generator, under `contextmanager`.
+        return manager.first
+    for name in ("__enter__", "__aenter__") if manager.kind in values.OBJECTS else ():
         if methods(engine, manager, name):
             return operator_result(engine, manager, name)
     return (manager,)
@@ -148,4 +150,4 @@ def _entered(engine: Engine, manager: Value) -> Values:
 
 def _decorated(engine: Engine, function: Values, returned: Values) -> Values:
     """A wrapper stands for the function inside it. An object that replaces it is seen as well."""
-    return union([function, tuple([value for value in returned if value[0] <= values.THIS])])
+    return union([function, tuple([value for value in returned if value.kind in values.OBJECTS])])

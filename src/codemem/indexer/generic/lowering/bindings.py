@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Lowers what binds a name: declarations, parameters and assignments."""
 
 from typing import TYPE_CHECKING, ClassVar

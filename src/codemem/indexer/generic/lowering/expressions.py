@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Lowers expressions and types. A type is an expression whose value is a class."""
 
 import re

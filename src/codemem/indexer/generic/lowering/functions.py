@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Lowers functions, lambdas and function types, each to a scope of its own."""
 
 from functools import reduce

@@ -66,7 +66,7 @@ class Library(NamedTuple):
     def result(self, method: str) -> Values:
         """Return what a method of a library's object returns."""
         name = _RESULTS.get(method.lower())
-        return ((values.EXTERNAL, "", name, ()),) if name else OUTSIDE
+        return (Value(values.EXTERNAL, "", name),) if name else OUTSIDE
 
     def method(self, container: Value, name: str) -> Values:
         if container[0] == values.TUPLE:

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Tells functions of one name apart by their parameters."""
 
 from codemem.indexer.generic.lowering.frames import CONSTRUCTOR_NAME

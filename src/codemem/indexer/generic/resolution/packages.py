@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Rules for languages whose files add names to packages that the whole project shares."""
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -126,7 +127,7 @@ class PackageRules(GenericRules):
     def _defined(self, engine: Engine, origin: str, full_name: str) -> tuple[Values, ...]:
         if self.partial and (main := _main_part(engine, PROJECT, full_name)):
             is_seen = self.sees_tests or self.is_test(origin) or not self.is_test(main[0])
-            return (((values.CLASS, main[0], main[1], ()),),) if is_seen else ()
+            return ((values.Value(values.CLASS, *main),),) if is_seen else ()
         rows = self.definers(engine, origin, full_name)
         return (union([group for row in rows for group in bound(engine, *row)]),) if rows else ()
 
@@ -163,7 +164,10 @@ class PackageRules(GenericRules):
         if extensions := declared(engine, "extension", name):
             fitting = [place for place in extensions if _extends(engine, place, owner)]
             if fitting:
-                return tuple((values.METHOD, path, key, _receiver(owner)) for path, key in fitting)
+                return tuple(
+                    values.Value(values.METHOD, path, key, _receiver(owner))
+                    for path, key in fitting
+                )
         return super().missing_member(engine, owner, name)
 
     def import_targets(

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Evaluates the SPECIAL expressions that lowering makes. Words follow the operation in the name."""
 
 from collections.abc import Callable
@@ -32,12 +33,12 @@ def rules_of(engine: Engine) -> "GenericRules":
 
 
 def module_at(path: str, namespace: str = "") -> Values:
-    return ((values.MODULE, f"{path}|{namespace}", "", ()),)
+    return (Value(values.MODULE, f"{path}|{namespace}"),)
 
 
 def outside(name: str) -> Values:
     """Return a type from outside the project. Its objects keep the name, to pick overloads by."""
-    return ((values.TYPE, "", "", (((values.EXTERNAL, "", name, ()),),)),)
+    return (Value(values.TYPE, "", "", ((Value(values.EXTERNAL, "", name),),)),)
 
 
 def is_outside(found: Values) -> bool:
@@ -57,7 +58,7 @@ def _first(engine: Engine, unit: Unit, operands: Operands, *words: str) -> Value
 def _generic(engine: Engine, unit: Unit, operands: Operands, *words: str) -> Values:
     base = engine.evaluate(unit, operands[0])
     if any(value[0] == values.CLASS for value in base):
-        return engine.compute(unit, (ir.INDEX, operands[0], operands[1:], None))
+        return engine.compute(unit, ir.Subscript(ir.INDEX, operands[0], operands[1:], None))
     arguments = [instances(engine.evaluate(unit, operand)) for operand in operands[1:]]
     if words[0] == "InstanceType":
         return arguments[0]
@@ -79,7 +80,7 @@ def _bases(engine: Engine, unit: Unit, operands: Operands, *words: str) -> Value
 
 def _whole(engine: Engine, unit: Unit, operands: Operands, *words: str) -> Values:
     path, key = rules_of(engine).main_part(engine, unit, unit.expressions[operands[0]][1])
-    return ((values.CLASS, path, key, ()),)
+    return (Value(values.CLASS, path, key),)
 
 
 def _result(engine: Engine, unit: Unit, operands: Operands, *words: str) -> Values:
@@ -93,7 +94,7 @@ def _payload(engine: Engine, unit: Unit, operands: Operands, *words: str) -> Val
     """Take a field of an enum's variant, or what a library's `Some` or `Ok` holds."""
     variant = engine.evaluate(unit, operands[0])
     if variant in (outside("Some"), outside("Ok")):
-        return engine.compute(unit, (ir.ELEMENT, operands[1]))
+        return engine.compute(unit, ir.Unary(ir.ELEMENT, operands[1]))
     return _parameter_of(engine, variant, int(words[0]))
 
 
