@@ -119,3 +119,126 @@ def test_secrets_are_redacted(shop, derived, project):
     memories = listed(project, None)
     assert {memory.category for memory in memories} == {"commit", "todo", "doc", "decision"}
     assert token not in repr(memories)
+
+
+REASONS = """
+    # Copyright A. Given away because we can, under this license.
+
+    # The bank drops idle sockets, so that a longer wait
+    # would never end.
+    IDLE_SECONDS = 30
+
+
+    def settle(batch):
+        # Loop over the batch.
+        for payment in batch:
+            # NOTE: the order matters to the ledger.
+            payment.post()  # noqa: because the linter says so
+        text = "# not a comment, because it is a string"
+        # See https://example.com/bank/issues/12
+        return text
+"""
+
+
+def test_a_comment_that_gives_a_reason_is_a_fact_about_its_code(shop, derived, project):
+    write(shop, {"bank.py": REASONS, "a.go": "package a\n// F waits because of A.\nfunc F() {}\n"})
+    derived()
+    found = [m for m in listed(project, "reason") if not m.links[0].path.startswith("src")]
+    assert {(memory.content, memory.links[0].symbol) for memory in found} == {
+        ("The bank drops idle sockets, so that a longer wait would never end.", "IDLE_SECONDS"),
+        ("NOTE: the order matters to the ledger.", "settle"),
+        ("See https://example.com/bank/issues/12", "settle"),
+        ("F waits because of A.", "F"),
+    }
+    assert project.recall("bank sockets idle")[0].type == "semantic"
+
+
+RST = """
+    ======
+    Prices
+    ======
+
+    .. currentmodule:: shop.money
+
+    Show them with :func:`~shop.money.format_price`, as :ref:`add_vat` says::
+
+        Cart.total()
+
+    Totals
+    ------
+
+    .. automethod:: shop.cart.Cart.total
+       :noindex:
+
+    It rounds once, and :class:`the gateway <.Gateway>` never does.
+
+    .. code-block:: python
+
+        add_vat(1)
+
+    Bare
+    ----
+
+    .. autofunction:: add_vat
+"""
+MDX = """
+    import { add_vat } from "./x";
+
+    # Prices
+
+    <Note>
+        Show them with `format_price`.
+    </Note>
+
+    ## Totals
+
+    `Cart.total` rounds once, and `Gateway` never does.
+"""
+ADOC = """
+    = Prices
+    :see: add_vat
+
+    Show them with `+format_price+`.
+
+    [source,python]
+    ----
+    == add_vat(1)
+    ----
+
+    == Totals
+
+    `Cart.total` rounds once, and `Gateway` never does.
+"""
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.rst", RST), ("a.mdx", MDX), ("a.adoc", ADOC)])
+def test_other_formats_are_linked_as_markdown_is(shop, derived, project, name, text):
+    write(shop, {name: text})
+    derived()
+    assert {m.title: [link.symbol for link in m.links] for m in listed(project, "doc")} == {
+        "Prices": ["format_price"],
+        "Totals": ["Cart.total", "Gateway"],
+    }
+
+
+def test_a_list_of_links_and_a_bare_sample_are_no_memories(shop, derived, project):
+    links = "".join(f"- [`{name}`](#{name})\n" for name in ("format_price", "add_vat", "Gateway"))
+    write(shop, {"a.md": f"# Calls\n\n{links}\n# `add_vat` answers\n\n```json\n[1, 2]\n```\n"})
+    derived()
+    assert listed(project, "doc") == []
+
+
+def test_a_name_that_many_docs_mention_links_only_the_one_about_it(shop, derived, project):
+    write(shop, {f"{n}.md": f"# Page {n}\n\nSee `add_vat` too.\n" for n in range(3)})
+    write(shop, {"vat.md": "# `add_vat`\n\nIt rounds half up.\n"})
+    derived()
+    assert len(listed(project, "doc")) == 4
+    write(shop, {"last.md": "# Last\n\nSee `add_vat` and `format_price`.\n"})
+    derived()
+    assert {m.title: [link.symbol for link in m.links] for m in listed(project, "doc")} == {
+        "`add_vat`": ["add_vat"],
+        "Last": ["format_price"],
+    }
+    (shop / "last.md").unlink()
+    derived()
+    assert len(listed(project, "doc")) == 4

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from codemem import Project
+from codemem.indexer.registry import DIALECTS
 from codemem.sync.derived.nesting import Nesting
 from codemem.workspace import history
 from support import commit, git, replace, write
@@ -181,11 +182,62 @@ def test_a_project_in_a_folder_has_its_own_commits(shop, derived):
         ("typescript", "export default class A {\n  async f<T>(x) {\n    HERE;", "A.f"),
         ("go", "func (a *A) F() {\n\tHERE", "A.F"),
         ("rust", "impl<T> B for A<T> {\n  pub(crate) fn f() {\n    HERE", "A.f"),
-        ("cpp", "Status A::F(int x) {\n#if X\n  HERE;", "A.F"),
-        ("c", "static int\nf(void)\n{\n  HERE;", "f"),
         ("ruby", "module M\n  class A\n    def self.f?\n      HERE", "M.A.f?"),
     ],
 )
 def test_old_code_is_named_without_a_parser(language, source, symbol):
     position = source[: source.index("HERE")].count("\n")
-    assert Nesting(source.encode(), language).at(position) == symbol
+    dialect = next(dialect for dialect in DIALECTS if dialect.language == language)
+    assert Nesting(source.encode().split(b"\n"), dialect).at(position) == symbol
+
+
+@pytest.mark.parametrize(
+    ("source", "symbol"),
+    [
+        ("Status A::F(int x) {\n#if X\n  g(1);\n#endif\n}", "A.F"),
+        ("static int\nf(void)\n{\n  h();\n\nout:\n  g(1);\n}", "f"),
+        ("namespace n {\n\ntemplate <class T = int>\nauto f(T x) -> T {\n  g(1);\n}\n\n}", "f"),
+        ("A::A(int x)\n    : a_(x),\n      b_(x) {\n  g(1);\n}", "A.A"),
+        (
+            "class A {\n  int a;\n\npublic:\n  bool operator<(A b) {\n    g(1);\n  }\n};",
+            "A.operator<",
+        ),
+    ],
+)
+def test_old_c_and_cpp_are_named_by_the_parser(shop, derived, project, source, symbol):
+    write(shop, {"a.cpp": f"int first() {{ return 0; }}\n\n{source}\n"})
+    commit(shop)
+    change(shop, "g(1)", "g(2)", "Pass two instead", "a.cpp")
+    derived()
+    [target] = commits(project)["Pass two instead"]
+    assert target.replace("::n.", "::") == f"a.cpp::{symbol}"
+
+
+def test_a_sha256_repository_has_commits(tmp_path, derived):
+    git(tmp_path, "init", "-q", "--object-format=sha256", "long")
+    write(tmp_path / "long", {"box.py": BOX})
+    commit(tmp_path / "long")
+    change(tmp_path / "long", "grams = 1", "grams = 2", "Count the lid")
+    with Project(tmp_path / "long") as project:
+        derived(of=project)
+        assert commits(project) == {"Count the lid": ["box.py::Box.weigh"]}
+
+
+def test_the_users_git_settings_change_nothing(shop, project, monkeypatch):
+    change(shop, "grams = 1", "grams = 2", "Count the lid, déjà")
+
+    def answers():
+        project.index(full=True)
+        return commits(project), project.graph.hotspots().hotspots
+
+    expected = answers()
+    for setting in (
+        *("log.showRoot=false", "log.follow=true", "color.ui=always", "diff.noprefix=true"),
+        *("diff.orderFile=absent", "diff.context=9", "i18n.logOutputEncoding=UTF-16"),
+    ):
+        git(shop, "config", *setting.split("="))
+    monkeypatch.setenv("GIT_DIFF_OPTS", "--unified=9")
+    project.close()
+    shutil.rmtree(shop / ".codemem/cache")
+    assert answers() == expected
+    assert all(spot.changes for spot in expected[1])

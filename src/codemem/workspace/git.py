@@ -11,6 +11,12 @@ from codemem.workspace.programs import find_program
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 # Reading must start no program that a repository names, take no lock and fetch nothing.
 _QUIET = ("-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "--no-optional-locks")
+# A user's taste in logs and diffs must not change what is read from them.
+_DEFAULTS = (
+    *("log.showRoot=true", "log.follow=false", "log.showSignature=false", "color.ui=false"),
+    *("diff.algorithm=myers", "diff.indentHeuristic=true", "diff.interHunkContext=0"),
+    *("diff.relative=false", f"diff.orderFile={os.devnull}", "i18n.logOutputEncoding=UTF-8"),
+)
 
 
 class GitError(CodememError):
@@ -23,8 +29,10 @@ def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
 
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"}
+    environment.pop("GIT_DIFF_OPTS", None)  # It would overrule `-U0`.
+    defaults = (part for setting in _DEFAULTS for part in ("-c", setting))
     try:
-        command = [find_program("git"), "-C", str(folder), *_QUIET, *arguments]
+        command = [find_program("git"), "-C", str(folder), *defaults, *_QUIET, *arguments]
         done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
     except OSError as error:
         raise GitError(f"git cannot be run ({error.strerror})") from None

@@ -93,6 +93,8 @@ def read_edits(
 @contextmanager
 def blob_reader(repository: Repository) -> Iterator[BlobReader]:
     """Read files' old contents one at a time, through one git process."""
+    from subprocess import PIPE
+
     try:
         from git import Git
     except ImportError as error:
@@ -101,16 +103,21 @@ def blob_reader(repository: Repository) -> Iterator[BlobReader]:
     git = Git(repository.top)
     git.update_environment(GIT_DIR=os.fspath(repository.git_dir), GIT_NO_LAZY_FETCH="1")
 
+    # GitPython's own reader of objects refuses the longer names of SHA-256.
+    process = git.cat_file(batch=True, istream=PIPE, as_process=True)
+
     def read(blob: str) -> bytes:
-        try:
-            return git.get_object_data(blob)[3]
-        except ValueError:
-            raise GitError(f"the object {blob} is not in this clone") from None
+        process.stdin.write(f"{blob}\n".encode())
+        process.stdin.flush()
+        size = process.stdout.readline().rpartition(b" ")[-1].strip()
+        if not size.isdigit():
+            raise GitError(f"the object {blob} is not in this clone")
+        return bytes(process.stdout.read(int(size) + 1)[:-1])
 
     try:
         yield read
     finally:
-        git.clear_cache()
+        process.communicate()
 
 
 def _edit(start: bytes, length: bytes, removed: bytes) -> Edit:

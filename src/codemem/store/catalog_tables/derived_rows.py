@@ -6,7 +6,7 @@ from typing import Any
 
 from codemem.schema.memory import Record
 from codemem.store.catalog_tables.memory_rows import MemoryRows
-from codemem.store.database import LISTED, Database, json_list, pack, unpack
+from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
 
 # An origin is a file's path, or stands for the history. A doc watches the names in its text.
 SCHEMA = """
@@ -84,6 +84,15 @@ class DerivedRows:
             self._database.run(f"DELETE FROM {table} WHERE origin = ?", origin)
         rows = [(word, origin) for word in watches]
         self._database.run_many("INSERT INTO origin_watches VALUES (?, ?)", rows)
+
+    def count_watchers(self, prefix: str) -> dict[str, int]:
+        """Return how many origins watch each word that starts so."""
+        sql = "SELECT word, count(*) FROM origin_watches WHERE word >= ? AND word < ? GROUP BY 1"
+        return dict(self._database.run(sql, *prefix_bounds(prefix)))
+
+    def watching(self, words: Iterable[str]) -> list[str]:
+        sql = f"SELECT DISTINCT origin FROM origin_watches WHERE word IN {LISTED}"
+        return self._database.column(sql, json_list(words))
 
     def commits(self, hashes: Iterable[str]) -> dict[str, Any]:
         """Return what is kept of these commits, by hash."""

@@ -1,39 +1,43 @@
-"""TODO, FIXME and HACK comments as intentions on the definition that holds them."""
+"""Comments as memories of their definition: a TODO as an intention, and a reason as a fact."""
 
 from collections import Counter
 from collections.abc import Iterator
 
+from codemem.indexer.reminders import is_todo
 from codemem.linker.code_view import CodeView, place_of
 from codemem.memory.ids import derived_id
 from codemem.memory.secrets import redact
 from codemem.schema.code import innermost
-from codemem.schema.memory import DERIVED, PROSPECTIVE, Record, StoredLink
+from codemem.schema.memory import DERIVED, PROSPECTIVE, SEMANTIC, Record, StoredLink
 from codemem.schema.times import timestamp
 from codemem.schema.words import search_words
 from codemem.store.catalog_tables.file_rows import FileRow
 
-_IMPORTANCE = 0.4
+_TODO_IMPORTANCE, _REASON_IMPORTANCE = 0.3, 0.4
 _LONGEST_COMMENT = 1000
 
 
 def comment_records(file: FileRow, code: CodeView) -> Iterator[Record]:
     facts = code.catalog.files.outline(file.digest)
+    starting_at = {each.first_line: each for each in reversed(facts.definitions)}
     seen: Counter[str] = Counter()
     for line, comment in facts.reminders:
         if len(search_words(comment)) < 2:  # A marker and nothing else.
             continue
-        text = redact(comment)[:_LONGEST_COMMENT]
+        text = redact(comment.replace("\n", " "))[:_LONGEST_COMMENT]
         seen[text] += 1
-        holder = innermost(facts.definitions, line)
+        is_reason = not is_todo(comment)
+        below = starting_at.get(line + comment.count("\n") + 1) if is_reason else None
+        holder = below or innermost(facts.definitions, line)
         target = place_of(file.path, holder).target if holder else file.path
         yield Record(
             id=derived_id("comment", file.path, text, str(seen[text])),
             content=text,
             scope=DERIVED,
-            type=PROSPECTIVE,
-            category="todo",
-            importance=_IMPORTANCE,
+            type=SEMANTIC if is_reason else PROSPECTIVE,
+            category="reason" if is_reason else "todo",
+            importance=_REASON_IMPORTANCE if is_reason else _TODO_IMPORTANCE,
             created_at=timestamp(file.modified),
-            links=(StoredLink(target, why="the comment is in it"),),
+            links=(StoredLink(target, why=f"the comment is {'above' if below else 'in'} it"),),
             source=f"comment:{file.path}:{line}",
         )

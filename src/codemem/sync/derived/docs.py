@@ -1,107 +1,125 @@
-"""Decision records, and the sections of Markdown docs that name code."""
+"""Decision records, and the sections of docs that name code."""
 
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from importlib import import_module
 
 from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
 from codemem.linker.mentions import find_mentions
+from codemem.linker.names import find_by_name
 from codemem.memory.ids import derived_id
 from codemem.memory.secrets import redact
 from codemem.schema.memory import DERIVED, FOLDER, Record, StoredLink
 from codemem.schema.times import timestamp
+from codemem.sync.derived.markup.section import Section
 from codemem.workspace.text import decode
 
-_SUFFIXES = (".md", ".markdown", ".mdx")
+SUBJECT_RELEVANCE = 0.9  # Of a link to what a section is about, and does not merely mention.
+
+_READERS = {
+    ".md": "markdown:sections",
+    ".markdown": "markdown:sections",
+    ".mdx": "markdown:mdx_sections",
+    ".rst": "restructured:sections",
+    ".adoc": "asciidoc:sections",
+    ".asciidoc": "asciidoc:sections",
+}
 _LARGEST_DOC = 1_000_000
 _LONGEST_SECTION, _LONGEST_DECISION, _LONGEST_TITLE = 4000, 12_000, 200
 _IMPORTANCE, _DECISION_IMPORTANCE, _RETIRED_IMPORTANCE = 0.35, 0.5, 0.2
 # These repeat the history, or hold no knowledge.
-_NOT_DOCS = re.compile(r"(?:^|/)(?:change(?:s|log)|history|news|licen[cs]e)\b|template\.md$", re.I)
+_NOT_DOCS = re.compile(
+    r"(?:^|/)(?:change(?:s|log)|history|news(?:fragments)?|licen[cs]e|announce|release[-_ ]?notes"
+    r"|releases|what[-_]?s[-_]?new)\b|template\.\w+$|(?:^|/)tests?/[^/]+/",
+    re.I,
+)
 _DECISION = re.compile(
     r"(?:^|/)(?:adr[-_]?\d|(?:adrs?|[\w-]*decisions|decision[-_]records)/(?!readme|index))[^/]*$",
     re.I,
 )
-_RETIRED = re.compile(r"^\W*status\W{1,12}(?:superseded|deprecated|rejected)", re.I | re.MULTILINE)
+_RETIRED = re.compile(
+    r"^[^\w\n]*+status\W{1,20}(?:superseded|deprecated|rejected)", re.I | re.MULTILINE
+)
 _CONTENTS = re.compile(r"(?:table of )?contents\W*$", re.I)
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})")
-_HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.*)")
-_UNDERLINE = re.compile(r"(?:={3,}|-{3,})\s*$")
+_LINK_LINE = re.compile(r"[^\[\n]{0,40}\[[^\[\]]*+\]\(#|\W{0,9}(?:<<|xref:)")
+_TWO_WORDS = re.compile(r"\w\W++\w")
 
 
 def is_doc(path: str) -> bool:
-    return path.lower().endswith(_SUFFIXES) and not _NOT_DOCS.search(path)
+    return _suffix(path) in _READERS and not _NOT_DOCS.search(path)
 
 
 def doc_records(path: str, code: CodeView) -> Iterator[Record]:
     try:
-        whole = decode(code.workspace.read(path, _LARGEST_DOC))
+        text = decode(code.workspace.read(path, _LARGEST_DOC))
         modified = timestamp(os.stat(code.workspace.root / path).st_mtime)
     except OSError:
         return
-    if "\0" in whole:
+    if "\0" in text:
         return
-    text = redact(_FRONT_MATTER.sub("", whole))
+    sections = [each for each in _reader(path)(redact(text)) if each.title or each.body]
     blank = Record("", "", DERIVED, created_at=modified, source=f"doc:{path}")
     if _DECISION.search(path):
-        importance = _RETIRED_IMPORTANCE if _RETIRED.search(whole) else _DECISION_IMPORTANCE
+        importance = _RETIRED_IMPORTANCE if _RETIRED.search(text) else _DECISION_IMPORTANCE
         blank = blank._replace(category="decision", importance=importance)
-        records = _decision(blank, text, code)
+        records = [_linked(blank, _as_one(sections), _LONGEST_DECISION, code)] if sections else []
     else:
-        records = _naming_code(blank._replace(category="doc", importance=_IMPORTANCE), text, code)
+        blank = blank._replace(category="doc", importance=_IMPORTANCE)
+        explaining = filter(_explains, sections)
+        records = [_linked(blank, section, _LONGEST_SECTION, code) for section in explaining]
     seen: Counter[str] = Counter()
     for record in records:
-        said = f"{record.title}\n{record.content}"
-        seen[said] += 1
-        yield record._replace(id=derived_id("doc", path, said, str(seen[said])))
+        if record.content and (record.links or record.category == "decision"):
+            said = f"{record.title}\n{record.content}"
+            seen[said] += 1
+            yield record._replace(id=derived_id("doc", path, said, str(seen[said])))
 
 
-def _decision(blank: Record, text: str, code: CodeView) -> Iterator[Record]:
+def _suffix(path: str) -> str:
+    return path[path.rfind(".") :].lower()
+
+
+def _reader(path: str) -> Callable[[str], Iterator[Section]]:
+    module, _, name = _READERS[_suffix(path)].partition(":")
+    reader: Callable[[str], Iterator[Section]]
+    reader = getattr(import_module(f"codemem.sync.derived.markup.{module}"), name)
+    return reader
+
+
+def _as_one(sections: list[Section]) -> Section:
     """A decision record is one memory: its sections make no sense apart."""
-    first, _, rest = text.strip().partition("\n")
-    heading = _HEADING.match(first)
-    title, body = (heading[1], rest) if heading and rest.strip() else ("", text)
-    if body.strip():
-        yield _linked(blank, title, body.strip()[:_LONGEST_DECISION], code)
+    first, *rest = sections
+    body = "\n\n".join([first.body, *(f"## {each.title}\n\n{each.body}" for each in rest)]).strip()
+    prose = "\n".join(f"{each.title}\n{each.prose}" for each in sections)
+    return Section(first.title if body else "", body or first.title, prose)
 
 
-def _naming_code(blank: Record, text: str, code: CodeView) -> Iterator[Record]:
-    for title, body in _sections(text):
-        if body and not _CONTENTS.match(title):
-            record = _linked(blank, title, body[:_LONGEST_SECTION], code)
-            if record.links:
-                yield record
+def _explains(section: Section) -> bool:
+    """Say whether it is more than a table of contents, or a sample with no word about it."""
+    lines = [line for line in section.prose.split("\n") if line.strip()]
+    links = sum(bool(_LINK_LINE.match(line)) for line in lines)
+    is_contents = _CONTENTS.match(section.title) or links > max(len(lines) / 2, 2)
+    return not is_contents and bool(_TWO_WORDS.search(section.prose))
 
 
-def _linked(blank: Record, title: str, body: str, code: CodeView) -> Record:
-    named = find_mentions(f"{title}\n{body}", code)
+def _linked(blank: Record, section: Section, longest: int, code: CodeView) -> Record:
+    about = " ".join([section.title, *(f"`{name}`" for name in section.subjects)])
+    near = find_by_name(section.module, code) if section.module else []
+    named = find_mentions(f"{about}\n{section.prose[:longest]}", code, near)
     links = {
-        place: StoredLink(place.target, mention=word)
-        for word, place in named.items()
+        place: StoredLink(place.target, mention=word, relevance=_relevance(word, section))
+        for word, place in reversed(named.items())
         if dialect_of(place.path) or place.kind == FOLDER or blank.category == "decision"
     }
-    title = title.strip(" #\t")[:_LONGEST_TITLE]
-    return blank._replace(title=title or None, content=body, links=tuple(links.values()))
+    return blank._replace(
+        title=section.title[:_LONGEST_TITLE] or None,
+        content=section.body[:longest],
+        links=tuple(reversed(links.values())),
+    )
 
 
-def _sections(text: str) -> Iterator[tuple[str, str]]:
-    """Yield each heading with the text up to the next one."""
-    title, fence = "", ""
-    body: list[str] = []
-    for line in text.split("\n"):
-        heading = None
-        if marks := _FENCE.match(line):
-            fence = "" if fence and marks[1].startswith(fence) else fence or marks[1]
-        elif not fence and (found := _HEADING.match(line)):
-            heading = found[1]
-        elif not fence and _UNDERLINE.match(line) and body and body[-1].strip():
-            heading = body.pop()
-        if heading is None:
-            body.append(line)
-        else:
-            yield title, "\n".join(body).strip()
-            title, body = heading, []
-    yield title, "\n".join(body).strip()
+def _relevance(word: str, section: Section) -> float | None:
+    return SUBJECT_RELEVANCE if word in section.subjects or word in section.title else None

@@ -1,10 +1,13 @@
 """Names the definitions around a line of an old file, by indentation.
 
 Parsing every version that a history touches would take many times as long as indexing. These names
-are only guesses, which count once today's parsed definitions have them too.
+are only guesses, which count once today's parsed definitions have them too. Where indentation
+is no guide, `excerpts` asks the real parser.
 """
 
 import re
+
+from codemem.indexer.registry import Dialect
 
 _MODIFIERS = rb"""(?:(?:export|default|public|private|protected|internal|static|final|abstract|async
     |sealed|partial|open|data|override|inline|suspend|unsafe|const|declare|readonly|typedef|enum
@@ -32,7 +35,7 @@ _BY_PARAMETERS = re.compile(
 # In these, a function may be declared with no keyword.
 _WITHOUT_KEYWORD = frozenset({"c", "cpp", "csharp", "java", "javascript", "typescript"})
 _CONTINUATIONS = (b")", b"]", b"{", b"}", b"where")
-_ASIDES = (b"#", b"//", b"/*", b"*", b"public:", b"private:", b"protected:")
+_ASIDES = (b"#", b"//", b"/*", b"*")
 _LONGEST_HEADER = 200
 _MOST_DECORATOR_LINES = 10
 
@@ -58,9 +61,8 @@ def declared_name(line: bytes, language: str) -> str:
 class Nesting:
     """One version of a file, which is asked about from top to bottom."""
 
-    def __init__(self, source: bytes, language: str) -> None:
-        self.lines = source.removeprefix(b"\xef\xbb\xbf").split(b"\n")
-        self._language = language
+    def __init__(self, lines: list[bytes], dialect: Dialect) -> None:
+        self._lines, self._language = lines, dialect.language
         self._open: list[tuple[int, str]] = []  # The indent and name of each enclosing line.
         self._read_up_to = 0
 
@@ -71,10 +73,10 @@ class Nesting:
 
     def at(self, position: int) -> str:
         """Return the symbol that holds a line. A decorator belongs to what it decorates."""
-        line = self.lines[position]
+        line = self._lines[position]
         indent = indent_of(line)
         if line.startswith(b"@", indent):
-            following = self.lines[position : position + _MOST_DECORATOR_LINES]
+            following = self._lines[position : position + _MOST_DECORATOR_LINES]
             level = (other for other in following if indent_of(other) == indent)
             name = next(filter(None, (declared_name(o, self._language) for o in level)), "")
             return ".".join(filter(None, (self.around(position, indent), name)))
@@ -84,7 +86,7 @@ class Nesting:
         """Look back from `end` for ever less indented lines, as far as was read before."""
         opened: list[tuple[int, str]] = []
         least = _LONGEST_HEADER
-        for line in reversed(self.lines[self._read_up_to : end]):
+        for line in reversed(self._lines[self._read_up_to : end]):
             if line[:least].strip() and not line.lstrip().startswith(_CONTINUATIONS + _ASIDES):
                 least = indent_of(line)
                 opened.append((least, declared_name(line, self._language)))

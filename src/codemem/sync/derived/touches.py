@@ -1,9 +1,11 @@
 """What one commit did to definitions: which it changed, renamed and moved."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from codemem.indexer.registry import dialect_of
+from codemem.indexer.registry import Dialect, dialect_of
+from codemem.sync.derived.excerpts import Excerpts
 from codemem.sync.derived.nesting import Nesting, declared_name, indent_of
 from codemem.workspace.history import BlobReader, Edit, FileChange
 
@@ -26,7 +28,7 @@ def find_touches(
         dialect = dialect_of(file.path)
         if not dialect or not edits.get(file.path):
             continue
-        version = _Version(file, read(file.blob) if file.blob else b"", dialect.language)
+        version = _Version(file, read(file.blob) if file.blob else b"", dialect)
         for edit in edits[file.path]:
             version.add(edit, touches)
         for name in version.went - version.came:
@@ -42,23 +44,26 @@ def find_touches(
 class _Version:
     """A file as a commit left it."""
 
-    def __init__(self, file: FileChange, source: bytes, language: str) -> None:
-        self._file, self._language = file, language
-        self._nesting = Nesting(source, language)
+    def __init__(self, file: FileChange, source: bytes, dialect: Dialect) -> None:
+        self._file, self._language = file, dialect.language
+        self._lines = source.removeprefix(BOM_UTF8).split(b"\n")
+        # Macros, templates and initialisers hide the names of C and C++ from all but a parser.
+        reader = Excerpts if dialect.family == "c" else Nesting
+        self._names = reader(self._lines, dialect)
         self.went: set[str] = set()  # Top-level names, which alone are followed to other files.
         self.came: set[str] = set()
 
     def add(self, edit: Edit, touches: Touches) -> None:
-        added = self._nesting.lines[edit.added.start : edit.added.stop]
+        added = self._lines[edit.added.start : edit.added.stop]
         self.went.update(self._top_level_names(edit.removed))
         self.came.update(self._top_level_names(added))
         if not self._file.blob:
             return
         numbered = enumerate(added, edit.added.start)
-        symbols = [self._nesting.at(position) for position, line in numbered if line.strip()]
+        symbols = [self._names.at(position) for position, line in numbered if line.strip()]
         if not symbols:
             indents = (indent_of(line) for line in edit.removed if line.strip())
-            symbols = [self._nesting.around(edit.added.start, indent) for indent in indents]
+            symbols = [self._names.around(edit.added.start, indent) for indent in indents]
         for symbol in symbols:
             place = (self._file.path, symbol)
             touches.changed[place] = touches.changed.get(place, 0) + 1
@@ -68,7 +73,7 @@ class _Version:
     def _rename(self, edit: Edit, added: list[bytes]) -> Move | None:
         """See a rename where one name takes the place of another, and some of the body stays."""
         old, new = self._last_declaration(edit.removed), self._last_declaration(added)
-        rest = self._nesting.lines[edit.added.stop : edit.added.stop + 3]
+        rest = self._lines[edit.added.stop : edit.added.stop + 3]
         following = next((line for line in rest if line.strip()), b"")
         if not (old and new) or old[0] != new[0] or old[1] == new[1]:
             return None
@@ -76,7 +81,7 @@ class _Version:
         names = {declared_name(line, self._language) for line in added}
         if not body_stays or old[1] in names:
             return None
-        owner = self._nesting.around(edit.added.stop, new[0])
+        owner = self._names.around(edit.added.stop, new[0])
         before, after = (f"{owner}.{name}".lstrip(".") for _, name in (old, new))
         return (self._file.old_path, before), (self._file.path, after)
 
