@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 import tree_sitter_python
-from tree_sitter import Language, Node, Parser, Query, QueryCursor, Tree
+from tree_sitter import Language, Node, Parser, Tree
 
-from codemem.indexer.reminders import MARKERS, find_reminders
+from codemem.indexer.reminders import find_reminders
 
 _GRAMMAR = Language(tree_sitter_python.language())
 _MAY_HAVE_DOCSTRING = re.compile(rb"""\s*[a-zA-Z]{0,2}["'#\\]""")
@@ -108,16 +107,17 @@ def first_error_line(node: Node) -> int:
 
 
 def reminders(root: Node, source: bytes) -> list[tuple[int, str]]:
-    if not any(marker in source for marker in MARKERS):
-        return []
-    return find_reminders((node.start_point[0] + 1, text(node)) for node in _comments(root))
+    return find_reminders(
+        (node.start_point.row + 1, text(node)) for node in _comments(root, source)
+    )
 
 
-def _comments(node: Node) -> list[Node]:
-    found = QueryCursor(_comment_query()).captures(node).get("comment", [])
-    return sorted(found, key=lambda comment: comment.start_byte)
-
-
-@cache
-def _comment_query() -> Query:
-    return Query(_GRAMMAR, "(comment) @comment")
+def _comments(root: Node, source: bytes) -> Iterator[Node]:
+    """Looking under each `#` takes a tenth of the time of a query over the whole tree."""
+    position = source.find(b"#")
+    while position >= 0:
+        node = root.descendant_for_byte_range(position, position + 1)
+        if node and node.type == "comment":
+            yield node
+            position = node.end_byte - 1
+        position = source.find(b"#", position + 1)
