@@ -27,7 +27,7 @@ def one_line(node: Node | None) -> str:
     if node is None or "\n" not in written:
         return written
     if "#" in written:
-        for comment in _comments(node):
+        for comment in _comments(node, node.text or b"", node.start_byte):
             written = written.replace(text(comment) + "\n", "\n", 1)
     joined = ""
     for line in filter(None, (line.strip().removesuffix("\\") for line in written.split("\n"))):
@@ -112,12 +112,12 @@ def reminders(root: Node, source: bytes) -> list[tuple[int, str]]:
     )
 
 
-def _comments(root: Node, source: bytes) -> Iterator[Node]:
+def _comments(root: Node, source: bytes, offset: int = 0) -> Iterator[Node]:
     """Looking under each `#` takes a tenth of the time of a query over the whole tree."""
     position = source.find(b"#")
     while position >= 0:
-        node = root.descendant_for_byte_range(position, position + 1)
+        node = root.descendant_for_byte_range(offset + position, offset + position + 1)
         if node and node.type == "comment":
             yield node
-            position = node.end_byte - 1
+            position = node.end_byte - offset - 1
         position = source.find(b"#", position + 1)

@@ -84,8 +84,8 @@ def _suffix(path: str) -> str:
 
 def _reader(path: str) -> Callable[[str], Iterator[Section]]:
     module, _, name = _READERS[_suffix(path)].partition(":")
-    reader: Callable[[str], Iterator[Section]]
-    reader = getattr(import_module(f"codemem.sync.derived.markup.{module}"), name)
+    markup = import_module(f"codemem.sync.derived.markup.{module}")
+    reader: Callable[[str], Iterator[Section]] = getattr(markup, name)
     return reader
 
 
