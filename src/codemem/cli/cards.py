@@ -17,6 +17,7 @@ from codemem.schema.memory import (
     UNVERIFIED,
 )
 from codemem.schema.results import Link, Memory
+from codemem.schema.targets import Target
 from codemem.schema.text import byline, plural
 from codemem.schema.times import timestamp
 
@@ -106,7 +107,7 @@ def _way_out(memory: Memory, link: Link) -> str:
 
 def link_line(link: Link) -> Styled:
     where = f"{link.path}:{link.line}" if link.line else link.path
-    now = f"{link.path}::{link.symbol}" if link.symbol else link.path
+    now = str(Target(link.path, link.symbol or ""))
     has_moved = link.status in (MOVED, CHANGED) and not link.stored_as.startswith(now)
     return join(
         style("→" if link.explicit else "·", "dim"),

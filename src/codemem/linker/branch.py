@@ -1,9 +1,11 @@
 """Tells the links that a branch made stale or moved from those that were so before it."""
 
+from codemem.linker.anchor_text import read_anchor
 from codemem.linker.code_view import CodeView
-from codemem.linker.source_file import SourceFile
-from codemem.schema.code import symbol_of
-from codemem.schema.memory import CHANGED, MISSING, MOVED, Place, ResolvedLink
+from codemem.linker.kinds import is_known, kind_named
+from codemem.schema.code import FUNCTION
+from codemem.schema.memory import CHANGED, MISSING, MOVED, ResolvedLink
+from codemem.schema.targets import Target
 from codemem.workspace.diffs import merge_base, paths_changed_since
 from codemem.workspace.root import Workspace
 from codemem.workspace.versions import read_versions
@@ -15,23 +17,21 @@ class Branch:
     def __init__(self, workspace: Workspace, revision: str) -> None:
         self._base = merge_base(workspace, revision)
         self.paths = paths_changed_since(workspace, self._base)
-        self._at_base: dict[str, SourceFile | None] = {}
+        self._at_base: dict[str, bytes | None] = {}
 
     def touches(self, link: ResolvedLink, code: CodeView) -> bool:
-        path, key = link.place[:2]
+        path, anchor = link.place.path, read_anchor(link.stored.anchor)
         if path.endswith("/"):
             return any(changed.startswith(path) for changed in self.paths)
-        if path not in self.paths or not key or link.status not in (MOVED, CHANGED, MISSING):
+        is_settled = link.status not in (MOVED, CHANGED, MISSING)
+        if path not in self.paths or not link.place.key or is_settled:
             return path in self.paths
         if path not in self._at_base:
-            (raw,) = read_versions(code.workspace, [(self._base, path)])
-            self._at_base[path] = SourceFile.of(path, raw, code.memos)
-        now = code.source_file(path)
-        return _hashes(self._at_base[path], link.place) != _hashes(now, link.place)
+            (self._at_base[path],) = read_versions(code.workspace, [(self._base, path)])
+        kind = kind_named(anchor.kind if anchor and is_known(anchor.kind) else FUNCTION)
 
+        def hashes(raw: bytes | None) -> set[str]:
+            found = kind.excerpts(Target(path, link.place.key), anchor, raw or b"", code)
+            return {excerpt.hash for excerpt in found}
 
-def _hashes(file: SourceFile | None, place: Place) -> set[str]:
-    if not file:
-        return set()
-    overloads = (found for found in file.definitions if found.symbol == symbol_of(place.key))
-    return {file.hashes(definition)[0] for definition in overloads}
+        return hashes(self._at_base[path]) != hashes(code.content(path))

@@ -14,13 +14,7 @@ from codemem.schema.memory import FILE, FOLDER, Place
 
 _SKETCHED_BYTES = 20_000
 _SKETCHED_PATHS = 500
-_COMMIT_LENGTH = 10
 _FILES_COMPARED = 5
-
-
-def describe(place: Place, code: CodeView) -> Anchor:
-    anchor = _describe_definition(place, code) if place.key else _describe_path(place, code)
-    return anchor._replace(commit=code.workspace.head()[:_COMMIT_LENGTH])
 
 
 def describe_in_file(file: SourceFile, definition: Definition) -> Anchor:
@@ -75,7 +69,7 @@ def namesakes(path: str, code: CodeView) -> list[str]:
     return sorted({f"{before}{folder}"[1:] for before, folder, _ in inside})
 
 
-def _describe_definition(place: Place, code: CodeView) -> Anchor:
+def describe_definition(place: Place, code: CodeView) -> Anchor:
     file = code.source_file(place.path)
     definition = file.definition(place.key) if file else None
     if not file or not definition:  # It has just been edited away.
@@ -93,7 +87,7 @@ def _describe_definition(place: Place, code: CodeView) -> Anchor:
     return anchor._replace(unlike=marks.join_marks(others | marks.split_marks(anchor.unlike)))
 
 
-def _describe_path(place: Place, code: CodeView) -> Anchor:
+def describe_path(place: Place, code: CodeView) -> Anchor:
     path = place.path
     alike = siblings(path, code)[: marks.MOST_LOOK_ALIKES]
     unlike = marks.namesake_marks(

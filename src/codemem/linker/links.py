@@ -14,6 +14,7 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
+from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 
 
@@ -57,8 +58,8 @@ def _new_mentions(record: Record, linked: list[Place], code: CodeView) -> dict[s
     # A word that is linked already must not be taken again by code that reuses the name.
     settled = set(record.unlinked)
     for link in record.links:
-        symbol = link.at.partition("::")[2]
-        settled |= {link.mention, link.at, symbol, symbol.rpartition(".")[2]}
+        target = Target.parse(link.at)
+        settled |= {link.mention, link.at, target.key, target.name}
     found: dict[str, Place] = {}
     for word, place in find_mentions(record.titled_text, code, linked, settled).items():
         if place not in linked and place not in found.values():

@@ -7,6 +7,7 @@ from codemem.linker.code_view import CodeView
 from codemem.linker.names import dotted, find_by_name, find_in_file
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
+from codemem.schema.targets import Target
 
 MOST_MENTIONS = 12
 _MOST_LOOKUPS = 200
@@ -57,7 +58,7 @@ def code_words(text: str) -> list[str]:
 
 
 def _places(word: str, code: CodeView) -> list[Place]:
-    path, _, symbol = word.partition("::")
+    path, symbol = Target.parse(word)
     if "." in path or "/" in path or path in _FILES_WITHOUT_SUFFIX:
         listed = code.listed_at(path)
         files = [listed] if listed else [Place(found) for found in code.paths_ending(path)]

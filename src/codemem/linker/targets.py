@@ -2,20 +2,21 @@
 
 import os
 import posixpath
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from codemem.linker.code_view import CodeView, place_of
-from codemem.linker.names import dotted, find_by_name, find_in_file
-from codemem.schema.code import PROPERTY, innermost, symbol_of
+from codemem.linker.code_view import CodeView
+from codemem.linker.kinds import every_kind
+from codemem.linker.names import dotted
+from codemem.schema.code import PROPERTY, symbol_of
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import FILE, Place
+from codemem.schema.targets import Target
 from codemem.workspace.root import Workspace
 
 LONGEST_TARGET = 4_000
 _MOST_CANDIDATES = 10
-_LINE = re.compile(r"(.+?)(?::|#L)([0-9]{1,9})(?:[-:]L?[0-9]{1,9})?")
+split = Target.parse
 
 
 def resolve(target: str, code: CodeView) -> Place:
@@ -46,21 +47,16 @@ def candidates(target: str, code: CodeView, *, from_root: bool = False) -> list[
         return []
     if whole := _at_path(target, code, from_root):
         return whole
-    path, line, symbol = split(target)
-    files = [place.path for place in _at_path(path, code, from_root) if place.kind == FILE]
-    if files and symbol:
-        return [place for file in files for place in find_in_file(file, dotted(symbol), code)]
-    if files and line is not None:
-        return [place for file in files for place in _at_line(file, line, code)]
-    return find_by_name(dotted(target), code)
-
-
-def split(target: str) -> tuple[str, int | None, str]:
-    """Return the path, line and symbol that a target would have, if it began with a path."""
-    path, _, symbol = target.strip().partition("::")
-    if not symbol and (found := _LINE.fullmatch(path)):
-        return found[1], int(found[2]), ""
-    return path, None, symbol
+    typed = Target.parse(target)
+    files = [place.path for place in _at_path(typed.path, code, from_root) if place.kind == FILE]
+    for kind in every_kind():
+        if files and typed.key:
+            places = [p for file in files for p in kind.find(typed._replace(path=file), code)]
+        else:
+            places = kind.find_by_name(target, code)
+        if places:
+            return places
+    return []
 
 
 def paths_meant(text: str, workspace: Workspace, *, from_root: bool = False) -> Iterator[str]:
@@ -85,20 +81,12 @@ def _cwd(root: Path) -> Path:
 
 
 def _at_path(text: str, code: CodeView, from_root: bool) -> list[Place]:
-    if not text or "::" in text:
+    if not text or Target.parse(text).symbol:
         return []
     for path in dict.fromkeys(paths_meant(text, code.workspace, from_root=from_root)):
         if place := code.at_path(path):
             return [place]
     return [Place(path) for path in code.paths_ending(posixpath.normpath(text))]
-
-
-def _at_line(path: str, line: int, code: CodeView) -> list[Place]:
-    row = code.catalog.files.get(path)
-    if line < 1 or (row and row.digest and line > max(row.lines, 1)):
-        return []
-    definition = innermost(code.outline(path), line)
-    return [place_of(path, definition) if definition else Place(path)]
 
 
 def _ambiguous(target: str, places: list[Place]) -> NotFoundError:
@@ -113,7 +101,8 @@ def _ambiguous(target: str, places: list[Place]) -> NotFoundError:
 
 
 def _unknown(target: str, code: CodeView) -> NotFoundError:
-    path, line, symbol = split(target[:LONGEST_TARGET])
+    typed = Target.parse(target[:LONGEST_TARGET])
+    path, line, symbol = typed.path, typed.line, typed.symbol
     files = _at_path(path, code, from_root=False) if path.isprintable() else []
     row = code.catalog.files.get(files[0].path) if files else None
     if row and line is not None:

@@ -13,6 +13,7 @@ from codemem.memory.secrets import refuse_secrets
 from codemem.memory.writer import checked_text
 from codemem.schema.errors import CodememError, choose
 from codemem.schema.memory import WRITTEN_SCOPES, Record
+from codemem.schema.targets import Target
 from codemem.schema.times import timestamp
 
 _OURS = {*FIELDS, "format", "content", "scope", "extra", "successes", "failures"}
@@ -59,8 +60,7 @@ def _stored_links(links: Any) -> Any:
         if not isinstance(link, Mapping) or "at" in link or "path" not in link:
             stored.append(link)
         elif link.get("explicit", True):
-            parts = (link["path"], link.get("symbol"))
-            stored.append("::".join(str(part) for part in parts if part))
+            stored.append(str(Target(str(link["path"] or ""), str(link.get("symbol") or ""))))
     return stored
 
 

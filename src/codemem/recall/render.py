@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from codemem.schema.memory import CHANGED, MISSING, TEAM
 from codemem.schema.results import Link, Memory
+from codemem.schema.targets import Target
 from codemem.schema.text import inert
 
 _BYTES_PER_TOKEN = 4
@@ -92,7 +93,7 @@ def _facts(memory: Memory) -> Iterator[str]:
 
 
 def _place(link: Link) -> str:
-    target = _code(f"{link.path}::{link.symbol}" if link.symbol else link.path)
+    target = _code(str(Target(link.path, link.symbol or "")))
     return f"{target} [{link.status}]" if link.status in _WARNINGS else target
 
 

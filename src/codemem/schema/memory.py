@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from codemem.schema.code import symbol_of
+from codemem.schema.targets import Target
 
 EPISODIC = "episodic"
 SEMANTIC = "semantic"
@@ -49,7 +50,7 @@ class Place(NamedTuple):
     @property
     def target(self) -> str:
         """The text that names this place and no other."""
-        return f"{self.path}::{self.key}" if self.key else self.path
+        return str(Target(self.path, self.key))
 
     @property
     def name(self) -> str:

@@ -20,7 +20,7 @@ _LIKE_NAME = 0.2
 MOST_OFFERED = 3
 
 
-class Evidence(NamedTuple):
+class Clues(NamedTuple):
     """What speaks for one candidate. Each measure runs from 0 to 1."""
 
     path: str
@@ -62,17 +62,17 @@ class Verdict(NamedTuple):
     candidates: tuple[str, ...] = ()
 
 
-def ranked(evidence: Iterable[Evidence]) -> list[Evidence]:
+def ranked(evidence: Iterable[Clues]) -> list[Clues]:
     return sorted(evidence, key=lambda one: (-one.score, one.path, one.key))
 
 
-def winner(evidence: Iterable[Evidence], needed: float) -> Evidence | None:
+def winner(evidence: Iterable[Clues], needed: float) -> Clues | None:
     top = ranked(evidence)[:2]
     runner_up = top[1].score if len(top) > 1 else 0
     leads = top and top[0].score >= max(needed, runner_up + LEAD)
     return top[0] if leads and not top[0].only_fills_the_gap else None
 
 
-def offered(evidence: Iterable[Evidence]) -> tuple[str, ...]:
+def offered(evidence: Iterable[Clues]) -> tuple[str, ...]:
     likely = [one for one in ranked(evidence) if one.score + one.doubt >= WORTH_OFFERING]
     return tuple(Place(one.path, one.key).target for one in likely[:MOST_OFFERED])

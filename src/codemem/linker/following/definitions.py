@@ -10,7 +10,7 @@ from codemem.linker.following.decision import (
     MOST_OFFERED,
     NEEDED,
     NEEDED_AGAINST_HISTORY,
-    Evidence,
+    Clues,
     Verdict,
     offered,
     winner,
@@ -20,6 +20,7 @@ from codemem.linker.following.history import History
 from codemem.linker.following.sought import Sought
 from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition, symbol_of
+from codemem.schema.targets import Target
 
 _STILL_ITSELF = 0.75
 _REWRITTEN = 0.4
@@ -61,7 +62,7 @@ def _search(sought: Sought, code: CodeView) -> Verdict:
     if best and (not traced or best.name == 1 or best.content >= _NEARLY_THE_SAME):
         return Verdict(best.path, best.key, True)
     last = traced or Verdict(sought.path, sought.key, False)
-    still_there = (target for target in last.candidates if code.definition(*target.split("::", 1)))
+    still_there = (one for one in last.candidates if code.definition(*Target.parse(one)))
     candidates = dict.fromkeys([*still_there, *offered(found)])
     return last._replace(candidates=tuple(candidates)[:MOST_OFFERED])
 
@@ -93,12 +94,12 @@ def _holder_or_heir(
     return Verdict(best.path, best.key, True) if best else Verdict(file.path, holder.key, True)
 
 
-def _is_within(candidate: Evidence, file: SourceFile, holder: Definition) -> bool:
+def _is_within(candidate: Clues, file: SourceFile, holder: Definition) -> bool:
     symbol = symbol_of(candidate.key)
     return candidate.path == file.path and f"{symbol}.".startswith(f"{holder.symbol}.")
 
 
-def _is_used_by(candidate: Evidence, file: SourceFile, holder: Definition) -> bool:
+def _is_used_by(candidate: Clues, file: SourceFile, holder: Definition) -> bool:
     name = symbol_of(candidate.key).rpartition(".")[2]
     uses = re.findall(rb"\b%s\b" % re.escape(name.encode()), file.text(holder))
     return len(uses) > (name == holder.name)

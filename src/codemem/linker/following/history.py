@@ -6,9 +6,9 @@ from typing import NamedTuple
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.code_view import CodeView
 from codemem.linker.describing import describe_in_file
-from codemem.linker.following.decision import NEEDED, Evidence, Verdict, offered, ranked, winner
+from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, ranked, winner
 from codemem.linker.following.sought import Sought, SoughtFromHistory
-from codemem.linker.following.step import UNCOMMITTED, Step
+from codemem.linker.following.step import UNCOMMITTED, Changeset
 from codemem.linker.source_file import SourceFile
 from codemem.workspace import versions
 
@@ -33,7 +33,7 @@ class History:
         self._code = code
         self._head = code.workspace.head()
         self._depth = versions.depth_token(code.workspace)
-        self._steps: dict[tuple[str, str], Step] = {}
+        self._steps: dict[tuple[str, str], Changeset] = {}
         self._files: dict[tuple[str, str], SourceFile | None] = {}
 
     def trace(self, sought: Sought) -> Verdict | None:
@@ -50,7 +50,7 @@ class History:
                 return verdict._replace(key=holder.key)
         return verdict and Verdict(verdict.path, verdict.key, False)
 
-    def new_since(self, commit: str, candidates: list[Evidence]) -> list[Evidence]:
+    def new_since(self, commit: str, candidates: list[Clues]) -> list[Clues]:
         """Drop the candidates that a commit already held, and those too weak to ask about."""
 
         def was_there(path: str, key: str) -> bool:
@@ -106,7 +106,7 @@ class History:
         def decide() -> tuple[str, str, bool, tuple[str, ...]]:
             sides = departure.parent, departure.commit
             if sides not in self._steps:
-                self._steps[sides] = Step(*sides, self._code)
+                self._steps[sides] = Changeset(*sides, self._code)
             file = self._file(departure.parent, path)
             definition = file.definition(departure.key) if file else None
             found = []

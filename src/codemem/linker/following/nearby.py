@@ -6,7 +6,7 @@ Nothing dates them, so each is doubted by how likely it is to have been there al
 from typing import Any
 
 from codemem.linker.code_view import CodeView
-from codemem.linker.following.decision import LEAD, WORTH_OFFERING, Evidence, ranked
+from codemem.linker.following.decision import LEAD, WORTH_OFFERING, Clues, ranked
 from codemem.linker.following.sought import Sought
 from codemem.linker.marks import MOST_LOOK_ALIKES, MOST_NAMESAKES, tail_of
 from codemem.linker.nearness import files_around, nearest
@@ -29,7 +29,7 @@ _UNLIKELY = 0.5
 _ONE_OF_MANY = 0.8
 
 
-def under_same_symbol(sought: Sought, code: CodeView) -> list[Evidence]:
+def under_same_symbol(sought: Sought, code: CodeView) -> list[Clues]:
     """Weigh the definitions with its symbol in other files."""
     namesakes = _namesakes(sought, code)
     paths = {place.path for place in namesakes if symbol_of(place.key) == sought.symbol}
@@ -40,11 +40,11 @@ def under_same_symbol(sought: Sought, code: CodeView) -> list[Evidence]:
     return _with_common_names_doubted(found, sought, namesakes, code)
 
 
-def in_own_file(sought: Sought, file: SourceFile) -> list[Evidence]:
+def in_own_file(sought: Sought, file: SourceFile) -> list[Clues]:
     return _weighed(sought, file, file.definitions)
 
 
-def in_project(sought: Sought, code: CodeView) -> list[Evidence]:
+def in_project(sought: Sought, code: CodeView) -> list[Clues]:
     """Weigh all of the nearest files, and like names in more. Each file's part is kept."""
     namesakes = _namesakes(sought, code)
     files = files_around(sought.path, code, _FILES_READ_BY_NAME)
@@ -61,11 +61,11 @@ def in_project(sought: Sought, code: CodeView) -> list[Evidence]:
         )
     if parts != known:
         code.memos.put(f"nearby {sought.identity}", parts)
-    found = [Evidence(*row) for part in parts.values() for row in part]
+    found = [Clues(*row) for part in parts.values() for row in part]
     return _with_common_names_doubted(found, sought, namesakes, code)
 
 
-def _in_file(sought: Sought, path: str, whole: bool, code: CodeView) -> list[Evidence]:
+def _in_file(sought: Sought, path: str, whole: bool, code: CodeView) -> list[Clues]:
     def wanted(definitions: list[Definition]) -> list[Definition]:
         return [d for d in definitions if whole or name_likeness(sought.name, d.name) >= _LIKE_NAME]
 
@@ -73,9 +73,9 @@ def _in_file(sought: Sought, path: str, whole: bool, code: CodeView) -> list[Evi
     return _weighed(sought, file, wanted(file.definitions)) if file else []
 
 
-def _weighed(sought: Sought, file: SourceFile, definitions: list[Definition]) -> list[Evidence]:
-    unknown: list[Evidence] = []
-    known: list[Evidence] = []
+def _weighed(sought: Sought, file: SourceFile, definitions: list[Definition]) -> list[Clues]:
+    unknown: list[Clues] = []
+    known: list[Clues] = []
     for definition in definitions:
         if definition.kind == sought.anchor.kind:
             group = known if sought.stood_beside(file.path, definition) else unknown
@@ -89,7 +89,7 @@ def _weighed(sought: Sought, file: SourceFile, definitions: list[Definition]) ->
     ]
 
 
-def _doubt(candidate: Evidence, sought: Sought, file: SourceFile, bar: float) -> float:
+def _doubt(candidate: Clues, sought: Sought, file: SourceFile, bar: float) -> float:
     if candidate.name == 1 or (candidate.position == 1 and candidate.home == 1):
         return _ANCHOR_WOULD_KNOW
     if tail_of(candidate.path) != tail_of(sought.path):
@@ -104,8 +104,8 @@ def _doubt(candidate: Evidence, sought: Sought, file: SourceFile, bar: float) ->
 
 
 def _with_common_names_doubted(
-    found: list[Evidence], sought: Sought, namesakes: list[Place], code: CodeView
-) -> list[Evidence]:
+    found: list[Clues], sought: Sought, namesakes: list[Place], code: CodeView
+) -> list[Clues]:
     """An anchor cannot mark all that bear a common name, but it has counted them."""
     if not sought.anchor.namesakes:
         return found
@@ -113,7 +113,7 @@ def _with_common_names_doubted(
     is_rare = sum(symbol_of(place.key) == sought.symbol for place in namesakes) < MOST_NAMESAKES
     is_owner_there = code.definition(sought.path, sought.owner)
 
-    def is_chance(one: Evidence) -> bool:
+    def is_chance(one: Clues) -> bool:
         owner = symbol_of(one.key).rpartition(".")[0]
         if owner == sought.owner:
             has_followed_file = tail_of(one.path) == tail_of(sought.path) and one.content >= 0.5

@@ -7,7 +7,7 @@ from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.code_view import CodeView
 from codemem.linker.describing import content_hash, namesakes, path_features, siblings
-from codemem.linker.following.decision import NEEDED, Evidence, Verdict, offered, winner
+from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, winner
 from codemem.linker.following.deferral import when_current
 from codemem.linker.nearness import base_name, nearest, stem_of
 from codemem.linker.sketches import name_likeness, read_sketch
@@ -52,7 +52,7 @@ def _search(path: str, anchor: Anchor, code: CodeView) -> Verdict:
     return Verdict(path, "", False, offered(found))
 
 
-def _evidence(path: str, anchor: Anchor, other: str, named: int, code: CodeView) -> Evidence:
+def _evidence(path: str, anchor: Anchor, other: str, named: int, code: CodeView) -> Clues:
     sketch = read_sketch(anchor.sketch)
     likeness = sketch.likeness(path_features(other, code))
     size = sketch.size * (_WORDS_A_NAME_IS_WORTH if path.endswith("/") else 1)
@@ -65,7 +65,7 @@ def _evidence(path: str, anchor: Anchor, other: str, named: int, code: CodeView)
     same_tail = marks.tail_of(path) == marks.tail_of(other)
     is_beside = _is_beside(path, other)
     is_common = named > marks.MOST_NAMESAKES + 1 and not (same_tail or is_beside)
-    return Evidence(
+    return Clues(
         other,
         "",
         size,

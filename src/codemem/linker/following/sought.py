@@ -4,7 +4,7 @@ from functools import cached_property
 
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.following.decision import Evidence
+from codemem.linker.following.decision import Clues
 from codemem.linker.sketches import Features, name_likeness, overlap, read_sketch
 from codemem.linker.source_file import SourceFile
 from codemem.schema.code import FUNCTION, Definition, symbol_of
@@ -74,7 +74,7 @@ class Sought:
             marks.mark(one) + marks.mark(other) == self.anchor.between for one, other in pairs
         )
 
-    def evidence(self, file: SourceFile, definition: Definition) -> Evidence:
+    def evidence(self, file: SourceFile, definition: Definition) -> Clues:
         owner = definition.symbol.rpartition(".")[0]
         around = marks.neighbour_marks(file, definition)
         is_home = file.path == self.path and owner == self.owner
@@ -87,7 +87,7 @@ class Sought:
         is_local = definition.parent >= 0 and file.definitions[definition.parent].kind == FUNCTION
         if is_local and _owner_likeness(self.owner, owner) < 0.5 and content < _MAY_BE_THE_SAME:
             content, name = content / 2, 0  # What others could call seldom becomes a closure.
-        return Evidence(
+        return Clues(
             file.path,
             definition.key,
             self.size,
@@ -97,7 +97,7 @@ class Sought:
             position=position / 2,
         )
 
-    def made_exact(self, evidence: Evidence, file: SourceFile) -> Evidence:
+    def made_exact(self, evidence: Clues, file: SourceFile) -> Clues:
         """Settle what a sketch cannot: whether the code is the very same."""
         definition = file.definition(evidence.key)
         if not definition or evidence.content < _MAY_BE_THE_SAME:

@@ -6,7 +6,7 @@ from heapq import nlargest
 
 from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
-from codemem.linker.following.decision import LEAD, Evidence
+from codemem.linker.following.decision import LEAD, Clues
 from codemem.linker.following.sought import SoughtFromHistory
 from codemem.linker.marks import overload_mark
 from codemem.linker.nearness import nearest
@@ -22,7 +22,7 @@ _FINALISTS = 6
 _TAKES_A_NAME_OVER = 0.35
 
 
-class Step:
+class Changeset:
     """The source files that differ between a commit and its parent."""
 
     def __init__(self, parent: str, commit: str, code: CodeView) -> None:
@@ -33,7 +33,7 @@ class Step:
         self._before: dict[str, SourceFile | None] = {}
         self._after: dict[str, SourceFile | None] = {}
 
-    def weigh(self, sought: SoughtFromHistory) -> list[Evidence]:
+    def weigh(self, sought: SoughtFromHistory) -> list[Clues]:
         """Weigh what came in this step, unless something else that went explains it better."""
         paths = self._paths_concerned(sought)
         came = [

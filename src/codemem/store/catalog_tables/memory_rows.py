@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from codemem.schema.memory import DERIVED, FRESH, Filters, Place, Record, ResolvedLink, StoredLink
+from codemem.schema.targets import Target
 from codemem.schema.words import search_words
 from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
 
@@ -231,7 +232,8 @@ def _common_labels(tags: Iterable[str], key: str | None, context: dict[str, str]
 
 
 def _searchable(record: Record) -> list[str]:
-    names = [link.at.rpartition("::")[2] for link in record.links if not link.mention]
+    targets = (Target.parse(link.at) for link in record.links if not link.mention)
+    names = [target.symbol or target.path for target in targets]
     parts = (record.title, record.key, record.content, *record.tags, *record.context.values())
     return search_words(" ".join(filter(None, (*parts, *names))))
 

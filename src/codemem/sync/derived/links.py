@@ -3,13 +3,14 @@
 from codemem.linker.code_view import CodeView
 from codemem.linker.names import find_in_file
 from codemem.schema.memory import FRESH, Place, Record, ResolvedLink
+from codemem.schema.targets import Target
 
 
 def derived_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     """Link what is still there. What held a definition that is gone stands in for it."""
     links: dict[Place, ResolvedLink] = {}
     for stored in record.links:
-        path, _, symbol = stored.at.partition("::")
+        path, symbol = Target.parse(stored.at)
         if place := _definition(path, symbol, code) or code.listed_at(path):
             links.setdefault(place, ResolvedLink(stored, place, FRESH))
     return list(links.values())

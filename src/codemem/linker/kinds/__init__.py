@@ -1,0 +1,36 @@
+"""The kinds of thing that a memory can be pinned to. A new kind is one module and one entry here.
+
+`schema.graph.TABLE_OF` says which kinds have nodes in the graph.
+"""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import cast
+
+from codemem.linker.kinds.kind import TargetKind
+from codemem.schema import code
+from codemem.schema.memory import FILE, FOLDER
+
+# The module of each kind that a place or an anchor can have. A typed target is offered to them in
+# this order. Each is imported on first use.
+_MODULES = {
+    FILE: "paths",
+    FOLDER: "paths",
+    code.FUNCTION: "definitions",
+    code.CLASS: "definitions",
+    code.CONSTANT: "definitions",
+    code.TYPE_ALIAS: "definitions",
+}
+
+
+def is_known(kind: str) -> bool:
+    """An anchor may come from a later release."""
+    return kind in _MODULES
+
+
+def kind_named(kind: str) -> TargetKind:
+    return cast("TargetKind", import_module(f"{__name__}.{_MODULES[kind]}").KIND)
+
+
+def every_kind() -> Iterator[TargetKind]:
+    return map(kind_named, {module: kind for kind, module in _MODULES.items()}.values())
