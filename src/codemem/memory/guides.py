@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from codemem.memory.interchange import Item
 
-_HEADING = re.compile(r" {0,3}#{1,6}\s+(.*?)[\s#]*$")
+_HEADING = re.compile(r" {0,3}#{1,6}\s+(.*)")
 _BULLET = re.compile(r"[-*+]\s+")
 _NUMBER = re.compile(r"\d{1,3}[.)]\s")
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
+_FENCE = re.compile(r"\s*(`{3,}+(?!.*`)|~{3,})")
 _RULE = re.compile(r"([-=*_] ?){3,}\s*$")
 # Code comes first, so that a comment shown in it stays.
 _UNSEEN = re.compile(
-    r"(^```.*?^```|`[^`\n]+`)|\A---\n.*?\n---\n|<!--.*?-->",
+    r"(^```.*?(?:^```|\Z)|`[^`\n]+`)|\A---\n.*?\n---\n|<!--.*?(?:-->|\Z)",
     re.DOTALL | re.MULTILINE,
 )
 _TERSE = 3  # Words, with the bullet. A list of mostly such items means something only as a whole.
@@ -53,7 +53,7 @@ def _sections(lines: list[str]) -> Iterator[tuple[str, list[_Block]]]:
             continue
         if found := _HEADING.match(line):
             yield heading, blocks
-            heading, blocks = found[1], []
+            heading, blocks = found[1].rstrip("# \t\r"), []
         elif _RULE.match(line):
             if blocks and len(blocks[-1].lines) == 1 and not blocks[-1].is_bullet:
                 yield heading, blocks[:-1]  # The line above is a heading, underlined.

@@ -38,40 +38,17 @@ _BUSY = (
     r"(?:working on|debugging|investigating|fixing|refactoring|implementing|reviewing|migrating"
     r"|rewriting|profiling|writing|building|looking into)"
 )
-# After "always" or "never" these give an order, where "happy" or "thought" would not.
-_VERBS = """
-add annotate answer apply ask assume avoid branch build bump cache call change check clean clear
-close commit compare configure convert copy create declare define delete deploy describe disable
-document drop edit encrypt escape explain expose follow force format give handle hard-?code hash
-ignore import include indent install keep leave lint lock log make mark merge mock modify mutate
-name open pass pin prefer prefix print pull push put quote raise read rebase regenerate release rely
-remove rename reply respond restart retry return reuse review rewrite round run sanitize save send
-set share ship sign skip sort squash store tag test touch trust update upgrade use validate verify
-wait wrap write
-"""
-_VERB = rf"(?:{'|'.join(_VERBS.split())})\b"
-_ORDER = rf"(?:always|never|don't ever) {_VERB}"
 
 # Wordings, matched at the start of a text whatever its case. These show that a sentence is worth
-# keeping even when it is met in passing.
+# keeping although it states nothing general: a plan, an event, or who is speaking.
 _TELLING = {
     _INTENTION: (
         r"(?:todo|fixme): [a-z]+(?:\W+\w+){3}|remind (?:me|us) to|(?:remember|don't forget) to ",
         rf"{_WE}(?: still| will|'ll)? (?:need|have|plan|ought) to .*{_FUTURE}",
     ),
+    _PREFERENCE: (r"my (?:preferred|favou?rite) \w+(?: \w+)? is ",),
+    _DECISION: ("decision:",),
     _LESSON: (r"lessons?(?: learn\w+)?:|(?:i|we) learn(?:ed|t) (?:that|the hard way)",),
-    _PREFERENCE: (
-        rf"{_WE}(?: really| much| strongly| generally| usually| always)? prefers? ",
-        r"my (?:preferred|favou?rite) \w+(?: \w+)? is ",
-        r"i (?:really )?(?:like|love|hate|dislike|don't like) "
-        r"(?!(?:it|that|the|an?|your?|how|what|where|when|to|having|both|all|working at)\b)",
-    ),
-    _DECISION: (rf"decision:|(?:we|the team|our team){_DECIDED}|i{_DECIDED} to use ",),
-    _RULE: (
-        rf"(?:(?:we|you) (?:should|must) |(?:before|after|when\w*) [^,]{{3,60}}, )?{_ORDER}",
-        rf"from now on,? (?:please |always |never |don't |{_VERB})",
-        r"to (?!reproduce)\w+[^,:]{0,60}[,:] (?:first |just )?run ",
-    ),
     _INCIDENT: (rf"(?:incident|outage|post-?mortem)(?::| on | of )|{_PAST}.*{_TROUBLE}",),
     Kind(WORKING, "context"): (
         rf"(?:currently|(?:currently|right now),? {_I_AM}|{_I_AM} currently) {_BUSY} ",
@@ -87,12 +64,6 @@ _TELLING = {
         r"i(?:'m| am) (?:an?|the) (?:[\w-]+ ){0,3}(?:developer|engineer|designer|scientist"
         r"|manager|student|maintainer|architect|analyst|researcher|lead)\b",
     ),
-    Kind(): (
-        r"(?:in this \w+,? we|we|our \w+|this (?:project|repo\w*|codebase))"
-        r" (?:uses?|runs? on|deploys? (?:to|on|with)) (?!(?:the|an?|our|that|it|them) )"
-        r"[\w.+#-]+(?: (?-i:[A-Z\d])[\w.]*)?"
-        r"(?:,? (?:for|not|over|instead of|in production)\b|\.?$)",
-    ),
 }
 # These only say what kind a text is, once someone wants it kept.
 _HINTS = {
@@ -101,10 +72,16 @@ _HINTS = {
         rf"{_WE} (?:should|will|must) .*\b(?:tomorrow|later|eventually|next \w+)",
     ),
     _LESSON: (r"(?s:action:.*\boutcome:)",),
-    _PREFERENCE: (r"i (?:like|love|hate|dislike|don't like) |\w+ prefers |prefer ",),
-    _DECISION: (r"(?:i )?(?:decided|chose) |we (?:use|picked|went with) .* (?:because|over) ",),
+    _PREFERENCE: (
+        rf"{_WE}(?: \w+ly| much| always)? prefers? |\w+ prefers |prefer |i(?:'d| would) rather ",
+        r"i (?:really )?(?:like|love|hate|dislike|don't like) ",
+    ),
+    _DECISION: (
+        rf"{_WE}{_DECIDED}|(?:decided|chose) |we (?:use|picked|went with) .* (?:because|over) ",
+    ),
     _RULE: (
         r"(?:(?:we|you) (?:should |must )?)?(?:always|never) |make sure |run |how to ",
+        r"don't ever |from now on\b|(?:before|after|when\w*) [^,]{3,60}, (?:always|never) ",
         r"steps?\b.{0,60}:|to (?!be )\w+[^,:.]{0,60}[,:]|first\b.*\bthen ",
         r"(?:before|after) [^,]{3,60}, (?:run|call|check) |(?s:(?:.*[\n:])?\s*1[.)] .*\s2[.)] )",
     ),

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codemem.memory.attachments import typed_words
+
 USER = "user"
 ASSISTANT = "assistant"
 _SPEAKERS = {
@@ -13,8 +15,6 @@ _SPEAKERS = {
 }
 _TURN = re.compile(rf"^[ \t*]*({'|'.join(_SPEAKERS)})\**:\**[ \t]*", re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
-# Clients wrap what they inject, recalled memories included, in tags.
-_TAGGED = re.compile(r"^[ \t]*<([a-z][\w-]*)[^>\n]*>.*?(?:</\1>|\Z)", re.MULTILINE | re.DOTALL)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ x]\] )?")
 _NOT_PROSE = re.compile(
@@ -25,7 +25,8 @@ _NOT_PROSE = re.compile(
     re.VERBOSE,
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\b[DM]r)(?<!\bMs)(?<!\bcf)(?<!\.)[.!?]+[\"')]?\s+"
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\b[DM]r)(?<!\bMs)(?<!\bcf)"
+    r"(?<![.!?])[.!?]++[\"')]?\s+"
 )
 _WRAPPED_LINE = 50  # A shorter line was ended on purpose.
 
@@ -41,30 +42,34 @@ def speaker_of(role: str) -> str:
 
 def turns(text: str) -> Iterator[Turn]:
     """Split `User: ...` and `Assistant: ...` lines. Text with no speaker is the user's."""
-    pieces = _TURN.split(_own_words(text))
-    yield Turn(USER, pieces[0])
-    for role, said in zip(pieces[1::2], pieces[2::2], strict=True):
+    opening, *pieces = _TURN.split(_own_words(text))
+    yield Turn(USER, opening)
+    for role, said in zip(pieces[::2], pieces[1::2], strict=True):
         yield Turn(speaker_of(role), said)
 
 
 def sentences(text: str) -> Iterator[str]:
-    for paragraph in _paragraphs(_own_words(text)):
-        start = 0
-        for end in _SENTENCE_END.finditer(paragraph):
-            yield paragraph[start : end.end()].strip()
-            start = end.end()
-        if start < len(paragraph):
-            yield paragraph[start:]
+    for paragraph in paragraphs(text):
+        yield from sentences_of(paragraph)
+
+
+def sentences_of(paragraph: str) -> Iterator[str]:
+    start = 0
+    for end in _SENTENCE_END.finditer(paragraph):
+        yield paragraph[start : end.end()].strip()
+        start = end.end()
+    if start < len(paragraph):
+        yield paragraph[start:]
 
 
 def _own_words(text: str) -> str:
-    return _COMMENT.sub("", _TAGGED.sub("\n", _FENCE.sub("\n", text)))
+    return _COMMENT.sub("", _FENCE.sub("\n", typed_words(text)))
 
 
-def _paragraphs(text: str) -> Iterator[str]:
+def paragraphs(text: str) -> Iterator[str]:
     """Join the lines that were only wrapped."""
     lines: list[str] = []
-    for line in [*text.split("\n"), ""]:
+    for line in [*_own_words(text).split("\n"), ""]:
         bullet = _BULLET.match(line)
         words = line[bullet.end() if bullet else 0 :].strip()
         continues = bool(lines and words and not bullet and _runs_on(lines[-1], words))
