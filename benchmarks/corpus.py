@@ -15,6 +15,7 @@ from codemem.memory.ids import derived_id, file_name
 from codemem.memory.markdown import render
 from codemem.schema.memory import Record
 from codemem.schema.times import timestamp
+from codemem.sync.need import EVERY_FILE
 
 _MOST_LINKED_FUNCTIONS = 20_000
 _GIT = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"]
@@ -59,7 +60,7 @@ def add_memories(root: Path, texts: list[str], total: int) -> None:
     rng = random.Random(present)
     with Project(root) as project:
         project.status()
-        code = project._core.sync.code()
+        code = project._core.view(EVERY_FILE).code
         paths = [row.path for row in code.catalog.files.sources() if row.language == "python"]
         library = [path for path in paths if "tests/" not in path]
         places = [p for path in library for p in code.defined_in(path) if p.kind == "function"]

@@ -6,10 +6,10 @@ from textwrap import indent
 import pytest
 
 from codemem import Project
-from codemem.api.arguments import find_entry
 from codemem.api.core import Core
 from codemem.linker.following import nearby
 from codemem.sync.engine import Sync
+from codemem.sync.need import Need
 from support import commit, git
 
 TOTAL = """\
@@ -264,9 +264,8 @@ def test_files_and_folders_are_followed(story, target, after, expected):
 def test_a_hook_sees_a_rename_without_a_scan(story):
     story.begin({"cart.py": PARSE + TOTAL}, "total")
     story.edit({"cart.py": PARSE + named("due")})
-    core = Core(story.root, patience=1)
-    core.sync.refresh(["cart.py"])
-    (link,) = find_entry(core, story.id).links
+    core = Core(story.root, longest_wait=1)
+    (link,) = core.view(Need(files=["cart.py"], memory_ids=[story.id])).entries[0].links
     core.close()
     assert (link.status, link.place.key) == ("moved", "due")
 

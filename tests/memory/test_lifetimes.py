@@ -156,7 +156,7 @@ def test_uses_and_runs_leave_git_clean(cli, shop):
 
 
 def test_counting_a_use_neither_waits_nor_fails(tmp_path):
-    with closing(LocalState(tmp_path, lambda _: None, print, patience=None)) as state:
+    with closing(LocalState(tmp_path, lambda _: None, print, longest_wait=None)) as state:
         uses = UseRows(state)
         uses.record(["a"])
         uses.record(["a"])
@@ -181,6 +181,6 @@ def test_an_edit_points_out_a_duplicate_and_takes_no_key(project, warned):
 
 def test_recall_does_not_wait_for_a_writer_of_local_state(project, shop):
     memory = project.remember("Totals are in cents.", at="Cart.total")
-    state = LocalState(shop / ".git/codemem/root", lambda _: None, print, patience=None)
+    state = LocalState(shop / ".git/codemem/root", lambda _: None, print, longest_wait=None)
     with closing(state), state.open("CREATE TABLE other (a)").writing():
         assert project.recall("totals", at="Cart.total")[0].id == memory.id

@@ -1,6 +1,6 @@
 import pytest
 
-from codemem.sync.derived.update import derive
+from codemem.sync.need import ALL_CODE, CURRENT, Need
 
 
 @pytest.fixture
@@ -8,6 +8,6 @@ def derived(project):
     """Does what `index` does for memories, without the time that the graph takes."""
 
     def run(history=None, of=project):
-        of._core.run(lambda: (of._core.sync.refresh_all(), derive(of._core.sync, history)))
+        of._core.run(lambda: of._core.view(Need(ALL_CODE, derived=CURRENT, commits=history)))
 
     return run

@@ -2,12 +2,13 @@
 
 import shutil
 import sys
+from contextlib import closing
 
 import pytest
 
 from codemem import CodememError, Project
-from codemem.api.core import Core
-from codemem.api.lookups.semantic_model import choose_model, meanings
+from codemem.agent.conversation import Conversation
+from codemem.api.lookups.semantic_model import choose_model
 from codemem.recall.embedding import DEFAULT_MODEL, Encoder, fetch_model
 
 QUESTION = "how are login credentials protected"
@@ -43,12 +44,13 @@ def test_each_memory_is_encoded_once_and_never_by_a_hook(model, shop, project, m
         Encoder, "encode", lambda on, text: encoded.append(text) or encode(on, text)
     )
     project.remember("Parcels go by freight.")
-    project._core.run(project._core.discard_cache)
+    project._core.run(project._core.freshness.discard_cache)
     project.recall(QUESTION)
     assert [text.strip() for text in encoded] == ["Parcels go by freight.", QUESTION]
-    hook = Core(shop, patience=0.1)
-    assert meanings(hook) is None
-    hook.close()
+    project.remember("Pallets go by rail.")
+    with closing(Conversation(shop, "codex", "first")) as conversation:
+        assert "Pallets go by rail." in conversation.on_prompt("do pallets go by rail?")
+    assert len(encoded) == 2
 
 
 def test_without_its_model_recall_warns_and_matches_words(model, shop, project, tmp_path):

@@ -9,7 +9,7 @@ import pytest
 
 from codemem import Project
 from codemem.schema.graph import TABLES
-from codemem.sync.derived.update import derive
+from codemem.sync.need import CURRENT, NOTHING
 from support import commit, git, replace, write
 
 NAMES = ["total", "add_vat", "charge", "Cart", "Gateway", "checkout", "format_price", "add"]
@@ -38,8 +38,7 @@ class Rows:
 def graph_of(project):
     rows = Rows()
     project.status()
-    derive(project._core.sync)
-    project._core.graph.export(rows)
+    project._core.view(NOTHING._replace(derived=CURRENT)).export_graph(rows)
     return sorted(rows.found)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from codemem.sync import parallel_resolving
+from codemem.sync.need import CURRENT, NOTHING
 from codemem.workspace.child import Child
 from support import replace, write
 
@@ -24,24 +25,23 @@ def three_workers(monkeypatch):
 
 def edges_of(project):
     project.status()
-    project._core.graph.refresh_edges()
-    catalog = project._core.sync.catalog
+    catalog = project._core.view(NOTHING._replace(edges=CURRENT)).catalog
     return {row.path: catalog.edges.get(row.path) for row in catalog.files.sources()}
 
 
 def edges_from_one_process(project, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(parallel_resolving, "cores", lambda: 1)
-        project._core.discard_cache()
+        project._core.freshness.discard_cache()
         return edges_of(project)
 
 
 def test_shares_agree_with_one_process_and_edits_build_on_them(shop, project, monkeypatch):
     write(shop, FILES)
     alone = edges_from_one_process(project, monkeypatch)
-    project._core.discard_cache()
+    project._core.freshness.discard_cache()
     assert edges_of(project) == alone
-    assert len(project._core.sync.catalog.edges.notes("python", "rows 0")) == 3
+    assert len(project._core.view(NOTHING).catalog.edges.notes("python", "rows 0")) == 3
 
     replace(shop / "caller.py", "One()", "two.Two()")
     replace(shop / "one.py", "def run", "def go")
@@ -59,7 +59,7 @@ def test_the_work_is_done_without_workers_if_one_dies(shop, project, monkeypatch
 
     write(shop, FILES)
     alone = edges_from_one_process(project, monkeypatch)
-    project._core.discard_cache()
+    project._core.freshness.discard_cache()
     project.status()
     workers = []
     monkeypatch.setattr(Child, "receive", receive)

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from codemem import CodememError, Project
+from codemem.sync.need import NOTHING
 from support import CODEMEM, commit, git, write
 
 CODE = "def kept():\n    return 1\n"
@@ -13,7 +14,7 @@ CODE = "def kept():\n    return 1\n"
 
 def indexed(project):
     status = project.status()
-    paths = [row.path for row in project._core.sync.catalog.files.sources()]
+    paths = [row.path for row in project._core.view(NOTHING).catalog.files.sources()]
     return paths, {problem.path: problem.reason for problem in status.skipped}
 
 

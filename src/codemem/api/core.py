@@ -1,4 +1,4 @@
-"""What every operation shares: the project's open stores, one lock, and recovery from damage."""
+"""What every operation shares: the project's open stores, and one lock."""
 
 import threading
 import warnings
@@ -8,17 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from codemem.memory.folders import MemoryFolders
-from codemem.schema.errors import CodememError, CodememWarning, DamagedCacheError, Warn
-from codemem.store.catalog import discard_catalog
+from codemem.schema.errors import CodememError, CodememWarning, Warn
 from codemem.store.state import LocalState
 from codemem.store.state_tables.use_rows import UseRows
-from codemem.sync.engine import Sync
+from codemem.sync.freshness import Freshness
 from codemem.workspace.root import Workspace
 
 if TYPE_CHECKING:
     from codemem.memory.writer import MemoryWriter
     from codemem.recall.meaning import Meanings
-    from codemem.sync.snapshot import GraphSync
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -28,7 +26,7 @@ _SHARING_VIOLATION = 32  # Windows' error for removing a file that another proce
 
 
 class Core:
-    """One project, opened lazily. `patience` is for hooks: see Sync."""
+    """One project, opened lazily. `longest_wait` is for hooks: see Freshness."""
 
     def __init__(
         self,
@@ -37,43 +35,29 @@ class Core:
         create: bool = False,
         agent: str | None = None,
         on_warning: Warn | None = None,
-        patience: float | None = None,
+        longest_wait: float | None = None,
     ) -> None:
         self.agent = agent
-        self.met_damage = False
         self._on_warning = on_warning or _python_warning
         self._warned: set[str] = set()
-        self._patience = patience
         self._lock = threading.RLock()
         self._is_running = False
-        self._sync: Sync | None = None
-        self._graph: GraphSync | None = None
-        self._cache_folder: Path | None = None
         self.workspace = workspace = Workspace(path, self.warn, create=create)
-        self.state = LocalState(workspace.state_folder, workspace.prepare, self.warn, patience)
+        self.state = LocalState(workspace.state_folder, workspace.prepare, self.warn, longest_wait)
+        self.freshness = Freshness(workspace, self.state, longest_wait)
+        self.view = self.freshness.view
         self.meanings: Meanings | None = None
         self.uses = UseRows(self.state)
 
-    @property
-    def sync(self) -> Sync:
-        if not self._sync:
-            self._cache_folder = self.workspace.open_cache_folder()
-            self._sync = Sync(self.workspace, self._cache_folder, self.state, self._patience)
-        return self._sync
-
-    @property
-    def graph(self) -> "GraphSync":
-        if not self._graph:
-            from codemem.sync.snapshot import GraphSync
-
-            self._graph = GraphSync(self.sync)
-        return self._graph
+    @cached_property
+    def folders(self) -> MemoryFolders:
+        return MemoryFolders(self.workspace)
 
     @cached_property
     def writer(self) -> "MemoryWriter":
         from codemem.memory.writer import MemoryWriter
 
-        return MemoryWriter(self.workspace, MemoryFolders(self.workspace))
+        return MemoryWriter(self.workspace, self.folders)
 
     def warn(self, message: str) -> None:
         """Pass on a warning, once in an operation."""
@@ -89,11 +73,8 @@ class Core:
             self._is_running = True
             self._warned.clear()
             try:
-                if self._sync and self._sync.catalog.database.was_removed:
-                    self._close_cache()
-                elif self._sync:
-                    self._sync.begin_operation()
-                return self.retrying(work)
+                self.freshness.begin_operation()
+                return self.freshness.retrying(work)
             except OSError as error:
                 raise _explained(error) from error
             except MemoryError:
@@ -103,37 +84,10 @@ class Core:
             finally:
                 self._is_running = False
 
-    def retrying(self, work: Callable[[], Returned]) -> Returned:
-        try:
-            return work()
-        except DamagedCacheError:
-            self.met_damage = True
-            if not self.state.set_aside_if_damaged():
-                self.discard_cache()
-        except FileNotFoundError:
-            if not (self._sync and self._sync.catalog.database.was_removed):
-                raise
-            self._close_cache()
-        return work()
-
-    def discard_cache(self) -> None:
-        # Another process may have put a sound catalog in its place already.
-        was_replaced = self._sync and self._sync.catalog.database.was_removed
-        self._close_cache()
-        if not was_replaced:
-            discard_catalog(self._cache_folder or self.workspace.open_cache_folder())
-
     def close(self) -> None:
         with self._lock:
-            self._close_cache()
+            self.freshness.close()
             self.state.close()
-
-    def _close_cache(self) -> None:
-        if self._graph:
-            self._graph.snapshots.close()
-        if self._sync:
-            self._sync.catalog.close()
-        self._sync = self._graph = None
 
 
 class Operations:

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codemem.api.arguments import OneOrMore, find_places, places_changed, positive, several
+from codemem.api.arguments import OneOrMore, positive, several, valid_text
 from codemem.api.core import Operations, operation
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import Place
+from codemem.sync.need import ALL_CODE, Need
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -71,9 +72,9 @@ class Graph(Operations):
 
         if not (target or diff):
             raise CodememError("Name the code that changes, or give --diff REV.")
-        reader, places = self._read(target)
+        reader, places = self._read(target, valid_text(diff) if diff else None)
         changed = [inner for place in places for inner in reader.within(place) or [place]]
-        changed += places_changed(self._core, diff) if diff else []
+        changed += reader.view.changed
         unique = list(dict.fromkeys(changed))
         return impact(reader, unique, positive("depth", depth), positive("limit", limit))
 
@@ -99,15 +100,15 @@ class Graph(Operations):
 
         return export_graph(self._core, Path(folder))
 
-    def _read(self, targets: OneOrMore) -> "tuple[GraphReader, list[Place]]":
+    def _read(
+        self, targets: OneOrMore, diff: str | None = None
+    ) -> "tuple[GraphReader, list[Place]]":
         from codemem.graph.reader import GraphReader
 
-        core = self._core
-        core.workspace.require_project()
-        core.graph.snapshots.warm_up()
-        core.sync.refresh_all()
-        places = find_places(core, several(targets), overloads=True)
-        return GraphReader(core.graph, core.sync.catalog), places
+        self._core.workspace.require_project()
+        need = Need(ALL_CODE, targets=several(targets), overloads=True, diff=diff, cypher=True)
+        view = self._core.view(need)
+        return GraphReader(view), view.places
 
 
 def _depth(depth: int) -> int:

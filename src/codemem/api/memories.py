@@ -12,6 +12,7 @@ from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory, present
 from codemem.schema.times import timestamp
+from codemem.sync.need import ALL_CODE, Need
 
 
 class Memories(Operations):
@@ -40,8 +41,7 @@ class Memories(Operations):
         filters = make_filters(type, category, tags, scopes, status, key, entity, context)
         if captured:
             filters = filters._replace(captured=True, current_at=timestamp())
-        self._core.sync.refresh_all()
-        rows = self._core.sync.catalog.memories
+        rows = self._core.view(Need(ALL_CODE)).catalog.memories
         numbers = rows.newest(filters, None if limit is None else positive("limit", limit))
         found = [present(entry.record, entry.links) for entry in rows.entries(numbers)]
         return lifecycle.with_runs(self._core, found)
@@ -88,7 +88,7 @@ class Memories(Operations):
             "context": context,
             "allow_secrets": allow_secrets,
         }
-        return edit(self._core, find_entry(self._core, id), text, options, unchanged_from)
+        return edit(self._core, id, text, options, unchanged_from)
 
     @operation
     def link(
@@ -103,14 +103,14 @@ class Memories(Operations):
     def unlink(self, id: str, target: str) -> Memory:
         from codemem.api.changes.editing import unlink
 
-        return unlink(self._core, find_entry(self._core, id), target)
+        return unlink(self._core, id, target)
 
     @operation
     def share(self, id: str, *, allow_secrets: bool = False) -> Memory:
         """Move a private or user memory to the team."""
         from codemem.api.changes.editing import share
 
-        return share(self._core, find_entry(self._core, id), allow_secrets=allow_secrets)
+        return share(self._core, id, allow_secrets=allow_secrets)
 
     @operation
     def done(self, id: str, *, failed: bool = False) -> Memory:

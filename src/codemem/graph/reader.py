@@ -10,9 +10,8 @@ from codemem.schema.graph import TABLE_OF, TABLES
 from codemem.schema.memory import FILE, FOLDER, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Memory, present
 from codemem.schema.times import timestamp
-from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
-from codemem.sync.snapshot import GraphSync
+from codemem.sync.view import View
 
 _RELATION = {
     code.CALLS: "e.resolution",
@@ -45,15 +44,15 @@ def node_of(place: Place) -> Node:
 
 
 class GraphReader:
-    def __init__(self, graph: GraphSync, catalog: Catalog) -> None:
-        self._graph = graph
-        self.catalog = catalog
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.catalog = view.catalog
         self._current = Filters(scopes=WRITTEN_SCOPES, current_at=timestamp())
         self._linked: dict[str, dict[str, list[Entry]]] = {}
         self._met: dict[str, Entry] = {}
 
     def ask(self, cypher: str, **parameters: Any) -> list[Any]:
-        rows = self._graph.query(cypher, parameters, code_only=True)
+        rows = self.view.query(cypher, parameters, code_only=True)
         return [tuple(row.values()) for row in rows]
 
     def steps(self, nodes: Iterable[Node], edges: Iterable[str], *, backward: bool) -> list[Step]:

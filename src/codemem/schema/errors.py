@@ -22,8 +22,20 @@ class DamagedCacheError(CodememError):
     """Something that can be rebuilt cannot be read."""
 
 
+class BusyError(CodememError):
+    """Another process kept a database for longer than this one can wait."""
+
+
 class CodememWarning(UserWarning):
     """Something was left out or looks wrong, and the request went ahead."""
+
+
+def ignore_warning(message: str) -> None:
+    """For work that nobody watches. A person gets the same warning from any command."""
+
+
+def no_progress(step: str, done: int, total: int) -> None:
+    pass
 
 
 def choose(what: str, given: str, choices: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from codemem.schema.errors import CodememError, DamagedCacheError
+from codemem.schema.errors import BusyError, CodememError, DamagedCacheError
 
 # The right side of `column IN ...` for a list of any length, given as `json_list(values)`.
 LISTED = "(SELECT value FROM json_each(?))"
@@ -26,17 +26,14 @@ _OUTSIDE_CAUSES = (
 )
 
 
-class BusyError(CodememError):
-    """Another process kept the database for longer than this one can wait."""
-
-
 class Database:
     """One connection, for one thread at a time. It waits out other writers instead of failing."""
 
-    def __init__(self, path: Path, patience: float | None = None) -> None:
-        """`patience` limits that wait, in seconds."""
+    def __init__(self, path: Path, longest_wait: float | None = None) -> None:
+        """`longest_wait` limits that wait, in seconds."""
         self.path = path
-        self._patience = patience
+        self._longest_wait = longest_wait
+        self._is_guarded = False
         try:
             # SQLite's own wait cannot be interrupted, so it is kept short and `run` repeats it.
             self._connection = sqlite3.connect(
@@ -67,8 +64,8 @@ class Database:
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 if _code(error) not in _BUSY:
                     raise self._explain(error) from error
-            patience = self._patience if wait else 0
-            if patience is not None and time.monotonic() - started >= patience:
+            longest_wait = self._longest_wait if wait else 0
+            if longest_wait is not None and time.monotonic() - started >= longest_wait:
                 raise BusyError(f"{self.path} is being written by another process.")
             time.sleep(0.002)
 
@@ -114,9 +111,23 @@ class Database:
             if self._connection.in_transaction:
                 self._connection.rollback()
 
-    def writing(self) -> AbstractContextManager[None]:
+    def refuse_stray_writes(self) -> None:
+        """From now on, let only what is inside `writing` write."""
+        self._is_guarded = True
+        self.run("PRAGMA query_only = ON")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
         """Be the only writer, and keep all of the changes or none. It cannot nest in `reading`."""
-        return self._transaction("BEGIN IMMEDIATE")
+        lifts_guard = self._is_guarded and not self._connection.in_transaction
+        try:
+            if lifts_guard:
+                self.run("PRAGMA query_only = OFF")
+            with self._transaction("BEGIN IMMEDIATE"):
+                yield
+        finally:
+            if lifts_guard:
+                self.run("PRAGMA query_only = ON")
 
     def reading(self) -> AbstractContextManager[None]:
         """See one state throughout, whatever others write."""

@@ -20,10 +20,10 @@ class LocalState:
     """
 
     def __init__(
-        self, folder: Path, prepare: Callable[[Path], None], warn: Warn, patience: float | None
+        self, folder: Path, prepare: Callable[[Path], None], warn: Warn, longest_wait: float | None
     ) -> None:
         self.path = folder / "state.db"
-        self._prepare, self._warn, self._patience = prepare, warn, patience
+        self._prepare, self._warn, self._longest_wait = prepare, warn, longest_wait
         self._database: Database | None = None
         self._created: set[str] = set()
 
@@ -65,7 +65,7 @@ class LocalState:
         self._prepare(self.path.parent)
         if self.path.is_symlink():
             raise CodememError(f"{self.path} is a symbolic link. Remove it.")
-        database = Database(self.path, self._patience)
+        database = Database(self.path, self._longest_wait)
         try:
             found = database.value("PRAGMA user_version")
             if found > FORMAT:

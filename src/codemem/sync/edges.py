@@ -8,7 +8,7 @@ from typing import Any
 from codemem.indexer.registry import DIALECTS, dialect_of, load_family
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import CodememError, Progress
-from codemem.store.catalog import CODE, Catalog
+from codemem.store.catalog import CODE, WritableCatalog
 from codemem.store.catalog_tables.edge_rows import PackedFiles, PackedNotes, pack_resolved
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.database import pack, unpack
@@ -23,19 +23,19 @@ _MANY_CHANGES = 0.2  # Past this part of a family's files, a fresh start on all 
 _Inputs = tuple[str, dict[str, str]]  # A digest of the manifests, and one of each file.
 
 
-def resolved_version(catalog: Catalog) -> str | None:
+def resolved_version(catalog: WritableCatalog) -> str | None:
     """Return the code version that the edges belong to, or None when there are none yet."""
     version: str | None = catalog.note(_RESOLVED_VERSION)
     return version
 
 
-def update_edges(workspace: Workspace, catalog: Catalog, progress: Progress) -> None:
+def update_edges(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> None:
     """Resolve what edits may have affected. Other processes can write meanwhile."""
     while not _try_update(workspace, catalog, progress):
         continue
 
 
-def _try_update(workspace: Workspace, catalog: Catalog, progress: Progress) -> bool:
+def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> bool:
     """Return False if another process resolved first: our changes apply only to what we read."""
     with catalog.reading():
         version = catalog.version(CODE)
@@ -77,7 +77,7 @@ class _CatalogTree:
 
     def __init__(
         self,
-        catalog: Catalog,
+        catalog: WritableCatalog,
         family: str,
         rows: list[FileRow],
         manifests: dict[str, str],
@@ -121,7 +121,7 @@ class _CatalogTree:
 
 
 def _source_trees(
-    workspace: Workspace, catalog: Catalog, before: dict[str, _Inputs]
+    workspace: Workspace, catalog: WritableCatalog, before: dict[str, _Inputs]
 ) -> list[_CatalogTree]:
     families: dict[str, list[FileRow]] = {}
     for row in catalog.files.sources():
@@ -133,7 +133,7 @@ def _source_trees(
     ]
 
 
-def _manifests(workspace: Workspace, catalog: Catalog, family: str) -> dict[str, str]:
+def _manifests(workspace: Workspace, catalog: WritableCatalog, family: str) -> dict[str, str]:
     patterns = {name for d in DIALECTS if d.family == family for name in d.manifests}
     texts = {}
     for path in sorted({path for name in patterns for path in catalog.files.paths_matching(name)}):

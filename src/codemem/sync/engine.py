@@ -1,4 +1,4 @@
-"""Brings the catalog up to date, as far as each reader needs and no further."""
+"""The steps that bring the catalog up to date. `Freshness` chooses which to take."""
 
 import os
 import time
@@ -9,8 +9,8 @@ from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
 from codemem.linker.memos import Memos
 from codemem.memory.folders import MemoryFolders
-from codemem.schema.errors import Progress
-from codemem.store.catalog import Catalog
+from codemem.schema.errors import Progress, no_progress
+from codemem.store.catalog import WritableCatalog
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE, AT_ONCE, AWAITS_SCAN, WANTS_SCAN
 from codemem.store.state import LocalState
 from codemem.workspace.disk import ABSENT, differs, stamp_of
@@ -22,22 +22,22 @@ _FEW_FILES = 300
 _LAST_SCAN = "head, root and what was left out at the last scan"
 
 
-def no_progress(step: str, done: int, total: int) -> None:
-    pass
-
-
 class Sync:
-    """With `patience`, as for a hook, it waits only so long and never scans the project."""
+    """With `longest_wait`, as for a hook, it waits only so long and never scans the project."""
 
     def __init__(
-        self, workspace: Workspace, cache_folder: Path, state: LocalState, patience: float | None
+        self,
+        workspace: Workspace,
+        cache_folder: Path,
+        state: LocalState,
+        longest_wait: float | None,
     ) -> None:
         self.workspace = workspace
         self.state = state
         self.folders = MemoryFolders(workspace)
-        self.catalog = Catalog(cache_folder, patience)
+        self.catalog = WritableCatalog(cache_folder, longest_wait)
         self._memos = Memos(self.catalog)
-        self.is_hurried = patience is not None
+        self.is_quick = longest_wait is not None
         self.progress: Progress = no_progress
         self.parsed = 0
         self._has_scanned = False  # In this operation.
@@ -62,11 +62,10 @@ class Sync:
             self.workspace, self.catalog, is_current=self._has_scanned, memos=self._memos
         )
 
-    def refresh(self, concerned: Iterable[str] = ()) -> None:
-        """Read the memory files, and the source files that are concerned or linked."""
-        self.read_memories()
-        paths = set(concerned)
-        if not self.is_hurried:
+    def read_linked_files(self, also: Iterable[str]) -> None:
+        """Look at some files and at those that memories are linked to. If there are few, at all."""
+        paths = set(also)
+        if not (self.is_quick or self._has_scanned):
             if not self.was_ever_scanned or self._is_small():
                 self.scan(force=not self.was_ever_scanned)
             elif self._is_due("linked files"):
@@ -74,18 +73,16 @@ class Sync:
                 if self._changed_unlisted():
                     self.scan(force=True)
         self.read_files(paths)
-        self.link()
 
-    def refresh_all(self, *, force: bool = False) -> None:
-        """Look at every file. Without `force`, a look in the last moments may stand."""
-        self.scan(force=force)
-        self.read_memories(force=force)
-        self.link()
+    def seek_lost_code_again(self) -> None:
+        """Queue the links that history may settle: more of it may have been fetched."""
+        with self.catalog.writing():
+            self.catalog.links.queue_watchers([ANY_CHANGE])
 
     def scan(self, *, force: bool = False) -> None:
         from codemem.workspace.discovery import discover
 
-        if self._has_scanned or self.is_hurried or not self._is_due("all files", force):
+        if self._has_scanned or self.is_quick or not self._is_due("all files", force):
             return
         catalog = self.catalog
         stamps, left_out = discover(self.workspace)
@@ -116,7 +113,7 @@ class Sync:
         root = os.path.join(self.workspace.root, "")
         known = self.catalog.files.stamps(wanted)
         unlisted = (path for path in wanted if path not in known and dialect_of(path))
-        if not self.is_hurried and any(os.path.isfile(root + path) for path in unlisted):
+        if not self.is_quick and any(os.path.isfile(root + path) for path in unlisted):
             self.scan(force=True)
         elif changed := _differences({path: stamp_of(root + path) for path in known}, known):
             with self.catalog.writing():
@@ -150,17 +147,17 @@ class Sync:
         if self.catalog.derived.has_work(needing_scan=self._has_scanned):
             from codemem.sync.derived.files import update_files
 
-            update_files(self.code())
+            update_files(self.catalog, self.code())
         queue = self.catalog.links
-        ready = AT_ONCE if self.is_hurried else AWAITS_SCAN if self._has_scanned else WANTS_SCAN
+        ready = AT_ONCE if self.is_quick else AWAITS_SCAN if self._has_scanned else WANTS_SCAN
         if not queue.queued(ready):
             return
         from codemem.sync.links import update_links
 
-        update_links(self.code(), self.progress)
-        if not self.is_hurried and not self._has_scanned and queue.queued(WANTS_SCAN):
+        update_links(self.catalog, self.code(), self.progress)
+        if not self.is_quick and not self._has_scanned and queue.queued(WANTS_SCAN):
             self.scan(force=True)
-            update_links(self.code(), self.progress)
+            update_links(self.catalog, self.code(), self.progress)
 
     def _update_files(self, changed: Mapping[str, int]) -> None:
         from codemem.sync.files import FileUpdate

@@ -8,7 +8,7 @@ from codemem.indexer.registry import DIALECTS, dialect_of
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
-from codemem.store.catalog import CODE, NAMES, Catalog
+from codemem.store.catalog import CODE, NAMES, WritableCatalog
 from codemem.store.catalog_tables.file_rows import FileRow, unpack_outline
 from codemem.store.catalog_tables.link_rows import AWAITS_SCAN, WANTS_SCAN
 from codemem.sync.extraction import Job, extract_all
@@ -21,7 +21,7 @@ _MANIFESTS = {pattern for dialect in DIALECTS for pattern in dialect.manifests}
 class FileUpdate:
     """One pass over files whose stamps differ from the catalog's, inside a write transaction."""
 
-    def __init__(self, workspace: Workspace, catalog: Catalog) -> None:
+    def __init__(self, workspace: Workspace, catalog: WritableCatalog) -> None:
         self._workspace = workspace
         self._catalog = catalog
         self._awaiting_facts: dict[str, list[FileRow]] = {}

@@ -4,16 +4,15 @@ from codemem.linker.code_view import CodeView
 from codemem.linker.links import resolve_links
 from codemem.schema.errors import Progress
 from codemem.schema.memory import DERIVED, EPISODIC
-from codemem.store.catalog import MEMORIES
+from codemem.store.catalog import MEMORIES, WritableCatalog
 from codemem.store.catalog_tables.link_rows import AT_ONCE, AWAITS_SCAN
 from codemem.sync.derived.links import derived_links
 
 _BATCH = 500
 
 
-def update_links(code: CodeView, progress: Progress) -> None:
+def update_links(catalog: WritableCatalog, code: CodeView, progress: Progress) -> None:
     """Link what is queued. What needs a scan first stays queued, unless `code` is current."""
-    catalog = code.catalog
     with catalog.writing():
         queued = catalog.links.queued(AWAITS_SCAN if code.is_current else AT_ONCE)
         for start in range(0, len(queued), _BATCH):

@@ -7,12 +7,12 @@ from codemem.memory.entities import names_in
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import TEAM, Record
-from codemem.store.catalog import MEMORIES, Catalog
+from codemem.store.catalog import MEMORIES, WritableCatalog
 from codemem.store.catalog_tables.memory_rows import MemoryFileRow
 from codemem.workspace.disk import ABSENT, stamp_of
 
 
-def update_memories(catalog: Catalog, folders: MemoryFolders, paths: Iterable[str]) -> None:
+def update_memories(catalog: WritableCatalog, folders: MemoryFolders, paths: Iterable[str]) -> None:
     """Read the files at these paths again, inside a write transaction."""
     rows = catalog.memories
     records: dict[str, Record] = {}
@@ -63,7 +63,7 @@ def _read(
 
 
 def _settle_claim(
-    catalog: Catalog, folders: MemoryFolders, claimed_id: str, records: Mapping[str, Record]
+    catalog: WritableCatalog, folders: MemoryFolders, claimed_id: str, records: Mapping[str, Record]
 ) -> None:
     """Give an id to one of the files that state it. Copies of that file get ids of their own."""
 

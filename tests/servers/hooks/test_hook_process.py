@@ -67,10 +67,10 @@ def test_a_database_that_is_kept_locked_adds_nothing(read_event, agent, shop):
 
 
 def test_it_gives_up_on_a_read_that_never_returns():
-    hurried = "from codemem.servers.hooks import process as p; p._MOST_SECONDS = 0.1; p.main([])"
+    impatient = "from codemem.servers.hooks import process as p; p._MOST_SECONDS = 0.1; p.main([])"
     never_written, kept_open = os.pipe()
     try:
-        done = subprocess.run([sys.executable, "-c", hurried], stdin=never_written, timeout=30)
+        done = subprocess.run([sys.executable, "-c", impatient], stdin=never_written, timeout=30)
     finally:
         os.close(never_written)
         os.close(kept_open)

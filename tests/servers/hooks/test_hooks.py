@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from codemem.api.hooks import quick_refresh
 from codemem.recall.render import tokens
 from codemem.schema.hook_events import HOOK_EVENTS
 from codemem.servers.hooks.events import parse
 from codemem.servers.hooks.process import answer
+from codemem.sync import quick
 from codemem.workspace import disk
 from support import commit, git, replace, write
 
@@ -107,7 +107,7 @@ def test_an_edit_reports_the_memories_that_it_made_stale_once(project, note, age
 def test_code_that_an_edit_renames_is_followed_and_code_that_it_removes_is_not(
     project, note, agent, shop, monkeypatch
 ):
-    monkeypatch.setattr(quick_refresh, "_SECONDS_FOR_SCAN", 60)
+    monkeypatch.setattr(quick, "_SECONDS_FOR_SCAN", 60)
     write(shop, {"gone.py": "def soon_gone(x):\n    return x * 41 + 7"})
     doomed = project.remember("Only for the old prices.", at="soon_gone")
     agent.use("Read", CART)
@@ -119,7 +119,7 @@ def test_code_that_an_edit_renames_is_followed_and_code_that_it_removes_is_not(
 
 
 def test_among_many_memories_a_new_one_and_an_edited_one_are_seen(note, agent, shop, monkeypatch):
-    monkeypatch.setattr(quick_refresh, "_FEW_MEMORIES", 0)
+    monkeypatch.setattr(quick, "_FEW_MEMORIES", 0)
     monkeypatch.setattr(disk, "_FINE_CLOCK_TICK_NS", 0)
     agent.start()
 
@@ -176,7 +176,7 @@ def test_a_commit_comes_only_with_a_specific_request(project, agent, shop):
 
 
 def test_a_fresh_clone_is_answered_without_an_index(note, agent_in, shop, tmp_path, monkeypatch):
-    monkeypatch.setattr(quick_refresh, "_SECONDS_FOR_SCAN", 60)
+    monkeypatch.setattr(quick, "_SECONDS_FOR_SCAN", 60)
     commit(shop)
     git(tmp_path, "clone", "-q", shop, "clone")
 

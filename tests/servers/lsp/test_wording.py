@@ -1,8 +1,8 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from codemem.api.editor import Editor
 from codemem.servers.lsp.wording import hover_text
+from codemem.views.editor import Editor
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from codemem.api.arguments import find_entry, find_places, valid_text
+from codemem.api.arguments import ids_of, valid_text
 from codemem.api.changes import lifecycle, writing
 from codemem.api.changes.remembering import (
     checked,
@@ -25,18 +25,20 @@ from codemem.schema.errors import CodememError, ConflictError, NotFoundError
 from codemem.schema.memory import MISSING, TEAM, WORKING, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
 from codemem.schema.times import timestamp
-from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.need import ALL_CODE, Need
+from codemem.sync.view import View
 
 _FIELD_OF_OPTION = {"ttl": "expires_at", "due": "due_at"}
 _EDITABLE = ("content", "type", "category", "title", "key", "tags", "importance", "context")
 
 
 def edit(
-    core: Core, entry: Entry, text: str | None, options: Mapping[str, Any], seen: Memory | None
+    core: Core, memory_id: str, text: str | None, options: Mapping[str, Any], seen: Memory | None
 ) -> Memory:
+    view = core.view(Need(ALL_CODE, memory_ids=ids_of(memory_id)))
+    (entry,) = view.entries
     cleared = (_FIELD_OF_OPTION.get(name, name) for name, value in options.items() if value == "")
     fields = {name: Record._field_defaults[name] for name in cleared} | checked(text, options)
-    core.sync.scan()
 
     def change(old: Record) -> Record:
         now = present(old, [])
@@ -50,15 +52,15 @@ def edit(
             return old
         new = new._replace(updated_at=timestamp(), version=old.version + 1)
         if new.key != old.key:
-            _require_free_key(core, new)
+            _require_free_key(view, new)
         if (new.content, new.title) != (old.content, old.title):
-            point_out_duplicates(core, new)
+            point_out_duplicates(view, new)
         if new.content != old.content:
             new = new._replace(relation=())
         if new.type != old.type and "expires_at" not in fields:
             new = new._replace(expires_at=default_expiry(new))
         linked = [link.place for link in entry.links if link.explicit and link.status != MISSING]
-        return with_mentions(new, linked, core.sync.code())
+        return with_mentions(new, linked, view.code)
 
     memory = writing.rewrite(core, entry, change)
     if memory.type == WORKING:
@@ -66,8 +68,8 @@ def edit(
     return memory
 
 
-def _require_free_key(core: Core, record: Record) -> None:
-    if holder := key_holder(core, record):
+def _require_free_key(view: View, record: Record) -> None:
+    if holder := key_holder(view, record):
         raise ConflictError(
             f"Memory {holder.record.id} has the key {record.key!r} among the {record.scope} "
             "memories. Edit or forget that one, or choose another key."
@@ -78,11 +80,10 @@ def link(
     core: Core, memory_id: str, target: str, relevance: float | None, why: str, instead_of: str = ""
 ) -> Memory:
     refuse_secrets({"link": why}, overridable=False)
-    (place,) = find_places(core, [valid_text(target)])
-    entry = find_entry(core, memory_id)
+    view = core.view(Need(targets=[valid_text(target)], memory_ids=ids_of(memory_id)))
+    (place,), (entry,), code = view.places, view.entries, view.code
     given = check_link({"at": place.target, "relevance": relevance, "why": why})
-    point_out_ignored(core, entry.record, [place])
-    code = core.sync.code()
+    point_out_ignored(view, entry.record, [place])
     added = new_link(place, code, given.relevance, given.why)
 
     def change(old: Record) -> Record:
@@ -106,8 +107,9 @@ def link(
     return writing.rewrite(core, entry, change)
 
 
-def unlink(core: Core, entry: Entry, target: str) -> Memory:
-    code = core.sync.code()
+def unlink(core: Core, memory_id: str, target: str) -> Memory:
+    view = core.view(Need(memory_ids=ids_of(memory_id)))
+    (entry,), code = view.entries, view.code
     target = valid_text(target).strip()
     places = candidates(target, code)
     dropped = [link for link in entry.links if _is_at(link, places) or _was_at(link, target)]
@@ -130,12 +132,15 @@ def unlink(core: Core, entry: Entry, target: str) -> Memory:
     return writing.rewrite(core, entry, change)
 
 
-def share(core: Core, entry: Entry, *, allow_secrets: bool = False) -> Memory:
+def share(core: Core, memory_id: str, *, allow_secrets: bool = False) -> Memory:
+    view = core.view(Need(memory_ids=ids_of(memory_id)))
+    (entry,) = view.entries
+
     def change(old: Record) -> Record:
         if not allow_secrets and old.scope != TEAM:
             refuse_secrets(stored_values(old) | {"content": old.content})
         if old.scope != TEAM:
-            _require_free_key(core, old._replace(scope=TEAM))
+            _require_free_key(view, old._replace(scope=TEAM))
         links = () if old.is_linked_outside(core.workspace.root) else old.links
         return reviewed(old)._replace(scope=TEAM, project=None, links=links)
 

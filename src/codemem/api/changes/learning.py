@@ -15,6 +15,8 @@ from codemem.schema.errors import CodememError
 from codemem.schema.memory import DERIVED, PRIVATE
 from codemem.schema.words import search_words
 from codemem.store.catalog_tables.memory_rows import text_label
+from codemem.sync.need import MEMORY_FILES
+from codemem.sync.view import View
 
 if TYPE_CHECKING:
     from codemem.schema.results import Memory
@@ -42,15 +44,14 @@ def capture(core: Core, text: str, at: tuple[str, ...] = (), **options: Any) -> 
     options = {"importance": _IMPORTANCE, **redact_values(options)}
     record = draft(core, text, PRIVATE, options | {"captured": True, "allow_secrets": True})
     with core.writer.lock(PRIVATE):
-        core.sync.read_memories()
-        if not record.key and _is_known(core, text):
+        if not record.key and _is_known(core.view(MEMORY_FILES), text):
             return None
         return store(core, linked(core, record, at))
 
 
-def _is_known(core: Core, text: str) -> bool:
+def _is_known(view: View, text: str) -> bool:
     """Say whether a memory has these words in a row, as one that was recalled into a chat does."""
-    rows, said, now = core.sync.catalog.memories, _bare(text), time.time()
+    rows, said, now = view.catalog.memories, _bare(text), time.time()
     alike = rows.labelled(text_label(text)) + rows.written_with(search_words(text), _MOST_ALIKE)
     records = (entry.record for entry in alike if entry.record.scope != DERIVED)
     return any(said in _bare(record.content) and not is_expired(record, now) for record in records)

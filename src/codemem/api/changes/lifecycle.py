@@ -12,8 +12,9 @@ from codemem.schema.memory import PRIVATE, PROCEDURAL, PROSPECTIVE, WORKING, Fil
 from codemem.schema.results import Memory, present
 from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
-
-_PRUNED = "day of the last automatic prune"
+from codemem.store.state_tables.prune_day import keep_prune_day, was_pruned_on
+from codemem.sync.need import MEMORY_FILES, Need
+from codemem.sync.view import View
 
 
 def done(core: Core, entry: Entry, *, failed: bool) -> Memory:
@@ -53,8 +54,7 @@ def with_runs(core: Core, memories: list[Memory]) -> list[Memory]:
 def make_room(core: Core) -> None:
     """Expire the working memories beyond the worktree's limit, the least important first."""
     with core.writer.lock(PRIVATE):
-        core.sync.read_memories()
-        rows, now = core.sync.catalog.memories, timestamp()
+        rows, now = core.view(MEMORY_FILES).catalog.memories, timestamp()
         held = rows.entries(rows.newest(Filters((WORKING,), scopes=(PRIVATE,), current_at=now)))
         for entry in sorted(held, key=_priority)[:-WORKING_ITEMS]:
             writing.rewrite(core, entry, lambda old: old._replace(expires_at=now))
@@ -69,8 +69,8 @@ def _priority(entry: Entry) -> tuple[float, str, int]:
     return record.importance, record.updated_at or record.created_at, entry.number
 
 
-def prunable(core: Core) -> list[Entry]:
-    rows, uses, now = core.sync.catalog.memories, core.uses.all(), time.time()
+def prunable(core: Core, view: View) -> list[Entry]:
+    rows, uses, now = view.catalog.memories, core.uses.all(), time.time()
     return [
         entry
         for entry in rows.entries(rows.newest(Filters(scopes=(PRIVATE,))))
@@ -79,19 +79,18 @@ def prunable(core: Core) -> list[Entry]:
 
 
 def prune(core: Core, *, dry_run: bool = False) -> list[Memory]:
-    core.sync.refresh()
-    found = prunable(core)
+    found = prunable(core, core.view(Need()))
     if dry_run or not found:
         return [present(entry.record, entry.links) for entry in found]
     with core.writer.lock(PRIVATE):
-        core.sync.read_memories(force=True)  # Someone may have renewed one meanwhile.
-        return [writing.remove(core, entry) for entry in prunable(core)]
+        view = core.view(Need(right_now=True))  # Someone may have renewed one meanwhile.
+        return [writing.remove(core, entry) for entry in prunable(core, view)]
 
 
 def prune_if_due(core: Core) -> None:
     """Prune once a day, if the settings ask for it. It follows other work, and never fails it."""
     with suppress(CodememError, OSError):
         today = timestamp()[:10]
-        if core.workspace.settings.auto_prune and core.sync.catalog.note(_PRUNED) != today:
+        if core.workspace.settings.auto_prune and not was_pruned_on(core.state, today):
             prune(core)
-            core.sync.catalog.set_note(_PRUNED, today)
+            keep_prune_day(core.state, today)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from codemem.api.arguments import find_entry
+from codemem.api.arguments import ids_of
 from codemem.api.changes import writing
 from codemem.api.core import Core
 from codemem.linker.anchors import anchor_for, locate
@@ -25,17 +25,17 @@ from codemem.schema.results import Memory, present
 from codemem.schema.text import byline
 from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.need import EVERY_FILE
 
 
 def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
-    core.sync.refresh_all(force=True)
-    entries = {entry.record.id: entry for entry in (find_entry(core, id) for id in ids)}
+    view = core.view(EVERY_FILE._replace(memory_ids=ids_of(*ids)))
+    entries, code = {entry.record.id: entry for entry in view.entries}, view.code
     if not entries:
         raise CodememError("Name the memories to confirm. `codemem check` lists those that wait.")
     for entry in entries.values():
         writing.file_of(core, entry)
         _refuse_missing_links(entry)
-    code = core.sync.code()
     who = byline(core.workspace.author, core.agent) or None
 
     def change(old: Record) -> Record:
@@ -58,9 +58,8 @@ def has_moved(link: ResolvedLink) -> bool:
     return link.status == MOVED
 
 
-def follow_moves(core: Core, entries: list[Entry]) -> list[str]:
+def follow_moves(core: Core, code: CodeView, entries: list[Entry]) -> list[str]:
     """Anchor moved code where it is now, and return the ids of the memories rewritten."""
-    code = core.sync.code()
 
     def change(old: Record) -> Record:
         found = (locate(stored, code) for stored in old.links)
@@ -70,14 +69,13 @@ def follow_moves(core: Core, entries: list[Entry]) -> list[str]:
     paths = [writing.file_of(core, entry) for entry in entries]
     for path, entry in zip(paths, entries, strict=True):
         core.writer.rewrite(path, entry.record.id, change)
-    core.sync.read_memory_files(paths)
-    core.sync.link()
+    core.view(writing.just_written(paths))
     return [entry.record.id for entry in entries]
 
 
-def settle_conflicts(core: Core) -> list[str]:
+def settle_conflicts(core: Core, code: CodeView) -> list[str]:
     """Merge the files in which git left a conflict between anchors, and return their ids."""
-    code, folders = core.sync.code(), core.sync.folders
+    folders = core.folders
 
     def best(ours: StoredLink, theirs: StoredLink) -> StoredLink | None:
         both = [locate(ours, code), locate(theirs, code)]

@@ -6,6 +6,7 @@ from codemem.memory.entities import STANDARD_RELATIONS, spelled_relation, standa
 from codemem.schema.memory import SEMANTIC
 from codemem.schema.results import Memory, present
 from codemem.store.catalog_tables.memory_rows import text_label
+from codemem.sync.need import MEMORY_FILES
 
 
 def relate(
@@ -21,7 +22,7 @@ def relate(
         )
         core.warn(f"{relation.name} is stored, but is not one of the standard relations. {advice}")
     record = linked(core, record, ())
-    for twin in core.sync.catalog.memories.labelled(text_label(record.content)):
+    for twin in core.view(MEMORY_FILES).catalog.memories.labelled(text_label(record.content)):
         if twin.record.relation and twin.record.scope == record.scope:
             core.warn(f"That is known already, as memory {twin.record.id}. No duplicate is made.")
             return present(twin.record, twin.links)

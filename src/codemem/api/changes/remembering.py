@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from codemem.api.arguments import find_entry, find_places
+from codemem.api.arguments import find_entry
 from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Core
 from codemem.linker.links import new_link, with_mentions
@@ -28,6 +28,8 @@ from codemem.schema.memory import (
 from codemem.schema.results import Memory
 from codemem.schema.times import parse_deadline, parse_duration, timestamp
 from codemem.store.catalog_tables.memory_rows import Entry, text_label, title_label
+from codemem.sync.need import ALL_CODE, LINKED_CODE, MEMORY_FILES, NOTHING, Need
+from codemem.sync.view import View
 
 
 def checked(text: str | None, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -68,11 +70,11 @@ def draft(core: Core, text: str, scope: str | None, options: Mapping[str, Any]) 
 
 def linked(core: Core, record: Record, targets: tuple[str, ...]) -> Record:
     """Add links for targets, for the code that the metadata names, and for mentions."""
-    if code_words(record.titled_text):
-        core.sync.scan()
-    places = find_places(core, [*targets, *_metadata_targets(core, record.metadata)])
-    point_out_ignored(core, record, places)
-    code = core.sync.code()
+    # A name in the text is unique only among all the files.
+    extent = ALL_CODE if code_words(record.titled_text) else LINKED_CODE
+    view = core.view(Need(extent, targets=[*targets, *_metadata_targets(core, record.metadata)]))
+    places, code = view.places, view.code
+    point_out_ignored(view, record, places)
     record = record._replace(links=tuple(new_link(place, code) for place in places))
     return with_mentions(in_this_project(core, record), places, code)
 
@@ -89,35 +91,37 @@ def store(core: Core, record: Record) -> Memory:
     memory = _write(core, record)
     if record.type == WORKING:
         # Left to the operation, a damaged cache would have the memory written a second time.
-        core.retrying(lambda: lifecycle.make_room(core))
+        core.freshness.retrying(lambda: lifecycle.make_room(core))
     lifecycle.prune_if_due(core)
     return memory
 
 
 def _write(core: Core, record: Record) -> Memory:
     if not record.key:
-        point_out_duplicates(core, record)
+        point_out_duplicates(core.view(NOTHING), record)
         return writing.create(core, record)
     with core.writer.lock(record.scope):
-        core.sync.read_memories()
-        if not (holder := key_holder(core, record)):
-            point_out_duplicates(core, record)
+        view = core.view(MEMORY_FILES)
+        if not (holder := key_holder(view, record)):
+            point_out_duplicates(view, record)
             return writing.create(core, record)
         return writing.rewrite(core, holder, lambda old: _replacing(old, record))
 
 
-def key_holder(core: Core, record: Record) -> Entry | None:
+def key_holder(view: View, record: Record) -> Entry | None:
     """Return the other memory in a record's scope that has its key."""
-    holders = core.sync.catalog.memories.labelled(f"key:{record.key}") if record.key else []
+    holders = view.catalog.memories.labelled(f"key:{record.key}") if record.key else []
     others = (entry for entry in holders if entry.record.id != record.id)
     return next((entry for entry in others if entry.record.scope == record.scope), None)
 
 
-def yielding_key(core: Core, record: Record) -> Record:
+def yielding_key(view: View, record: Record) -> Record:
     """Return a record that comes from elsewhere, without its key if another memory has that."""
-    if not (holder := key_holder(core, record)):
+    if not (holder := key_holder(view, record)):
         return record
-    core.warn(f"Memory {record.id} comes without its key, which {holder.record.id} holds.")
+    view.workspace.warn(
+        f"Memory {record.id} comes without its key, which {holder.record.id} holds."
+    )
     return record._replace(key=None)
 
 
@@ -131,30 +135,30 @@ def _replacing(old: Record, new: Record) -> Record:
     )
 
 
-def point_out_duplicates(core: Core, record: Record) -> None:
+def point_out_duplicates(view: View, record: Record) -> None:
     labels = {"says the same": text_label(record.content)}
     if record.title and not record.captured:
         labels["has the same title"] = title_label(record.title)
     for likeness, label in labels.items():
-        twins = (entry.record for entry in core.sync.catalog.memories.labelled(label))
+        twins = (entry.record for entry in view.catalog.memories.labelled(label))
         if twin := next(
             (twin for twin in twins if twin.id not in (record.id, *record.supersedes)), None
         ):
-            core.warn(
+            view.workspace.warn(
                 f"Possible duplicate: memory {twin.id} {likeness}. "
                 f"Both are kept; `codemem forget {record.id}` drops this one."
             )
             return
 
 
-def point_out_ignored(core: Core, record: Record, places: list[Place]) -> None:
+def point_out_ignored(view: View, record: Record, places: list[Place]) -> None:
     """A link to what is never committed fails `check` in every other checkout."""
-    repository, code = core.workspace.repository, core.sync.code()
+    repository, code = view.workspace.repository, view.code
     if record.scope != TEAM or not repository:
         return
     for path in (place.path for place in places if not code.listed_at(place.path)):
-        if repository.ignores(core.workspace.root / path):
-            core.warn(
+        if repository.ignores(view.workspace.root / path):
+            view.workspace.warn(
                 f"git ignores {path}, so the team will see this link as missing. "
                 "A private memory suits it better."
             )
@@ -170,8 +174,8 @@ def _metadata_targets(core: Core, metadata: Mapping[str, Any]) -> list[str]:
     at_line = f"{file}:{line}" if line else str(file)
     if not name:
         return [at_line]
-    path = find_places(core, [str(file)])[0].path
-    named = find_in_file(path, dotted(name), core.sync.code())
+    view = core.view(Need(targets=[str(file)]))
+    named = find_in_file(view.places[0].path, dotted(name), view.code)
     if len(named) > 1 and line:
         return [at_line]
     return [f"{file}::{name}"]

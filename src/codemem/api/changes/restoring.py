@@ -11,34 +11,34 @@ from codemem.schema.errors import CodememError, NotFoundError
 from codemem.schema.memory import Record
 from codemem.schema.results import Memory
 from codemem.schema.times import timestamp
+from codemem.sync.need import EVERY_FILE, MEMORY_FILES
 from codemem.workspace.text import decode
 
 
 def restorable(core: Core) -> list[Memory]:
-    core.sync.refresh_all(force=True)
-    rows, known = core.sync.catalog.memories, core.writer.recovery.copies()
+    rows, known = core.view(EVERY_FILE).catalog.memories, core.writer.recovery.copies()
     gone = (copies for memory_id, copies in known.items() if not rows.get(memory_id))
     latest = (next(_versions(copies), None) for copies in gone)
     return [writing.present_unlinked(version[0]) for version in latest if version]
 
 
 def restore(core: Core, memory_id: str) -> Memory:
-    core.sync.refresh_all(force=True)
+    view = core.view(EVERY_FILE)
     copies = _copies_of(core, memory_id.strip().lower())
-    seen = core.sync.catalog.memories.get(copies[0].memory_id)
+    seen = view.catalog.memories.get(copies[0].memory_id)
     # Its file may have been moved by hand, and two scopes' locks in this order could deadlock.
     with core.writer.lock(seen.record.scope if seen else copies[0].scope):
-        core.sync.read_memories()
-        live = core.sync.catalog.memories.get(copies[0].memory_id)
+        view = core.view(MEMORY_FILES)
+        live = view.catalog.memories.get(copies[0].memory_id)
         now = live and live.record._replace(created_at="")
         others = (old for old in _versions(copies) if old[0]._replace(created_at="") != now)
         if not (version := next(others, None)):
             raise NotFoundError(f"Memory {copies[0].memory_id} has no other version to go back to.")
         record, text = version
-        record = yielding_key(core, record)
+        record = yielding_key(view, record)
         if live:
             return writing.rewrite(core, live, lambda _: record)
-        point_out_duplicates(core, record)
+        point_out_duplicates(view, record)
         return writing.create(core, record, text)
 
 

@@ -1,12 +1,13 @@
 """The steps that every change to a memory goes through."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from codemem.api.core import Core
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import UNVERIFIED, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.need import NOTHING, Need
 from codemem.workspace.disk import remove_file
 
 
@@ -45,12 +46,16 @@ def remove(core: Core, entry: Entry) -> Memory:
 
 
 def file_of(core: Core, entry: Entry) -> str:
-    if path := core.sync.catalog.memories.file_of(entry.record.id):
+    if path := core.view(NOTHING).catalog.memories.file_of(entry.record.id):
         return path
     raise CodememError(
         f"Memory {entry.record.id} is derived from {entry.record.source}, so it cannot be "
         "changed. Change its source, or write a memory of your own with `codemem remember`."
     )
+
+
+def just_written(paths: Iterable[str]) -> Need:
+    return NOTHING._replace(memory_files=set(paths))
 
 
 def _signed(core: Core, old: Record, new: Record) -> Record:
@@ -63,15 +68,10 @@ def _after_write(core: Core, record: Record, paths: list[str]) -> Memory:
     """Tell the catalog. The file is safe by now, so nothing here may fail the operation."""
 
     def catch_up() -> Entry | None:
-        sync = core.sync
-        if not sync.was_ever_scanned:
-            sync.refresh()
-        sync.read_memory_files(set(paths))
-        sync.link()
-        return sync.catalog.memories.get(record.id)
+        return core.view(just_written(paths)).catalog.memories.get(record.id)
 
     try:
-        entry = core.retrying(catch_up)
+        entry = core.freshness.retrying(catch_up)
     except (CodememError, OSError) as error:
         core.warn(f"The change is saved, but the index is behind: {error}")
         entry = None

@@ -13,6 +13,7 @@ from codemem.api.core import Core
 from codemem.api.index.indexing import index
 from codemem.schema.errors import CodememError, Progress
 from codemem.schema.reports import IndexReport
+from codemem.sync.need import NOTHING
 from codemem.workspace.discovery import NEVER_INDEXED
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
@@ -27,7 +28,7 @@ class Watcher:
         self._core = core
         self._stop = stop or threading.Event()
         self._listed: set[str] = set()
-        self._snapshot: object = None
+        self._snapshot: str | None = None
 
     def reports(
         self, full: bool, history: int | None, progress: Progress | None
@@ -49,8 +50,9 @@ class Watcher:
 
     def _index(self, full: bool, history: int | None, progress: Progress | None) -> IndexReport:
         report = index(self._core, full=full, history=history, progress=progress)
-        self._listed = set(self._core.sync.catalog.files.stamps())
-        self._snapshot = self._core.graph.snapshots.current()
+        view = self._core.view(NOTHING)
+        self._listed = set(view.catalog.files.stamps())
+        self._snapshot = view.snapshot_name() or self._snapshot
         return report
 
     def _lulls(self) -> Iterator[None]:

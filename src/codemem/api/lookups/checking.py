@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from codemem.api.arguments import find_entry, valid_text
+from codemem.api.arguments import ids_of, valid_text
 from codemem.api.changes.reanchoring import follow_moves, has_moved, settle_conflicts
 from codemem.api.core import Core
 from codemem.linker.branch import Branch
@@ -12,7 +12,6 @@ from codemem.schema.errors import choose
 from codemem.schema.findings import ERROR, WARNING, CheckReport, Finding, settling_command
 from codemem.schema.memory import (
     CHANGED,
-    EPISODIC,
     MISSING,
     STALE,
     TEAM,
@@ -21,30 +20,33 @@ from codemem.schema.memory import (
     ResolvedLink,
 )
 from codemem.schema.results import present
+from codemem.schema.review import needs_review
 from codemem.schema.times import timestamp
-from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.need import EVERY_FILE, Need
+from codemem.sync.view import View
+
+_CODE_ALONE = EVERY_FILE._replace(memories=False)
 
 
 def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
     failing = STALE if choose("status to fail on", fail_on, STALE) == CHANGED else (MISSING,)
     core.workspace.require_project()
     branch = None if diff is None else Branch(core.workspace, valid_text(diff))
-    core.sync.scan(force=True)
-    fixed = settle_conflicts(core) if fix else []
-    with core.sync.catalog.writing():  # History may have been fetched since the last search.
-        core.sync.catalog.links.queue_watchers([ANY_CHANGE])
-    core.sync.refresh_all(force=True)
+    fixed = settle_conflicts(core, core.view(_CODE_ALONE).code) if fix else []
+    view = core.view(EVERY_FILE._replace(new_commits=True))
 
-    entries = _current_entries(core)
-    links = _links_touched(core, entries, branch) if branch else [(e, e.links) for e in entries]
+    entries = _current_entries(view)
+    links = _links_touched(view, entries, branch) if branch else [(e, e.links) for e in entries]
     moved = [entry for entry, some in links if any(map(has_moved, some))]
     if fix:
-        fixed += follow_moves(core, moved)
-    stale = [(entry, link) for entry, some in links for link in some if needs_care(entry, link)]
-    findings = _findings(core, stale, failing)
+        fixed += follow_moves(core, view.code, moved)
+    stale = [
+        (entry, link) for entry, some in links for link in some if needs_review(entry.record, link)
+    ]
+    findings = _findings(view, stale, failing)
     findings.sort(key=lambda found: (found.level != ERROR, found.link.path, found.link.line or 0))
-    rewritten = _current_entries(core) if fixed else entries
+    rewritten = _current_entries(view) if fixed else entries
     by_id = {entry.record.id: entry for entry in rewritten}
     ids = dict.fromkeys(finding.memory_id for finding in findings)
     return CheckReport(
@@ -58,45 +60,45 @@ def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
 
 
 def changes(core: Core, memory_id: str) -> list[Finding]:
-    entry = find_entry(core, memory_id)
+    view = core.view(Need(memory_ids=ids_of(memory_id)))
+    (entry,) = view.entries
     stale = [(entry, link) for link in entry.links if link.status in STALE]
-    return _findings(core, stale, (MISSING,))
+    return _findings(view, stale, (MISSING,))
 
 
-def _current_entries(core: Core) -> list[Entry]:
-    rows = core.sync.catalog.memories
+def _current_entries(view: View) -> list[Entry]:
+    rows = view.catalog.memories
     return rows.entries(rows.newest(Filters(scopes=WRITTEN_SCOPES, current_at=timestamp()), None))
 
 
 def _links_touched(
-    core: Core, entries: list[Entry], branch: Branch
+    view: View, entries: list[Entry], branch: Branch
 ) -> list[tuple[Entry, list[ResolvedLink]]]:
     """Keep the links whose code the branch changed, and all those of a memory that it changed."""
-    code = core.sync.code()
+    code = view.code
     kept = []
     for entry in entries:
-        is_edited = _team_file(core, entry) in branch.paths
+        is_edited = _team_file(view, entry) in branch.paths
         if links := [link for link in entry.links if is_edited or branch.touches(link, code)]:
             kept.append((entry, links))
     return kept
 
 
-def needs_care(entry: Entry, link: ResolvedLink) -> bool:
-    """An episode stays true whatever becomes of its code, and a mention was never a promise."""
-    return link.status in STALE and link.explicit and entry.record.type != EPISODIC
-
-
 def _findings(
-    core: Core, stale: Sequence[tuple[Entry, ResolvedLink]], failing: Sequence[str]
+    view: View, stale: Sequence[tuple[Entry, ResolvedLink]], failing: Sequence[str]
 ) -> list[Finding]:
-    diffs = code_diffs([link for _, link in stale], core.sync.code())
+    diffs = code_diffs([link for _, link in stale], view.code)
     findings = []
     for (entry, link), diff in zip(stale, diffs, strict=True):
         (shown,) = present(entry.record, [link]).links
-        fails = entry.record.scope == TEAM and needs_care(entry, link) and link.status in failing
+        fails = (
+            entry.record.scope == TEAM
+            and needs_review(entry.record, link)
+            and link.status in failing
+        )
         finding = Finding(
             memory_id=entry.record.id,
-            memory_file=_team_file(core, entry),
+            memory_file=_team_file(view, entry),
             link=shown,
             level=ERROR if fails else WARNING,
             diff=diff.text if diff else None,
@@ -107,6 +109,6 @@ def _findings(
     return findings
 
 
-def _team_file(core: Core, entry: Entry) -> str | None:
-    path = entry.record.scope == TEAM and core.sync.catalog.memories.file_of(entry.record.id)
-    return Path(path).relative_to(core.workspace.root).as_posix() if path else None
+def _team_file(view: View, entry: Entry) -> str | None:
+    path = entry.record.scope == TEAM and view.catalog.memories.file_of(entry.record.id)
+    return Path(path).relative_to(view.workspace.root).as_posix() if path else None

@@ -1,6 +1,6 @@
 """`recall`: brings up to date what the question needs, then ranks."""
 
-from codemem.api.arguments import find_places, places_changed, positive, valid_text
+from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
 from codemem.recall import rank
@@ -10,7 +10,7 @@ from codemem.schema.errors import CodememError
 from codemem.schema.memory import DERIVED, Filters
 from codemem.schema.results import Memory
 from codemem.schema.times import timestamp
-from codemem.sync.derived.update import derive_if_lost
+from codemem.sync.need import MAY_LAG, NOT_READ, Need
 
 
 def recall(
@@ -30,18 +30,20 @@ def recall(
         raise CodememError("A line needs its file: give --file as well.")
     if file:
         targets = (file if line is None else f"{file}:{positive('line', line)}", *targets)
-    places = find_places(core, targets, overloads=True)
-    if diff is not None:
-        places += places_changed(core, diff)
-    derive_if_lost(core.sync)
-    if places and not core.sync.is_hurried:
-        core.graph.ensure_edges()
-    catalog = core.sync.catalog
+    need = Need(
+        targets=targets,
+        overloads=True,
+        diff=diff and valid_text(diff),
+        derived=MAY_LAG,
+        edges=MAY_LAG if targets or diff else NOT_READ,
+    )
+    view = core.view(need)
+    places, catalog = [*view.places, *view.changed], view.catalog
     filters = filters._replace(current_at=timestamp())
     question, limit = valid_text(question or "").strip(), positive("limit", limit)
     with catalog.reading():
         if question or places or diff is not None:
-            known = meanings(core) if question else None
+            known = meanings(core, view) if question else None
             closeness = known.closeness(question) if known else None
             found = rank.recall(catalog, question, places, filters, limit, core.uses.of, closeness)
         else:

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codemem.api.core import Core
-from codemem.schema.errors import CodememError
+from codemem.schema.errors import CodememError, Progress, no_progress
 from codemem.store.state_tables.index_choices import index_choices, keep_choice
+from codemem.sync.view import View
 
 if TYPE_CHECKING:
     from codemem.recall.meaning import Meanings
@@ -27,9 +28,9 @@ def choose_model(core: Core, semantic: bool | None, model: str | os.PathLike[str
         keep_choice(core.state, _MODEL, str(chosen.folder))
 
 
-def meanings(core: Core) -> "Meanings | None":
-    """Return the memories' vectors, up to date, if that was asked for. A hook never has them."""
-    folder = None if core.sync.is_hurried else index_choices(core.state).get(_MODEL)
+def meanings(core: Core, view: View, progress: Progress | None = None) -> "Meanings | None":
+    """Return the memories' vectors, up to date, if that was asked for."""
+    folder = index_choices(core.state).get(_MODEL)
     if not folder:
         return None
     try:
@@ -40,8 +41,8 @@ def meanings(core: Core) -> "Meanings | None":
             "`codemem index --semantic` fetches the model, and --no-semantic turns it off."
         )
         return None
-    with core.sync.catalog.reading():
-        found.refresh(core.sync.catalog, core.sync.progress)
+    with view.catalog.reading():
+        found.refresh(view.catalog, progress or no_progress)
     return found
 
 

@@ -6,14 +6,11 @@ from pathlib import Path
 from codemem.api.core import Core
 from codemem.schema.errors import CodememError
 from codemem.schema.reports import GraphExportReport, GraphImportReport
-from codemem.store.catalog import CODE
 from codemem.store.graph.neo4j_export import ARGUMENTS_FILE, Neo4jExport
-from codemem.store.state_tables.imported_edges import save_imported
-from codemem.sync.derived.update import derive
 from codemem.sync.graph_rows.shareable import Shareable
 from codemem.sync.imported_graph.blarify import is_graph, read_graph
-from codemem.sync.imported_graph.keeping import content_hasher
 from codemem.sync.imported_graph.mapping import map_graph
+from codemem.sync.need import CURRENT, EVERY_FILE
 from codemem.workspace.text import decode
 
 _LARGEST_GRAPH = 1_000_000_000
@@ -38,11 +35,8 @@ def import_graph(core: Core, file: Path) -> GraphImportReport:
         graph = read_graph(json.loads(text))
     except (CodememError, ValueError, RecursionError) as error:
         raise CodememError(f"Nothing was imported from {file}: {error}.") from None
-    sync = core.sync
-    sync.refresh_all(force=True)
-    mapped = map_graph(graph, sync.code())
-    save_imported(core.state, mapped.edges, content_hasher(core.workspace))
-    sync.catalog.mark_changed(CODE)
+    mapped = map_graph(graph, core.view(EVERY_FILE).code)
+    core.freshness.keep_imported_edges(mapped.edges)
     edges = sum(map(len, mapped.edges.values()))
     return GraphImportReport(entities=mapped.entities, edges=edges, unmapped=mapped.unmapped)
 
@@ -53,12 +47,11 @@ def export_graph(core: Core, folder: Path) -> GraphExportReport:
         raise CodememError(f"{folder} is a file. The graph is written into a folder.")
     if any(folder.glob("*.csv")) and not (folder / ARGUMENTS_FILE).exists():
         raise CodememError(f"{folder} holds other CSV files. Name a new or empty folder.")
-    core.sync.refresh_all(force=True)
-    derive(core.sync)
+    view = core.view(EVERY_FILE._replace(derived=CURRENT))
     folder.mkdir(parents=True, exist_ok=True)
     with Neo4jExport(folder, core.workspace.root.name) as export:
         shareable = Shareable(export)
-        core.graph.export(shareable)
+        view.export_graph(shareable)
         shareable.finish()
         export.write_arguments()
     return GraphExportReport(folder=str(folder), nodes=export.nodes, edges=export.edges)

@@ -11,6 +11,7 @@ from codemem.memory.interchange import Values
 from codemem.memory.markdown import unknown_values
 from codemem.schema.errors import CodememError, choose
 from codemem.schema.memory import DERIVED, Filters
+from codemem.sync.need import Need
 from codemem.workspace.disk import write_whole
 
 _WRITERS: dict[str, Callable[[Iterable[Values]], str]] = {
@@ -23,8 +24,6 @@ _WRITERS: dict[str, Callable[[Iterable[Values]], str]] = {
 def export(core: Core, format: str, filters: Filters, output: str | os.PathLike[str] | None) -> str:
     write = _WRITERS[choose("format", format, list(_WRITERS))]
     refuse_derived(filters.scopes)
-    core.sync.read_memories(force=True)
-    core.sync.refresh()
     text = write(_values(core, filters))
     if output:
         save(text, output)
@@ -46,12 +45,12 @@ def save(text: str, path: str | os.PathLike[str]) -> None:
 
 
 def _values(core: Core, filters: Filters) -> Iterator[Values]:
-    rows, uses = core.sync.catalog.memories, core.uses.all()
+    rows, uses = core.view(Need(right_now=True)).catalog.memories, core.uses.all()
     records = (entry.record for entry in rows.entries(rows.newest(filters)))
     for record in sorted(records, key=lambda record: (record.created_at, record.id)):
         values = interchange.exported_values(record)
         if path := rows.file_of(record.id):
-            values["extra"] = unknown_values(core.sync.folders.read_text(path))
+            values["extra"] = unknown_values(core.folders.read_text(path))
         if (use := uses.get(record.id)) and use.run_at:
             values |= {"successes": use.successes, "failures": use.failures}
         yield values

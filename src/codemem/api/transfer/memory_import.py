@@ -17,6 +17,8 @@ from codemem.schema.memory import IMPORTED_FROM, PRIVATE, USER, WORKING, WRITTEN
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import text_label
+from codemem.sync.need import MEMORY_FILES
+from codemem.sync.view import View
 from codemem.workspace.text import read_text
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -51,11 +53,11 @@ def import_(
 
 def _add(core: Core, arrivals: list[Arrival]) -> list[Memory]:
     with core.writer.lock(PRIVATE):
-        core.sync.read_memories(force=True)
+        view = core.view(MEMORY_FILES._replace(right_now=True))
         new = [
-            arrival._replace(record=_placed(core, arrival.record))
+            arrival._replace(record=_placed(core, view, arrival.record))
             for arrival in arrivals
-            if not _is_known(core, arrival.record)
+            if not _is_known(view, arrival.record)
         ]
         added = writing.create_all(
             core, [(arrival.record, arrival.front_matter) for arrival in new]
@@ -127,15 +129,17 @@ def _from_guide(core: Core, arrival: Arrival, path: Path | None) -> Arrival:
     return arrival._replace(record=linked(core, record, targets))
 
 
-def _is_known(core: Core, record: Record) -> bool:
-    rows = core.sync.catalog.memories
+def _is_known(view: View, record: Record) -> bool:
+    rows = view.catalog.memories
     if holder := rows.get(record.id):
         if text_label(holder.record.content) != text_label(record.content):
-            core.warn(f"Memory {record.id} is here with another text, and is left as it is.")
+            view.workspace.warn(
+                f"Memory {record.id} is here with another text, and is left as it is."
+            )
         return True
     for twin in rows.labelled(text_label(record.content)):
         if twin.record.scope == record.scope and _targets(record) <= _targets(twin.record):
-            core.warn(f"A duplicate is left out: memory {twin.record.id} says the same.")
+            view.workspace.warn(f"A duplicate is left out: memory {twin.record.id} says the same.")
             return True
     return False
 
@@ -144,7 +148,7 @@ def _targets(record: Record) -> set[str]:
     return {link.at for link in record.links if not link.mention}
 
 
-def _placed(core: Core, record: Record) -> Record:
+def _placed(core: Core, view: View, record: Record) -> Record:
     """Keep a record from reaching other projects, or displacing a memory, unnoticed."""
     if record.scope == USER:
         core.warn(
@@ -155,6 +159,6 @@ def _placed(core: Core, record: Record) -> Record:
         record = record._replace(project=None)
     elif record.links and not record.project:
         record = record._replace(project=str(core.workspace.root))
-    for hidden in filter(core.sync.catalog.memories.file_of, record.supersedes):
+    for hidden in filter(view.catalog.memories.file_of, record.supersedes):
         core.warn(f"Memory {record.id} supersedes memory {hidden}, which recall now leaves out.")
-    return yielding_key(core, record)._replace(agent=record.agent or core.agent)
+    return yielding_key(view, record)._replace(agent=record.agent or core.agent)

@@ -9,15 +9,15 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
+from codemem.schema.errors import BusyError, ignore_warning
 from codemem.schema.hook_events import CLAUDE_CODE, HOOK_EVENTS
 from codemem.servers.hooks.events import Event, can_add_context, parse, reply
 from codemem.workspace.root import Workspace
 
 if TYPE_CHECKING:
-    from codemem.api.hooks.conversation import Conversation
+    from codemem.agent.conversation import Conversation
 
 _MOST_SECONDS = 4.0
-_PATIENCE = 0.5  # Seconds to wait for another writer.
 _LONGEST_INPUT = 50_000_000
 
 
@@ -47,14 +47,12 @@ def answer(client: str, raw: bytes, folder: str | None = None) -> str:
 
 def _context(event: Event, folder: Path) -> str:
     # This is settled before the rest is imported, since a user's hooks run in all their projects.
-    if not Workspace(folder, _ignore).is_in_use:
+    if not Workspace(folder, ignore_warning).is_in_use:
         return ""
-    from codemem.api.core import Core
-    from codemem.api.hooks.conversation import Conversation
+    from codemem.agent.conversation import Conversation
 
-    core = Core(folder, agent=event.client, on_warning=_ignore, patience=_PATIENCE)
-    with closing(core):
-        return _respond(Conversation(core, event.conversation, event.listener), event)
+    with closing(Conversation(folder, event.client, event.conversation, event.listener)) as talk:
+        return _respond(talk, event)
 
 
 def _respond(conversation: "Conversation", event: Event) -> str:
@@ -86,10 +84,6 @@ def _respond(conversation: "Conversation", event: Event) -> str:
     return ""
 
 
-def _ignore(warning: str) -> None:
-    """A warning is for a person, who gets it from any command."""
-
-
 def _client(options: list[str]) -> str:
     words = [word for option in options for word in option.split("=", 1)]
     return words[words.index("--client") + 1] if "--client" in words[:-1] else CLAUDE_CODE
@@ -97,8 +91,6 @@ def _client(options: list[str]) -> str:
 
 def _complain(error: Exception) -> None:
     """No client shows the model stderr. Gemini CLI shows the user, who can ignore a busy index."""
-    from codemem.store.database import BusyError
-
     if isinstance(error, BusyError):
         return
     if os.environ.get("CODEMEM_DEBUG"):

@@ -8,10 +8,10 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
-from codemem.api.editor import Editor, Pin
-from codemem.graph.buffer import Span, split_lines
 from codemem.project import Project
 from codemem.schema.errors import CodememError, Warn
+from codemem.views.buffer import Span, split_lines
+from codemem.views.editor import Editor, Pin
 from codemem.workspace.root import DATA_FOLDER, Workspace
 from codemem.workspace.text import decode
 

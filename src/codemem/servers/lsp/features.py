@@ -7,11 +7,11 @@ from typing import Any
 
 from lsprotocol import types
 
-from codemem.api.editor import Pin
-from codemem.graph.buffer import Span
 from codemem.schema.memory import CHANGED, EPISODIC, MISSING, Place
 from codemem.servers.lsp import wording
 from codemem.servers.lsp.documents import Document
+from codemem.views.buffer import Span
+from codemem.views.editor import Pin
 
 REMEMBER = "codemem.remember"
 CONFIRM = "codemem.confirm"

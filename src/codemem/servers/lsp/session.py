@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from codemem.api.editor import Editor
 from codemem.schema.errors import CodememError
 from codemem.schema.results import Memory
 from codemem.schema.version import __version__
 from codemem.servers.lsp import features
 from codemem.servers.lsp.documents import Document, Documents
 from codemem.servers.lsp.drafts import Draft
+from codemem.views.editor import Editor
 
 Answer = TypeVar("Answer")
 

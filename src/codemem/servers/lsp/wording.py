@@ -5,10 +5,10 @@ import textwrap
 
 from markdown_it import MarkdownIt
 
-from codemem.api.editor import Pin
 from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
 from codemem.schema.results import Memory
 from codemem.schema.text import byline, fence_for, plural, shortened
+from codemem.views.editor import Pin
 
 _MOST_IN_HOVER = 8
 _LONGEST_SUMMARY = 70

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self
 
-from codemem.api.viewer.operations import Viewer
 from codemem.project import Project
 from codemem.schema.errors import CodememError
+from codemem.views.viewer import Viewer
 
 _MOST_ROWS = 500
 

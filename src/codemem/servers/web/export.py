@@ -8,13 +8,13 @@ from typing import Any
 
 from codemem.api.arguments import OneOrMore, make_filters
 from codemem.api.transfer.memory_export import refuse_derived, save
-from codemem.api.viewer.operations import Viewer
 from codemem.project import Project
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import TEAM
 from codemem.schema.results import Memory, plain
 from codemem.schema.times import timestamp
 from codemem.servers.web.page import standalone_page
+from codemem.views.viewer import Viewer
 
 _MOST_SOURCE_CHARACTERS = 5_000_000
 

@@ -11,7 +11,7 @@ from codemem.schema.errors import Progress
 from codemem.schema.memory import DERIVED, EPISODIC, Place, Record, StoredLink
 from codemem.schema.times import timestamp
 from codemem.schema.words import search_words
-from codemem.store.catalog import MEMORIES, Catalog
+from codemem.store.catalog import MEMORIES, WritableCatalog
 from codemem.sync.derived.touches import Move, Symbol, Touches, Trail, find_touches
 from codemem.workspace import history
 from codemem.workspace.history import BlobReader, Commit
@@ -51,7 +51,7 @@ class _Facts(NamedTuple):
 
 
 def update_commits(
-    workspace: Workspace, catalog: Catalog, head: str, count: int, progress: Progress
+    workspace: Workspace, catalog: WritableCatalog, head: str, count: int, progress: Progress
 ) -> None:
     """Make the newest commits the only ones that are memories. Without a `head` there are none."""
     hashes = history.newest_hashes(workspace, head, count) if head else []
@@ -63,7 +63,7 @@ def update_commits(
 
 
 def _records(
-    workspace: Workspace, catalog: Catalog, hashes: list[str], progress: Progress
+    workspace: Workspace, catalog: WritableCatalog, hashes: list[str], progress: Progress
 ) -> Iterator[Record]:
     """Return the memories of a history, which is given from the newest commit back."""
     known = catalog.derived.commits(hashes)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from codemem.linker.code_view import CodeView
 from codemem.schema.memory import Record
-from codemem.store.catalog import MEMORIES, Catalog
+from codemem.store.catalog import MEMORIES, Catalog, WritableCatalog
 from codemem.sync.derived.comments import comment_records
 from codemem.sync.derived.docs import SUBJECT_RELEVANCE, doc_records, is_doc
 
@@ -14,9 +14,8 @@ _COMMON_NOTE = "targets that too many docs name"
 _COMMON_SHARE, _FEWEST_FOR_COMMON, _ALWAYS_COMMON = 1 / 3, 5, 25
 
 
-def update_files(code: CodeView) -> None:
+def update_files(catalog: WritableCatalog, code: CodeView) -> None:
     """A doc stays queued unless `code` is current: a name is unique only among all the files."""
-    catalog = code.catalog
     with catalog.writing():
         read = dict(_read(catalog.derived.queued(needing_scan=code.is_current), code))
         common: set[str] = set()

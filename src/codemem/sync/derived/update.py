@@ -27,7 +27,7 @@ def derive(sync: Sync, history: int | None = None) -> None:
 
 def derive_if_lost(sync: Sync) -> None:
     """Bring back what `index` had derived, after an upgrade or the loss of the cache."""
-    if not sync.is_hurried and sync.catalog.derived.kinds() is None and index_choices(sync.state):
+    if sync.catalog.derived.kinds() is None and index_choices(sync.state):
         derive(sync)
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from codemem.graph.buffer import NAME, Buffer, Span
 from codemem.schema.code import CALLS, IMPORTS, INHERITS, UNSURE_CALLS, Edge, symbol_of
 from codemem.schema.memory import Place
+from codemem.views.buffer import NAME, Buffer, Span
 
 _RENAMING = f"({NAME}) as ({NAME})"
 _IMPORT = re.compile(rf"\s*(?:(?:import|from|use)\b|{_RENAMING},?\s*$)")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from codemem.api.viewer.shelf import Known, Shelf
 from codemem.graph.reader import GraphReader, node_of
 from codemem.memory.entities import names_in, relations_of
 from codemem.schema import code
@@ -12,6 +11,7 @@ from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import FILE, MISSING, Place, memory_status
 from codemem.schema.results import Result
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.views.memories_in_view import Known, MemoriesInView
 
 Node = dict[str, Any]
 
@@ -50,41 +50,43 @@ class Neighbourhood(Result):
             self.edges.append({"from": source["id"], "to": target["id"], "label": label})
 
 
-def around_code(reader: GraphReader, shelf: Shelf, place: Place, limit: int) -> Neighbourhood:
-    found = Neighbourhood(code_node(shelf, place), limit)
-    memories = [(memory_node(pin.entry), "about") for pin in shelf.on(place)]
+def around_code(
+    reader: GraphReader, in_view: MemoriesInView, place: Place, limit: int
+) -> Neighbourhood:
+    found = Neighbourhood(code_node(in_view, place), limit)
+    memories = [(memory_node(pin.entry), "about") for pin in in_view.on(place)]
     found.add("memories", memories, inward=True)
     for edge, behind, ahead in _EDGES.get(place.kind, ()):
         for group, backward in ((behind, True), (ahead, False)):
             if group:
-                ends = _ends(reader, shelf, place, edge, backward)
+                ends = _ends(reader, in_view, place, edge, backward)
                 # Methods are drawn as going out of their class, to balance the picture.
                 found.add(group, ends, inward=backward and edge != code.METHOD_OF)
     return found
 
 
-def around_memory(shelf: Shelf, entry: Entry, limit: int) -> Neighbourhood:
+def around_memory(in_view: MemoriesInView, entry: Entry, limit: int) -> Neighbourhood:
     found = Neighbourhood(memory_node(entry), limit)
     places = [link.place for link in entry.links if link.status != MISSING]
-    found.add("links", [(code_node(shelf, place), "about") for place in places], inward=False)
-    names = sorted(names_in(entry.record) & shelf.entities.keys())
-    named = [(entity_node(shelf.entities[name]), "about") for name in names]
+    found.add("links", [(code_node(in_view, place), "about") for place in places], inward=False)
+    names = sorted(names_in(entry.record) & in_view.entities.keys())
+    named = [(entity_node(in_view.entities[name]), "about") for name in names]
     found.add("entities", named, inward=False)
     return found
 
 
-def around_entity(shelf: Shelf, name: str, limit: int) -> Neighbourhood:
-    if not (known := shelf.entities.get(name.casefold())):
+def around_entity(in_view: MemoriesInView, name: str, limit: int) -> Neighbourhood:
+    if not (known := in_view.entities.get(name.casefold())):
         raise NotFoundError(f"No memory relates anything to {name!r}.")
     found = Neighbourhood(entity_node(known), limit)
     relations = dict.fromkeys(
-        (shelf.entities[subject.casefold()].name, verb, shelf.entities[object.casefold()].name)
+        (in_view.entities[subject.casefold()].name, verb, in_view.entities[object.casefold()].name)
         for entry in known.entries
         for subject, verb, object in relations_of(entry.record)
     )
 
     def end(other: str, verb: str) -> tuple[Node, str]:
-        return entity_node(shelf.entities[other.casefold()]), verb.replace("_", " ")
+        return entity_node(in_view.entities[other.casefold()]), verb.replace("_", " ")
 
     sources = [end(subject, verb) for subject, verb, object in relations if object == known.name]
     targets = [end(object, verb) for subject, verb, object in relations if subject == known.name]
@@ -97,11 +99,11 @@ def around_entity(shelf: Shelf, name: str, limit: int) -> Neighbourhood:
 
 
 def _ends(
-    reader: GraphReader, shelf: Shelf, place: Place, edge: str, backward: bool
+    reader: GraphReader, in_view: MemoriesInView, place: Place, edge: str, backward: bool
 ) -> list[tuple[Node, str]]:
     steps = {step.node: step for step in reader.steps([node_of(place)], [edge], backward=backward)}
     return [
-        (code_node(shelf, reader.place(node, step.path, step.line)), _verb(edge, step.relation))
+        (code_node(in_view, reader.place(node, step.path, step.line)), _verb(edge, step.relation))
         for node, step in steps.items()
     ]
 
@@ -112,12 +114,12 @@ def _verb(edge: str, relation: str) -> str:
     return _VERBS.get(edge, edge.lower())
 
 
-def code_node(shelf: Shelf, place: Place) -> Node:
+def code_node(in_view: MemoriesInView, place: Place) -> Node:
     label = place.name if place.key else place.path.rstrip("/").rpartition("/")[2]
     return {
         "id": f"code:{place.target}",
         "label": label,
-        "memories": len(shelf.on(place)),
+        "memories": len(in_view.on(place)),
         **place._asdict(),
     }
 

@@ -5,14 +5,14 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from codemem.api.lookups.checking import needs_care
-from codemem.api.viewer.shelf import Pin, Shelf, memories_of
 from codemem.indexer.registry import dialect_of, load
 from codemem.schema.code import FUNCTION, Definition
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import MISSING, STATUSES, Place
+from codemem.schema.review import needs_review
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.views.memories_in_view import LinkedMemory, MemoriesInView, memories_of
 
 # With less of the map than this, a folder or file is one tile: its parts would be too small to see.
 _SMALLEST_OPENED_FOLDER = 1 / 120
@@ -49,7 +49,9 @@ class CodeMap:
     def __init__(self) -> None:
         self._known: dict[str, tuple[str, list[Function]]] = {}
 
-    def survey(self, catalog: Catalog, shelf: Shelf, folder: str, whole: bool) -> dict[str, Any]:
+    def survey(
+        self, catalog: Catalog, in_view: MemoriesInView, folder: str, whole: bool
+    ) -> dict[str, Any]:
         rows = catalog.files.sources_under(folder)
         if folder and not rows:
             raise NotFoundError(f"There is no indexed code in {folder}.")
@@ -59,7 +61,7 @@ class CodeMap:
         hard: list[Function] = []
         for row in rows:
             functions = self._functions(catalog, row)
-            unexplained = _without_memories(functions, shelf.at(row.path))
+            unexplained = _without_memories(functions, in_view.at(row.path))
             hard += (function for function in unexplained.values() if function.complexity >= _HARD)
             hardest = max((function.complexity for function in unexplained.values()), default=0)
             for tile in _tiles_down_to(root, row.path):
@@ -68,7 +70,7 @@ class CodeMap:
                 tile.complexity = max(tile.complexity, hardest)
             if row.lines >= all_lines * max(_SMALLEST_OPENED_FILE, len(functions) * _FUNCTION_ROOM):
                 tile.parts = {f.key: _function_tile(f, f.key in unexplained) for f in functions}
-        pins = list(shelf.under(folder))
+        pins = list(in_view.under(folder))
         return {
             "tile": _described(root, pins, all_lines * _SMALLEST_OPENED_FOLDER),
             "unexplained": [function._asdict() for function in heapq.nlargest(_MOST_LISTED, hard)],
@@ -108,7 +110,7 @@ def _outermost(path: str, definitions: list[Definition]) -> list[Function]:
     return functions
 
 
-def _without_memories(functions: list[Function], pins: list[Pin]) -> dict[str, Function]:
+def _without_memories(functions: list[Function], pins: list[LinkedMemory]) -> dict[str, Function]:
     by_key = {function.key: function for function in functions}
     places = (pin.link.place for pin in pins if pin.link.status != MISSING)
     explained = {_function_holding(place.key, by_key) for place in places}
@@ -140,14 +142,16 @@ def _part_holding(tile: Tile, place: Place) -> str:
     return step_towards(tile.path, place.path)
 
 
-def _described(tile: Tile, pins: list[Pin], fewest_lines: float) -> dict[str, Any]:
+def _described(tile: Tile, pins: list[LinkedMemory], fewest_lines: float) -> dict[str, Any]:
     parts = tile.parts if tile.lines >= fewest_lines else {}
-    pins_in: dict[str, list[Pin]] = {}
+    pins_in: dict[str, list[LinkedMemory]] = {}
     for pin in pins if parts else ():
         pins_in.setdefault(_part_holding(tile, pin.link.place), []).append(pin)
     return vars(tile) | {
         "memories": len({pin.entry.number for pin in pins}),
-        "stale": len({pin.entry.number for pin in pins if needs_care(pin.entry, pin.link)}),
+        "stale": len(
+            {pin.entry.number for pin in pins if needs_review(pin.entry.record, pin.link)}
+        ),
         "status": max((pin.link.status for pin in pins), key=STATUSES.index, default=None),
         "parts": [_described(p, pins_in.get(name, []), fewest_lines) for name, p in parts.items()],
     }

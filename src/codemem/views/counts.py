@@ -5,43 +5,43 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
-from codemem.api.viewer.shelf import Shelf
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.memory import memory_status
 from codemem.store.catalog import Catalog
+from codemem.views.memories_in_view import MemoriesInView
 
 _WEEKS = 26
 _MOST_CHOICES = 200
 
 
-def summary(shelf: Shelf) -> dict[str, Any]:
-    records = [entry.record for entry in shelf.entries]
+def summary(in_view: MemoriesInView) -> dict[str, Any]:
+    records = [entry.record for entry in in_view.entries]
     return {
         "memories": len(records),
-        "stale": len(shelf.stale()),
+        "stale": len(in_view.stale()),
         "categories": _commonest(record.category for record in records if record.category),
         "tags": _commonest(tag for record in records for tag in record.tags),
     }
 
 
-def overview(catalog: Catalog, shelf: Shelf, today: date) -> dict[str, Any]:
+def overview(catalog: Catalog, in_view: MemoriesInView, today: date) -> dict[str, Any]:
     kinds = catalog.files.count_by_kind()
     sources = catalog.files.sources()
     return {
         "files": len(sources),
-        "files_with_memories": sum(bool(shelf.at(row.path)) for row in sources),
+        "files_with_memories": sum(bool(in_view.at(row.path)) for row in sources),
         "classes": kinds.get(CLASS, 0),
         "functions": kinds.get(FUNCTION, 0),
-        "by_type": dict(Counter(entry.record.type for entry in shelf.entries)),
-        "by_scope": dict(Counter(entry.record.scope for entry in shelf.entries)),
-        "by_status": dict(Counter(memory_status(entry.links) for entry in shelf.entries)),
-        "activity": _activity(shelf, today),
+        "by_type": dict(Counter(entry.record.type for entry in in_view.entries)),
+        "by_scope": dict(Counter(entry.record.scope for entry in in_view.entries)),
+        "by_status": dict(Counter(memory_status(entry.links) for entry in in_view.entries)),
+        "activity": _activity(in_view, today),
     }
 
 
-def _activity(shelf: Shelf, today: date) -> list[dict[str, Any]]:
+def _activity(in_view: MemoriesInView, today: date) -> list[dict[str, Any]]:
     """Count, for each of the last weeks, the memories written and those last tended then."""
-    records = [entry.record for entry in shelf.entries]
+    records = [entry.record for entry in in_view.entries]
     written = Counter(record.created_at[:10] for record in records)
     tended = Counter(max(r.updated_at or "", r.confirmed_at or "")[:10] for r in records)
     weeks = []

@@ -4,10 +4,9 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 
+from codemem.agent.agent_context import Section
+from codemem.agent.summaries import SUMMARY, listed
 from codemem.api.core import Core
-from codemem.api.hooks.agent_context import Section
-from codemem.api.hooks.quick_refresh import look_again
-from codemem.api.hooks.summaries import SUMMARY, listed
 from codemem.linker.code_view import ROOT_FOLDER
 from codemem.memory.lifetimes import CORE
 from codemem.recall import rank
@@ -15,7 +14,6 @@ from codemem.recall.overview import overview
 from codemem.schema.hook_events import LOADED_BY_CLIENT
 from codemem.schema.memory import (
     DERIVED,
-    EPISODIC,
     IMPORTED_FROM,
     PROSPECTIVE,
     STALE,
@@ -25,10 +23,14 @@ from codemem.schema.memory import (
     Place,
 )
 from codemem.schema.results import Memory, present
+from codemem.schema.review import needs_review
 from codemem.schema.times import timestamp
 from codemem.schema.words import search_words
+from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
 from codemem.store.state_tables.conversation_rows import Told
+from codemem.sync.need import NAMED_CODE, Need
+from codemem.sync.view import View
 from codemem.workspace.root import Workspace
 from codemem.workspace.text import decode
 
@@ -44,9 +46,9 @@ _OWN_FACTS = r"\([^;()]+ (\w+)[;)]"  # How `render.item` gives a memory's id.
 class Briefing:
     """What one event offers. `told` is what the agent has already."""
 
-    def __init__(self, core: Core, told: Mapping[str, Told]) -> None:
+    def __init__(self, core: Core, view: View, told: Mapping[str, Told]) -> None:
         self._core, self._told = core, told
-        self._catalog = core.sync.catalog
+        self._catalog = view.catalog
         self._filters = Filters(current_at=timestamp())
 
     def opening(self) -> Section:
@@ -94,11 +96,14 @@ class Briefing:
             for memory in rows.traits(hit.memory for hit in rows.linked_to(paths))
             if not (told[memory.id].was_stale if memory.id in told else memory.status in STALE)
             and memory.scope != DERIVED
-            and memory.type != EPISODIC
         ]
         if sound:
-            look_again(self._core, sound, paths)
-        outdated = [memory for memory in _loaded(self._core, sound) if memory.status in STALE]
+            self._look_again(sound, paths)
+        outdated = [
+            memory
+            for memory in _loaded(self._catalog, sound)
+            if any(needs_review(memory, link) for link in memory.links)
+        ]
         heading = (
             "This edit changed code that these notes in codemem describe. One that still holds can "
             "be confirmed (`codemem confirm ID`); one that does not can be edited or forgotten:"
@@ -128,17 +133,22 @@ class Briefing:
         """Return those that are new to the agent, as they and their code are on the disk now."""
         new = {memory.id: memory for memory in memories if memory.id not in self._told}
         paths = {link.path for m in new.values() if m.scope != DERIVED for link in m.links}
-        look_again(self._core, new, paths)
-        return _loaded(self._core, new)
+        self._look_again(new, paths)
+        return _loaded(self._catalog, new)
+
+    def _look_again(self, memory_ids: Iterable[str], paths: Iterable[str]) -> None:
+        """Only the ranking could tell which memories and files are worth reading again."""
+        files = list(filter(None, map(self._catalog.memories.file_of, memory_ids)))
+        self._core.view(Need(NAMED_CODE, set(paths), memories=False, memory_files=files))
 
 
-def named_in(core: Core, answer: str) -> list[Memory]:
+def named_in(catalog: Catalog, answer: str) -> list[Memory]:
     """Return the memories that a rendered answer shows, in its order."""
-    return _loaded(core, dict.fromkeys(re.findall(_OWN_FACTS, answer)))
+    return _loaded(catalog, dict.fromkeys(re.findall(_OWN_FACTS, answer)))
 
 
-def _loaded(core: Core, ids: Iterable[str]) -> list[Memory]:
-    entries = filter(None, map(core.sync.catalog.memories.get, ids))
+def _loaded(catalog: Catalog, ids: Iterable[str]) -> list[Memory]:
+    entries = filter(None, map(catalog.memories.get, ids))
     return [present(entry.record, entry.links) for entry in entries]
 
 

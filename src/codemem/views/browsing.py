@@ -5,34 +5,35 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-from codemem.api.viewer.code_map import is_peripheral, step_towards
-from codemem.api.viewer.shelf import Shelf, memories_of
 from codemem.linker.code_view import CodeView
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import Place
 from codemem.store.catalog import Catalog
+from codemem.views.code_map import is_peripheral, step_towards
+from codemem.views.memories_in_view import MemoriesInView, memories_of
 
 _MOST_FOUND = 8
 _MOST_ENTITIES = 200
 _SHOWN_OF_DEFINITION = ("key", "symbol", "name", "kind", "line", "first_line", "last_line")
 
 
-def folder_listing(catalog: Catalog, shelf: Shelf, folder: str) -> list[dict[str, Any]]:
+def folder_listing(catalog: Catalog, in_view: MemoriesInView, folder: str) -> list[dict[str, Any]]:
     """Return what a folder holds of indexed code, folders first, with counts of memories."""
     paths = {step_towards(folder, row.path) for row in catalog.files.sources_under(folder)}
     pinned = {
-        (step_towards(folder, pin.link.place.path), pin.entry.number) for pin in shelf.under(folder)
+        (step_towards(folder, pin.link.place.path), pin.entry.number)
+        for pin in in_view.under(folder)
     }
     counts = Counter(path for path, _ in pinned)
     ordered = sorted(paths, key=lambda path: (not path.endswith("/"), path.casefold()))
     return [{"path": path, "memories": counts[path]} for path in ordered]
 
 
-def file_page(code: CodeView, shelf: Shelf, path: str) -> dict[str, Any]:
+def file_page(code: CodeView, in_view: MemoriesInView, path: str) -> dict[str, Any]:
     """Return a file's memories and, only if it is indexed source code, its text."""
     row = code.catalog.files.get(path)
     file = code.source_file(path) if row and row.digest else None
-    memories = memories_of(shelf.at(path))
+    memories = memories_of(in_view.at(path))
     if not (file or memories):
         raise NotFoundError(f"{path} is not an indexed source file of this project.")
     return {
@@ -47,9 +48,11 @@ def file_page(code: CodeView, shelf: Shelf, path: str) -> dict[str, Any]:
     }
 
 
-def entity_listing(shelf: Shelf, text: str) -> list[dict[str, Any]]:
+def entity_listing(in_view: MemoriesInView, text: str) -> list[dict[str, Any]]:
     """Return the entities whose names hold the text, the most spoken of first."""
-    matching = [known for name, known in shelf.entities.items() if text.strip().casefold() in name]
+    matching = [
+        known for name, known in in_view.entities.items() if text.strip().casefold() in name
+    ]
     matching.sort(key=lambda known: (-len(known.entries), known.name))
     return [
         {"name": known.name, "kind": known.kind, "memories": len(known.entries)}

@@ -3,8 +3,8 @@
 import pytest
 
 from codemem import CodememError
-from codemem.api.editor import Editor
-from codemem.graph.buffer import Span
+from codemem.views.buffer import Span
+from codemem.views.editor import Editor
 from support import replace, write
 
 CART = "src/shop/cart.py"

@@ -4,22 +4,25 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from codemem.api.arguments import find_entry, find_places, make_filters, positive, valid_text
+from codemem.api.arguments import find_entry, make_filters, positive, valid_text
 from codemem.api.changes.editing import link
 from codemem.api.core import Operations, operation
 from codemem.api.lookups.recalling import recall
 from codemem.api.memories import Memories
-from codemem.api.viewer import browsing, counts, neighbours
-from codemem.api.viewer.code_map import CodeMap
-from codemem.api.viewer.shelf import Shelf, shown
 from codemem.graph.reader import GraphReader
 from codemem.schema.findings import Finding
 from codemem.schema.memory import WRITTEN_SCOPES, Filters, StoredLink
 from codemem.schema.results import Memory
 from codemem.schema.times import timestamp
 from codemem.store.catalog import MEMORIES
+from codemem.sync.need import ALL_CODE, Need
+from codemem.sync.view import View
+from codemem.views import browsing, counts, neighbours
+from codemem.views.code_map import CodeMap
+from codemem.views.memories_in_view import MemoriesInView, shown
 
 Answer = dict[str, Any]
+_ALL_CODE = Need(ALL_CODE)
 _FILTERS = ("type", "category", "tags", "scope", "status", "entity")
 
 
@@ -30,46 +33,48 @@ class Viewer(Operations):
         super().__init__(owner)
         self._scopes = scopes
         self._code_map = CodeMap()
-        self._last: tuple[tuple[str, str], Shelf] | None = None
+        self._last: tuple[tuple[str, str], MemoriesInView] | None = None
 
     @operation
     def summary(self) -> Answer:
-        return counts.summary(self._shelf())
+        _, in_view = self._read()
+        return counts.summary(in_view)
 
     @operation
     def overview(self) -> Answer:
-        return counts.overview(self._core.sync.catalog, self._shelf(), datetime.now(UTC).date())
+        view, in_view = self._read()
+        return counts.overview(view.catalog, in_view, datetime.now(UTC).date())
 
     @operation
     def map(self, folder: str, whole: bool) -> Answer:
         """`folder` is empty for the root. `whole` takes in tests and vendored code."""
-        catalog = self._core.sync.catalog
-        return self._code_map.survey(catalog, self._shelf(), _as_folder(folder), whole)
+        view, in_view = self._read()
+        return self._code_map.survey(view.catalog, in_view, _as_folder(folder), whole)
 
     @operation
     def folder(self, path: str) -> list[Answer]:
-        return browsing.folder_listing(self._core.sync.catalog, self._shelf(), _as_folder(path))
+        view, in_view = self._read()
+        return browsing.folder_listing(view.catalog, in_view, _as_folder(path))
 
     @operation
     def file(self, path: str) -> Answer:
         path = valid_text(path)
-        shelf = self._shelf(path)
-        return browsing.file_page(self._core.sync.code(), shelf, path)
+        view, in_view = self._read(Need(ALL_CODE, files=[path]))
+        return browsing.file_page(view.code, in_view, path)
 
     @operation
     def find(self, text: str) -> list[Answer]:
-        self._core.sync.refresh_all()
-        return browsing.find_code(self._core.sync.catalog, valid_text(text))
+        return browsing.find_code(self._core.view(_ALL_CODE).catalog, valid_text(text))
 
     @operation
     def stale(self) -> list[Memory]:
-        return [shown(entry) for entry in self._shelf().stale()]
+        _, in_view = self._read()
+        return [shown(entry) for entry in in_view.stale()]
 
     @operation
     def changes(self, id: str) -> list[Finding]:
         """Like `memories.changes`, with no diff of a file that git or the settings leave out."""
-        self._core.sync.scan()
-        is_listed = self._core.sync.catalog.files.get
+        is_listed = self._core.view(_ALL_CODE).catalog.files.get
         return [
             finding if is_listed(finding.link.path) else replace(finding, diff=None, since=None)
             for finding in Memories(self).changes(id)
@@ -97,34 +102,35 @@ class Viewer(Operations):
 
     @operation
     def entities(self, text: str) -> list[Answer]:
-        return browsing.entity_listing(self._shelf(), text)
+        _, in_view = self._read()
+        return browsing.entity_listing(in_view, text)
 
     @operation
     def neighbours(self, node: str, limit: int) -> neighbours.Neighbourhood:
         """`node` is `code:` and a target, `memory:` and an id, or `entity:` and a name."""
-        core, shelf = self._core, self._shelf()
         kind, _, name = valid_text(node).partition(":")
         limit = positive("limit", limit)
         if kind == "memory":
-            return neighbours.around_memory(shelf, find_entry(core, name), limit)
+            view, in_view = self._read(Need(ALL_CODE, memory_ids=[name]))
+            return neighbours.around_memory(in_view, view.entries[0], limit)
         if kind == "entity":
-            return neighbours.around_entity(shelf, name, limit)
-        place = find_places(core, [name], overloads=True)[0]
-        return neighbours.around_code(
-            GraphReader(core.graph, core.sync.catalog), shelf, place, limit
-        )
+            _, in_view = self._read()
+            return neighbours.around_entity(in_view, name, limit)
+        view, in_view = self._read(Need(ALL_CODE, targets=[name], overloads=True, cypher=True))
+        return neighbours.around_code(GraphReader(view), in_view, view.places[0], limit)
 
-    def _shelf(self, *concerned: str) -> Shelf:
+    def _read(self, need: Need = _ALL_CODE) -> tuple[View, MemoriesInView]:
         self._core.workspace.require_project()
-        sync = self._core.sync
-        sync.scan()
-        sync.refresh(concerned)
+        view = self._core.view(need)
         now = timestamp()
         # Memories expire without anything being written, so a reading stands for a minute at most.
-        version = sync.catalog.version(MEMORIES), now.rpartition(":")[0]
+        version = view.catalog.version(MEMORIES), now.rpartition(":")[0]
         if not self._last or self._last[0] != version:
-            self._last = version, Shelf(sync.catalog, Filters(scopes=self._scopes, current_at=now))
-        return self._last[1]
+            self._last = (
+                version,
+                MemoriesInView(view.catalog, Filters(scopes=self._scopes, current_at=now)),
+            )
+        return view, self._last[1]
 
 
 def _as_folder(path: str) -> str:

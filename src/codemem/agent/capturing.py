@@ -3,11 +3,12 @@
 import os
 from typing import TYPE_CHECKING
 
+from codemem.agent.summaries import SUMMARY, account
 from codemem.api.core import Core
-from codemem.api.hooks.summaries import SUMMARY, account
 from codemem.memory.ids import derived_id
 from codemem.schema.memory import EPISODIC
 from codemem.store.state_tables.conversation_rows import LEARNED, ConversationRow, ConversationRows
+from codemem.sync.need import NOTHING
 
 if TYPE_CHECKING:
     from codemem.schema.results import Memory
@@ -20,7 +21,7 @@ def learn_from_prompts(core: Core, conversation: str) -> "list[Memory]":
     """Learn from the prompts that wait. They stay waiting if this fails."""
     rows = ConversationRows(core.state)
     prompts = rows.prompts(conversation)
-    if not (prompts and core.sync.was_ever_scanned):
+    if not (prompts and core.view(NOTHING).is_indexed):
         return []
     from codemem.api.changes.learning import learn
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from codemem.api.lookups.checking import needs_care
 from codemem.linker.code_view import ROOT_FOLDER
 from codemem.memory.entities import known_entities, names_in
 from codemem.schema.memory import Filters, Place, ResolvedLink
 from codemem.schema.results import Memory, present
+from codemem.schema.review import needs_review
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 
 
 @dataclass(frozen=True)
-class Pin:
+class LinkedMemory:
     """One link of a memory."""
 
     entry: Entry
@@ -30,24 +30,24 @@ class Known:
     entries: list[Entry] = field(default_factory=list)
 
 
-class Shelf:
+class MemoriesInView:
     """A reading of the catalog's memories, newest first. It stands until one of them changes."""
 
     def __init__(self, catalog: Catalog, filters: Filters) -> None:
         self.entries = catalog.memories.entries(catalog.memories.newest(filters))
-        self._pins: dict[str, list[Pin]] = {}
+        self._pins: dict[str, list[LinkedMemory]] = {}
         for entry in self.entries:
             for link in entry.links:
-                self._pins.setdefault(link.place.path, []).append(Pin(entry, link))
+                self._pins.setdefault(link.place.path, []).append(LinkedMemory(entry, link))
 
-    def at(self, path: str) -> list[Pin]:
+    def at(self, path: str) -> list[LinkedMemory]:
         """Return the links to a file and its definitions, or to a folder itself."""
         return self._pins.get(path or ROOT_FOLDER, [])
 
-    def on(self, place: Place) -> list[Pin]:
+    def on(self, place: Place) -> list[LinkedMemory]:
         return [pin for pin in self.at(place.path) if pin.link.place.key == place.key]
 
-    def under(self, folder: str) -> Iterator[Pin]:
+    def under(self, folder: str) -> Iterator[LinkedMemory]:
         for path, pins in self._pins.items():
             if path.startswith(folder):
                 yield from pins
@@ -64,7 +64,7 @@ class Shelf:
 
     def stale(self) -> list[Entry]:
         """Return the memories that `check` would report, the most important first."""
-        stale = (e for e in self.entries if any(needs_care(e, link) for link in e.links))
+        stale = (e for e in self.entries if any(needs_review(e.record, link) for link in e.links))
         return sorted(stale, key=lambda entry: -entry.record.importance)
 
 
@@ -72,7 +72,7 @@ def shown(entry: Entry) -> Memory:
     return present(entry.record, entry.links)
 
 
-def memories_of(pins: list[Pin], limit: int | None = None) -> list[Memory]:
+def memories_of(pins: list[LinkedMemory], limit: int | None = None) -> list[Memory]:
     """Return each pinned memory once, the most important first."""
     entries = {pin.entry.number: pin.entry for pin in pins}.values()
     return [shown(entry) for entry in sorted(entries, key=lambda e: -e.record.importance)[:limit]]

@@ -1,19 +1,21 @@
-"""What an editor asks about a file that it has open, saved or not. None of it is public."""
+"""What an editor asks about a file that it has open, saved or not."""
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from codemem.api.arguments import find_entry, valid_text
+from codemem.api.arguments import ids_of, valid_text
 from codemem.api.core import Operations, operation
-from codemem.graph import cursor
-from codemem.graph.buffer import Buffer, Span
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import MISSING, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Link, Memory, present
 from codemem.schema.times import timestamp
 from codemem.store.catalog import MEMORIES
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
+from codemem.sync.need import CURRENT, NOTHING, Need
+from codemem.sync.view import View
+from codemem.views import cursor
+from codemem.views.buffer import Buffer, Span
 
 
 class Pin(NamedTuple):
@@ -32,18 +34,17 @@ class Editor(Operations):
     @operation
     def revision(self, paths: Iterable[str]) -> str:
         """Look for outside edits, and return a token that changes with any memory or link."""
-        self._core.sync.refresh(paths)
-        return self._core.sync.catalog.version(MEMORIES)
+        return self._view(*paths).catalog.version(MEMORIES)
 
     @operation
     def pins(self, path: str, text: str) -> list[Pin]:
         """Return the memories of a file and of the folders that hold it, from the top down."""
-        self._core.sync.refresh([path])
+        view = self._view(path)
         folders = [f"{folder.as_posix()}/" for folder in Path(path).parents]
-        pins = self._pins_in([path, *folders])
+        pins = _pins_in(view, [path, *folders])
         if not pins:
             return []
-        buffer = self._buffer(path, text)
+        buffer = _buffer(view, path, text)
         placed = [
             pin if pin.link.status == MISSING else pin._replace(span=buffer.name_of(pin.place.key))
             for pin in pins
@@ -53,18 +54,16 @@ class Editor(Operations):
     @operation
     def pins_under_cursor(self, path: str, text: str, line: int, column: int) -> list[Pin]:
         """Return the memories of the name at a position: a definition's own, or a use of one."""
-        sync = self._core.sync
-        sync.refresh([path])
-        buffer = self._buffer(path, text)
+        view = self._view(path)
+        buffer = _buffer(view, path, text)
         if not (word := buffer.word_at(line, column)):
             return []
         places = dict.fromkeys(cursor.defined_at(buffer, word), True)
-        if not places and self._has_memories(cursor.original_name(buffer, word)):
-            self._core.graph.refresh_edges()
-            resolved = sync.catalog.edges.get(path)
+        if not places and _has_memories(view, cursor.original_name(buffer, word)):
+            resolved = self._core.view(NOTHING._replace(edges=CURRENT)).catalog.edges.get(path)
             places = cursor.used_at(buffer, word, resolved.edges if resolved else [])
         meant = {place.target: is_certain for place, is_certain in places.items()}
-        pins = self._pins_in({place.path for place in places})
+        pins = _pins_in(view, {place.path for place in places})
         return [
             pin._replace(span=word, is_certain=meant[pin.place.target])
             for pin in sorted(pins, key=lambda pin: not meant.get(pin.place.target))
@@ -73,56 +72,59 @@ class Editor(Operations):
 
     @operation
     def is_edited(self, path: str, text: str) -> bool:
-        return self._buffer(path, text).is_edited
+        return _buffer(self._core.view(NOTHING), path, text).is_edited
 
     @operation
     def place_at(self, path: str, text: str, line: int) -> Place:
         """Return the innermost definition at a line, or else the file."""
-        self._core.sync.refresh([path])
-        definition = self._buffer(path, text).around(line)
+        definition = _buffer(self._view(path), path, text).around(line)
         return Place(path, definition.key if definition else "")
 
     @operation
     def saved_target(self, place: Place) -> str:
         """Return the target of a place in a buffer. Only saved code can be linked to."""
-        self._core.sync.refresh([place.path])
-        code = self._core.sync.code()
+        code = self._view(place.path).code
         if not (code.definition(place.path, place.key) if place.key else code.at_path(place.path)):
             raise CodememError(f"{place.name} is not saved yet. Save the file, and try again.")
         return str(self._core.workspace.root / place.path) + place.target.removeprefix(place.path)
 
     @operation
     def file_of(self, memory_id: str) -> Path:
-        record = find_entry(self._core, memory_id).record
-        if path := self._core.sync.catalog.memories.file_of(record.id):
+        view = self._core.view(Need(memory_ids=ids_of(memory_id)))
+        record = view.entries[0].record
+        if path := view.catalog.memories.file_of(record.id):
             return Path(path)
         raise CodememError(f"Memory {record.id} is read from {record.source}, and has no file.")
 
-    def _buffer(self, path: str, text: str) -> Buffer:
-        return Buffer(path, valid_text(text), self._core.sync.code())
+    def _view(self, *paths: str) -> View:
+        return self._core.view(Need(files=paths))
 
-    def _has_memories(self, name: str) -> bool:
-        """Say whether some definition of this name has any, which is cheaper than resolving."""
-        named = self._core.sync.catalog.files.named(name)
-        pins = self._pins_in({place.path for place in named})
-        return any(name in pin.place.name.split(".")[-2:] for pin in pins)
 
-    def _pins_in(self, paths: Iterable[str]) -> list[Pin]:
-        """Return current, written memories: those linked on purpose, then the most important."""
-        catalog, wanted = self._core.sync.catalog, set(paths)
-        rows = CandidateRows(
-            catalog.database, Filters(scopes=WRITTEN_SCOPES, current_at=timestamp())
-        )
-        with catalog.reading():
-            current = rows.traits({hit.memory for hit in rows.linked_to(wanted)})
-            entries = catalog.memories.entries(traits.number for traits in current)
-        pins = []
-        for entry in entries:
-            memory = present(entry.record, entry.links)
-            for link, resolved in zip(memory.links, entry.links, strict=True):
-                if link.path in wanted:
-                    pins.append(Pin(memory, link, resolved.place))
-        return sorted(
-            pins,
-            key=lambda pin: (not pin.link.explicit, -pin.memory.importance, pin.memory.created_at),
-        )
+def _buffer(view: View, path: str, text: str) -> Buffer:
+    return Buffer(path, valid_text(text), view.code)
+
+
+def _has_memories(view: View, name: str) -> bool:
+    """Say whether some definition of this name has any, which is cheaper than resolving."""
+    named = view.catalog.files.named(name)
+    pins = _pins_in(view, {place.path for place in named})
+    return any(name in pin.place.name.split(".")[-2:] for pin in pins)
+
+
+def _pins_in(view: View, paths: Iterable[str]) -> list[Pin]:
+    """Return current, written memories: those linked on purpose, then the most important."""
+    catalog, wanted = view.catalog, set(paths)
+    rows = CandidateRows(catalog.database, Filters(scopes=WRITTEN_SCOPES, current_at=timestamp()))
+    with catalog.reading():
+        current = rows.traits({hit.memory for hit in rows.linked_to(wanted)})
+        entries = catalog.memories.entries(traits.number for traits in current)
+    pins = []
+    for entry in entries:
+        memory = present(entry.record, entry.links)
+        for link, resolved in zip(memory.links, entry.links, strict=True):
+            if link.path in wanted:
+                pins.append(Pin(memory, link, resolved.place))
+    return sorted(
+        pins,
+        key=lambda pin: (not pin.link.explicit, -pin.memory.importance, pin.memory.created_at),
+    )

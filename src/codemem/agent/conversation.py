@@ -5,21 +5,24 @@ import re
 import time
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from codemem.agent.summaries import left_off
 from codemem.api.core import Core, Operations, operation
-from codemem.api.hooks.quick_refresh import catch_up
-from codemem.api.hooks.summaries import left_off
+from codemem.schema.errors import ignore_warning
 from codemem.schema.text import shortened
 from codemem.schema.times import DAY, timestamp
 from codemem.store.state_tables.conversation_rows import WRITTEN, ConversationRow, ConversationRows
+from codemem.sync.need import NAMED_CODE, NOTHING, Need
 from codemem.workspace.root import DATA_FOLDER
 
 if TYPE_CHECKING:
-    from codemem.api.hooks.agent_context import AgentContext
-    from codemem.api.hooks.briefing import Briefing
+    from codemem.agent.agent_context import AgentContext
+    from codemem.agent.briefing import Briefing
 
 _NOT_CODE = (".", ".git", DATA_FOLDER)
+_LONGEST_WAIT = 0.5  # In seconds, for another writer.
 _KEPT_FOR = 30 * DAY
 _LONGEST_PROMPT = 20_000
 _LONGEST_EXCERPT = 300
@@ -29,9 +32,10 @@ _ATTACHED_FILE = r"(?<!\S)@([^\s#]*[^\s#.,;:?!])"
 
 
 class Conversation(Operations):
-    """The core has `patience` and an `agent`. Methods that return text return context to add."""
+    """Methods that return text return context to add. `listener` is a subagent's id, or ""."""
 
-    def __init__(self, core: Core, conversation: str, listener: str = "") -> None:
+    def __init__(self, folder: Path, client: str, conversation: str, listener: str = "") -> None:
+        core = Core(folder, agent=client, on_warning=ignore_warning, longest_wait=_LONGEST_WAIT)
         super().__init__(core)
         self._id, self._listener = conversation, listener
         self._rows = ConversationRows(core.state)
@@ -46,11 +50,11 @@ class Conversation(Operations):
             rows.remove_older_than(timestamp(time.time() - _KEPT_FOR))
         if afresh:
             self.clear_context()
-        if not catch_up(core, with_head=True):
+        if not (offer := self._briefing(new_commits=True)):
             return ""
         last = rows.last_with_edits(core.workspace.worktree_name, self._id) if is_new else None
         closing = left_off(last, rows.edits(last.id)) if last else ""
-        return self._context.add(self._briefing().opening(), closing=closing)
+        return self._context.add(offer.opening(), closing=closing)
 
     @operation
     def hear(self, prompt: str) -> None:
@@ -67,28 +71,26 @@ class Conversation(Operations):
     @operation
     def on_prompt(self, prompt: str) -> str:
         prompt, root = _typed(prompt), self._core.workspace.root
-        if not (prompt and catch_up(self._core)):
+        if not (prompt and (offer := self._briefing())):
             return ""
         # A file that is attached to a prompt is never read by a tool.
         named = self._paths(re.findall(_ATTACHED_FILE, prompt)) if "@" in prompt else []
         attached = [path for path in named if os.path.isfile(root / path)]
-        offer = self._briefing()
         return self._context.add(offer.on_files(attached), offer.on_prompt(prompt))
 
     @operation
     def on_read(self, files: Iterable[str]) -> str:
         self._update()
         paths = self._paths(files)
-        if not (paths and catch_up(self._core)):
+        if not (paths and (offer := self._briefing())):
             return ""
-        return self._context.add(self._briefing().on_files(paths))
+        return self._context.add(offer.on_files(paths))
 
     @operation
     def on_edit(self, files: Iterable[str]) -> str:
         paths = self.note_edits(files)
-        if not (paths and catch_up(self._core)):
+        if not (paths and (offer := self._briefing())):
             return ""
-        offer = self._briefing()
         return self._context.add(offer.outdated_by_edit(paths), offer.on_files(paths))
 
     @operation
@@ -101,10 +103,10 @@ class Conversation(Operations):
     @operation
     def on_own_tool(self, tool: str, answer: str) -> None:
         """Take note of the memories in an answer of the MCP server, so as not to repeat them."""
-        from codemem.api.hooks.briefing import named_in
+        from codemem.agent.briefing import named_in
 
         self._update()
-        memories = named_in(self._core, answer)
+        memories = named_in(self._core.view(NOTHING).catalog, answer)
         self._context.note(memories)
         if tool == "remember" and memories:
             self._rows.involve(self._id, WRITTEN, [memories[0].id])
@@ -114,7 +116,7 @@ class Conversation(Operations):
         """End a turn. Learning here loses nothing when a client is killed."""
         self._update()
         if self._core.workspace.settings.hook_capture:
-            from codemem.api.hooks.capturing import learn_from_prompts
+            from codemem.agent.capturing import learn_from_prompts
             from codemem.memory.secrets import redact
 
             if answer:
@@ -124,7 +126,7 @@ class Conversation(Operations):
 
     @operation
     def end(self) -> None:
-        from codemem.api.hooks.capturing import summarise
+        from codemem.agent.capturing import summarise
 
         self.on_answer("")
         row = self._update(ended_at=timestamp())
@@ -141,16 +143,21 @@ class Conversation(Operations):
         row = self._rows.get(self._id)
         return self._core.workspace.settings.hook_capture and not (row and row.task)
 
+    def close(self) -> None:
+        self._core.close()
+
     @cached_property
     def _context(self) -> "AgentContext":
-        from codemem.api.hooks.agent_context import AgentContext
+        from codemem.agent.agent_context import AgentContext
 
         return AgentContext(self._core, self._id, self._listener)
 
-    def _briefing(self) -> "Briefing":
-        from codemem.api.hooks.briefing import Briefing
+    def _briefing(self, *, new_commits: bool = False) -> "Briefing | None":
+        """There is none until the project's first scan has ended."""
+        from codemem.agent.briefing import Briefing
 
-        return Briefing(self._core, self._context.told())
+        view = self._core.view(Need(NAMED_CODE, new_commits=new_commits))
+        return Briefing(self._core, view, self._context.told()) if view.is_indexed else None
 
     def _update(self, **changes: Any) -> ConversationRow:
         core, now = self._core, timestamp()

@@ -1,1 +1,0 @@
-"""What the browser viewer asks beyond the public API. Answers hold only what a view shows."""

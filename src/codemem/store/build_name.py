@@ -1,0 +1,61 @@
+"""Names the installed code and grammars by their content, so that each has a cache of its own.
+
+An install from git changes without a new version number, and one in CI has new times on every run.
+So the content decides. It is read only when the files' sizes or times differ from the last run's.
+"""
+
+import os
+import sys
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from codemem.workspace.disk import write_whole
+
+PACKAGE = Path(__file__).parents[1]
+# Nothing that these do is kept in the cache.
+_PASSED_OVER = {"cli", "servers", "setup", "agent", "views", "api", "graph", "__pycache__"}
+_LAST_SEEN = "installed"
+
+
+@cache
+def build_name(cache_folder: Path) -> str:
+    files, parsers = sorted(_files(), key=lambda entry: entry.path), _parser_versions()
+    stats = (entry.stat() for entry in files)
+    stamps = [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
+    seen = f"{zlib.crc32(repr((parsers, stamps)).encode()):08x}"
+    with suppress(OSError, ValueError), open(cache_folder / _LAST_SEEN) as file:
+        seen_before, content = file.read(100).split()
+        if seen_before == seen:
+            return f"build-{int(content, 16):08x}"
+    checksum = zlib.crc32(repr(parsers).encode())
+    for entry in files:
+        checksum = zlib.crc32(entry.name.encode() + Path(entry.path).read_bytes(), checksum)
+    with suppress(OSError):
+        write_whole(cache_folder / _LAST_SEEN, f"{seen} {checksum:08x}".encode())
+    return f"build-{checksum:08x}"
+
+
+def _files() -> list[os.DirEntry[str]]:
+    with os.scandir(PACKAGE) as packages:
+        pending = [
+            each.path for each in packages if each.is_dir() and each.name not in _PASSED_OVER
+        ]
+    files = []
+    while pending:
+        for entry in os.scandir(pending.pop()):
+            if entry.is_file():
+                files.append(entry)
+            elif entry.name != "__pycache__":
+                pending.append(entry.path)
+    return files
+
+
+def _parser_versions() -> list[str]:
+    """Read versions from the names of folders: `importlib.metadata` is slow to import."""
+    names = [f"python-{sys.version_info.major}.{sys.version_info.minor}"]
+    for folder in sys.path:
+        with suppress(OSError):
+            names += (n for n in os.listdir(folder) if n.startswith("tree_sitter") and "-" in n)
+    return sorted(set(names))

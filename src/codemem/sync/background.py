@@ -1,0 +1,31 @@
+"""The process that scans a project for a hook, which cannot wait for that itself."""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from codemem.store.state import LocalState
+from codemem.sync.freshness import Freshness
+from codemem.sync.need import EVERY_FILE, MAY_LAG, NOTHING
+from codemem.workspace.root import Workspace
+
+
+def scan(root: Path) -> None:
+    workspace = Workspace(root, print)
+    state = LocalState(workspace.state_folder, workspace.prepare, print, None)
+    freshness = Freshness(workspace, state)
+
+    def work() -> None:
+        lock_file = freshness.view(NOTHING).catalog.folder / "scan.lock"
+        # If the lock is taken, an earlier hook has started the same work.
+        with suppress(Timeout), FileLock(lock_file, timeout=0):
+            freshness.view(EVERY_FILE._replace(derived=MAY_LAG, edges=MAY_LAG))
+
+    with closing(state), closing(freshness):
+        freshness.retrying(work)
+
+
+if __name__ == "__main__":
+    scan(Path(sys.argv[1]))

@@ -1,0 +1,160 @@
+"""The one owner of the cache. It meets each need in the right order, and recovers from damage."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from codemem.schema.code import Edge
+from codemem.schema.errors import DamagedCacheError, NotFoundError, Progress, no_progress
+from codemem.store.catalog import CODE, discard_catalog
+from codemem.store.state import LocalState
+from codemem.sync import named
+from codemem.sync.engine import Sync
+from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NAMED_CODE, NO_CODE, NOT_READ, Need
+from codemem.sync.view import View
+from codemem.workspace.root import Workspace
+
+if TYPE_CHECKING:
+    from codemem.sync.snapshot import GraphSync
+
+Returned = TypeVar("Returned")
+
+
+class Freshness:
+    """With `longest_wait`, as for a hook, it gives up on other writers and never scans."""
+
+    def __init__(
+        self, workspace: Workspace, state: LocalState, longest_wait: float | None = None
+    ) -> None:
+        self._workspace, self._state, self._longest_wait = workspace, state, longest_wait
+        self._met_damage = False
+        self._cache_folder: Path | None = None
+        self._open_sync: Sync | None = None
+        self._open_graph: GraphSync | None = None
+
+    def view(self, need: Need, progress: Progress | None = None) -> View:
+        sync = self._sync()
+        sync.progress = progress or no_progress
+        try:
+            if need.cypher:
+                self._graph().snapshots.warm_up()
+            self._update_catalog(sync, need)
+            view = self._look_up(sync, need)
+            if not sync.is_quick:
+                self._update_the_rest(sync, need)
+            return view
+        finally:
+            sync.progress = no_progress
+
+    def _update_catalog(self, sync: Sync, need: Need) -> None:
+        if need.code == NAMED_CODE:
+            from codemem.sync.quick import update_quickly
+
+            update_quickly(sync, need, after_damage=self._met_damage)
+            return
+        files, are_all_known = named.files_named(sync, need.targets)
+        is_forced = need.right_now or need.diff is not None
+        if need.code == ALL_CODE or need.diff is not None or not are_all_known:
+            sync.scan(force=is_forced)
+        is_first_write = bool(need.memory_files) and not sync.was_ever_scanned
+        if need.memories or is_first_write:
+            sync.read_memories(force=is_forced)
+        sync.read_memory_files(need.memory_files)
+        if need.code != NO_CODE or is_first_write:
+            sync.read_linked_files(also={*files, *need.files})
+        if need.new_commits:
+            sync.seek_lost_code_again()
+        if need.code != NO_CODE or need.memory_files:
+            sync.link()
+
+    def _look_up(self, sync: Sync, need: Need) -> View:
+        def look_up() -> View:
+            places, changed = [], []
+            if need.targets:
+                places = named.places_named(need.targets, sync.code(), overloads=need.overloads)
+            entries = [named.entry_named(each, sync.catalog) for each in need.memory_ids]
+            if need.diff is not None:
+                changed = named.places_changed(need.diff, sync.code())
+            return View(sync, self._graph, places, changed, entries)
+
+        try:
+            return look_up()
+        except NotFoundError:
+            self._update_catalog(
+                sync, Need(ALL_CODE if need.targets else need.code, right_now=True)
+            )
+            return look_up()
+
+    def _update_the_rest(self, sync: Sync, need: Need) -> None:
+        if need.derived != NOT_READ:
+            from codemem.sync.derived.update import derive, derive_if_lost
+
+            if need.derived == CURRENT:
+                derive(sync, need.commits)
+            else:
+                derive_if_lost(sync)
+        if need.edges == CURRENT:
+            self._graph().refresh_edges()
+        elif need.edges == MAY_LAG:
+            self._graph().ensure_edges()
+        if need.snapshot:
+            self._graph().refresh()
+            self._graph().tidy()
+
+    def keep_imported_edges(self, edges: Mapping[str, list[Edge]]) -> None:
+        from codemem.store.state_tables.imported_edges import save_imported
+        from codemem.sync.imported_graph.keeping import content_hasher
+
+        save_imported(self._state, edges, content_hasher(self._workspace))
+        self._sync().catalog.mark_changed(CODE)
+
+    def begin_operation(self) -> None:
+        """Forget what was seen of the disk: anything may have changed since the last one."""
+        if self._was_removed():
+            self.close()
+        elif self._open_sync:
+            self._open_sync.begin_operation()
+
+    def retrying(self, work: Callable[[], Returned]) -> Returned:
+        """Do some work. If it meets a damaged cache, do it again on a new one."""
+        try:
+            return work()
+        except DamagedCacheError:
+            self._met_damage = True
+            if not self._state.set_aside_if_damaged():
+                self.discard_cache()
+        except FileNotFoundError:
+            if not self._was_removed():
+                raise
+            self.close()
+        return work()
+
+    def discard_cache(self) -> None:
+        # Another process may have put a sound catalog in its place already.
+        was_replaced = self._was_removed()
+        self.close()
+        if not was_replaced:
+            discard_catalog(self._cache_folder or self._workspace.open_cache_folder())
+
+    def close(self) -> None:
+        if self._open_graph:
+            self._open_graph.snapshots.close()
+        if self._open_sync:
+            self._open_sync.catalog.close()
+        self._open_sync = self._open_graph = None
+
+    def _was_removed(self) -> bool:
+        return self._open_sync is not None and self._open_sync.catalog.database.was_removed
+
+    def _sync(self) -> Sync:
+        if not self._open_sync:
+            self._cache_folder = folder = self._workspace.open_cache_folder()
+            self._open_sync = Sync(self._workspace, folder, self._state, self._longest_wait)
+        return self._open_sync
+
+    def _graph(self) -> "GraphSync":
+        if not self._open_graph:
+            from codemem.sync.snapshot import GraphSync
+
+            self._open_graph = GraphSync(self._sync())
+        return self._open_graph

@@ -1,0 +1,63 @@
+"""What an operation reads, once its need has been met. Nothing here changes what is stored."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from codemem.linker.code_view import CodeView
+from codemem.schema.memory import Place
+from codemem.store.catalog import Catalog
+from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.engine import Sync
+
+if TYPE_CHECKING:
+    from codemem.store.graph.loading import GraphSink
+    from codemem.sync.snapshot import GraphSync
+
+
+class View:
+    def __init__(
+        self,
+        sync: Sync,
+        graph: "Callable[[], GraphSync]",
+        places: Sequence[Place] = (),
+        changed: Sequence[Place] = (),
+        entries: Sequence[Entry] = (),
+    ) -> None:
+        self._sync, self._graph = sync, graph
+        self.workspace = sync.workspace
+        self.catalog: Catalog = sync.catalog
+        self.places = list(places)  # What the need's `targets` name.
+        self.changed = list(changed)  # What its `diff` touches.
+        self.entries = list(entries)  # What its `memory_ids` name.
+
+    @cached_property
+    def code(self) -> CodeView:
+        return self._sync.code()
+
+    @property
+    def is_indexed(self) -> bool:
+        """Only a hook gets a view of a project whose first scan has not ended."""
+        return self._sync.was_ever_scanned
+
+    @property
+    def files_parsed(self) -> int:
+        """How many this operation has had parsed."""
+        return self._sync.parsed
+
+    def left_out(self) -> dict[str, str]:
+        """Return the source files and folders that a scan passes over, each with the reason."""
+        return self._sync.left_out()
+
+    def snapshot_name(self) -> str | None:
+        """Return what tells this snapshot of the graph from others, or None if it is behind."""
+        snapshot = self._graph().current()
+        return snapshot.name if snapshot else None
+
+    def query(
+        self, cypher: str, parameters: dict[str, Any], *, code_only: bool = False
+    ) -> list[dict[str, Any]]:
+        return self._graph().query(cypher, parameters, code_only=code_only)
+
+    def export_graph(self, sink: "GraphSink") -> None:
+        self._graph().export(sink)

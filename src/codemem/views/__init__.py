@@ -1,0 +1,1 @@
+"""What the editor and the browser viewer are shown. None of it is public."""
