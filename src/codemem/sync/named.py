@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from codemem.linker.code_view import CodeView
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import Place
+from codemem.schema.targets import Target
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
@@ -19,9 +20,9 @@ def files_named(sync: Sync, targets: Sequence[str]) -> tuple[set[str], bool]:
     """
     if not targets:
         return set(), True
-    from codemem.linker.targets import paths_meant, split
+    from codemem.linker.targets import paths_meant
 
-    meant = [set(paths_meant(split(target)[0], sync.workspace)) for target in targets]
+    meant = [set(paths_meant(Target.parse(target).path, sync.workspace)) for target in targets]
     return set().union(*meant), all(map(sync.catalog.files.stamps, meant))
 
 

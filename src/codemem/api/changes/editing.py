@@ -24,6 +24,7 @@ from codemem.memory.secrets import refuse_secrets
 from codemem.schema.errors import CodememError, ConflictError, NotFoundError
 from codemem.schema.memory import MISSING, TEAM, WORKING, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
+from codemem.schema.targets import Target
 from codemem.schema.times import timestamp
 from codemem.sync.need import ALL_CODE, Need
 from codemem.sync.view import View
@@ -153,6 +154,6 @@ def _is_at(link: ResolvedLink, places: list[Place]) -> bool:
 
 def _was_at(link: ResolvedLink, target: str) -> bool:
     """Match by text, since the code that a link names may be gone."""
-    symbol = link.stored.at.partition("::")[2]
+    symbol = Target.parse(link.stored.at).key
     is_named = target in (link.stored.at, link.place.target, link.stored.mention)
     return bool(target) and (is_named or f".{symbol}".endswith(f".{target}"))

@@ -26,6 +26,7 @@ from codemem.schema.memory import (
     Record,
 )
 from codemem.schema.results import Memory
+from codemem.schema.targets import Target
 from codemem.schema.times import parse_deadline, parse_duration, timestamp
 from codemem.store.catalog_tables.memory_rows import Entry, text_label, title_label
 from codemem.sync.need import ALL_CODE, LINKED_CODE, MEMORY_FILES, NOTHING, Need
@@ -178,4 +179,4 @@ def _metadata_targets(core: Core, metadata: Mapping[str, Any]) -> list[str]:
     named = find_in_file(view.places[0].path, dotted(name), view.code)
     if len(named) > 1 and line:
         return [at_line]
-    return [f"{file}::{name}"]
+    return [str(Target(str(file), name))]

@@ -6,6 +6,7 @@ from codemem.api.core import Core
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import UNVERIFIED, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
+from codemem.schema.targets import Target
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import NOTHING, Need
 from codemem.workspace.disk import remove_file
@@ -80,8 +81,5 @@ def _after_write(core: Core, record: Record, paths: list[str]) -> Memory:
 
 def present_unlinked(record: Record) -> Memory:
     """Show a memory that the catalog does not hold, with its links as they are stored."""
-    links = []
-    for link in record.links:
-        path, _, key = link.at.partition("::")
-        links.append(ResolvedLink(link, Place(path, key), UNVERIFIED))
+    links = [ResolvedLink(link, Place(*Target.parse(link.at)), UNVERIFIED) for link in record.links]
     return present(record, links)
