@@ -17,6 +17,9 @@ def scratch_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(home))
     for name in ("data", "cache", "config"):
         monkeypatch.setenv(f"XDG_{name.upper()}_HOME", str(home / name))
+    # Neither codemem nor git looks for a project at or above the tests' own folder.
+    for name in ("TMPDIR", "GIT_CEILING_DIRECTORIES"):
+        monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("CODEMEM_DEBUG", "1")
     return home

@@ -16,13 +16,14 @@ from codemem.schema.memory import (
 )
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
+from codemem.workspace.identity import is_linked_here
 
 
 def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     """Join a memory to the code as it is now. Explicit links come first."""
     if record.project:
         code.watch(ANY_CHANGE)  # Such as a move of the whole project, with its cache.
-    if record.scope == USER and record.project != str(code.workspace.root):
+    if record.scope == USER and not is_linked_here(record, code.workspace):
         return []
     stored = sorted(record.links, key=lambda link: bool(link.mention))
     links = [locate(link, code) for link in stored]

@@ -175,6 +175,7 @@ FIELDS: dict[str, Callable[[Any], Any]] = {
     "builds_on": _ids,
     "relation": _relation,
     "project": _line,
+    "project_id": _line,
     "unlinked": _lines,
     "links": _links,
 }

@@ -1,6 +1,7 @@
 """Where memory files live, and reading them."""
 
 import os
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from codemem.schema.errors import CodememError
 from codemem.schema.memory import PRIVATE, TEAM, USER, WORKING, Record
 from codemem.schema.times import timestamp
 from codemem.workspace.disk import remove_if_abandoned, stamp
-from codemem.workspace.root import DATA_FOLDER, Workspace
+from codemem.workspace.root import Workspace
+from codemem.workspace.scope_guard import comparable
 from codemem.workspace.text import decode
 
 LARGEST_FILE = 2_000_000
@@ -21,6 +23,7 @@ class MemoryFolders:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._refused: tuple[str, ...] = ()
 
     def folder_for(self, record: Record) -> Path:
         workspace = self._workspace
@@ -52,7 +55,8 @@ class MemoryFolders:
     def stamps(self, skipping: tuple[str, ...] = ()) -> dict[str, int]:
         """Return the stamp of every memory file, but for those in some folders."""
         stamps = {}
-        pending = [each for each in self.scopes if each not in skipping and self._is_safe(each)]
+        self._refused = tuple(self._impostors())
+        pending = [each for each in self.scopes if not (each in skipping or self._is_refused(each))]
         while pending:
             try:
                 entries = list(os.scandir(pending.pop()))
@@ -62,6 +66,8 @@ class MemoryFolders:
                 self._workspace.warn(f"{error.filename} cannot be read: {error.strerror}.")
                 continue
             for entry in entries:
+                if self._refused and self._is_refused(entry.path):
+                    continue
                 if entry.name.startswith("."):
                     remove_if_abandoned(entry.path)
                 elif entry.is_dir(follow_symlinks=False):
@@ -77,15 +83,26 @@ class MemoryFolders:
                     self._workspace.warn(f"{entry.path!r} is skipped: give it a plain name.")
         return stamps
 
-    def _is_safe(self, folder: str) -> bool:
+    def _impostors(self) -> Iterator[str]:
+        """Yield the folders and files that are not of the scope that their place suggests."""
         workspace = self._workspace
-        in_checkout = folder.startswith(os.path.join(workspace.root, DATA_FOLDER, ""))
-        if in_checkout and not workspace.contains(folder):
-            workspace.warn(f"{folder} leads outside the project, so it is not read.")
-            return False
-        return True
+        for folder in self.scopes:
+            if objection := workspace.guard.objection(Path(folder)):
+                workspace.warn(f"{folder} {objection}, so it is not read.")
+                yield comparable(folder)
+        if workspace.is_project and (tracked := workspace.guard.tracked_as_private()):
+            workspace.warn(
+                f"git tracks files in {workspace.gitless_private_folder}, so they are not private, "
+                "and are not read. `codemem doctor` says what to do."
+            )
+            yield from map(comparable, tracked)
+
+    def _is_refused(self, path: str) -> bool:
+        return comparable(path).startswith(self._refused)
 
     def read_text(self, path: str) -> str:
+        if self._is_refused(path):  # It may have been read before the link or the commit came.
+            raise FileNotFoundError(path)
         if os.path.islink(path) or (os.path.exists(path) and not os.path.isfile(path)):
             raise CodememError("it is a symbolic link or a device, not a file")
         with open(path, "rb") as file:

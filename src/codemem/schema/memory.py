@@ -122,6 +122,7 @@ class Record(NamedTuple):
     builds_on: tuple[str, ...] = ()
     relation: tuple[str, ...] = ()  # A subject, a verb and an object, as given to `relate`.
     project: str | None = None  # The root of the project that a user memory's links are in.
+    project_id: str | None = None  # What that project is known by, wherever it is now.
     links: tuple[StoredLink, ...] = ()
     unlinked: tuple[str, ...] = ()  # Mentions that someone said are not links.
     source: str | None = None  # Where a derived memory comes from.

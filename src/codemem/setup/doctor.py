@@ -12,6 +12,7 @@ from codemem.schema.upkeep import Diagnosis
 from codemem.setup.checkup import Checkup
 from codemem.setup.client_checks import ClientChecks
 from codemem.setup.clients import NAMES
+from codemem.setup.storage_checks import check_storage
 from codemem.workspace.root import DATA_FOLDER, Workspace
 from codemem.workspace.settings import SETTINGS_FILE
 
@@ -24,11 +25,12 @@ def doctor(path: str | os.PathLike[str] = ".", *, fix: bool = False) -> list[Dia
     with Project(path, create=False, on_warning=lambda _: None) as project:
         workspace = Workspace(project.root, lambda _: None)
         findings = _run(partial(_settings, workspace), fix)
+        storage = _run(partial(check_storage, workspace), fix)
         findings += _run(partial(_catalog, project), fix)
         # Anything that reads the project would fail on those, or rebuild the catalog unasked.
         if all(finding.status != PROBLEM for finding in findings):
             findings += _run(partial(_contents, project), fix)
-    findings += _run(partial(_git, workspace), fix)
+    findings += storage + _run(partial(_git, workspace), fix)
     clients = ClientChecks(workspace)
     installed = [found for name in NAMES for found in _run(partial(clients.check, name), fix)]
     nowhere = Diagnosis(subject="tools", status=OK, message="`codemem setup` has installed nothing")
@@ -105,7 +107,7 @@ def _git(workspace: Workspace) -> Iterator[Checkup]:
     if not workspace.repository:
         return
     if workspace.repository.tracks_under(workspace.root / DATA_FOLDER / "cache"):
-        fix = f"Run `git rm -r --cached {DATA_FOLDER}/cache`, and commit."
+        fix = f"Run `git rm -rf {DATA_FOLDER}/cache`, and commit."
         yield Checkup("git", "it tracks files of the cache", fix)
     if workspace.repository.ignores(workspace.team_folder / "new.md"):
         fix = f"Remove the rule that `git check-ignore -v {DATA_FOLDER}/memories/new.md` names."

@@ -10,7 +10,11 @@ from codemem.workspace.root import DATA_FOLDER, Workspace
 
 _HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 NEW_PATH = re.compile(rb"^\+\+\+ (.*?)\t?$", re.MULTILINE)
-_DIFF = ("diff", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color")
+_DIFF = (
+    *("diff", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color"),
+    # To look inside a submodule, git would run the programs that its config names.
+    *("--ignore-submodules=dirty", "--submodule=short"),
+)
 _DEEPEN = "`git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)"
 
 

@@ -1,6 +1,8 @@
 """Runs git, and finds a repository without running it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,8 @@ _DEFAULTS = (
     *("diff.algorithm=myers", "diff.indentHeuristic=true", "diff.interHunkContext=0"),
     *("diff.relative=false", f"diff.orderFile={os.devnull}", "i18n.logOutputEncoding=UTF-8"),
 )
+# These pass the working tree's files through filters, and may refresh the index, which runs a hook.
+_FILTERING = frozenset({"diff", "diff-files", "diff-index", "status", "blame", "hash-object"})
 
 
 class GitError(CodememError):
@@ -31,6 +35,9 @@ def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"}
     environment.pop("GIT_DIFF_OPTS", None)  # It would overrule `-U0`.
     defaults = (part for setting in _DEFAULTS for part in ("-c", setting))
+    if not _FILTERING.isdisjoint(arguments):
+        overrides = {"core.hooksPath": os.devnull, **_without_own_filters(folder)}
+        arguments = (*_as_options(overrides, environment), *arguments)
     try:
         command = [find_program("git"), "-C", str(folder), *defaults, *_QUIET, *arguments]
         done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
@@ -40,6 +47,31 @@ def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
         complaint = done.stderr.decode(errors="replace").strip().partition("\n")[0]
         raise GitError(complaint.removeprefix("fatal: ") or f"git {arguments[0]} failed")
     return done.stdout
+
+
+def _without_own_filters(folder: Path) -> dict[str, str]:
+    """Return settings that undo the filters of a repository's own config, and keep the user's."""
+    listed = os.fsdecode(run_git(folder, "config", "--list", "--show-scope", "-z")).split("\0")
+    users: dict[str, str] = {}
+    own = []
+    for scope, setting in zip(listed[::2], listed[1::2], strict=False):
+        name, has_value, value = setting.partition("\n")
+        if name.startswith("filter.") and scope in ("local", "worktree"):
+            own.append(name)
+        elif name.startswith("filter."):
+            users[name] = value if has_value else "true"
+    optional = {name.rpartition(".")[0] + ".required": "false" for name in own}
+    return {name: users.get(name, "") for name in own} | optional
+
+
+def _as_options(settings: dict[str, str], environment: dict[str, str]) -> Iterator[str]:
+    """`-c` cannot spell a name that holds `=`, so such a one's value goes in the environment."""
+    for number, (name, value) in enumerate(settings.items()):
+        if "=" in name:
+            environment[f"CODEMEM_GIT_{number}"] = value
+            yield f"--config-env={name}=CODEMEM_GIT_{number}"
+        else:
+            yield from ("-c", f"{name}={value}")
 
 
 def split_paths(listed: bytes) -> list[str]:
@@ -82,16 +114,35 @@ class Repository(NamedTuple):
 
     def tracks_under(self, folder: Path) -> bool:
         """Say whether git tracks any file in a folder."""
-        prefix = folder.relative_to(self.top).as_posix() + "/"
+        return bool(self.tracked_under(folder))
+
+    def tracked_under(self, folder: Path) -> list[Path]:
+        """Return the files and submodules in a folder that git tracks. If unsure, the folder."""
+        nearest = find_repository(folder) or self
+        if nearest.top == folder:
+            return [folder]
+        within = folder.relative_to(nearest.top).as_posix()
         try:
-            index = (self.git_dir / "index").read_bytes()
-            # Index versions 2 and 3 spell out each path, which saves starting git.
-            whole = index[7:8] in (b"\2", b"\3") and not any(self.git_dir.glob("sharedindex.*"))
-            if whole and os.fsencode(prefix).lower() not in index.lower():
-                return False
-            return bool(run_git(self.top, "ls-files", "--", f":(icase,literal){prefix}"))
-        except (OSError, GitError):
-            return False
+            index = (nearest.git_dir / "index").read_bytes()
+        except OSError:
+            return []
+        # Index versions 2 and 3 spell out each path, which saves starting git.
+        whole = index[7:8] in (b"\2", b"\3") and not any(nearest.git_dir.glob("sharedindex.*"))
+        if whole and os.fsencode(within).lower() not in index.lower():
+            return []
+        try:
+            listed = run_git(nearest.top, "ls-files", "-z", "--", f":(icase,literal){within}")
+        except GitError:
+            return [folder]
+        return [nearest.top / path for path in split_paths(listed)]
+
+    def checkouts(self) -> list[Path]:
+        """Return the top folder of this worktree and of each other one."""
+        tops = [self.top, *([self.common_dir.parent] if self.common_dir.name == ".git" else [])]
+        with suppress(OSError):
+            for linked in (self.common_dir / "worktrees").iterdir():
+                tops.append(Path(os.path.normpath(linked / _first_line(linked / "gitdir"))).parent)
+        return tops
 
 
 def find_repository(start: Path) -> Repository | None:

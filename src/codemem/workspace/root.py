@@ -1,17 +1,24 @@
 """Finds the project, and says where each kind of its data lives."""
 
 import os
-import zlib
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from codemem.schema.errors import CodememError, Warn
 from codemem.workspace.disk import ABSENT, differs, make_ignored_folder, stamp_of
-from codemem.workspace.git import GitError, find_repository, run_git
+from codemem.workspace.git import GitError, run_git
+from codemem.workspace.locations import DATA_FOLDER as DATA_FOLDER
+from codemem.workspace.locations import (
+    folder_name,
+    is_too_wide,
+    nearest_root,
+    repository_of,
+)
+from codemem.workspace.locations import user_folder as user_folder
+from codemem.workspace.private_folders import find_private_folder
+from codemem.workspace.scope_guard import ScopeGuard
 from codemem.workspace.settings import SETTINGS_FILE, Settings, read_settings
-
-DATA_FOLDER = ".codemem"
 
 
 class Workspace:
@@ -26,25 +33,23 @@ class Workspace:
         except FileNotFoundError:
             raise CodememError("The current folder has been deleted. Change to another.") from None
         self.warn = warn
-        found = _nearest_root(self.start)
+        found = nearest_root(self.start)
         self.root = found or self.start
-        self.is_project = found is not None or (create and not _is_too_wide(self.root))
-        repository = find_repository(self.root) if self.is_project else None
-        # A home folder kept in git is not the repository of every project in it.
-        borrowed = repository and repository.top != self.root and _is_too_wide(repository.top)
-        self.repository = None if borrowed else repository
+        self.is_project = found is not None or (create and not is_too_wide(self.root))
+        self.repository = repository_of(self.root) if self.is_project else None
         self._settings = (ABSENT, Settings())
 
     @property
     def is_in_use(self) -> bool:
         """Whether codemem has been used here. Any git checkout is a project, used or not."""
-        traces = (self.root / DATA_FOLDER, self.private_folder) if self.is_project else ()
-        return any(map(os.path.isdir, traces))
+        return self.is_project and (
+            os.path.isdir(self.root / DATA_FOLDER) or os.path.isdir(self.private_folder)
+        )
 
     def require_project(self) -> None:
         if self.is_project:
             return
-        if _is_too_wide(self.root):
+        if is_too_wide(self.root):
             raise CodememError(
                 f"{self.root} is too wide to be taken for a project. Run codemem in a project's "
                 f"folder, or create {self.root / DATA_FOLDER} if you do mean this one."
@@ -125,15 +130,19 @@ class Workspace:
             return self.user_folder
         if not self.repository:
             return self.gitless_private_folder
-        within = self.root.relative_to(self.repository.top).as_posix()
-        return self.repository.common_dir / "codemem" / _folder_name(within)
+        return find_private_folder(self.root, self.repository, self.guard)
+
+    @cached_property
+    def guard(self) -> ScopeGuard:
+        return ScopeGuard(self.root, self.repository, self.user_folder)
 
     @property
     def state_folder(self) -> Path:
         """Local state lives beside the private memories, unless the checkout is read-only."""
         private = self.private_folder
         nearest = next(folder for folder in (private, *private.parents) if os.path.exists(folder))
-        return private if os.access(nearest, os.W_OK) else self._cache_outside
+        is_usable = os.access(nearest, os.W_OK) and not self.guard.objection(private)
+        return private if is_usable else self._cache_outside
 
     @property
     def worktree_name(self) -> str:
@@ -146,8 +155,8 @@ class Workspace:
 
     def prepare(self, folder: Path) -> None:
         """Make a folder of ours ready to be written to."""
-        if folder.is_relative_to(self.root / DATA_FOLDER) and not self.contains(folder):
-            raise CodememError(f"{folder} leads outside the project. Remove the symbolic link.")
+        if objection := self.guard.objection(folder):
+            raise CodememError(f"{folder} {objection}. Remove the symbolic link.")
         if folder.is_relative_to(self.gitless_private_folder):
             make_ignored_folder(self.gitless_private_folder)
         folder.mkdir(parents=True, exist_ok=True)
@@ -159,7 +168,7 @@ class Workspace:
             if self.repository and os.path.isdir(own) and self.repository.tracks_under(own):
                 self.warn(
                     f"git tracks files in {own}, so they are ignored. "
-                    f"Remove them with `git rm -r --cached {DATA_FOLDER}/cache`."
+                    f"Remove them with `git rm -rf {DATA_FOLDER}/cache`."
                 )
             elif _can_write(own):
                 return own
@@ -168,39 +177,8 @@ class Workspace:
 
     @property
     def _cache_outside(self) -> Path:
-        name = _folder_name(str(self.root)) if self.is_project else "no-project"
+        name = folder_name(str(self.root)) if self.is_project else "no-project"
         return user_folder("cache") / name
-
-
-def user_folder(kind: str) -> Path:
-    """Return our folder among the user's `data` or `cache` folders."""
-    if os.path.isabs(chosen := os.environ.get(f"XDG_{kind.upper()}_HOME", "")):
-        return Path(chosen, "codemem")
-    import platformdirs
-
-    find = platformdirs.user_data_path if kind == "data" else platformdirs.user_cache_path
-    return find("codemem", appauthor=False)
-
-
-def _nearest_root(start: Path) -> Path | None:
-    for folder in (start, *start.parents):
-        if os.path.isdir(folder / DATA_FOLDER) and (folder == start or not _is_too_wide(folder)):
-            return folder
-        if _is_too_wide(folder):
-            return None
-        if os.path.exists(folder / ".git"):
-            return folder
-    return None
-
-
-def _is_too_wide(folder: Path) -> bool:
-    return folder == folder.parent or str(folder) == os.path.realpath(os.path.expanduser("~"))
-
-
-def _folder_name(path: str) -> str:
-    if path == ".":
-        return "root"
-    return f"{os.path.basename(path)[:40]}-{zlib.crc32(os.fsencode(path)):08x}"
 
 
 def _can_write(folder: Path) -> bool:

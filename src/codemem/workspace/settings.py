@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     hook_budget: int = 6000  # The tokens that hooks may add to one conversation.
     hook_capture: bool = True
     auto_prune: bool = False
+    project_id: str = ""  # What the project is known by, in place of what its history gives.
     learn: dict[str, Any] = {}  # noqa: RUF012 - patterns of sentences to keep, by their kind
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from codemem.cli.options import Json, open_project
-from codemem.cli.terminal import print_json, progress_bar, say, style
+from codemem.cli.terminal import complain, print_json, progress_bar, say, style
 from codemem.schema.reports import FileProblem, IndexReport
 from codemem.schema.text import plural
 
@@ -43,6 +43,8 @@ def index_command(
     """
     started = time.monotonic()
     with open_project(path, create=True) as project:
+        if project.root != path.resolve():
+            complain("note", f"The project that holds this folder is {project.root}.")
         with progress_bar() as progress:
             if watch and semantic is None and model is None:
                 later = project.watch(full=full, history=history, progress=progress)
