@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-MARKERS = (b"#", b"//", b"/*")
 _TODO = re.compile(r"@?(?:TODO|FIXME|HACK)\b")
 _OPENING = re.compile(r"\s*+(?:#+:?|//+!?|/\*+!?|\*+(?!/))?")
 _WARNING = re.compile(r"(?:NOTE|NB|WARNING|IMPORTANT|SAFETY|XXX)\b|(?:Note|Warning|Important):")

@@ -3,25 +3,17 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
+from codemem.indexer.generic.habits import Habits
+from codemem.indexer.generic.items import EXTENSION, KINDS, NAMESPACE, OBJECT, OutlineItem
 from codemem.indexer.generic.preamble import Preambles, one_line
-from codemem.indexer.generic.syntax import Match, Syntax
+from codemem.indexer.generic.syntax import QueryMatch, Syntax
 from codemem.schema import code
 from codemem.schema.code import CLASS, CONSTANT, FUNCTION, TYPE_ALIAS, Definition
 
-if TYPE_CHECKING:
-    from codemem.indexer.generic.language import GenericLanguage
-
-KINDS = (FUNCTION, CLASS, CONSTANT, TYPE_ALIAS)
-# These shape the names of what they hold, and are not definitions themselves.
-NAMESPACE = "namespace"
-EXTENSION = "extension"  # More members for a type: `impl T`, `class << self`.
-OBJECT = "object"  # An anonymous class or object literal.
 ACCESS_LEVELS = ("private", "protected", "public")
 LONGEST_SIGNATURE = 500
 
@@ -38,66 +30,18 @@ _WORD_FLAGS = {"abstract": code.ABSTRACT, "async": code.ASYNC, "static": code.ST
 _WORD = re.compile(r"\w+")
 
 
-@dataclass(eq=False, slots=True)
-class Item:
-    """A definition or a container, while the file is being read."""
-
-    match: Match
-    kind: str
-    name: str
-    parent: "Item | None"
-    owner: str  # The type that a method declared away from it names.
-    span: Node  # With what wraps it: `export`, `template <T>`.
-    words: set[str]  # The modifiers and keywords before the name.
-    docstring: str = ""
-    decorators: tuple[str, ...] = ()
-    start: Node | None = None  # The first decorator or overload signature, if before the span.
-    symbol: str = ""
-    key: str = ""
-    index: int = -1  # Among the definitions.
-    flags: int = 0
-    access: str = ""  # As set by a modifier, a section or a statement.
-    section: str = ""  # The access that members get from here on.
-    branches: int = 0
-    overloads: list["Item"] = field(default_factory=list)
-
-    @property
-    def node(self) -> Node:
-        """The node that holds the parameters and body. A name may only be bound to it."""
-        return self.match.get("value") or self.match.node
-
-    @property
-    def body(self) -> Node | None:
-        return self.match.get("body") or self.node.child_by_field_name("body")
-
-    @property
-    def is_member(self) -> bool:
-        return self.parent is not None and self.parent.kind in (CLASS, EXTENSION)
-
-    @property
-    def is_local(self) -> bool:
-        return any(item.kind in (FUNCTION, OBJECT) for item in self.ancestors())
-
-    def ancestors(self) -> list["Item"]:
-        found, item = [], self.parent
-        while item:
-            found.append(item)
-            item = item.parent
-        return found
-
-
-class Outline:
+class SourceOutline:
     """The items of one file."""
 
-    def __init__(self, syntax: Syntax, language: "GenericLanguage") -> None:
+    def __init__(self, syntax: Syntax, habits: Habits) -> None:
         self.syntax = syntax
         self.preambles = Preambles(syntax)
-        self._language = language
+        self._habits = habits
         self.namespace = self._only_package()
         self.items = self._merge_overloads(self._nest())
         self._count_branches()
         for item in self.items:
-            language.refine(item, syntax)
+            habits.refine(item, syntax)
         self._number()
 
     def definitions(self) -> list[Definition]:
@@ -106,7 +50,7 @@ class Outline:
     def _only_package(self) -> str:
         """Return the package of the whole file. If there is none, packages count as namespaces."""
         packages = self.syntax.find("package")
-        names = {self._language.name_of(match, self.syntax) for match in packages}
+        names = {self._habits.name_of(match, self.syntax) for match in packages}
         if len(names) != 1:
             return ""
         blocks = [match.node for match in packages if match.node.child_by_field_name("body")]
@@ -114,9 +58,9 @@ class Outline:
         is_whole = all(any(b.start_byte <= start < b.end_byte for b in blocks) for start in starts)
         return names.pop() if is_whole else ""
 
-    def _nest(self) -> list[Item]:
-        items: list[Item] = []
-        around: list[Item] = []
+    def _nest(self) -> list[OutlineItem]:
+        items: list[OutlineItem] = []
+        around: list[OutlineItem] = []
         taken: set[int] = set()
         named_access = {}
         packages = () if self.namespace else ("package",)
@@ -125,13 +69,13 @@ class Outline:
                 around.pop()
             parent = around[-1] if around else None
             if match.role == "access":
-                level = match.tags[0] if match.tags else self.syntax.text(match.node)
+                level = "".join(match.tags) or self.syntax.text(match.node)
                 if match.get("name"):
-                    named_access[parent, self._language.name_of(match, self.syntax)] = level
+                    named_access[parent, self._habits.name_of(match, self.syntax)] = level
                 elif parent:
                     parent.section = level
                 continue
-            if not self._language.admits(match, parent, self.syntax):
+            if not self._habits.admits(match, parent, self.syntax):
                 continue
             claims = {node.id for node in (_name(match), *match.all("value"))}
             claims |= {match.node.id} if match.role == EXTENSION else set()
@@ -144,43 +88,42 @@ class Outline:
             item.access = named_access.get((item.parent, item.name), item.access)
         return items
 
-    def _item(self, match: Match, parent: Item | None) -> Item | None:
+    def _item(self, match: QueryMatch, parent: OutlineItem | None) -> OutlineItem | None:
         kind = NAMESPACE if match.role == "package" else match.role
-        name = self._language.name_of(match, self.syntax)
-        owner = self._language.owner_of(match, self.syntax)
+        name = self._habits.name_of(match, self.syntax)
+        owner = self._habits.owner_of(match, self.syntax)
         span, head = self._unwrap(match)
-        item = Item(match, kind, name, parent, owner, span, set(_WORD.findall(head)))
+        item = OutlineItem(match, kind, name, parent, owner, span, set(_WORD.findall(head)))
         if kind in KINDS and (not name or (kind in (CONSTANT, TYPE_ALIAS) and item.is_local)):
             return None
         item.symbol = ".".join(filter(None, (parent.symbol if parent else "", owner, name)))
         item.docstring, decorators = self.preambles.read(span.start_byte, _name(match).start_byte)
         item.decorators = tuple(map(self.preambles.decorator, decorators))
-        if decorators and decorators[0].start_byte < span.start_byte:
-            item.start = decorators[0]
+        item.start = next((node for node in decorators if node.start_byte < span.start_byte), None)
         item.flags = _flags(item)
         declared = (level for level in ACCESS_LEVELS if level in item.words)
         item.access = next(declared, parent.section if parent else "")
         return item
 
-    def _unwrap(self, match: Match) -> tuple[Node, str]:
+    def _unwrap(self, match: QueryMatch) -> tuple[Node, str]:
         """Return the statement that holds a definition alone, and the code before its name."""
         span = node = match.node
         head = self.preambles.without_notes(node.start_byte, _name(match).start_byte)
-        wrappers = self._language.wrappers if match.role != OBJECT else ()
+        wrappers = self._habits.wrappers if match.role != OBJECT else ()
         while wrappers and (outer := node.parent) and outer.type in wrappers:
             children = filter(None, map(outer.named_child, range(outer.named_child_count)))
-            alike = list(islice((child for child in children if child.type == node.type), 2))
-            head += " " + self.preambles.without_notes(outer.start_byte, alike[0].start_byte)
-            if len(alike) == 1 and span == node:
+            first, *others = islice((child for child in children if child.type == node.type), 2)
+            head += " " + self.preambles.without_notes(outer.start_byte, first.start_byte)
+            if not others and span == node:
                 span = outer
             node = outer
         if value := match.get("value"):
             head += " async" if self.syntax.source.startswith(b"async", value.start_byte) else ""
         return span, head
 
-    def _merge_overloads(self, items: list[Item]) -> list[Item]:
+    def _merge_overloads(self, items: list[OutlineItem]) -> list[OutlineItem]:
         """Fold bare signatures into the next signature or implementation of the same name."""
-        merged: list[Item] = []
+        merged: list[OutlineItem] = []
         for item in items:
             last = merged[-1] if merged else None
             if last and "signature" in last.match.tags and _alike(last, item):
@@ -211,7 +154,7 @@ class Outline:
             item.key = item.symbol + (f"#{seen[item.symbol]}" if seen[item.symbol] > 1 else "")
             item.index = index
 
-    def _define(self, item: Item) -> Definition:
+    def _define(self, item: OutlineItem) -> Definition:
         start, end = item.start or item.span, item.span.end_byte
         ends_line = self.syntax.source[end - 1 : end] == b"\n"
         is_function = item.kind == FUNCTION
@@ -229,13 +172,13 @@ class Outline:
             flags=item.flags,
             docstring=item.docstring,
             signature=self._signature(item) if is_function else "",
-            return_type=one_line(self._language.return_type(item, self.syntax)),
+            return_type=one_line(self._habits.return_type(item, self.syntax)),
             decorators=item.decorators,
             access=item.access or "public",
             complexity=item.branches + 1 if is_function else 0,
         )
 
-    def _signature(self, item: Item) -> str:
+    def _signature(self, item: OutlineItem) -> str:
         end = item.body.start_byte if item.body else item.node.end_byte
         end = max((node.end_byte for node in item.match.all("header")), default=end)
         start = item.match.node.start_byte
@@ -243,15 +186,15 @@ class Outline:
         return header.removesuffix("=>").rstrip(" ;=#")[:LONGEST_SIGNATURE]
 
 
-def _name(match: Match) -> Node:
+def _name(match: QueryMatch) -> Node:
     return match.get("name") or match.node
 
 
-def _alike(one: Item, other: Item) -> bool:
+def _alike(one: OutlineItem, other: OutlineItem) -> bool:
     return (one.kind, one.symbol, one.flags) == (other.kind, other.symbol, other.flags)
 
 
-def _flags(item: Item) -> int:
+def _flags(item: OutlineItem) -> int:
     flags = 0
     for tag in item.match.tags:
         flags |= _TAG_FLAGS.get(tag, 0)

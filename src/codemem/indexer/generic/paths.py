@@ -6,7 +6,12 @@ from collections.abc import Iterable, Iterator
 
 
 def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
+    folder, _, _ = path.rpartition("/")
+    return folder
+
+
+def file_name(path: str) -> str:
+    return posixpath.basename(path)
 
 
 def join(folder: str, *relative: str) -> str:
@@ -23,7 +28,8 @@ def folders_above(path: str) -> Iterator[str]:
 
 
 def without_suffix(path: str) -> str:
-    return posixpath.splitext(path)[0]
+    stem, _ = posixpath.splitext(path)
+    return stem
 
 
 def nearest(candidates: Iterable[str], origin: str) -> list[str]:
@@ -43,15 +49,15 @@ class SearchPath:
     def __init__(self, paths: Iterable[str]) -> None:
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in paths:
-            self._by_name[posixpath.basename(path)].append(path)
+            self._by_name[file_name(path)].append(path)
 
     def beside(self, origin: str, relative: str) -> list[str]:
         path = join(folder_of(origin), relative)
-        return [path] if path in self._by_name.get(posixpath.basename(path), ()) else []
+        return [path] if path in self._by_name.get(file_name(path), ()) else []
 
     def find(self, origin: str, relative: str, roots: tuple[str, ...] = ("",)) -> list[str]:
         """Return the one nearest file at `relative`, below a folder named like one of `roots`."""
         endings = tuple(f"/{join(root, relative)}" for root in roots)
-        named = self._by_name.get(posixpath.basename(relative), ())
+        named = self._by_name.get(file_name(relative), ())
         found = nearest((path for path in named if f"/{path}".endswith(endings)), origin)
         return found if len(found) == 1 else []

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from tree_sitter import Node
 
 from codemem.indexer.generic.syntax import Syntax
-from codemem.indexer.reminders import MARKERS, find_reminders
+from codemem.indexer.reminders import find_reminders
 
 _FENCE = re.compile(r"\A/\*+!?|\*+/\Z")
 _DOC_BLOCK = re.compile(rb"/\*\*\s")
@@ -29,8 +29,6 @@ class Preambles:
         self._starts = [note.node.start_byte for note in self._notes]
 
     def reminders(self) -> list[tuple[int, str]]:
-        if not any(marker in self._syntax.source for marker in MARKERS):
-            return []
         comments = (note.node for note in self._notes if note.role == "comment")
         return find_reminders(
             (self._syntax.line(node.start_byte), self._syntax.text(node)) for node in comments

@@ -18,7 +18,7 @@ _SEPARATOR = re.compile(r"\s*(?:::|\\)\s*")
 
 
 @dataclass(eq=False, slots=True)
-class Match:
+class QueryMatch:
     """One match of a pattern. Its capitalised capture, `@Role.tag.tag`, says what it is."""
 
     node: Node
@@ -29,6 +29,10 @@ class Match:
 
     def get(self, name: str) -> Node | None:
         return self.captures[name][0] if name in self.captures else None
+
+    def one(self, name: str) -> Node:
+        """Return a part that the pattern always captures."""
+        return self.captures[name][0]
 
     def all(self, name: str) -> list[Node]:
         return self.captures.get(name, [])
@@ -43,17 +47,17 @@ class Patterns:
         self._query = Query(grammar, text)
         self._labels: dict[int, tuple[str, str, list[str]]] = {}
 
-    def matches(self, root: Node) -> dict[str, list[Match]]:
+    def matches(self, root: Node) -> dict[str, list[QueryMatch]]:
         cursor = QueryCursor(self._query)
         cursor.set_max_start_depth(DEEPEST)
         by_role = defaultdict(list)
         for pattern, captures in cursor.matches(root):
             if pattern not in self._labels:
-                label = next(name for name in captures if name[0].isupper())
+                label = next(name for name in captures if name[:1].isupper())
                 role, *tags = label.lower().split(".")
                 self._labels[pattern] = label, role, tags
             label, role, tags = self._labels[pattern]
-            by_role[role].append(Match(captures[label][0], role, tags, captures, pattern))
+            by_role[role].append(QueryMatch(captures[label][0], role, tags, captures, pattern))
         return by_role
 
 
@@ -66,12 +70,12 @@ class Syntax:
         self._by_role = patterns.matches(root)
         self._line_ends = list(accumulate(len(line) + 1 for line in source.split(b"\n")))
 
-    def find(self, *roles: str) -> list[Match]:
+    def find(self, *roles: str) -> list[QueryMatch]:
         """Return matches in source order, outer first. At one node, the earlier pattern leads."""
         found = [match for role in roles for match in self._by_role.get(role, ())]
         return sorted(found, key=lambda m: (m.node.start_byte, -m.node.end_byte, m.pattern))
 
-    def by_node(self, *roles: str) -> dict[int, Match]:
+    def by_node(self, *roles: str) -> dict[int, QueryMatch]:
         """Return the match of the earliest pattern at each node."""
         found = [match for role in roles for match in self._by_role.get(role, ())]
         return {m.node.id: m for m in sorted(found, key=attrgetter("pattern"), reverse=True)}
@@ -94,14 +98,20 @@ class Syntax:
         node = self.root
         if not node.has_error:
             return ""
-        while not node.is_error and (inner := [c for c in node.children if c.has_error]):
-            node = inner[0]
+        while not node.is_error and (
+            inner := next((c for c in node.children if c.has_error), None)
+        ):
+            node = inner
         return f"syntax error at line {self.line(node.start_byte)}"
 
 
 def parts_of(node: Node | None) -> list[Node]:
     """Return a node's named children, comments aside."""
     return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def first_part(node: Node | None) -> Node | None:
+    return next(iter(parts_of(node)), None)
 
 
 def dotted(path: str) -> str:

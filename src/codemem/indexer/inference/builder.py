@@ -5,7 +5,7 @@ arms of a branch in `fork`, `rewind` and `join`; bracket each definition with `e
 A method that returns a number returns an expression.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from codemem.indexer.inference import ir
@@ -40,10 +40,16 @@ class OpenScope:
         # The function that calls made here belong to, or "" for top-level code.
         self.caller: str = key if kind == FUNCTION or parent is None else parent.caller
 
+    def outwards(self) -> "Iterator[OpenScope]":
+        """Yield this scope, and each one around it."""
+        scope: OpenScope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
 
 class Builder:
-    def __init__(self, *, methods_see_class_scope: bool = False) -> None:
-        self._methods_see_class_scope = methods_see_class_scope
+    def __init__(self) -> None:
         self.expressions: list[ir.Stored] = [(UNKNOWN,), (FOREIGN,)]
         self._literals: list[ir.Stored] = []
         self._indexes: dict[ir.Stored, int] = {}
@@ -108,6 +114,10 @@ class Builder:
     def definition(self, key: str) -> int:
         return self.add((ir.DEFINITION, key))
 
+    def parameter(self, name: str) -> int:
+        """Describe what is passed to a parameter of the open function."""
+        return self.add((ir.PARAMETER, self.scope.key, name))
+
     def imported(self, specifier: str) -> int:
         return self.add((ir.IMPORT, specifier))
 
@@ -118,6 +128,10 @@ class Builder:
         if is_plain(owner):
             return FOREIGN if is_foreign(owner) else UNKNOWN
         return self.add((ir.INDEX, owner, arguments, position), (owner, *arguments))
+
+    def sequence(self, element: int) -> int:
+        """Unlike `wrap`, keep a sequence of what is foreign: it may choose an overload."""
+        return self.add((ir.SEQUENCE, element), (element,))
 
     def mapping(self, key: int, value: int) -> int:
         return self.add((ir.MAPPING, key, value), (key, value))
@@ -210,11 +224,22 @@ class Builder:
         else:
             self.bind(name, value)
 
+    def bind_member(self, scope: OpenScope, name: str, value: int) -> None:
+        """Add to what a file or class binds to a name, in whatever order it is declared."""
+        known = scope.current.get(name, UNKNOWN)
+        scope.current[name] = value if is_plain(known) else self.either((known, value))
+
+    def capture(self, scope: OpenScope, values: list[int]) -> int:
+        """Let nested scopes read a block's variable. Values added to the list later count too."""
+        name = f"{ir.NAMELESS}{len(scope.late)}"
+        scope.late[name] = values
+        return self.name(scope.key, name)
+
     def bind_parameter(
         self, name: str, declared: int = UNKNOWN, default: int | None = None, mode: int = 0
     ) -> None:
         self.scope.parameters.append(ir.Parameter(name, mode, declared, default))
-        self.bind(name, self.add((ir.PARAMETER, self.scope.key, name)))
+        self.bind(name, self.parameter(name))
 
     def lookup(self, name: str) -> int:
         scope = self.scope
@@ -223,7 +248,7 @@ class Builder:
             return value
         # Starting outside the function lets all functions of a file share one expression.
         outer = scope.parent if scope.kind == FUNCTION and scope.parent else scope
-        while outer.kind == CLASS and outer.parent and not self._methods_see_class_scope:
+        while outer.kind == CLASS and outer.parent:
             outer = outer.parent
         return self.name(outer.key, name)
 
@@ -275,10 +300,16 @@ class Builder:
     # Scopes
 
     def enter(self, kind: str, name: str, key: str, flags: int = 0) -> OpenScope:
-        """Open a function or class. The caller binds its name, to `definition(key)`."""
-        self.scope.has_children = True
-        self.scope = self.scopes[key] = OpenScope(kind, name, key, self.scope)
+        """Open a function or class. The caller binds its name, to `definition(key)`.
+
+        One that is not a definition has an empty key, and its calls belong to what is around it.
+        """
+        outer, unique = self.scope, key or f"{ir.NAMELESS}{len(self.scopes)}"
+        outer.has_children = True
+        self.scope = self.scopes[unique] = OpenScope(kind, name, unique, outer)
         self.scope.flags = flags
+        if not key:
+            self.scope.caller = outer.caller
         return self.scope
 
     def leave(self) -> None:

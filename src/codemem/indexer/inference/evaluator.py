@@ -1,7 +1,6 @@
 """Gives each operation of the intermediate representation its meaning."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.calls import call_result
@@ -10,13 +9,15 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import concrete, flags_of
 from codemem.indexer.inference.members import elements, member, operator_result
 from codemem.indexer.inference.names import lookup
+from codemem.indexer.inference.rules import Operation
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, holding, instances, union
 from codemem.schema.code import CLASS, INTERFACE, PROPERTY
 
 
 class Evaluator(Engine):
     def compute(self, unit: Unit, expression: ir.Expression) -> Values:
-        return _OPERATIONS[expression.op](self, unit, expression)
+        op = expression.op
+        return (_OPERATIONS.get(op) or self.rules.operations[op])(self, unit, expression)
 
 
 def _definition(engine: Engine, unit: Unit, defined: ir.Defined) -> Values:
@@ -106,7 +107,7 @@ def _either(engine: Engine, unit: Unit, either: ir.Either) -> Values:
     return union([engine.evaluate(unit, one) for one in either.alternatives])
 
 
-_OPERATIONS: dict[int, Callable[[Engine, Unit, Any], Values]] = {
+_OPERATIONS: dict[int, Operation] = {
     ir.NAME: lambda engine, unit, e: lookup(engine, unit, e.scope, e.name),
     ir.DEFINITION: _definition,
     ir.PARAMETER: _parameter,

@@ -9,7 +9,8 @@ kept for frameworks to read. They count backwards from the end of the list, so t
 tells them apart: see `is_foreign`.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Protocol
 
 # The two expressions that every file starts with. Each one's index is its operation.
 UNKNOWN = 0  # Could be anything.
@@ -177,6 +178,13 @@ class Text(NamedTuple):
     text: str
 
 
+class Added(Protocol):
+    """An operation of one front end. See `add_operations`."""
+
+    @property
+    def op(self) -> int: ...
+
+
 Expression = (
     Nullary
     | Unary
@@ -194,6 +202,7 @@ Expression = (
     | TypeVariable
     | Special
     | Text
+    | Added
 )
 Stored = tuple[Any, ...]  # An expression as a plain tuple.
 
@@ -215,6 +224,20 @@ _RECORDS: dict[int, Any] = {
     SPECIAL: Special,
     TEXT: Text,
 }
+
+
+def add_operations(records: Mapping[int, type]) -> None:
+    """Give a record to each operation that a front end adds. `Rules.operations` evaluates them."""
+    _RECORDS.update(records)
+
+
+NAMELESS = "\0"  # Starts a key or a name that no source can spell.
+
+
+def is_nameless(key: str) -> bool:
+    """Say whether a scope is no definition, such as a lambda's."""
+    return key.startswith(NAMELESS)
+
 
 # Kinds of scope, besides `schema.code.FUNCTION` and `CLASS`.
 FILE = "file"

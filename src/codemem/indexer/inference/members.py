@@ -33,7 +33,7 @@ def member(engine: Engine, owners: Values, name: str) -> Values:
         if kind in values.OBJECTS_AND_CLASSES or kind == values.PARENT:
             found.append(_class_member(engine, owner.path, owner, name))
         elif kind == values.MODULE:
-            found.append(engine.rules.module_member(engine, owner.path, name))
+            found.append(engine.rules.module_member(engine, owner, name))
         elif kind == values.EXTERNAL and len(owner.key) < _LONGEST_EXTERNAL_NAME:
             found.append((Value(kind, "", f"{owner.key}.{name}"),))
         elif kind in values.CONTAINERS:

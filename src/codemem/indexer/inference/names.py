@@ -6,18 +6,15 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Value, Values
+from codemem.indexer.inference.values import Values
 from codemem.schema.code import CLASS
 
 
 def lookup(engine: Engine, unit: Unit, key: str, name: str) -> Values:
     while key:
         scope = unit.scopes[key]
-        if scope.kind != CLASS:
-            if name in scope.names:
-                return _bound(engine, unit.path, key, name)
-        elif engine.rules.implicit_this and declaration(engine, unit.path, key, name, 0):
-            return member(engine, (Value(values.THIS, unit.path, key),), name)
+        if scope.kind != CLASS and name in scope.names:
+            return _bound(engine, unit.path, key, name)
         key = scope.parent
     if name in unit.scopes[""].names:
         return file_member(engine, unit.path, name)
@@ -43,7 +40,7 @@ def file_member(engine: Engine, path: str, name: str) -> Values:
         for source in engine.evaluate(unit, wildcard):
             found: Values = ()
             if source.kind == values.MODULE:
-                found = engine.rules.wildcard_member(engine, source.path, name)
+                found = engine.rules.wildcard_member(engine, source, name)
             elif source.kind == values.CLASS and declaration(engine, *source.place, name, 0):
                 found = member(engine, (source,), name)
             if found:

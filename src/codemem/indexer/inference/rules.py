@@ -5,15 +5,20 @@ needs from another file must come through a `memo.query` (such as `names.file_me
 `engine.declared`, or edits to that file would go unnoticed.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Entry, Unit
 from codemem.indexer.inference.values import OUTSIDE, Location, Value, Values
 from codemem.schema.code import Edge
 
+Operation = Callable[[Engine, Unit, Any], Values]
+
 
 class Rules:
+    # What evaluates each operation that the front end adds with `ir.add_operations`.
+    operations: Mapping[int, Operation] = {}
     # Members that run when a class is called. Bind constructors under one of these names.
     constructors: tuple[str, ...] = ("<init>",)
     # The member that runs when an object is called.
@@ -24,8 +29,6 @@ class Rules:
     index_operator = ""
     # The member that runs when an object that a class holds is read.
     descriptor = ""
-    # A bare name may be a member of the enclosing class. See `Builder(methods_see_class_scope)`.
-    implicit_this = False
     # Functions that share a name are told apart by their arguments, and inherited side by side.
     overloads = False
     # A method may be declared away from its type, which `OpenScope.owner` then names.
@@ -81,11 +84,11 @@ class Rules:
         """Evaluate an IMPORT expression, usually to a MODULE or an EXTERNAL value."""
         return OUTSIDE
 
-    def module_member(self, engine: Engine, module: str, name: str) -> Values:
-        """Look a name up in a MODULE value, given that value's path."""
+    def module_member(self, engine: Engine, module: Value, name: str) -> Values:
+        """Look a name up in a MODULE value."""
         return ()
 
-    def wildcard_member(self, engine: Engine, module: str, name: str) -> Values:
+    def wildcard_member(self, engine: Engine, module: Value, name: str) -> Values:
         """The same, for a module whose names were all imported."""
         return self.module_member(engine, module, name)
 

@@ -133,7 +133,8 @@ class Uses:
             if any(value.kind not in (values.MODULE, values.CLASS) for value in held):
                 return False
             callee = expressions[callee.owner]
-        return callee.op in _NAMED and not called.is_object
+        is_name = callee.op in _NAMED or callee.op in self._engine.rules.operations
+        return is_name and not called.is_object
 
     def _reach(self, found: list[Value], label: str, sites: _Sites, callee: ir.Expression) -> None:
         labels = {target.place: label for target in found}

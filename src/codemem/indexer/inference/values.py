@@ -23,7 +23,7 @@ PARENT = 6  # `super` in that class
 FUNCTION = 7
 METHOD = 8  # A function reached through an object, its `receiver`
 GETTER = 9  # A property's function
-MODULE = 10  # path: whatever the language's rules know it by
+MODULE = 10  # path and key: whatever the language's rules know it by
 ARGUMENT = 11  # What is passed to an untyped `parameter` of that function
 VARIABLE = 12  # A type parameter, with its `bound`. key: its name
 EXTERNAL = 13  # Something imported from outside the project. key: its dotted name
@@ -156,10 +156,6 @@ def _trim(group: Values, level: int) -> Values:
         elif value.kind in OBJECTS_AND_CLASSES:
             kept.append(value.with_detail())
     return tuple(kept[:_MOST_NESTED_VALUES] if level else kept)
-
-
-def as_kind(kind: int, value: Value) -> Value:
-    return value.as_kind(kind)
 
 
 def instance_form(value: Value) -> Value:

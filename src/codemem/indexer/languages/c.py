@@ -8,10 +8,12 @@ import tree_sitter_c
 import tree_sitter_cpp
 from tree_sitter import Node, Tree
 
+from codemem.indexer.generic.habits import ImportedName
+from codemem.indexer.generic.items import NAMESPACE, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.outline import NAMESPACE, Item
 from codemem.indexer.generic.resolution.packages import PackageRules
-from codemem.indexer.generic.syntax import Match, Syntax, dotted, parts_of
+from codemem.indexer.generic.spelling import before, last_name, qualifier
+from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted, first_part
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.values import Value
@@ -40,12 +42,11 @@ class CRules(PackageRules):
     lenient_suffixes = ("",)  # Defaults are in the declaration.
 
     def choose(
-        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Expression
+        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
     ) -> list[Value]:
         """C has no overloads, and a lone function may be a macro that takes anything."""
-        if unit.path.endswith(".c") or (
-            len(candidates) == 1 and candidates[0][0] == values.FUNCTION
-        ):
+        is_lone_function = [candidate.kind for candidate in candidates] == [values.FUNCTION]
+        if unit.path.endswith(".c") or is_lone_function:
             return candidates
         return super().choose(engine, unit, candidates, call)
 
@@ -73,7 +74,7 @@ class C(GenericLanguage):
             return super().parse(simpler)
         return tree
 
-    def admits(self, match: Match, parent: Item | None, syntax: Syntax) -> bool:
+    def admits(self, match: QueryMatch, parent: OutlineItem | None, syntax: Syntax) -> bool:
         if declarator := match.get("declarator"):
             name, function = declared_by(declarator)
             match.captures["name"] = [name]
@@ -89,35 +90,32 @@ class C(GenericLanguage):
                 )
         return True
 
-    def name_of(self, match: Match, syntax: Syntax) -> str:
-        name = _qualified_name(match, syntax)
-        return name.rpartition(".")[2]
+    def name_of(self, match: QueryMatch, syntax: Syntax) -> str:
+        return last_name(_qualified_name(match, syntax))
 
-    def owner_of(self, match: Match, syntax: Syntax) -> str:
-        return _qualified_name(match, syntax).rpartition(".")[0]
+    def owner_of(self, match: QueryMatch, syntax: Syntax) -> str:
+        return qualifier(_qualified_name(match, syntax))
 
-    def return_type(self, item: Item, syntax: Syntax) -> str:
+    def return_type(self, item: OutlineItem, syntax: Syntax) -> str:
         name = item.match.get("name")
         if item.kind != FUNCTION or not name:
             return ""
         return _SPECIFIERS.sub("", syntax.between(item.node.start_byte, name.start_byte))
 
-    def member_name(self, name: str, match: Match) -> str:
-        return name if name.startswith("operator") else name.partition("<")[0]
+    def member_name(self, name: str, match: QueryMatch) -> str:
+        return name if name.startswith("operator") else before(name, "<")
 
-    def imports(
-        self, match: Match, syntax: Syntax, namespace: str
-    ) -> Iterator[tuple[str, str, str]]:
+    def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
         if "using" in match.tags:
             scope, _, name = dotted(syntax.text(match.get("source"))).rpartition(".")
-            return iter([(scope, name, name)])
+            return iter([ImportedName(scope, name, name)])
         return super().imports(match, syntax, namespace)
 
-    def is_private_to_file(self, item: Item) -> bool:
+    def is_private_to_file(self, item: OutlineItem) -> bool:
         is_linked = item.kind == FUNCTION and item.node.type == "function_definition"
         return item.access == "private" or not is_linked
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         parent = item.parent
         if parent and item.is_member:
             parent.flags |= item.flags & ABSTRACT if item.kind == FUNCTION else 0
@@ -136,13 +134,13 @@ def declared_by(declarator: Node) -> tuple[Node, Node | None]:
         if declarator.type != "parenthesized_declarator":
             function = declarator if declarator.type == "function_declarator" else None
         inner = declarator.child_by_field_name("declarator")
-        if not (inner := inner or next(iter(parts_of(declarator)), None)):
+        if not (inner := inner or first_part(declarator)):
             break
         declarator = inner
     return declarator, declarator if declarator.type == "operator_cast" else function
 
 
-def _qualified_name(match: Match, syntax: Syntax) -> str:
+def _qualified_name(match: QueryMatch, syntax: Syntax) -> str:
     """Name a function, and one that a macro such as `TEST(Suite, name)` makes, with dots."""
     if arguments := [syntax.text(node) for node in match.all("macro_argument")]:
         return ".".join(arguments[:2])
@@ -151,7 +149,7 @@ def _qualified_name(match: Match, syntax: Syntax) -> str:
     if operator and not (
         scope[-1:].isalnum() or rest[:1].isalnum() or "_" in scope[-1:] + rest[:1]
     ):
-        symbol = "()" if rest.lstrip().startswith("(") else rest.partition("(")[0].rstrip()
+        symbol = "()" if rest.lstrip().startswith("(") else before(rest, "(").rstrip()
         return f"{dotted(scope)}.operator{symbol}".lstrip(".")
     return dotted(name)
 

@@ -18,7 +18,7 @@ _ATTRIBUTES = [
         rb"((?:PT_)?GUARDED_BY\([^\n;=]*\))",
     )
 ]
-_DIRECTIVE = re.compile(rb"^[ \t]*#[ \t]*(if|el|endif)(?:.*\\\n)*.*", re.MULTILINE)
+_DIRECTIVE = re.compile(rb"^[ \t]*#[ \t]*(?P<word>if|el|endif)(?:.*\\\n)*.*", re.MULTILINE)
 _VISIBLE = re.compile(rb"[^\n]")
 
 
@@ -35,25 +35,25 @@ def keep_one_branch(source: bytes, tree: Tree) -> bytes:
     spans: list[tuple[int, int]] = []
     open_groups: list[list[re.Match[bytes]]] = []
     for directive in _DIRECTIVE.finditer(source):
-        if directive[1] == b"if":
+        if directive["word"] == b"if":
             open_groups.append([directive])
         elif open_groups:
             open_groups[-1].append(directive)
-            if directive[1] == b"endif":
-                group = open_groups.pop()
-                if not _was_understood(tree.root_node, group[0], directive):
-                    spans += group[0].span(), (group[1].start(), directive.end())
+            if directive["word"] == b"endif":
+                opening, second, *_ = open_groups.pop()
+                if not _was_understood(tree.root_node, opening, directive):
+                    spans += opening.span(), (second.start(), directive.end())
     return _blank(source, spans)
 
 
 def _was_understood(root: Node, opening: re.Match[bytes], closing: re.Match[bytes]) -> bool:
-    node = root.descendant_for_byte_range(opening.start(1), closing.end(1))
+    node = root.descendant_for_byte_range(opening.start("word"), closing.end("word"))
     return bool(
         node
         and node.type.startswith("preproc_if")
         and node.end_byte <= closing.end() + 1
         and node.start_byte >= opening.start()
-        and node.end_byte >= closing.end(1)
+        and node.end_byte >= closing.end("word")
     )
 
 

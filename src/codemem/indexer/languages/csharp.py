@@ -5,14 +5,17 @@ from typing import ClassVar
 
 import tree_sitter_c_sharp
 
+from codemem.indexer.generic.items import NAMESPACE, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.lowering.frames import EXPORTS
-from codemem.indexer.generic.outline import NAMESPACE, Item
 from codemem.indexer.generic.paths import nearest
+from codemem.indexer.generic.resolution.modules import (
+    extra_of,
+    module_at,
+)
 from codemem.indexer.generic.resolution.packages import PackageRules
-from codemem.indexer.generic.resolution.rules import extra_of
-from codemem.indexer.generic.resolution.specials import rules_of
-from codemem.indexer.generic.syntax import Match, Syntax
+from codemem.indexer.generic.resolution.rules import rules_of
+from codemem.indexer.generic.spelling import EXPORTS, before
+from codemem.indexer.generic.syntax import QueryMatch, Syntax
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Values
@@ -38,7 +41,7 @@ class CSharpRules(PackageRules):
 
 @query
 def _globally_used(engine: Engine, path: str, name: str) -> Values:
-    return rules_of(engine).through_wildcards(engine, f"{path}|{EXPORTS}", name)
+    return rules_of(engine).through_wildcards(engine, module_at(path, EXPORTS), name)
 
 
 class CSharp(GenericLanguage):
@@ -49,17 +52,17 @@ class CSharp(GenericLanguage):
     test_decorators = ("Fact", "Theory", "Test", "TestCase", "TestMethod")
     wrappers = ("variable_declaration", "field_declaration")
 
-    def name_of(self, match: Match, syntax: Syntax) -> str:
+    def name_of(self, match: QueryMatch, syntax: Syntax) -> str:
         prefix = {"operator": "operator", "destructor": "~"}.get("".join(match.tags), "")
         return prefix + super().name_of(match, syntax)
 
-    def member_name(self, name: str, match: Match) -> str:
-        return name.partition("<")[0]
+    def member_name(self, name: str, match: QueryMatch) -> str:
+        return before(name, "<")
 
-    def is_partial(self, item: Item) -> bool:
+    def is_partial(self, item: OutlineItem) -> bool:
         return "partial" in item.words
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         super().refine(item, syntax)
         if item.access:
             return

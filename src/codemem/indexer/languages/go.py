@@ -6,9 +6,12 @@ from typing import ClassVar
 
 import tree_sitter_go
 
+from codemem.indexer.generic.habits import EVERY_NAME, ImportedName
+from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.outline import Item
-from codemem.indexer.generic.syntax import Match, Syntax
+from codemem.indexer.generic.paths import file_name
+from codemem.indexer.generic.spelling import before
+from codemem.indexer.generic.syntax import QueryMatch, Syntax
 from codemem.indexer.languages.go_packages import GoRules
 from codemem.schema.code import TEST
 
@@ -23,21 +26,16 @@ class Go(GenericLanguage):
     test_paths = r"_test\.go$|(?:^|/)testdata/"
     wrappers = ("type_declaration", "const_declaration", "var_declaration")
 
-    def owner_of(self, match: Match, syntax: Syntax) -> str:
-        return syntax.text(match.get("owner")).strip("(*)").partition("[")[0]
+    def owner_of(self, match: QueryMatch, syntax: Syntax) -> str:
+        return before(syntax.text(match.get("owner")).strip("(*)"), "[")
 
-    def imports(
-        self, match: Match, syntax: Syntax, namespace: str
-    ) -> Iterator[tuple[str, str, str]]:
+    def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
         path = syntax.text(match.get("source"))[1:-1]
-        usual_name = _NOT_IN_A_NAME.sub("", path).rpartition("/")[2].replace("-", "")
-        yield (
-            path,
-            "",
-            "*" if "wildcard" in match.tags else syntax.text(match.get("alias")) or usual_name,
-        )
+        usual_name = file_name(_NOT_IN_A_NAME.sub("", path)).replace("-", "")
+        alias = syntax.text(match.get("alias")) or usual_name
+        yield ImportedName(path, alias=EVERY_NAME if "wildcard" in match.tags else alias)
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         item.access = "public" if item.name[:1].isupper() else "private"
         if item.name.startswith(("Test", "Benchmark", "Fuzz")):
             parameters = syntax.text(item.node.child_by_field_name("parameters"))

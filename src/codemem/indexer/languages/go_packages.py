@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from codemem.indexer.generic.paths import folder_of, folders_above, join, nearest
+from codemem.indexer.generic.paths import file_name, folder_of, folders_above, join, nearest
+from codemem.indexer.generic.resolution.modules import (
+    about_paths,
+    module_at,
+)
+from codemem.indexer.generic.resolution.outside import outside
 from codemem.indexer.generic.resolution.overloads import have_same_signature
 from codemem.indexer.generic.resolution.packages import PackageRules, written_bases
-from codemem.indexer.generic.resolution.rules import about_paths
-from codemem.indexer.generic.resolution.specials import module_at, outside
+from codemem.indexer.generic.spelling import first_name
 from codemem.indexer.inference import ir, values
-from codemem.indexer.inference.classes import Class
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.functions import flags_of
 from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Values
+from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import FUNCTION, INTERFACE
 
-_MODULE = re.compile(r'^\s*module\s+"?([^\s"]+)', re.MULTILINE)
+_MODULE = re.compile(r'^\s*module\s+"?(?P<path>[^\s"]+)', re.MULTILINE)
 
 
 class GoRules(PackageRules):
@@ -28,7 +30,7 @@ class GoRules(PackageRules):
     def _modules(self) -> dict[str, str]:
         """The path of each module, by its folder."""
         found = ((folder_of(path), _MODULE.search(text)) for path, text in self.manifests.items())
-        return {folder: match[1] for folder, match in found if match}
+        return {folder: match["path"] for folder, match in found if match}
 
     @cached_property
     def _packages(self) -> dict[str, list[str]]:
@@ -55,18 +57,18 @@ class GoRules(PackageRules):
         return _package_in(folder_of(unit.path)) + "_test" * is_apart
 
     def leader_of(self, folder: str) -> str | None:
-        candidates = (join(folder, "doc.go"), join(folder, f"{folder.rpartition('/')[2]}.go"))
+        candidates = (join(folder, "doc.go"), join(folder, f"{file_name(folder)}.go"))
         return next((path for path in candidates if path in self.paths), None)
 
     def files_of(self, importer: str, specifier: str) -> list[str]:
         """Return the files of the package that an import names."""
         folders = nearest(self._packages.get(specifier, ()), importer) if self._modules else []
-        files = self.folders[folders[0].removesuffix("/")] if folders else []
+        files = [path for folder in folders[:1] for path in self.folders[folder_of(folder)]]
         return [path for path in files if not path.endswith("_test.go")]
 
     def imported(self, engine: Engine, unit: Unit, specifier: str) -> Values:
-        if files := about_paths(engine, self.files_of, unit.path, specifier):
-            return module_at(unit.path, _package_in(folder_of(files[0])))
+        for path in about_paths(engine, self.files_of, unit.path, specifier):
+            return (module_at(unit.path, _package_in(folder_of(path))),)
         return outside(specifier)
 
     def import_targets(
@@ -82,26 +84,26 @@ class GoRules(PackageRules):
         for key, scope in unit.scopes.items():
             if scope.owner:
                 yield (
-                    ("methods", self.package_of(unit), key.partition(".")[0]),
+                    ("methods", self.package_of(unit), first_name(key)),
                     (scope.name, unit.path, key),
                 )
             elif scope.kind == FUNCTION and unit.scopes[scope.parent].flags & INTERFACE:
                 yield ("methods", self.package_of(unit), scope.parent), (scope.name, unit.path, key)
                 yield ("required", scope.name), (unit.path, scope.parent)
 
-    def bases_elsewhere(self, engine: Engine, path: str, key: str) -> Values:
+    def bases_elsewhere(self, engine: Engine, unit: Unit, key: str) -> Values:
         """Return the project's interfaces whose every method the type has."""
-        if flags_of(engine, values.Value(values.CLASS, path, key)) & INTERFACE:
+        if unit.scopes[key].flags & INTERFACE:
             return ()
-        offered = dict(_method_set(engine, path, key))
+        offered = dict(_method_set(engine, unit.path, key))
         candidates = {place for name in offered for place in declared(engine, "required", name)}
         return tuple(
-            values.Value(values.CLASS, *interface)
-            for interface in sorted(candidates)
-            if (self.is_test(path) or not self.is_test(interface[0]))
+            Value(values.CLASS, path, interface)
+            for path, interface in sorted(candidates)
+            if self.sees(unit.path, path)
             and all(
                 _satisfies(engine, name, offered.get(name), required)
-                for name, required in _method_set(engine, *interface)
+                for name, required in _method_set(engine, path, interface)
             )
         )
 
@@ -110,19 +112,20 @@ def _package_in(folder: str) -> str:
     return "/" + folder.replace(".", "·")  # Dots would nest it in another package.
 
 
-def _satisfies(engine: Engine, name: str, method: Class | None, required: Class) -> bool:
-    if method is None or not (name[:1].isupper() or folder_of(method[0]) == folder_of(required[0])):
+def _satisfies(engine: Engine, name: str, method: Location | None, required: Location) -> bool:
+    if method is None:
         return False
-    return have_same_signature(engine, method, required)
+    is_visible = name[:1].isupper() or len({folder_of(path) for path, _ in (method, required)}) == 1
+    return is_visible and have_same_signature(engine, method, required)
 
 
 @query
-def _method_set(engine: Engine, path: str, key: str) -> tuple[tuple[str, Class], ...]:
+def _method_set(engine: Engine, path: str, key: str) -> tuple[tuple[str, Location], ...]:
     """Return a type's methods by name, with those of what it embeds."""
     assert isinstance(engine.rules, GoRules)
-    methods: dict[str, Class] = {}
+    methods: dict[str, Location] = {}
     for base in written_bases(engine, path, key):
-        if base[0] == values.CLASS and base[1:3] != (path, key):
-            methods.update(_method_set(engine, base[1], base[2]))
+        if base.kind == values.CLASS and base.place != (path, key):
+            methods.update(_method_set(engine, *base.place))
     own = declared(engine, "methods", engine.rules.package_of(engine.unit(path)), key)
     return tuple((methods | {name: (file, method) for name, file, method in own}).items())

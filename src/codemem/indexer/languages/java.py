@@ -2,14 +2,16 @@
 
 import tree_sitter_java
 
+from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.lowering.frames import qualify
-from codemem.indexer.generic.outline import Item
 from codemem.indexer.generic.paths import join, nearest
+from codemem.indexer.generic.resolution.modules import (
+    bound,
+)
 from codemem.indexer.generic.resolution.packages import PackageRules
-from codemem.indexer.generic.resolution.rules import bound
+from codemem.indexer.generic.spelling import qualify
 from codemem.indexer.generic.syntax import Syntax
-from codemem.indexer.inference.engine import Engine, declared
+from codemem.indexer.inference.engine import Engine, Unit, declared
 from codemem.indexer.inference.values import Values, union
 from codemem.schema.code import CONSTRUCTOR, INTERFACE
 
@@ -18,13 +20,13 @@ class JvmRules(PackageRules):
     overloads = True
     lenient_suffixes = (".kt", ".kts")
 
-    def bases_elsewhere(self, engine: Engine, path: str, key: str) -> Values:
+    def bases_elsewhere(self, engine: Engine, unit: Unit, key: str) -> Values:
         """An `actual` class of Kotlin, which is marked as a part, implements its `expect` class."""
-        name = qualify(engine.unit(path).namespace, key)
+        name = qualify(unit.namespace, key)
         actual = dict(declared(engine, "part", name))
         rows = dict(declared(engine, "name", name))
-        expected = nearest(rows.keys() - actual.keys(), path)
-        return union([group for file in expected for group in bound(engine, file, rows[file])])
+        expected = nearest(rows.keys() - actual.keys(), unit.path)
+        return union([bound(engine, file, rows[file]) or () for file in expected])
 
     def leader_of(self, folder: str) -> str | None:
         path = join(folder, "package-info.java")
@@ -38,7 +40,7 @@ class Java(GenericLanguage):
     test_decorators = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory")
     wrappers = ("field_declaration", "constant_declaration")
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         super().refine(item, syntax)
         if item.access or not item.parent:
             item.access = item.access or "protected"

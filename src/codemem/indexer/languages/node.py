@@ -2,14 +2,22 @@
 
 from functools import cached_property
 
-from codemem.indexer.generic.lowering.frames import EXPORTS, WHOLE_MODULE
 from codemem.indexer.generic.paths import join, without_suffix
-from codemem.indexer.generic.resolution.rules import GenericRules, about_paths, bound
-from codemem.indexer.generic.resolution.specials import is_outside, module_at, outside
+from codemem.indexer.generic.resolution.modules import (
+    about_paths,
+    module_at,
+    top_names,
+)
+from codemem.indexer.generic.resolution.outside import is_outside, outside
+from codemem.indexer.generic.resolution.rules import GenericRules
+from codemem.indexer.generic.spelling import (
+    EXPORTS,
+    WHOLE_MODULE,
+)
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.members import member
-from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Values, union
+from codemem.indexer.inference.memo import query_or
+from codemem.indexer.inference.values import Value, Values, union
 from codemem.indexer.languages.node_specifiers import SUFFIXES, Specifiers
 
 
@@ -28,39 +36,30 @@ class NodeRules(GenericRules):
         return next((path for path in indexes if path in self.paths), None)
 
     def lookup(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
-        if name == "exports" and name not in unit.scopes[""].names:
-            return module_at(unit.path, EXPORTS)
+        if name == "exports" and name not in top_names(unit):
+            return (module_at(unit.path, EXPORTS),)
         return super().lookup(engine, unit, namespace, name)
 
     def imported(self, engine: Engine, unit: Unit, specifier: str) -> Values:
         found = about_paths(engine, self.files_named, unit.path, specifier)
-        return module_at(found[0], EXPORTS) if found else outside(specifier)
+        return tuple(module_at(path, EXPORTS) for path in found) or outside(specifier)
 
     def files_named(self, importer: str, specifier: str) -> list[str]:
         path = self._specifiers.find(importer, specifier)
         return [path] if path else []
 
-    def module_member(self, engine: Engine, module: str, name: str) -> Values:
+    def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         """Let ES modules and CommonJS import one another, as bundlers do."""
-        path, _, namespace = module.rpartition("|")
-        whole = (
-            union(bound(engine, path, f"{EXPORTS}.{WHOLE_MODULE}")) if namespace == EXPORTS else ()
-        )
+        whole = (module.key == EXPORTS and self.own_member(engine, module, WHOLE_MODULE)) or ()
         if name == WHOLE_MODULE:
-            return (
-                union([whole, module_at(path, namespace)])
-                if _named_exports(engine, path) or not whole
-                else whole
-            )
+            is_all = whole and not _has_named_exports(engine, module.path)
+            return whole if is_all else union([whole, (module,)])
         if name == "default":
-            return (
-                union(self.own_member(engine, module, name)) or whole or module_at(path, namespace)
-            )
+            return self.own_member(engine, module, name) or whole or (module,)
         found = super().module_member(engine, module, name)
         return member(engine, whole, name) if whole and is_outside(found) else found
 
 
-@query
-def _named_exports(engine: Engine, path: str) -> tuple[bool, ...]:
-    exported = [name for name in engine.unit(path).scopes[""].names if name.startswith(EXPORTS)]
-    return (True,) if len(exported) > 1 else ()
+@query_or(False)
+def _has_named_exports(engine: Engine, path: str) -> bool:
+    return sum(name.startswith(EXPORTS) for name in top_names(engine.unit(path))) > 1

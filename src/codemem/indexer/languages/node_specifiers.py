@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from codemem.indexer.generic.paths import folder_of, folders_above, join, nearest
+from codemem.indexer.generic.paths import file_name, folder_of, folders_above, join, nearest
+from codemem.indexer.generic.spelling import before
 
 _TYPED = (".ts", ".tsx", ".d.ts", ".mts", ".cts")
 _UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
@@ -37,12 +38,12 @@ class Specifiers:
                 self._packages[manifest["name"]].append(path)
         # Shortest first: `tsconfig.json` may only refer to `tsconfig.app.json` and the like.
         for path in sorted(manifests, key=lambda path: (len(path), path)):
-            if path.rpartition("/")[2].startswith(("tsconfig", "jsconfig")):
+            if file_name(path).startswith(("tsconfig", "jsconfig")):
                 self._configs[folder_of(path)].append(self._options(path, {}))
 
     def find(self, importer: str, specifier: str) -> str | None:
         suffixes = SUFFIXES if importer.endswith(_TYPED) else _UNTYPED + _TYPED
-        for place in self._places(importer, specifier.partition("?")[0]):
+        for place in self._places(importer, before(specifier, "?")):
             stem = _COMPILED.sub("", place)
             candidates = [place] if importer.endswith(_UNTYPED) or stem == place else []
             candidates += [stem + suffix for suffix in suffixes]

@@ -5,12 +5,15 @@ from typing import ClassVar
 
 import tree_sitter_php
 
+from codemem.indexer.generic.habits import ImportedName
+from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.lowering.frames import CONSTRUCTOR_NAME
-from codemem.indexer.generic.outline import Item
+from codemem.indexer.generic.resolution.outside import outside
 from codemem.indexer.generic.resolution.packages import PackageRules
-from codemem.indexer.generic.resolution.specials import outside
-from codemem.indexer.generic.syntax import Match, Syntax, dotted
+from codemem.indexer.generic.spelling import (
+    CONSTRUCTOR_NAME,
+)
+from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.values import Values
 from codemem.schema.code import CONSTRUCTOR, METHOD, TEST
@@ -32,22 +35,20 @@ class Php(GenericLanguage):
     test_decorators = ("Test",)
     wrappers = ("const_declaration",)
 
-    def member_name(self, name: str, match: Match) -> str:
+    def member_name(self, name: str, match: QueryMatch) -> str:
         if match.role == "member" and "field" in match.tags:
             return f"${name}"
         return CONSTRUCTOR_NAME if name == "__construct" else name
 
-    def imports(
-        self, match: Match, syntax: Syntax, namespace: str
-    ) -> Iterator[tuple[str, str, str]]:
+    def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
         if "file" in match.tags:
-            yield syntax.text(match.get("source")), "", ""
+            yield ImportedName(syntax.text(match.get("source")))
             return
         full_name = dotted("\\".join(map(syntax.text, match.all("source"))))
         package, _, name = full_name.rpartition(".")
-        yield package, name, syntax.text(match.get("alias")) or name
+        yield ImportedName(package, name, syntax.text(match.get("alias")) or name)
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         super().refine(item, syntax)
         if item.name == "__construct":
             item.flags |= CONSTRUCTOR

@@ -5,14 +5,16 @@ from typing import ClassVar
 
 import tree_sitter_ruby
 
+from codemem.indexer.generic.habits import ImportedName
+from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.outline import Item
 from codemem.indexer.generic.resolution.packages import PackageRules
-from codemem.indexer.generic.syntax import Match, Syntax
+from codemem.indexer.generic.spelling import last_name, qualifier
+from codemem.indexer.generic.syntax import QueryMatch, Syntax
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.functions import flags_of
-from codemem.indexer.inference.values import Value
+from codemem.indexer.inference.functions import flags_of, header
+from codemem.indexer.inference.values import Location, Value
 from codemem.schema.code import CONSTRUCTOR, METHOD, STATIC, TEST
 
 
@@ -27,16 +29,15 @@ class RubyRules(PackageRules):
         return self.files.find(origin, relative, ("lib", "test", "spec"))
 
     def choose(
-        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Expression
+        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
     ) -> list[Value]:
         """A class and its objects may each have a method of one name."""
-        on_object = [function for function in candidates if function[0] == values.METHOD]
+        on_object = [function for function in candidates if function.kind == values.METHOD]
         on_class = [function for function in candidates if flags_of(engine, function) & STATIC]
         return on_object or on_class or candidates
 
-    def can_override(self, engine: Engine, one: tuple[str, str], other: tuple[str, str]) -> bool:
-        flags = [flags_of(engine, values.Value(values.FUNCTION, *place)) for place in (one, other)]
-        return not (flags[0] ^ flags[1]) & STATIC
+    def can_override(self, engine: Engine, one: Location, other: Location) -> bool:
+        return header(engine, *one).flags & STATIC == header(engine, *other).flags & STATIC
 
 
 class Ruby(GenericLanguage):
@@ -45,24 +46,23 @@ class Ruby(GenericLanguage):
     keywords: ClassVar = {"self": "this"}
     test_paths = r"_(?:test|spec)\.rb$|(?:^|/)(?:spec/|test_\w+\.rb$)"
 
-    def name_of(self, match: Match, syntax: Syntax) -> str:
-        return super().name_of(match, syntax).lstrip(":").rpartition(".")[2]
+    def name_of(self, match: QueryMatch, syntax: Syntax) -> str:
+        return last_name(super().name_of(match, syntax).lstrip(":"))
 
-    def owner_of(self, match: Match, syntax: Syntax) -> str:
-        return super().name_of(match, syntax).rpartition(".")[0]
+    def owner_of(self, match: QueryMatch, syntax: Syntax) -> str:
+        return qualifier(super().name_of(match, syntax))
 
-    def member_name(self, name: str, match: Match) -> str:
+    def member_name(self, name: str, match: QueryMatch) -> str:
         return name.lstrip(":") + ("=" if "assigned" in match.tags else "")
 
-    def imports(
-        self, match: Match, syntax: Syntax, namespace: str
-    ) -> Iterator[tuple[str, str, str]]:
-        yield ("./" if "relative" in match.tags else "") + syntax.text(match.get("source")), "", ""
+    def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
+        folder = "./" if "relative" in match.tags else ""
+        yield ImportedName(folder + syntax.text(match.get("source")))
 
-    def is_partial(self, item: Item) -> bool:
+    def is_partial(self, item: OutlineItem) -> bool:
         return True
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         if item.flags & METHOD and item.name == "initialize":
             item.flags |= CONSTRUCTOR
         if item.flags & METHOD and item.name.startswith("test_"):

@@ -7,10 +7,11 @@ from typing import ClassVar
 import tree_sitter_rust
 from tree_sitter import Node, Tree
 
+from codemem.indexer.generic.habits import ImportedName
+from codemem.indexer.generic.items import EXTENSION, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.lowering.frames import qualify
-from codemem.indexer.generic.outline import EXTENSION, Item
-from codemem.indexer.generic.syntax import Match, Syntax, dotted, parts_of
+from codemem.indexer.generic.spelling import before, qualify
+from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted, first_part, parts_of
 from codemem.indexer.languages.rust_crates import CHILD, RustRules
 from codemem.schema.code import CONSTRUCTOR, INTERFACE, METHOD, STATIC
 
@@ -33,28 +34,26 @@ class Rust(GenericLanguage):
         """Respell such a macro as a call, and `vec![...]` as an operator on an array."""
         return super().parse(_VECTOR.sub(b"!!!![", _CALL_LIKE_MACRO.sub(rb"\1_(", source)))
 
-    def member_name(self, name: str, match: Match) -> str:
+    def member_name(self, name: str, match: QueryMatch) -> str:
         return f"{name}!" if "macro" in match.tags else super().member_name(name, match)
 
-    def imports(
-        self, match: Match, syntax: Syntax, namespace: str
-    ) -> Iterator[tuple[str, str, str]]:
+    def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
         """A specifier is the inline module that the import stands in, then the path."""
         if name := syntax.text(match.get("name")):
-            yield f"{namespace}|{CHILD}.{name}", "", name
+            yield ImportedName(f"{namespace}|{CHILD}.{name}", alias=name)
             return
-        for path, alias in _flatten(match.captures["source"][0], syntax):
+        for path, alias in _flatten(match.one("source"), syntax):
             module, _, name = path.removesuffix(".self").rpartition(".")
             alias = syntax.text(match.get("alias")) or alias or name
             if not module or name in ("*", "super"):
                 module, name = path.removesuffix(".*").removesuffix(".self"), ""
-            yield f"{namespace}|{module}", name, alias
+            yield ImportedName(f"{namespace}|{module}", name, alias)
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         super().refine(item, syntax)
         if item.flags & METHOD:
-            first = parts_of(item.node.child_by_field_name("parameters"))[:1]
-            if not (first and syntax.text(first[0]).partition(":")[0].endswith("self")):
+            first = first_part(item.node.child_by_field_name("parameters"))
+            if not before(syntax.text(first), ":").endswith("self"):
                 item.flags |= STATIC | (CONSTRUCTOR if item.name == "new" else 0)
         if "pub" in item.words:
             item.access = "protected" if item.words & {"crate", "super", "in"} else "public"

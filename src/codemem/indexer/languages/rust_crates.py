@@ -1,24 +1,48 @@
-# mypy: ignore-errors
 """Rust's module trees, the crates of a Cargo workspace, and the traits that `impl` blocks add."""
 
 import tomllib
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
-from codemem.indexer.generic.lowering.frames import APART, qualify
-from codemem.indexer.generic.paths import folder_of, folders_above, join, nearest, without_suffix
+from codemem.indexer.generic.paths import (
+    file_name,
+    folder_of,
+    folders_above,
+    join,
+    nearest,
+    without_suffix,
+)
 from codemem.indexer.generic.resolution.library import Library, words
-from codemem.indexer.generic.resolution.rules import GenericRules, bound, extra_of
-from codemem.indexer.generic.resolution.specials import module_at, outside
+from codemem.indexer.generic.resolution.modules import (
+    bound,
+    extra_of,
+    module_at,
+    top_names,
+)
+from codemem.indexer.generic.resolution.outside import outside
+from codemem.indexer.generic.resolution.rules import GenericRules
+from codemem.indexer.generic.spelling import (
+    APART,
+    first_name,
+    last_name,
+    qualifier,
+    qualify,
+)
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Value, Values, holding, union
+from codemem.indexer.inference.values import Location, Value, Values, holding, union
 from codemem.schema.code import CONTAINS, Edge, symbol_of
 
 CHILD = "mod"  # Heads the path of a module that `mod name;` declares.
 _OWN_FOLDER = ("mod.rs", "lib.rs", "main.rs")
+
+
+class Crate(NamedTuple):
+    name: str = "crate"
+    root: str = ""  # The file of its library.
 
 
 class RustRules(GenericRules):
@@ -37,8 +61,8 @@ class RustRules(GenericRules):
     )
 
     @cached_property
-    def _crates(self) -> dict[str, tuple[str, str]]:
-        """The name and library root of each package, by its folder."""
+    def _crates(self) -> dict[str, Crate]:
+        """Each package, by its folder."""
         crates = {}
         for path, text in self.manifests.items():
             try:
@@ -48,25 +72,23 @@ class RustRules(GenericRules):
                 root = join(folder_of(path), library.get("path", "src/lib.rs"))
             except (ValueError, KeyError, AttributeError, TypeError, RecursionError):
                 continue  # A bare workspace, or a broken manifest.
-            crates[folder_of(path)] = name, root
+            crates[folder_of(path)] = Crate(name, root)
         return crates
 
     def module_name(self, unit: Unit) -> str:
         folder = next((f for f in folders_above(unit.path) if f in self._crates), "")
         parts = without_suffix(unit.path[len(folder) :]).lstrip("/").removeprefix("src/").split("/")
         inner = parts[:-1] if f"{parts[-1]}.rs" in _OWN_FOLDER else parts
-        return qualify(self._crates.get(folder, ("crate",))[0], ".".join(inner))
+        return qualify(self._crates.get(folder, Crate()).name, ".".join(inner))
 
     def declarations(self, unit: Unit) -> Iterator[Entry]:
         for namespace, child in self._children(unit):
             yield ("parent", child), (unit.path, namespace)
         for name, _, _ in extra_of(unit).implementations:
             yield ("impl", name), unit.path
-        yield from (
-            (("macro", n.rpartition(".")[2]), (unit.path, n))
-            for n in unit.scopes[""].names
-            if n.endswith("!")
-        )
+        for name in top_names(unit):
+            if name.endswith("!"):
+                yield ("macro", last_name(name)), (unit.path, name)
 
     def further_edges(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
         for _, child in self._children(unit):
@@ -82,7 +104,7 @@ class RustRules(GenericRules):
 
     def _child(self, parent: str, namespace: str, name: str) -> str | None:
         """A crate's root may have any name, and its modules stand beside it."""
-        folders = [without_suffix(parent)] * (parent.rpartition("/")[2] not in _OWN_FOLDER)
+        folders = [without_suffix(parent)] * (file_name(parent) not in _OWN_FOLDER)
         for folder in (*folders, folder_of(parent)):
             for ending in (".rs", "/mod.rs"):
                 path = join(folder, *namespace.split("."), name) + ending
@@ -94,53 +116,54 @@ class RustRules(GenericRules):
         if name.endswith("!"):
             rows = dict(declared(engine, "macro", name))
             paths = [unit.path] if unit.path in rows else nearest(rows, unit.path)
-            return union(bound(engine, paths[0], rows[paths[0]])) if len(paths) == 1 else ()
+            return (
+                union([bound(engine, p, rows[p]) or () for p in paths]) if len(paths) == 1 else ()
+            )
         namespace = self._module_around(unit, namespace)
-        place = f"{unit.path}|{namespace}"
         return (
             self._head(engine, unit, namespace, name)
-            or self.through_wildcards(engine, place, name)
+            or self.through_wildcards(engine, module_at(unit.path, namespace), name)
             or outside(name)
         )
 
     def _module_around(self, unit: Unit, namespace: str) -> str:
         """A type's fields are read in the module that holds it."""
-        return namespace.rpartition(".")[0] if namespace in unit.scopes else namespace
+        return qualifier(namespace) if namespace in unit.scopes else namespace
 
     def _head(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
         if name in ("self", "super", "crate"):
-            return self.module_member(engine, f"{unit.path}|{namespace}", name)
-        if found := bound(engine, unit.path, qualify(namespace, name)):
-            return found[0] or outside(name)
+            return self.module_member(engine, module_at(unit.path, namespace), name)
+        if (found := bound(engine, unit.path, qualify(namespace, name))) is not None:
+            return found or outside(name)
         return self._crate(unit.path, name)
 
     def _crate(self, origin: str, name: str) -> Values:
         roots = [
             root for crate, root in self._crates.values() if crate == name and root in self.paths
         ]
-        return union([module_at(root) for root in nearest(roots, origin)[:1]])
+        return tuple(map(module_at, nearest(roots, origin)[:1]))
 
-    def module_member(self, engine: Engine, module: str, name: str) -> Values:
-        path, _, namespace = module.rpartition("|")
+    def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         if name == "self":
-            return module_at(path, namespace)
-        if name == "super" and namespace:
-            return module_at(path, namespace.rpartition(".")[0])
+            return (module,)
+        if name == "super" and module.key:
+            return (module_at(module.path, qualifier(module.key)),)
         if name == "super":
-            return union([module_at(*parent) for parent in declared(engine, "parent", path)[:1]])
+            parent = _parent_module(engine, module.path)
+            return (parent,) if parent else ()
         if name == "crate":
-            chain = [path]
-            while (parents := declared(engine, "parent", chain[-1])) and parents[0][0] not in chain:
-                chain.append(parents[0][0])
-            return module_at(chain[-1])
+            chain = [module.path]
+            while (parent := _parent_module(engine, chain[-1])) and parent.path not in chain:
+                chain.append(parent.path)
+            return (module_at(chain[-1]),)
         return super().module_member(engine, module, name)
 
     def imported(self, engine: Engine, unit: Unit, specifier: str) -> Values:
         namespace, _, path = specifier.rpartition("|")
         head, *rest = path.split(".")
         if head == CHILD and rest:
-            child = self._child(unit.path, namespace, rest[0])
-            return module_at(child) if child else ()
+            child = self._child(unit.path, namespace, last_name(path))
+            return (module_at(child),) if child else ()
         # `use parse::parse` binds the name that its path starts with, so look past that binding.
         if f"{namespace}|{CHILD}.{head}" in (
             statement.specifier for statement in unit.code.imports
@@ -152,7 +175,7 @@ class RustRules(GenericRules):
             found = self._head(engine, unit, namespace, head)
         for name in rest:
             found = member(engine, found, name)
-        return found or outside(path.rpartition(".")[2])
+        return found or outside(last_name(path))
 
     def import_targets(
         self, engine: Engine, unit: Unit, statement: ir.Import
@@ -161,40 +184,43 @@ class RustRules(GenericRules):
             return
         for value in self.imported(engine, unit, statement.specifier):
             inner = union([member(engine, (value,), name) for name in statement.names])
-            is_module = inner and all(found[0] == values.MODULE for found in inner)
-            for kind, place, _, _ in inner if is_module else [value]:
-                if kind in (values.MODULE, values.CLASS):
-                    yield (
-                        place.rpartition("|")[0] if kind == values.MODULE else place,
-                        statement.names,
-                    )
+            is_module = inner and all(found.kind == values.MODULE for found in inner)
+            for target in inner if is_module else [value]:
+                if target.kind in (values.MODULE, values.CLASS):
+                    yield target.path, statement.names
 
-    def bases_elsewhere(self, engine: Engine, path: str, key: str) -> Values:
-        files = declared(engine, "impl", symbol_of(key).rpartition(".")[2])
-        return union([_traits(engine, file, (path, key)) for file in files])
+    def bases_elsewhere(self, engine: Engine, unit: Unit, key: str) -> Values:
+        files = declared(engine, "impl", last_name(symbol_of(key)))
+        return union([_traits(engine, file, (unit.path, key)) for file in files])
 
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
-        if name == "default" and values.CLASS <= owner[0] <= values.THIS_CLASS:  # It is derived.
+        if name == "default" and owner.is_class:  # It is derived.
             return holding(values.CALLABLE, (values.instance_form(owner),))
         return () if name.endswith(APART) else super().missing_member(engine, owner, name)
 
 
+def _parent_module(engine: Engine, path: str) -> Value | None:
+    return next((module_at(*parent) for parent in declared(engine, "parent", path)), None)
+
+
 def _imports_itself(unit: Unit, namespace: str, name: str) -> bool:
     """Say whether a module has `use name;` or `use name::name;`."""
-    index = unit.scopes[""].names.get(qualify(namespace, name), ir.UNKNOWN)
-    expression = unit.expressions[index]
-    source = unit.expressions[expression[1]] if expression[0] == ir.MEMBER else expression
-    path: str = source[1].partition("|")[2] if source[0] == ir.IMPORT else ""
-    return path.partition(".")[0] == name
+    source = unit.expressions[top_names(unit).get(qualify(namespace, name), ir.UNKNOWN)]
+    if isinstance(source, ir.Member):
+        source = unit.expressions[source.owner]
+    if not isinstance(source, ir.Imported):
+        return False
+    _, _, path = source.specifier.partition("|")
+    return first_name(path) == name
 
 
 @query
-def _traits(engine: Engine, path: str, implementor: tuple[str, str]) -> Values:
+def _traits(engine: Engine, path: str, implementor: Location) -> Values:
     unit = engine.unit(path)
     return tuple(
         trait.with_detail()
-        for _, target, base in extra_of(unit).implementations
-        if any(value[1:3] == implementor for value in engine.evaluate(unit, target))
-        for trait in engine.evaluate(unit, base)
-        if trait[0] == values.CLASS
+        for implementation in extra_of(unit).implementations
+        if any(value.place == implementor for value in engine.evaluate(unit, implementation.type))
+        for trait in engine.evaluate(unit, implementation.base)
+        if trait.kind == values.CLASS
     )

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 import tree_sitter_typescript
 from tree_sitter import Node, Tree
 
+from codemem.indexer.generic.habits import EVERY_NAME, ImportedName
+from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.lowering.frames import WHOLE_MODULE
-from codemem.indexer.generic.outline import Item
-from codemem.indexer.generic.syntax import Match, Syntax, parts_of
+from codemem.indexer.generic.spelling import WHOLE_MODULE
+from codemem.indexer.generic.syntax import QueryMatch, Syntax, first_part
 from codemem.indexer.languages.node import NodeRules
 from codemem.schema.code import CONSTANT, CONSTRUCTOR, FUNCTION, METHOD
 
@@ -40,39 +41,37 @@ class TypeScript(GenericLanguage):
         """The grammar predates `export type *`."""
         return super().parse(source.replace(b"export type *", b"export      *"))
 
-    def admits(self, match: Match, parent: Item | None, syntax: Syntax) -> bool:
-        if bound := match.get("bound"):
-            function = _function_in(bound, syntax, at_top=parent is None)
+    def admits(self, match: QueryMatch, parent: OutlineItem | None, syntax: Syntax) -> bool:
+        if value := match.get("bound"):
+            function = _function_in(value, syntax, at_top=parent is None)
             if function:
                 match.captures["value"] = [function]
             return function is not None
         value = match.node.child_by_field_name("value") if match.role == CONSTANT else None
         return not (value and syntax.source.startswith(b"require(", value.start_byte))
 
-    def name_of(self, match: Match, syntax: Syntax) -> str:
+    def name_of(self, match: QueryMatch, syntax: Syntax) -> str:
         name = syntax.text(match.get("name")).strip("'\"")
         if name in ("default", "exports") and (value := match.get("value")):
             return syntax.text(value.child_by_field_name("name")) or "default"
         return name
 
-    def owner_of(self, match: Match, syntax: Syntax) -> str:
+    def owner_of(self, match: QueryMatch, syntax: Syntax) -> str:
         return _NOT_AN_OWNER.sub("", syntax.text(match.get("owner")))
 
-    def keeps_this(self, item: Item) -> bool:
+    def keeps_this(self, item: OutlineItem) -> bool:
         return item.node.type == "arrow_function"
 
-    def member_name(self, name: str, match: Match) -> str:
+    def member_name(self, name: str, match: QueryMatch) -> str:
         return name.strip("'\"")
 
-    def imports(
-        self, match: Match, syntax: Syntax, namespace: str
-    ) -> Iterator[tuple[str, str, str]]:
+    def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
         unnamed = "default" if "default" in match.tags else WHOLE_MODULE * ("whole" in match.tags)
         name = syntax.text(match.get("name"))
-        alias = "*" if "wildcard" in match.tags else syntax.text(match.get("alias")) or name
-        yield syntax.text(match.get("source"))[1:-1], name or unnamed, alias
+        alias = EVERY_NAME if "wildcard" in match.tags else syntax.text(match.get("alias")) or name
+        yield ImportedName(syntax.text(match.get("source"))[1:-1], name or unnamed, alias)
 
-    def refine(self, item: Item, syntax: Syntax) -> None:
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         if item.kind == FUNCTION and item.is_member and item.name == "constructor":
             item.flags |= CONSTRUCTOR
         if syntax.text(item.match.get("owner")).endswith(".prototype"):
@@ -86,15 +85,15 @@ class TypeScript(GenericLanguage):
 def _function_in(node: Node, syntax: Syntax, at_top: bool) -> Node | None:
     """Return the function that an expression is, or wraps."""
     while node.type not in _FUNCTIONS:
-        inner = parts_of(node) if node.type in _TRANSPARENT else []
+        inner = first_part(node) if node.type in _TRANSPARENT else None
         if node.type == "call_expression":
             callee = syntax.text(node.child_by_field_name("function"))
             is_factory = at_top and callee.isidentifier() and callee not in _TIMERS
             if is_factory or _WRAPPER.fullmatch(callee):
-                inner = parts_of(node.child_by_field_name("arguments"))
+                inner = first_part(node.child_by_field_name("arguments"))
         if not inner:
             return None
-        node = inner[0]
+        node = inner
     return node
 
 

@@ -71,14 +71,15 @@ class PythonRules(Rules):
             return (Value(values.MODULE, place),)
         if module_file(engine, place) == unit.path:
             return _submodule(engine, place, name)
-        return self.module_member(engine, place, name)
+        return self.module_member(engine, Value(values.MODULE, place), name)
 
-    def module_member(self, engine: Engine, module: str, name: str) -> Values:
-        path = module_file(engine, module)
-        return (file_member(engine, path, name) if path else ()) or _submodule(engine, module, name)
+    def module_member(self, engine: Engine, module: Value, name: str) -> Values:
+        path = module_file(engine, module.path)
+        found = file_member(engine, path, name) if path else ()
+        return found or _submodule(engine, module.path, name)
 
-    def wildcard_member(self, engine: Engine, module: str, name: str) -> Values:
-        path = module_file(engine, module)
+    def wildcard_member(self, engine: Engine, module: Value, name: str) -> Values:
+        path = module_file(engine, module.path)
         if path is None:
             return ()
         if exported := _listed(engine, path, "__all__"):

@@ -1,5 +1,7 @@
 """Turns the matches of a query into the inference engine's form.
 
-Each reader extends the one before it with more roles: `walk`, `expressions`, `calls`, `bindings`,
-`imports`, `scopes`, `functions`, `files`. They share the names in scope, which `frames` keeps.
+Each role of a query has one handler: a function of the `walk.Walk` through the file and of a
+match. `roles` lists them all. For `cart.total()` the query yields a `Call` around a `Member`; the
+walk reaches the `Call` first, and `calls.call` asks it for the value of `cart`, which `frames`
+knows, and gives the builder a CALL of a MEMBER of that value.
 """

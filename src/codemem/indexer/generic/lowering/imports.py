@@ -1,61 +1,53 @@
 """Lowers imports and exports."""
 
 import re
-from typing import TYPE_CHECKING, ClassVar
 
-from codemem.indexer.generic.lowering.bindings import BindingReader
-from codemem.indexer.generic.lowering.frames import APART, EXPORTS, FILE, WHOLE_MODULE, qualify
-from codemem.indexer.generic.lowering.walk import Readers
-from codemem.indexer.generic.outline import Outline
-from codemem.indexer.generic.syntax import Match
-from codemem.indexer.inference import ir
+from codemem.indexer.generic.habits import EVERY_NAME, ImportedName
+from codemem.indexer.generic.lowering.walk import Walk
+from codemem.indexer.generic.spelling import APART, EXPORTS, FILE, WHOLE_MODULE, qualify
+from codemem.indexer.generic.syntax import QueryMatch
 from codemem.indexer.inference.ir import UNKNOWN
-
-if TYPE_CHECKING:
-    from codemem.indexer.generic.language import GenericLanguage
 
 _RELATIVE = re.compile(r"^\.|\|(?:self|super)\b")
 
 
-class ImportReader(BindingReader):
-    def __init__(self, outline: Outline, language: "GenericLanguage") -> None:
-        super().__init__(outline, language)
-        self.wildcards: dict[str, list[int]] = {}  # By the namespace that they import into.
-        self.private: set[str] = set()  # Top-level names that other files cannot see.
+def import_(walk: Walk, match: QueryMatch) -> int:
+    value = UNKNOWN
+    namespace = EXPORTS if "export" in match.tags else walk.frames.top.namespace
+    for imported in walk.habits.imports(match, walk.syntax, namespace):
+        symbols = (imported.name,) if imported.name not in ("", WHOLE_MODULE) else ()
+        is_relative = _RELATIVE.search(imported.module) or "relative" in match.tags
+        label = "relative" if is_relative else "from_import" if symbols else "module"
+        if "file" in match.tags:
+            walk.code.note_import(FILE + imported.module, label)
+        else:
+            walk.code.note_import(imported.module, label, symbols)
+            value = _bind(walk, match, imported, namespace)
+    return value
 
-    def _import(self, match: Match) -> int:
-        code, names, value = self.code, self.names, UNKNOWN
-        namespace = EXPORTS if "export" in match.tags else names.top.namespace
-        for specifier, name, alias in self.language.imports(match, self.syntax, namespace):
-            symbols = (name,) if name and name != WHOLE_MODULE else ()
-            is_relative = _RELATIVE.search(specifier) or "relative" in match.tags
-            label = "relative" if is_relative else "from_import" if symbols else "module"
-            if "file" in match.tags:
-                code.note_import(FILE + specifier, label)
-                continue
-            code.note_import(specifier, label, symbols)
-            module = value = code.add((ir.IMPORT, specifier))
-            if alias == "*":
-                self.wildcards.setdefault(namespace, []).append(module)
-                continue
-            for suffix in ("", APART) if "apart" in match.tags else ("",):
-                value = code.member(module, name + suffix) if name else module
-                if alias and "export" in match.tags:
-                    names.publish(qualify(EXPORTS, alias), value)
-                elif alias:
-                    self.private.add(qualify(namespace, alias + suffix))
-                    bind = names.declare if names.top.is_global else names.declare_type
-                    bind(alias + suffix, value)
-        return value
 
-    def _export(self, match: Match) -> None:
-        if self.names.top.namespace:
-            return
-        unnamed = "default" if "default" in match.tags else WHOLE_MODULE
-        name, node = self.text(match.get("name")) or unnamed, match.captures["value"][0]
-        is_name = node.id not in self.shapes and "identifier" in node.type
-        value = self.names.read(self.text(node)) if is_name else self.value(node)
-        self.names.publish(qualify(EXPORTS, name), value)
+def _bind(walk: Walk, match: QueryMatch, imported: ImportedName, namespace: str) -> int:
+    frames, alias = walk.frames, imported.alias
+    module = value = walk.code.imported(imported.module)
+    if alias == EVERY_NAME:
+        walk.extra.wildcards.setdefault(namespace, []).append(module)
+        return module
+    for suffix in ("", APART) if "apart" in match.tags else ("",):
+        value = walk.code.member(module, imported.name + suffix) if imported.name else module
+        if alias and "export" in match.tags:
+            frames.publish(qualify(EXPORTS, alias), value)
+        elif alias:
+            walk.extra.private.append(qualify(namespace, alias + suffix))
+            declare = frames.declare if frames.top.is_global else frames.declare_type
+            declare(alias + suffix, value)
+    return value
 
-    EXPRESSIONS: ClassVar[Readers] = BindingReader.EXPRESSIONS | {"import": _import}
-    STATEMENTS: ClassVar[Readers] = {"export": _export} | BindingReader.STATEMENTS
+
+def export(walk: Walk, match: QueryMatch) -> None:
+    if walk.frames.top.namespace:
+        return
+    unnamed = "default" if "default" in match.tags else WHOLE_MODULE
+    name, node = walk.text(match.get("name")) or unnamed, match.one("value")
+    is_name = node.id not in walk.shapes and "identifier" in node.type
+    value = walk.frames.read(walk.text(node)) if is_name else walk.value(node)
+    walk.frames.publish(qualify(EXPORTS, name), value)

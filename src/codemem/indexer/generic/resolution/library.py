@@ -5,8 +5,9 @@ Names are lower case. One table serves most languages, since they rarely use a n
 
 from typing import NamedTuple
 
+from codemem.indexer.generic.resolution.outside import outside_object
 from codemem.indexer.inference import values
-from codemem.indexer.inference.values import OUTSIDE, Value, Values, holding
+from codemem.indexer.inference.values import OUTSIDE, Value, Values, holding, union
 
 
 def words(text: str) -> frozenset[str]:
@@ -57,25 +58,34 @@ class Library(NamedTuple):
     def generic(self, name: str, arguments: list[Values]) -> Values | None:
         """Return the objects of a generic type that the library defines."""
         name = name.lower()
+        first, *others = arguments
         if name in self.wrappers:
-            return arguments[0]
-        if name in self.mappings and len(arguments) > 1:
+            return first
+        if name in self.mappings and others:
             return holding(values.MAPPING, *arguments[:2])
-        return holding(values.SEQUENCE, arguments[0]) if name in self.sequences else None
+        return holding(values.SEQUENCE, first) if name in self.sequences else None
 
     def result(self, method: str) -> Values:
         """Return what a method of a library's object returns."""
         name = _RESULTS.get(method.lower())
-        return (Value(values.EXTERNAL, "", name),) if name else OUTSIDE
+        return outside_object(name) if name else OUTSIDE
 
     def method(self, container: Value, name: str) -> Values:
-        if container[0] == values.TUPLE:
-            return (
-                container[3][int(name)] if name.isdigit() and int(name) < len(container[3]) else ()
-            )
-        contents = container[3][-1]
+        if container.kind == values.TUPLE:
+            is_item = name.isdigit() and int(name) < len(container.contents)
+            return container.contents[int(name)] if is_item else ()
         if name.lower() in self.pickers:
-            return holding(values.CALLABLE, contents)
+            return holding(values.CALLABLE, container.last)
         if name.lower() in self.keepers:
-            return holding(values.CALLABLE, holding(values.SEQUENCE, contents))
+            return holding(values.CALLABLE, holding(values.SEQUENCE, container.last))
         return OUTSIDE
+
+    def callback_parameter(self, receivers: Values, method: str, position: int) -> Values:
+        """Return what a method of a library gives to a parameter of its callback."""
+        method = method.lower()
+        if method in self.passers:
+            return receivers if position == 0 else ()
+        element_position = 1 if method in ("reduce", "fold") else 0
+        if position != element_position and method not in ("sort", "sort_by"):
+            return ()
+        return union([value.first for value in receivers if value.kind == values.SEQUENCE])

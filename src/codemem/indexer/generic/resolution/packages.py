@@ -1,26 +1,27 @@
-# mypy: ignore-errors
 """Rules for languages whose files add names to packages that the whole project shares."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from codemem.indexer.generic.lowering.frames import APART, FILE, is_anonymous, qualify
-from codemem.indexer.generic.paths import SearchPath, nearest
-from codemem.indexer.generic.resolution.rules import (
-    GenericRules,
+from codemem.indexer.generic import operations
+from codemem.indexer.generic.paths import SearchPath, file_name, nearest, without_suffix
+from codemem.indexer.generic.resolution.extensions import extension_methods
+from codemem.indexer.generic.resolution.modules import (
     about_paths,
     bound,
-    enclosing,
     extra_of,
+    module_at,
+    top_names,
 )
-from codemem.indexer.generic.resolution.specials import is_outside, module_at, outside, rules_of
+from codemem.indexer.generic.resolution.outside import is_outside, outside
+from codemem.indexer.generic.resolution.rules import GenericRules
+from codemem.indexer.generic.spelling import APART, FILE, enclosing, last_name, qualifier, qualify
 from codemem.indexer.inference import ir, values
-from codemem.indexer.inference.classes import Class, lineage
+from codemem.indexer.inference.classes import lineage
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.functions import parameter_types
 from codemem.indexer.inference.members import member
-from codemem.indexer.inference.memo import PROJECT, query
-from codemem.indexer.inference.values import Value, Values, union
+from codemem.indexer.inference.memo import PROJECT, query, query_or
+from codemem.indexer.inference.values import Location, Value, Values, union
 from codemem.schema.code import CLASS, symbol_of
 
 
@@ -42,133 +43,125 @@ class PackageRules(GenericRules):
     def hidden_names(self, unit: Unit) -> Iterable[str]:
         return extra_of(unit).private
 
+    def sees(self, origin: str, path: str) -> bool:
+        """Say whether code in one file may use what another defines."""
+        return self.sees_tests or self.is_test(origin) or not self.is_test(path)
+
     def declarations(self, unit: Unit) -> Iterator[Entry]:
-        package, extra = self.package_of(unit), extra_of(unit)
+        package = self.package_of(unit)
         packages = set(enclosing(package))
-        for name in sorted(unit.scopes[""].names.keys() - self.hidden_names(unit)):
-            if not is_anonymous(name):
-                holder, _, last = name.rpartition(".")
+        for name in sorted(top_names(unit).keys() - self.hidden_names(unit)):
+            if not ir.is_nameless(name):
                 yield ("name", qualify(package, name)), (unit.path, name)
-                yield ("last name", last), True
-                packages.update(enclosing(qualify(package, holder)))
+                yield ("last name", last_name(name)), True
+                packages.update(enclosing(qualify(package, qualifier(name))))
         for name in sorted(packages):
             yield ("package", name), True
-            yield ("last name", name.rpartition(".")[2]), True
-        for key in extra.partial:
+            yield ("last name", last_name(name)), True
+        for key in extra_of(unit).partial:
             yield ("part", qualify(package, symbol_of(key))), (unit.path, key)
-            if unit.scopes[key].names or unit.scopes[key].bases[1:]:  # Not just a namespace.
+            if unit.scopes[key].names or _listed_bases(unit.scopes[key]):  # Not just a namespace.
                 yield ("filled part", qualify(package, symbol_of(key))), (unit.path, key)
         for key, scope in unit.scopes.items():
-            if scope.parameters and scope.parameters[0][1] == ir.RECEIVER:
+            if any(first.mode == ir.RECEIVER for first in scope.parameters[:1]):
                 yield ("extension", scope.name), (unit.path, key)
 
+    # Names
+
     def lookup(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
-        package, names = self.package_of(unit), unit.scopes[""].names
-        is_known = declared(engine, "last name", name)  # Most names are a library's.
-        for outer in enclosing(namespace):
-            local = qualify(outer, name)
-            if local in names and local not in extra_of(unit).partial:
-                return union(bound(engine, unit.path, local))
-            place = f"{unit.path}|{qualify(package, outer)}"
-            if is_known and (own := self.own_member(engine, place, name)):
-                return own[0]
-        for outer in list(enclosing(package))[1:] if is_known and self.sees_outer_packages else ():
-            if own := self.own_member(engine, f"{unit.path}|{outer}", name):
-                return own[0]
+        is_known = bool(declared(engine, "last name", name))  # Most names are a library's.
+        if (own := self._in_own_packages(engine, unit, namespace, name, is_known)) is not None:
+            return own
         found = self._imported_whole(engine, unit, namespace, name) or self.root(engine, unit, name)
         for key in enclosing(namespace) if is_known and is_outside(found) else ():
-            if (
-                key
-                and key in unit.scopes
-                and (inherited := _nested(engine, (unit.path, key), name))
-            ):
+            is_class = key and key in unit.scopes
+            if is_class and (inherited := _nested(engine, (unit.path, key), name)):
                 return inherited
         return found
 
+    def _in_own_packages(
+        self, engine: Engine, unit: Unit, namespace: str, name: str, is_known: bool
+    ) -> Values | None:
+        package = self.package_of(unit)
+        for outer in enclosing(namespace):
+            local = qualify(outer, name)
+            if local in top_names(unit) and local not in extra_of(unit).partial:
+                return bound(engine, unit.path, local) or ()
+            module = module_at(unit.path, qualify(package, outer))
+            if is_known and (own := self.own_member(engine, module, name)) is not None:
+                return own
+        for outer in list(enclosing(package))[1:] if is_known and self.sees_outer_packages else ():
+            if (own := self.own_member(engine, module_at(unit.path, outer), name)) is not None:
+                return own
+        return None
+
     def root(self, engine: Engine, unit: Unit, name: str) -> Values:
         """Look up the first part of a qualified name."""
-        return self._package(engine, unit.path, name) or outside(name)
+        return _package(engine, unit.path, name) or outside(name)
 
     def _imported_whole(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
-        places = [
-            f"{unit.path}|{outer}"
-            for outer in enclosing(namespace)
-            if outer in extra_of(unit).wildcards
-        ]
-        found = (self.through_wildcards(engine, place, name) for place in places)
+        importing = [outer for outer in enclosing(namespace) if outer in extra_of(unit).wildcards]
+        found = (self.through_wildcards(engine, module_at(unit.path, n), name) for n in importing)
         return next(filter(None, found), ())
 
     def imported(self, engine: Engine, unit: Unit, specifier: str) -> Values:
         if not specifier:
-            return module_at(unit.path)
+            return (module_at(unit.path),)
         head, *rest = specifier.split(".")
-        found = union(self.own_member(engine, f"{unit.path}|", head))
+        found = self.own_member(engine, module_at(unit.path), head) or ()
         for name in rest:
             found = member(engine, found, name)
-        return found or outside(specifier.rpartition(".")[2])
+        return found or outside(last_name(specifier))
 
-    def own_member(self, engine: Engine, place: str, name: str) -> tuple[Values, ...]:
-        origin, _, package = place.rpartition("|")
-        full_name = qualify(package, name)
-        inner = self._defined(engine, origin, full_name) or (
-            self._package(engine, origin, full_name),
-        )
-        return inner if inner != ((),) else ()
-
-    def module_member(self, engine: Engine, module: str, name: str) -> Values:
-        return union(self.own_member(engine, module, name)) or outside(name)
-
-    def passed_on(self, engine: Engine, place: str) -> Values:
-        return ()
-
-    def _package(self, engine: Engine, origin: str, name: str) -> Values:
-        return module_at(origin, name) if declared(engine, "package", name) else ()
-
-    def _defined(self, engine: Engine, origin: str, full_name: str) -> tuple[Values, ...]:
+    def own_member(self, engine: Engine, module: Value, name: str) -> Values | None:
+        origin, full_name = module.path, qualify(module.key, name)
         if self.partial and (main := _main_part(engine, PROJECT, full_name)):
-            is_seen = self.sees_tests or self.is_test(origin) or not self.is_test(main[0])
-            return ((values.Value(values.CLASS, *main),),) if is_seen else ()
-        rows = self.definers(engine, origin, full_name)
-        return (union([group for row in rows for group in bound(engine, *row)]),) if rows else ()
+            if self.sees(origin, main.path):
+                return (main,)
+        elif rows := self.definers(engine, origin, full_name):
+            return union([bound(engine, *row) or () for row in rows])
+        return _package(engine, origin, full_name) or None
+
+    def module_member(self, engine: Engine, module: Value, name: str) -> Values:
+        return self.own_member(engine, module, name) or outside(name)
+
+    def passed_on(self, engine: Engine, module: Value) -> Values:
+        return ()
 
     def definers(self, engine: Engine, origin: str, full_name: str) -> list[tuple[str, str]]:
         """Return the files nearest to `origin` that define a name, and what each calls it."""
-        rows = dict(declared(engine, "name", full_name))
-        if rows and not self.sees_tests and not self.is_test(origin):
-            rows = {path: name for path, name in rows.items() if not self.is_test(path)}
+        rows = {p: name for p, name in declared(engine, "name", full_name) if self.sees(origin, p)}
         return [(path, rows[path]) for path in nearest(rows, origin)]
 
-    def main_part(self, engine: Engine, unit: Unit, key: str) -> Class:
-        name = qualify(self.package_of(unit), symbol_of(key))
-        main = _main_part(engine, PROJECT, name) if self.partial else ()
-        return (main[0], main[1]) if main else (unit.path, key)
+    # Classes
 
-    def further_parts(self, engine: Engine, unit: Unit, key: str) -> Iterable[Class]:
+    def main_part(self, engine: Engine, unit: Unit, key: str) -> Location:
+        name = qualify(self.package_of(unit), symbol_of(key))
+        main = _main_part(engine, PROJECT, name) if self.partial else None
+        return main.place if main else (unit.path, key)
+
+    def further_parts(self, engine: Engine, unit: Unit, key: str) -> Iterable[Location]:
         if key not in extra_of(unit).partial:
             return ()
         if (main := self.main_part(engine, unit, key)) != (unit.path, key):
             return [main]
         parts = declared(engine, "filled part", qualify(self.package_of(unit), symbol_of(key)))
-        is_seen = self.sees_tests or self.is_test(unit.path)
-        return [part for part in parts if part != main and (is_seen or not self.is_test(part[0]))]
+        return [(p, key) for p, key in parts if (p, key) != main and self.sees(unit.path, p)]
 
-    def bases_elsewhere(self, engine: Engine, path: str, key: str) -> Values:
-        parts = self.further_parts(engine, engine.unit(path), key)
+    def bases_elsewhere(self, engine: Engine, unit: Unit, key: str) -> Values:
+        parts = self.further_parts(engine, unit, key)
         return union([written_bases(engine, *part) for part in parts])
 
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
         """Find a nested class, or an extension method."""
-        may_be_nested = owner[0] <= values.THIS_CLASS and declared(engine, "last name", name)
-        if may_be_nested and (found := _nested(engine, owner[1:3], name)):
-            return found
-        if extensions := declared(engine, "extension", name):
-            fitting = [place for place in extensions if _extends(engine, place, owner)]
-            if fitting:
-                return tuple(
-                    values.Value(values.METHOD, path, key, _receiver(owner))
-                    for path, key in fitting
-                )
-        return super().missing_member(engine, owner, name)
+        may_nest = owner.kind in values.OBJECTS_AND_CLASSES and declared(engine, "last name", name)
+        return (
+            (_nested(engine, owner.place, name) if may_nest else ())
+            or extension_methods(engine, owner, name)
+            or super().missing_member(engine, owner, name)
+        )
+
+    # Imports
 
     def import_targets(
         self, engine: Engine, unit: Unit, statement: ir.Import
@@ -176,79 +169,69 @@ class PackageRules(GenericRules):
         """A package has no file, so its import leads to the files whose names are used."""
         if statement.specifier.startswith(FILE):
             specifier = statement.specifier.removeprefix(FILE)
-            yield from (
-                (path, ()) for path in about_paths(engine, self.included, unit.path, specifier)
-            )
+            for path in about_paths(engine, self.included, unit.path, specifier):
+                yield path, ()
             return
         for value in self.imported(engine, unit, statement.specifier):
-            if value[0] == values.CLASS:
-                yield value[1], statement.names
-            elif value[0] == values.MODULE:
-                package = value[1].rpartition("|")[2]
-                for name in statement.names or self._names_used(engine, unit, value):
-                    full_name = qualify(package, name)
+            if value.kind == values.CLASS:
+                yield value.path, statement.names
+            elif value.kind == values.MODULE:
+                for name in statement.names or _names_used(engine, unit, value):
+                    full_name = qualify(value.key, name)
                     rows = self.definers(engine, unit.path, full_name)
                     for path, _ in rows or self.definers(engine, unit.path, full_name + APART):
                         yield path, (name.removesuffix(APART),)
 
-    def _names_used(self, engine: Engine, unit: Unit, package: Value) -> list[str]:
-        wildcards = [index for group in extra_of(unit).wildcards.values() for index in group]
-        is_whole = any(package in engine.evaluate(unit, index) for index in wildcards)
-        expressions = unit.expressions
-        if is_whole:
-            specials = [e[1].split(" ") for e in expressions if e[0] == ir.SPECIAL]
-            free = {words[-1] for words in specials if words[0] == "name"}
-            return sorted(free - unit.scopes[""].names.keys())
-        members = [
-            e for e in expressions if e[0] == ir.MEMBER and expressions[e[1]][0] == ir.SPECIAL
-        ]
-        return sorted({e[2] for e in members if package in engine.evaluate(unit, e[1])})
+
+def _package(engine: Engine, origin: str, name: str) -> Values:
+    return (module_at(origin, name),) if declared(engine, "package", name) else ()
 
 
-def _receiver(owner: Value) -> Value:
-    return values.as_kind(values.OBJECT, owner) if owner[0] <= values.THIS else owner
+def _names_used(engine: Engine, unit: Unit, package: Value) -> list[str]:
+    wildcards = [index for group in extra_of(unit).wildcards.values() for index in group]
+    expressions = unit.expressions
+    if any(package in engine.evaluate(unit, index) for index in wildcards):
+        free = {e.name for e in expressions if isinstance(e, operations.Global)}
+        return sorted(free - top_names(unit).keys())
+    members = [e for e in expressions if isinstance(e, ir.Member)]
+    of_names = [
+        e for e in members if expressions[e.owner].op in (operations.GLOBAL, operations.FIRST)
+    ]
+    return sorted({e.name for e in of_names if package in engine.evaluate(unit, e.owner)})
 
 
-def _extends(engine: Engine, function: Class, owner: Value) -> bool:
-    line = lineage(engine, owner[1], owner[2]) if owner[0] <= values.THIS else ()
-    for _, extended in parameter_types(engine, *function)[:1]:
-        for value in extended:
-            if value[0] == values.VARIABLE:
-                return not value[3] or any(bound[1:3] in line for bound in value[3])
-            is_same = value[0] == owner[0] != values.OPAQUE and value[2].lower() == owner[2].lower()
-            if value[1:3] in line or (is_same and value[0] > values.THIS):
-                return True
-    return False
-
-
-def _nested(engine: Engine, outer: Class, name: str) -> Values:
+def _nested(engine: Engine, outer: Location, name: str) -> Values:
     """Return the class of that name inside a class or one of its ancestors."""
     return next(filter(None, (_inner(engine, *part, name) for part in lineage(engine, *outer))), ())
 
 
 @query
 def _inner(engine: Engine, path: str, key: str, name: str) -> Values:
-    rules = rules_of(engine)
-    package = rules.package_of(engine.unit(path)) if isinstance(rules, PackageRules) else ""
-    found = union(rules.own_member(engine, f"{path}|{qualify(package, symbol_of(key))}", name))
+    assert isinstance(engine.rules, PackageRules)
+    outer = qualify(engine.rules.package_of(engine.unit(path)), symbol_of(key))
+    found = engine.rules.own_member(engine, module_at(path, outer), name) or ()
     return () if is_outside(found) else found
 
 
-@query
-def _main_part(engine: Engine, _: str, full_name: str) -> tuple[str, ...]:
+@query_or(None)
+def _main_part(engine: Engine, _: str, full_name: str) -> Value | None:
     """By preference it is not in a test, and is in the file that is named after the class."""
-    name = full_name.rpartition(".")[2].lower()
 
-    def rank(part: Class) -> tuple[bool, bool]:
-        stem = part[0].rpartition("/")[2].rpartition(".")[0]
-        return engine.rules.is_test(part[0]), stem.replace("_", "").lower() != name
+    def rank(part: Value) -> tuple[bool, bool]:
+        stem = without_suffix(file_name(part.path)).replace("_", "")
+        return engine.rules.is_test(part.path), stem.lower() != last_name(full_name).lower()
 
-    return min(declared(engine, "part", full_name), key=rank, default=())
+    parts = [Value(values.CLASS, *part) for part in declared(engine, "part", full_name)]
+    return min(parts, key=rank, default=None)
+
+
+def _listed_bases(scope: ir.Scope) -> tuple[int, ...]:
+    """Leave out the last base, which stands for those that are given elsewhere."""
+    return scope.bases[:-1] if scope.kind == CLASS else ()
 
 
 @query
 def written_bases(engine: Engine, path: str, key: str) -> Values:
     unit = engine.unit(path)
-    scope = unit.scopes.get(key)
-    written = scope.bases[:-1] if scope and scope.kind == CLASS else ()
-    return union([engine.evaluate(unit, base) for base in written])
+    listed = _listed_bases(unit.scopes[key]) if key in unit.scopes else ()
+    return union([engine.evaluate(unit, base) for base in listed])

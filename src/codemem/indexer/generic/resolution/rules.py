@@ -1,34 +1,33 @@
-"""What the query-driven languages share in resolution. A subclass says how modules are found.
+"""What the query-driven languages share in resolution. A subclass says how modules are found."""
 
-A MODULE value's path is a place, `file|namespace`: a namespace in that file, or as seen from it.
-"""
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import cast
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
-
-from codemem.indexer.generic.lowering.files import Extra
-from codemem.indexer.generic.lowering.frames import (
+from codemem.indexer.generic import operations
+from codemem.indexer.generic.habits import Habits
+from codemem.indexer.generic.paths import folder_of
+from codemem.indexer.generic.resolution import evaluation, expectations, overloads
+from codemem.indexer.generic.resolution.library import Library
+from codemem.indexer.generic.resolution.modules import about_paths, bound, module_at, wildcards
+from codemem.indexer.generic.resolution.outside import is_outside, outside, outside_object
+from codemem.indexer.generic.spelling import (
     APART,
     CALL_NAME,
     CONSTRUCTOR_NAME,
     INDEX_NAME,
+    enclosing,
+    last_name,
     qualify,
 )
-from codemem.indexer.generic.paths import folder_of
-from codemem.indexer.generic.resolution import overloads, specials
-from codemem.indexer.generic.resolution.library import Library
-from codemem.indexer.generic.resolution.specials import is_outside, outside, rules_of
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.members import member
-from codemem.indexer.inference.memo import PATHS, query
+from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.rules import Rules
-from codemem.indexer.inference.values import Value, Values, holding
+from codemem.indexer.inference.values import Location, Value, Values, holding
 from codemem.indexer.language import SourceTree
 from codemem.schema.code import CONTAINS, Edge
-
-if TYPE_CHECKING:
-    from codemem.indexer.generic.language import GenericLanguage
 
 
 class GenericRules(Rules):
@@ -41,34 +40,57 @@ class GenericRules(Rules):
     # Files that may leave out an argument whose default is not in the definition that they call.
     lenient_suffixes: tuple[str, ...] = ()
 
-    def __init__(self, tree: SourceTree, language: "GenericLanguage") -> None:
-        self.language = language
+    def __init__(self, tree: SourceTree, habits: Habits) -> None:
+        self._habits = habits
         self.paths, self.manifests = tree.languages, tree.manifests
-        self.detached_methods = language.has_detached_methods
+        self.detached_methods = habits.has_detached_methods
         self._tests: dict[str, bool] = {}
         self.folders: dict[str, list[str]] = {}
         for path in self.paths:
             self.folders.setdefault(folder_of(path), []).append(path)
+        self.operations = {
+            operations.GLOBAL: lambda engine, unit, e: self.lookup(
+                engine, unit, e.namespace, e.name
+            ),
+            operations.NAMESPACE: lambda _, unit, e: (module_at(unit.path, e.name),),
+            operations.FIRST: evaluation.first,
+            operations.APPLIED: partial(evaluation.applied, self.library),
+            operations.LITERAL: lambda engine, unit, e: outside_object(e.type_name),
+            operations.SPREAD: lambda *_: (),
+            operations.CLASS_OF: evaluation.class_of,
+            operations.WHOLE_CLASS: self._whole_class,
+            operations.BASES_ELSEWHERE: lambda engine, unit, e: self.bases_elsewhere(
+                engine, unit, e.key
+            ),
+            operations.NTH_RESULT: evaluation.nth_result,
+            operations.PAYLOAD: evaluation.payload,
+            operations.CALLBACK_PARAMETER: partial(expectations.callback_parameter, self.library),
+            operations.SIGNATURE_PARAMETER: expectations.signature_parameter,
+            operations.ARGUMENT_TYPE: expectations.argument_type,
+        }
 
     # For subclasses
 
     def lookup(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
         """Return what a name means in a namespace, when no function or class around has it."""
         for outer in enclosing(namespace):
-            if found := bound(engine, unit.path, qualify(outer, name)):
-                return found[0]
+            if (found := bound(engine, unit.path, qualify(outer, name))) is not None:
+                return found
         return outside(name)
 
-    def own_member(self, engine: Engine, place: str, name: str) -> tuple[Values, ...]:
-        """Return what a module itself binds to a name, as `bound` does."""
-        path, _, namespace = place.rpartition("|")
-        return bound(engine, path, qualify(namespace, name))
+    def own_member(self, engine: Engine, module: Value, name: str) -> Values | None:
+        """Return what a module itself binds to a name, or None if it binds no such name."""
+        return bound(engine, module.path, qualify(module.key, name))
 
-    def bases_elsewhere(self, engine: Engine, path: str, key: str) -> Values:
+    def passed_on(self, engine: Engine, module: Value) -> Values:
+        """Return the modules whose names a module offers as its own."""
+        return wildcards(engine, *module.place)
+
+    def bases_elsewhere(self, engine: Engine, unit: Unit, key: str) -> Values:
         """Return the bases that a class is given outside its own definition."""
         return ()
 
-    def main_part(self, engine: Engine, unit: Unit, key: str) -> tuple[str, str]:
+    def main_part(self, engine: Engine, unit: Unit, key: str) -> Location:
         """Return the part that stands for the whole of a partial or reopened class."""
         return unit.path, key
 
@@ -80,36 +102,32 @@ class GenericRules(Rules):
 
     def is_test(self, path: str) -> bool:
         if path not in self._tests:
-            self._tests[path] = self.language.is_test(path)
+            self._tests[path] = self._habits.is_test(path)
         return self._tests[path]
 
-    def module_member(self, engine: Engine, module: str, name: str) -> Values:
-        return _module_member(engine, module.rpartition("|")[0], module, name)
+    def module_member(self, engine: Engine, module: Value, name: str) -> Values:
+        return _module_member(engine, module.path, module.key, name)
 
-    def through_wildcards(self, engine: Engine, place: str, name: str) -> Values:
-        """Search the modules that a place imports whole. They may import one another."""
-        seen, sources = {place}, list(wildcards(engine, *place.rsplit("|", 1)))
+    def through_wildcards(self, engine: Engine, module: Value, name: str) -> Values:
+        """Search the modules that one imports whole. They may import one another."""
+        seen, sources = {module}, list(wildcards(engine, *module.place))
         for source in sources:
-            if source[0] == values.CLASS:
+            if source.kind == values.CLASS:
                 if not is_outside(found := member(engine, (source,), name)):
                     return found
-            elif source[0] == values.MODULE and source[1] not in seen:
-                seen.add(source[1])
-                if own := self.own_member(engine, source[1], name):
-                    return own[0]
-                sources += self.passed_on(engine, source[1])
+            elif source.kind == values.MODULE and source not in seen:
+                seen.add(source)
+                if (own := self.own_member(engine, source, name)) is not None:
+                    return own
+                sources += self.passed_on(engine, source)
         return ()
-
-    def passed_on(self, engine: Engine, place: str) -> Values:
-        """Return the modules whose names a module offers as its own."""
-        return wildcards(engine, *place.rsplit("|", 1))
 
     def import_targets(
         self, engine: Engine, unit: Unit, statement: ir.Import
     ) -> Iterable[tuple[str, Sequence[str]]]:
         for value in self.imported(engine, unit, statement.specifier):
-            if value[0] == values.MODULE:
-                yield value[1].rpartition("|")[0], statement.names
+            if value.kind == values.MODULE:
+                yield value.path, statement.names
 
     def further_edges(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
         for path in about_paths(engine, self.contents, unit.path):
@@ -126,10 +144,6 @@ class GenericRules(Rules):
         ]
         return [path for path in (*self.folders[folder], *inner) if path and path != leader]
 
-    def special(self, engine: Engine, unit: Unit, name: str, operands: tuple[int, ...]) -> Values:
-        operation, *words = name.split(" ", 2)
-        return specials.OPERATIONS[operation](engine, unit, operands, *words)
-
     def adds_members(self, base: Value) -> bool:
         return False
 
@@ -139,74 +153,37 @@ class GenericRules(Rules):
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
         if name.removesuffix(APART).lower() in self.library.identities:
             return holding(values.CALLABLE, (owner,))
-        if owner[0] != values.TYPE:
+        if owner.kind != values.TYPE:
             return ()
         # `TimeUnit.SECONDS` is most likely a `TimeUnit`, while `net.URL` is a type.
-        objects: Values = owner[3][0]
-        is_constant = (
-            name.isupper() and is_outside(objects) and all(v[2][:1].isupper() for v in objects)
-        )
-        return objects if is_constant else outside(name)
+        objects = owner.first
+        is_of_a_class = is_outside(objects) and all(value.key[:1].isupper() for value in objects)
+        return objects if name.isupper() and is_of_a_class else outside(name)
 
-    def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Expression) -> Values:
-        return self.library.result(name.rpartition(".")[2].removesuffix(APART))
+    def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
+        return self.library.result(last_name(name).removesuffix(APART))
 
     def choose(
-        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Expression
+        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
     ) -> list[Value]:
         if not self.overloads:
             return candidates
-        return overloads.choose(
-            engine, unit, candidates, call, unit.path.endswith(self.lenient_suffixes)
-        )
+        is_lenient = unit.path.endswith(self.lenient_suffixes)
+        return overloads.choose(engine, unit, candidates, call, is_lenient)
 
-    def can_override(self, engine: Engine, one: tuple[str, str], other: tuple[str, str]) -> bool:
+    def can_override(self, engine: Engine, one: Location, other: Location) -> bool:
         return not self.overloads or overloads.have_same_parameters(engine, one, other)
 
-
-def enclosing(namespace: str) -> Iterator[str]:
-    """Yield a namespace and those around it, ending with the empty one."""
-    while namespace:
-        yield namespace
-        namespace = namespace.rpartition(".")[0]
-    yield ""
+    def _whole_class(self, engine: Engine, unit: Unit, part: ir.Defined) -> Values:
+        return (Value(values.CLASS, *self.main_part(engine, unit, part.key)),)
 
 
-def extra_of(unit: Unit) -> Extra:
-    return Extra._make(unit.code.extra)
-
-
-def about_paths(
-    engine: Engine, method: Callable[..., Iterable[str]], *arguments: str
-) -> tuple[str, ...]:
-    """Call a method of the rules that looks at which files exist, so that a new file is noticed."""
-    return _asked_of_paths(engine, PATHS, method.__name__, arguments)
+def rules_of(engine: Engine) -> GenericRules:
+    return cast(GenericRules, engine.rules)
 
 
 @query
-def _asked_of_paths(
-    engine: Engine, _: str, method: str, arguments: tuple[str, ...]
-) -> tuple[str, ...]:
-    return tuple(getattr(engine.rules, method)(*arguments))
-
-
-@query
-def bound(engine: Engine, path: str, name: str) -> tuple[Values, ...]:
-    """Return a tuple of what a file binds to a qualified name. It is empty if there is no such."""
-    unit = engine.unit(path)
-    index = unit.scopes[""].names.get(name)
-    return () if index is None else (engine.evaluate(unit, index),)
-
-
-@query
-def wildcards(engine: Engine, path: str, namespace: str) -> Values:
-    unit = engine.unit(path)
-    imported = extra_of(unit).wildcards.get(namespace, ())
-    return tuple(value for index in imported for value in engine.evaluate(unit, index))
-
-
-@query
-def _module_member(engine: Engine, _: str, place: str, name: str) -> Values:
-    rules = rules_of(engine)
-    own = rules.own_member(engine, place, name)
-    return own[0] if own else rules.through_wildcards(engine, place, name)
+def _module_member(engine: Engine, path: str, namespace: str, name: str) -> Values:
+    rules, module = rules_of(engine), module_at(path, namespace)
+    own = rules.own_member(engine, module, name)
+    return rules.through_wildcards(engine, module, name) if own is None else own

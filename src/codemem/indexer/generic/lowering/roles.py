@@ -1,0 +1,68 @@
+"""The handler of each role that a query may give to a node."""
+
+from typing import Any
+
+from codemem.indexer.generic.habits import Habits
+from codemem.indexer.generic.lowering import (
+    bindings,
+    calls,
+    classes,
+    expressions,
+    functions,
+    imports,
+    names,
+    parameters,
+    scopes,
+)
+from codemem.indexer.generic.lowering.walk import FILE_NODE, SCOPE_ROLES, Handlers, Walk
+from codemem.indexer.generic.outline import SourceOutline
+
+HANDLERS = Handlers(
+    name=names.name,
+    expressions={
+        "assign": bindings.assign,
+        "call": calls.call,
+        "cast": expressions.cast,
+        "either": expressions.either,
+        "element": expressions.element,
+        "field_type": expressions.field_type,
+        "generic": expressions.generic,
+        "import": imports.import_,
+        "index": expressions.index,
+        "item": classes.outline_item,
+        "lambda": functions.lambda_,
+        "literal": expressions.literal,
+        "mapping": expressions.mapping,
+        "member": names.member,
+        "mention": expressions.mention,
+        "path": names.path,
+        "qualified": names.member,
+        "read": names.read,
+        "record": classes.record,
+        "same": expressions.same,
+        "sequence": expressions.sequence,
+        "signature": functions.signature,
+        "tuple": expressions.tuple_,
+        "type_of": expressions.type_of,
+    },
+    effects=(*SCOPE_ROLES, "assign", "call", "cast", "import", "member", "mention", "read"),
+    statements={
+        "export": imports.export,
+        "return": bindings.return_,
+        "parameter": parameters.parameter,
+        "declare": bindings.declare,
+        "narrow": bindings.narrow,
+        "base": classes.base,
+        "type_parameter": parameters.type_parameter,
+        "block": scopes.block,
+        "underlying": classes.underlying,
+    },
+)
+
+
+def lower(outline: SourceOutline, habits: Habits) -> tuple[Any, ...]:
+    """Return the value for `FileFacts.code`."""
+    walk = Walk(outline, habits, HANDLERS)
+    scopes.hoist(walk, FILE_NODE)
+    walk.sweep(walk.syntax.root)
+    return walk.code.finish(walk.extra.stored())
