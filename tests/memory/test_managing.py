@@ -50,7 +50,7 @@ def test_a_moved_project_keeps_its_memories(shop, tmp_path):
 
 def test_a_user_memory_is_linked_in_its_own_project_only(shop, project, tmp_path):
     memory = project.remember("Hard to read.", scope="user", at="Cart.total")
-    shutil.copytree(shop, tmp_path / "other")
+    shutil.copytree(shop, tmp_path / "other", ignore=shutil.ignore_patterns(".git"))
     with Project(tmp_path / "other") as other:
         assert other.memories.show(memory.id).links == []
     assert project.memories.show(memory.id).links[0].symbol == "Cart.total"
@@ -147,7 +147,9 @@ def test_the_last_edit_is_undone_even_if_the_clock_stands_still(project, monkeyp
     for text in ("Second.", "Third."):
         project.memories.edit(memory.id, text)
     assert project.memories.restore(memory.id).content == "Second."
-    assert len(project._core.writer.recovery.copies()[memory.id]) == 7
+    kept = project._core.writer.recovery.copies()[memory.id]
+    wordings = [copy.path.read_text().split()[-1] for copy in kept]
+    assert list(dict.fromkeys(wordings)) == ["Second.", "Third.", "First."]
 
 
 def test_link_and_unlink(shop, cli):

@@ -68,6 +68,11 @@ class Builder:
     def at(self, index: int) -> ir.Expression:
         return ir.named(self._literals[~index] if is_literal(index) else self.expressions[index])
 
+    def operation(self, index: int) -> int:
+        """Return `at(index).op`, quickly."""
+        operation: int = (self._literals[~index] if index < 0 else self.expressions[index])[0]
+        return operation
+
     def add(self, expression: ir.Stored, operands: Iterable[int] = ()) -> int:
         """Store any expression. `operands` repeats the expressions that it refers to."""
         index = self._indexes.get(expression)
@@ -156,6 +161,14 @@ class Builder:
         return self.add((ir.VARIABLE, name, bound), (bound,))
 
     def either(self, alternatives: Sequence[int]) -> int:
+        """Describe what is one of several. Beside a single other value, literals are dropped."""
+        if len(alternatives) == 1:
+            return alternatives[0]
+        others = {one for one in alternatives if not is_foreign(one)}
+        return others.pop() if len(others) == 1 else self.all_of(alternatives)
+
+    def all_of(self, alternatives: Sequence[int]) -> int:
+        """The same with every literal kept, for the items of a collection."""
         if len(alternatives) == 1:
             return alternatives[0]
         distinct = dict.fromkeys(alternatives)
@@ -166,7 +179,11 @@ class Builder:
             return next(iter(others + literals), FOREIGN if distinct else UNKNOWN)
         if not others:
             return self._literal((ir.EITHER, literals, ()))
-        kept, ignored = others[:MOST_ALTERNATIVES], literals + others[MOST_ALTERNATIVES:]
+        kept, ignored = others, literals
+        if len(others) > MOST_ALTERNATIVES:  # One stands for all that differ only in literals.
+            alike = {_without_literals(self.expressions[one]): one for one in others}
+            kept = tuple(alike.values())[:MOST_ALTERNATIVES]
+            ignored += tuple([one for one in others if one not in kept])
         return self.add((ir.EITHER, kept, ignored[:_MOST_IGNORED]), kept)
 
     def special(self, name: str, *operands: int) -> int:
@@ -346,3 +363,9 @@ class Builder:
             scope.decorators,
             tuple(map(tuple, scope.parameters)),
         )
+
+
+def _without_literals(part: Any) -> Any:
+    if isinstance(part, tuple):
+        return tuple(map(_without_literals, part))
+    return FOREIGN if isinstance(part, int) and is_literal(part) else part

@@ -49,7 +49,7 @@ def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
         if kind in values.CLASSES:
             found.append((values.instance_form(value),))
         elif kind == values.EXTERNAL:
-            found.append(engine.rules.external_call(engine, unit, value.key, call))
+            found.append(_external_result(engine, unit, value.key, call))
         elif kind in (values.CALLABLE, values.TYPE):
             found.append(value.first)
         elif kind == values.OPAQUE:
@@ -60,6 +60,13 @@ def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
         for target in targets(engine, unit, tuple(functions), call):
             found.append(result(engine, unit, target, call))
     return found[0] if len(found) == 1 else union(found)
+
+
+def _external_result(engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
+    for framework in engine.frameworks:
+        if known := framework.external_call(engine, unit, name, call):
+            return known
+    return engine.rules.external_call(engine, unit, name, call)
 
 
 def foreign_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:

@@ -20,8 +20,13 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
         *Uses(engine, unit).edges(),
         *rules.further_edges(engine, unit),
     ]
+    nodes: list[code.Node] = []
+    for framework in engine.frameworks:
+        edges += framework.edges(engine, unit)
+        nodes += framework.nodes(engine, unit)
     flags = dict(_abstract_classes(engine, unit))
-    return ResolvedFile(rules.module_name(unit), rules.prefix(unit), sorted(set(edges)), flags)
+    names = rules.module_name(unit), rules.prefix(unit)
+    return ResolvedFile(*names, sorted(set(edges)), flags, sorted(set(nodes)))
 
 
 def _imports(engine: Engine, unit: Unit) -> Iterator[Edge]:

@@ -12,6 +12,7 @@ from codemem.indexer.language import SourceTree
 from codemem.schema.code import FileFacts
 
 if TYPE_CHECKING:
+    from codemem.indexer.inference.framework import Framework
     from codemem.indexer.inference.rules import Rules
 
 Topic = tuple[Any, ...]
@@ -53,6 +54,7 @@ class Engine(Memo, ABC):
         super().__init__()
         self.tree = tree
         self.rules = rules
+        self.frameworks: list[Framework] = []  # Those that the project uses.
         self.declared: dict[Topic, list[Any]] = {}  # What each file says by itself.
         self.learned: dict[Topic, list[Any]] = {}  # What earlier rounds worked out.
         self._units: dict[str, Unit] = {}

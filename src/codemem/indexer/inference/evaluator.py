@@ -40,8 +40,9 @@ def _parameter(engine: Engine, unit: Unit, read: ir.ParameterRead) -> Values:
         return holding(values.MAPPING, OUTSIDE, declared)
     if declared and not any(_says_little(engine, value) for value in declared):
         return declared
-    if default is None and (injected := engine.rules.parameter(engine, unit, key, name)):
-        return injected
+    for framework in engine.frameworks:
+        if injected := framework.parameter(engine, unit, key, name):
+            return injected
     fallback = () if default is None or ir.is_plain(default) else engine.evaluate(unit, default)
     return union([declared, (Value(values.ARGUMENT, unit.path, key, name),), fallback])
 

@@ -12,12 +12,14 @@ from codemem.indexer.inference.values import Value
 from codemem.schema.code import CLASS, TEST
 
 CallsByCallee = dict[int, list[ir.Call]]
+FRAMEWORKS = ("frameworks",)
 _DETACHED = {values.THIS: values.DECLARED, values.THIS_CLASS: values.SUBCLASS}
 
 
 def declarations(engine: Engine, unit: Unit) -> list[Entry]:
     """Return the rows that need no other file."""
     rows = list(engine.rules.declarations(unit))
+    rows += [(FRAMEWORKS, module) for module in engine.rules.frameworks(unit)]
     for key, scope in unit.scopes.items():
         if scope.owner:
             rows.append((("attached", scope.name), (unit.path, key)))
@@ -46,6 +48,7 @@ def gather(engine: Engine, unit: Unit, unsettled: dict[str, CallsByCallee]) -> l
             again[callee] = group
         if engine.provisional or engine.round == 1:
             rows += found
+    rows += [row for framework in engine.frameworks for row in framework.rows(engine, unit)]
     return list(dict.fromkeys([*rows, *_fields(engine, unit)]))
 
 

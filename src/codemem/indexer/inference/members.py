@@ -57,7 +57,8 @@ def _class_member(engine: Engine, path: str, owner: Value, name: str) -> Values:
         if delegates:
             return member(engine, delegates.fields, name)
         if outside_bases(engine, path, key):
-            return OUTSIDE
+            known = (one.inherited_member(engine, owner, name) for one in engine.frameworks)
+            return next(filter(None, known), OUTSIDE)
     if kind == values.PARENT or not engine.rules.has_open_classes or not values.is_foreign(found):
         return found
     # A placeholder, or nothing: the real value may be set by a subclass, or from outside.

@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from codemem.indexer.inference.edges import resolve_file
 from codemem.indexer.inference.engine import Engine, Entry, Topic, Unit
 from codemem.indexer.inference.evaluator import Evaluator
-from codemem.indexer.inference.flows import CallsByCallee, declarations, gather
+from codemem.indexer.inference.flows import FRAMEWORKS, CallsByCallee, declarations, gather
 from codemem.indexer.inference.ledger import Ledger
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.language import SourceTree
@@ -16,18 +17,16 @@ from codemem.schema.code import ResolvedFile
 from codemem.workspace.gc_pause import collector_paused
 
 LEARNING_ROUNDS = 2
+_FRAMEWORKS_USED = "frameworks"
 _STACK_FRAMES = 50_000  # More than the budget of questions times the deepest expression needs.
 
 
 def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]]:
     """Yield each file whose edges may have changed since the last run."""
     with _deep_recursion(), collector_paused():
-        engine = Evaluator(tree, rules)
         if tree.paths_differ and not rules.records_paths:
             tree.drop_notes()
-        ledger = Ledger(tree)
-        fresh = {unit.path: declarations(engine, unit) for unit in _stale(engine, ledger)}
-        _add(engine.declared, ledger.rows(0, fresh))
+        engine, ledger = _start(tree, rules)
         unsettled: dict[str, CallsByCallee] = {}
         for stage in range(1, LEARNING_ROUNDS + 1):
             engine.next_round()
@@ -41,6 +40,21 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
         ledger.save(engine)
         yield from resolved
         del engine, ledger, fresh  # Before the collector wakes up and walks through it all.
+
+
+def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
+    """Read what each file declares. If that changes the frameworks in use, start afresh."""
+    engine, ledger = Evaluator(tree, rules), Ledger(tree)
+    fresh = {unit.path: declarations(engine, unit) for unit in _stale(engine, ledger)}
+    _add(engine.declared, ledger.rows(0, fresh))
+    used = sorted(set(engine.declared.get(FRAMEWORKS, ())))
+    if tree.changed is None:
+        tree.set_note(_FRAMEWORKS_USED, used)
+    elif used not in tree.notes(_FRAMEWORKS_USED):
+        tree.drop_notes()
+        return _start(tree, rules)
+    engine.frameworks = [import_module(module).FRAMEWORK for module in used]
+    return engine, ledger
 
 
 def _stale(engine: Engine, ledger: Ledger) -> Iterator[Unit]:

@@ -64,6 +64,10 @@ class Rules:
     def is_test(self, path: str) -> bool:
         return False
 
+    def frameworks(self, unit: Unit) -> Iterable[str]:
+        """Yield the module of each `framework.Framework` that a file shows to be in use."""
+        return ()
+
     def declarations(self, unit: Unit) -> Iterable[Entry]:
         """Yield rows for `engine.declared`, from this file alone: say, its namespace's names."""
         return ()
@@ -95,10 +99,6 @@ class Rules:
     def free_name(self, engine: Engine, unit: Unit, name: str) -> Values:
         """Look up a name that the file neither binds nor imports: a sibling's, or a builtin."""
         return OUTSIDE
-
-    def parameter(self, engine: Engine, unit: Unit, function: str, name: str) -> Values:
-        """Return what a framework passes to an untyped parameter."""
-        return ()
 
     def class_hint(self, unit: Unit, receiver: ir.Expression) -> str:
         """Return, in lower case, the class that an unknown object seems to be named after."""

@@ -1,4 +1,4 @@
-"""Python: `definitions` reads a file, and `rules` says what its names mean among the others."""
+"""Python: `lowering` reads a file, and `rules` says what its names mean among the others."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from tree_sitter import Tree
 
 from codemem.indexer.language import SourceTree
 from codemem.indexer.python import syntax
-from codemem.indexer.python.definitions import FileReader
+from codemem.indexer.python.lowering.handlers import lower
 from codemem.indexer.python.modules import Modules, is_test_path
 from codemem.schema.code import FileFacts, ResolvedFile
 
@@ -16,7 +16,7 @@ class Python:
         return syntax.parse(source)
 
     def extract(self, source: bytes) -> FileFacts:
-        return FileReader(source).read()
+        return lower(source)
 
     def is_test(self, path: str) -> bool:
         return is_test_path(path)

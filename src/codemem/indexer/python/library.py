@@ -73,9 +73,6 @@ def call(engine: Engine, unit: Unit, name: str, expression: ir.Call) -> Values:
     if not arguments or name not in _UNDERSTOOD:
         return OUTSIDE if name in _PLAIN else foreign_result(engine, unit, expression)
     first = engine.evaluate(unit, arguments[0])
-    if name == "pytest.param":
-        row = [engine.evaluate(unit, argument) for argument in arguments]
-        return holding(values.TUPLE, *row) if len(row) > 1 else first
     if name in _COPIES:
         return first
     if name in ("property", "functools.cached_property"):
@@ -101,7 +98,7 @@ _UNDERSTOOD = (
     _COPIES
     | _COLLECTORS
     | _words("type typing.cast collections.defaultdict zip itertools.chain filter")
-    | _words("next min max enumerate property functools.cached_property pytest.param")
+    | _words("next min max enumerate property functools.cached_property")
 )
 
 

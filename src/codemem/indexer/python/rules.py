@@ -1,8 +1,9 @@
-"""What Python does its own way: imports, decorators, `with`, and pytest's fixtures."""
+"""What Python does its own way: imports, decorators and `with`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from posixpath import dirname
 
+from codemem.indexer.frameworks import frameworks_shown
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit
 from codemem.indexer.inference.functions import concrete
@@ -12,7 +13,6 @@ from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, instances, union
 from codemem.indexer.python import library
-from codemem.indexer.python.fixtures import find_fixture
 from codemem.indexer.python.imports import absolute_imports, find_module
 from codemem.indexer.python.layout import module_file, package_contents, submodule
 from codemem.indexer.python.modules import Modules, is_test_path
@@ -36,6 +36,9 @@ class PythonRules(Rules):
 
     def is_test(self, path: str) -> bool:
         return is_test_path(path)
+
+    def frameworks(self, unit: Unit) -> Iterable[str]:
+        return frameworks_shown("python", [statement.specifier for statement in unit.code.imports])
 
     def declarations(self, unit: Unit) -> Iterable[Entry]:
         return absolute_imports(unit) if self.modules.root_is_package else ()
@@ -82,18 +85,12 @@ class PythonRules(Rules):
         path = module_file(engine, module.path)
         if path is None:
             return ()
-        if exported := _listed(engine, path, "__all__"):
-            is_fixture = not name.isidentifier()
-            return (
-                self.module_member(engine, module, name) if name in exported or is_fixture else ()
-            )
+        if exported := _exported(engine, path):
+            return self.module_member(engine, module, name) if name in exported else ()
         return () if name.startswith("_") else file_member(engine, path, name)
 
     def free_name(self, engine: Engine, unit: Unit, name: str) -> Values:
         return library.external(name)
-
-    def parameter(self, engine: Engine, unit: Unit, function: str, name: str) -> Values:
-        return find_fixture(engine, unit, function, name)
 
     def class_hint(self, unit: Unit, receiver: ir.Expression) -> str:
         if isinstance(receiver, ir.ParameterRead):
@@ -131,8 +128,8 @@ class PythonRules(Rules):
 
 
 @query
-def _listed(engine: Engine, path: str, name: str) -> tuple[str, ...]:
-    return tuple(engine.unit(path).code.extra.get(name, ()))
+def _exported(engine: Engine, path: str) -> tuple[str, ...]:
+    return tuple(engine.unit(path).code.extra or ())
 
 
 def _submodule(engine: Engine, module: str, name: str) -> Values:

@@ -1,0 +1,75 @@
+"""The handler of each type of node. One that has none is read for the sake of its parts."""
+
+from codemem.indexer.python import syntax
+from codemem.indexer.python.lowering import (
+    assignments,
+    calls,
+    containers,
+    control,
+    definitions,
+    expressions,
+    imports,
+)
+from codemem.indexer.python.lowering.walk import Handlers, Walk
+from codemem.schema.code import FileFacts
+
+HANDLERS = Handlers(
+    expressions={
+        "attribute": expressions.attribute,
+        "await": expressions.inner,
+        "binary_operator": expressions.binary,
+        "boolean_operator": expressions.binary,
+        "call": calls.call,
+        "conditional_expression": expressions.conditional,
+        "dictionary": containers.dictionary,
+        "dictionary_comprehension": containers.comprehension,
+        "dictionary_splat": expressions.inner,
+        "expression_list": containers.tuple_,
+        "generator_expression": containers.comprehension,
+        "lambda": expressions.lambda_,
+        "list": containers.sequence,
+        "list_comprehension": containers.comprehension,
+        "list_splat": containers.splat,
+        "named_expression": assignments.walrus,
+        "pair": containers.pair,
+        "parenthesized_expression": expressions.inner,
+        "set": containers.sequence,
+        "set_comprehension": containers.comprehension,
+        "string": expressions.string,
+        "subscript": expressions.subscript,
+        "tuple": containers.tuple_,
+        "yield": expressions.yield_,
+    },
+    statements={
+        "ERROR": Walk.block,
+        "assert_statement": control.assert_,
+        "block": Walk.block,
+        "class_definition": definitions.definition,
+        "decorated_definition": definitions.definition,
+        "expression_statement": assignments.expression_statement,
+        "for_statement": control.loop,
+        "function_definition": definitions.definition,
+        "global_statement": assignments.outer_names,
+        "if_statement": control.if_,
+        "import_from_statement": imports.import_from,
+        "import_statement": imports.import_,
+        "match_statement": control.match_,
+        "nonlocal_statement": assignments.outer_names,
+        "return_statement": control.return_,
+        "try_statement": control.try_,
+        "type_alias_statement": assignments.type_alias,
+        "while_statement": control.loop,
+        "with_statement": control.with_,
+    },
+)
+
+
+def lower(source: bytes) -> FileFacts:
+    walk, root = Walk(source, HANDLERS), syntax.parse(source).root_node
+    walk.block(root)
+    if root.has_error:
+        walk.problem = f"syntax error at line {syntax.first_error_line(root)}"
+    code = walk.code.finish(extra=walk.listing.exported)
+    return FileFacts(
+        walk.listing.definitions, syntax.reminders(root, source), "", walk.problem, code
+    )
