@@ -21,7 +21,7 @@ class MemoryTree:
         self._facts = {path: extract(path, files[path]) for path in sources}
 
     @property
-    def share(self):
+    def shard(self):
         return self.languages
 
     def notes(self, name):

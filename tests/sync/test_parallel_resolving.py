@@ -1,4 +1,4 @@
-"""Workers that each resolve a share of the files give what one process does."""
+"""Workers that each resolve a shard of the files give what one process does."""
 
 import pytest
 
@@ -36,7 +36,7 @@ def edges_from_one_process(project, monkeypatch):
         return edges_of(project)
 
 
-def test_shares_agree_with_one_process_and_edits_build_on_them(shop, project, monkeypatch):
+def test_shards_agree_with_one_process_and_edits_build_on_them(shop, project, monkeypatch):
     write(shop, FILES)
     alone = edges_from_one_process(project, monkeypatch)
     project._core.freshness.discard_cache()

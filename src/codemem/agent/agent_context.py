@@ -13,7 +13,7 @@ _TOKENS_PER_EVENT = 2000  # Clients cut off a hook's answer at about 2,500.
 _TOKENS_PER_MEMORY = 400
 
 
-class Section(NamedTuple):
+class Offer(NamedTuple):
     """Memories, best first. Headings state facts: a client distrusts context that gives orders."""
 
     heading: str
@@ -31,7 +31,7 @@ class AgentContext:
     def told(self) -> dict[str, Told]:
         return self._rows.told(self._conversation, self._listener)
 
-    def add(self, *sections: Section, closing: str = "") -> str:
+    def add(self, *sections: Offer, closing: str = "") -> str:
         """Return the text of what is new to the agent, and take it as told."""
         if not (budget := self._core.workspace.settings.hook_budget):
             return ""
@@ -59,7 +59,7 @@ class AgentContext:
                 self._rows.involve(self._conversation, SHOWN, [memory.id])
 
 
-def _fitting(section: Section, told: Mapping[str, Told], budget: int, room: int) -> list[Memory]:
+def _fitting(section: Offer, told: Mapping[str, Told], budget: int, room: int) -> list[Memory]:
     offered = list(section.memories)
     if not section.is_urgent:
         left = budget - sum(each.tokens for each in told.values())

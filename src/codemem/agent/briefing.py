@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 
-from codemem.agent.agent_context import Section
+from codemem.agent.agent_context import Offer
 from codemem.agent.summaries import SUMMARY, listed
 from codemem.api.core import Core
 from codemem.linker.code_view import ROOT_FOLDER
@@ -51,7 +51,7 @@ class Briefing:
         self._catalog = view.catalog
         self._filters = Filters(current_at=timestamp())
 
-    def opening(self) -> Section:
+    def opening(self) -> Offer:
         def foremost(*types: str) -> list[Memory]:
             filters = self._filters._replace(types=types, scopes=WRITTEN_SCOPES)
             with self._catalog.reading():
@@ -64,9 +64,9 @@ class Briefing:
             *foremost(WORKING),
         ]
         heading = "codemem keeps notes on this project. These are core, due or in hand:"
-        return Section(heading, self._verified(found))
+        return Offer(heading, self._verified(found))
 
-    def on_prompt(self, prompt: str) -> Section:
+    def on_prompt(self, prompt: str) -> Offer:
         found = self._recall(prompt, [])[:_MOST_ON_PROMPT]
         written = [m for m in found if m.scope != DERIVED and m.category != SUMMARY]
         # Some commit or other matches any short order, such as "commit this and push".
@@ -74,7 +74,7 @@ class Briefing:
         extras = [memory for memory in found if is_specific and memory not in written]
         return self._section("Notes in codemem that may bear on this request:", written, extras)
 
-    def on_files(self, paths: list[str]) -> Section:
+    def on_files(self, paths: list[str]) -> Offer:
         # The agent has just seen the comments and docs in these files. Their history is mostly
         # upkeep, which only a question can sort from what matters.
         found = [
@@ -87,7 +87,7 @@ class Briefing:
         heading = f"Notes in codemem on {listed(paths)} and the code around it{rest}:"
         return self._section(heading, own[:_MOST_ON_FILES], [m for m in found if m not in own])
 
-    def outdated_by_edit(self, paths: list[str]) -> Section:
+    def outdated_by_edit(self, paths: list[str]) -> Offer:
         """Offer the memories that were sound until these files were edited."""
         rows, told = CandidateRows(self._catalog.database, self._filters), self._told
         # A server may have seen the edit before this hook, so what the agent was told counts first.
@@ -108,7 +108,7 @@ class Briefing:
             "This edit changed code that these notes in codemem describe. One that still holds can "
             "be confirmed (`codemem confirm ID`); one that does not can be edited or forgotten:"
         )
-        return Section(heading, sorted(outdated, key=lambda m: -m.importance), is_urgent=True)
+        return Offer(heading, sorted(outdated, key=lambda m: -m.importance), is_urgent=True)
 
     def _recall(self, question: str, paths: list[str]) -> list[Memory]:
         places, uses = [Place(path) for path in paths], self._core.uses.of
@@ -126,8 +126,8 @@ class Briefing:
         guides = {origin, *beside} if _is_named(origin, names) else beside
         return any(_holds(self._core.workspace, guide, memory.content) for guide in guides)
 
-    def _section(self, heading: str, memories: list[Memory], extras: list[Memory]) -> Section:
-        return Section(heading, self._verified(memories), self._verified(extras[:_MOST_EXTRAS]))
+    def _section(self, heading: str, memories: list[Memory], extras: list[Memory]) -> Offer:
+        return Offer(heading, self._verified(memories), self._verified(extras[:_MOST_EXTRAS]))
 
     def _verified(self, memories: list[Memory]) -> list[Memory]:
         """Return those that are new to the agent, as they and their code are on the disk now."""

@@ -7,7 +7,7 @@ from functools import cache
 from radon.complexity import cc_rank
 from radon.metrics import mi_visit
 
-from codemem.graph.reader import GraphReader, Node
+from codemem.graph.reader import GraphNode, GraphReader
 from codemem.indexer.source import UnreadableSourceError, normalise
 from codemem.linker.code_view import ROOT_FOLDER
 from codemem.schema.answers import Hotspot, Hotspots
@@ -35,7 +35,7 @@ def hotspots(reader: GraphReader, workspace: Workspace, within: Place, limit: in
     maintainability = cache(lambda path: _maintainability(workspace, path))
     found = [
         Hotspot(
-            **reader.describe(reader.place(Node("Function", function_id), path, line)),
+            **reader.describe(reader.place(GraphNode("Function", function_id), path, line)),
             score=round(score, 1),
             complexity=int(complexity),
             rank=cc_rank(complexity),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codemem.graph.reader import GraphReader, Node, Step, node_of
+from codemem.graph.reader import GraphNode, GraphReader, Step, node_of
 from codemem.schema import code
 from codemem.schema.answers import Affected, Code, Impact
 from codemem.schema.graph import TABLE_OF
@@ -56,7 +56,7 @@ def impact(reader: GraphReader, changed: list[Place], depth: int, limit: int) ->
 
 
 def _walk(
-    reader: GraphReader, starts: list[Node], depth: int
+    reader: GraphReader, starts: list[GraphNode], depth: int
 ) -> tuple[list[tuple[Step, int]], bool]:
     """Return how each dependant is first reached and from how far, and whether that is all."""
     seen = set(starts)

@@ -20,7 +20,7 @@ _RELATION = {
 }
 
 
-class Node(NamedTuple):
+class GraphNode(NamedTuple):
     table: str
     id: str
 
@@ -29,7 +29,7 @@ class Step(NamedTuple):
     """An edge, from the node that the walk was at to the one that it reaches."""
 
     origin: str
-    node: Node
+    node: GraphNode
     path: str
     line: int  # Of the definition reached, or 0 for a file.
     edge: str
@@ -39,8 +39,8 @@ class Step(NamedTuple):
     is_test_case: bool
 
 
-def node_of(place: Place) -> Node:
-    return Node(TABLE_OF[place.kind], node_id(place.path, place.key))
+def node_of(place: Place) -> GraphNode:
+    return GraphNode(TABLE_OF[place.kind], node_id(place.path, place.key))
 
 
 class GraphReader:
@@ -55,13 +55,15 @@ class GraphReader:
         rows = self.view.query(cypher, parameters, code_only=True)
         return [tuple(row.values()) for row in rows]
 
-    def steps(self, nodes: Iterable[Node], edges: Iterable[str], *, backward: bool) -> list[Step]:
+    def steps(
+        self, nodes: Iterable[GraphNode], edges: Iterable[str], *, backward: bool
+    ) -> list[Step]:
         """Follow edges one step from some nodes. Tests come last, and the rest in path order."""
         ids: dict[str, list[str]] = {}
         for node in nodes:
             ids.setdefault(node.table, []).append(node.id)
         found = [
-            Step(origin, Node(far, far_id), path, line, edge, *rest)
+            Step(origin, GraphNode(far, far_id), path, line, edge, *rest)
             for edge in edges
             for near, far in (ends[::-1] if backward else ends for ends in TABLES[edge].ends)
             if near in ids
@@ -84,7 +86,7 @@ class GraphReader:
         defined = files.defined_in(place.path)
         return [place, *(d for d in defined if d.kind in TABLE_OF and d.key.startswith(prefix))]
 
-    def place(self, node: Node, path: str, line: int) -> Place:
+    def place(self, node: GraphNode, path: str, line: int) -> Place:
         if node.table == TABLE_OF[FILE]:
             return Place(path)
         files = self.catalog.files

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from codemem.graph.reader import GraphReader, Node, node_of
+from codemem.graph.reader import GraphNode, GraphReader, node_of
 from codemem.schema import code
 from codemem.schema.answers import Branch, Calls, Code, Hierarchy
 from codemem.schema.errors import CodememError
@@ -60,7 +60,7 @@ def grow(
     With `leaving`, edges that stay among the starts are left out.
     """
     tree: list[Branch] = []
-    children: dict[Node, list[Branch]] = {node_of(place): tree for place in starts}
+    children: dict[GraphNode, list[Branch]] = {node_of(place): tree for place in starts}
     hidden = set(children) if leaving else set()
     frontier = list(children)
     shown = omitted = 0
@@ -68,7 +68,7 @@ def grow(
         parents = {node.id: children[node] for node in frontier}
         steps = reader.steps(frontier, edges, backward=backward)
         frontier = []
-        placed: dict[tuple[int, Node], Branch | None] = {}
+        placed: dict[tuple[int, GraphNode], Branch | None] = {}
         for step in steps:
             siblings = parents[step.origin]
             position = (id(siblings), step.node)

@@ -16,7 +16,7 @@ class SourceTree(Protocol):
         """The language of each indexed file of the family, by path, in path order."""
 
     @property
-    def share(self) -> Collection[str]:
+    def shard(self) -> Collection[str]:
         """The files to resolve when there are no notes. Other processes take the rest."""
 
     @property
@@ -35,13 +35,13 @@ class SourceTree(Protocol):
         """Start afresh, as happens by itself when a manifest changes."""
 
     def notes(self, name: str) -> list[Any]:
-        """Return what the last run to use a name kept under it: a value for each share."""
+        """Return what the last run to use a name kept under it: a value for each shard."""
 
     def set_note(self, name: str, value: Any) -> None:
         """Keep builtin values for the next run."""
 
     def others_notes(self, name: str) -> list[Any]:
-        """Wait until every share of this run asks, and return what the others have kept."""
+        """Wait until every shard of this run asks, and return what the others have kept."""
 
     def facts(self, path: str) -> FileFacts:
         """Load one file's `code` and `namespace`."""

@@ -11,7 +11,7 @@ from codemem.workspace.root import Workspace
 from codemem.workspace.versions import read_versions
 
 
-class Branch:
+class BranchChanges:
     """The working tree, against its merge base with a revision."""
 
     def __init__(self, workspace: Workspace, revision: str) -> None:

@@ -60,14 +60,14 @@ def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progre
 def _resolve(tree: "_CatalogTree", progress: Progress) -> tuple[PackedFiles, PackedNotes]:
     progress(f"Resolving {tree.family}", 0, 0)
     if tree.changed is None or len(tree.changed) > _MANY_CHANGES * len(tree.languages):
-        from codemem.sync.parallel_resolving import divide, resolve_shares
+        from codemem.sync.parallel_resolving import divide, resolve_shards
 
         sources = {path: tree.source(path) for path in tree.languages}
-        if len(shares := divide(sources)) > 1:
+        if len(shards := divide(sources)) > 1:
             tree.drop_notes()
             # If a worker dies we do without, and if it met an error we shall meet it too.
             with suppress(CodememError):
-                return resolve_shares(tree.family, sources, tree.manifests, shares)
+                return resolve_shards(tree.family, sources, tree.manifests, shards)
     resolved = load_family(tree.family).resolve(tree)
     return {path: pack_resolved(file) for path, file in resolved}, tree.new_notes
 
@@ -88,7 +88,7 @@ class _CatalogTree:
         self._rows = {row.path: row for row in rows}
         self.family = family
         self.languages: Mapping[str, str] = {row.path: row.language for row in rows}
-        self.share = self.languages.keys()
+        self.shard = self.languages.keys()
         self.manifests: Mapping[str, str] = manifests
         self.new_notes: PackedNotes = {}
         settings = blake2b(repr(manifests).encode(), digest_size=12).hexdigest()

@@ -1,6 +1,6 @@
-"""Resolves a large family from scratch on several cores. Each worker takes a share of the files.
+"""Resolves a large family from scratch on several cores. Each worker takes a shard of the files.
 
-A worker can read every file, and works out for itself whatever its share needs from the others.
+A worker can read every file, and works out for itself whatever its shard needs from the others.
 Only the rows of the project's tables cross between workers, once in each round.
 """
 
@@ -20,33 +20,33 @@ Sources = dict[str, tuple[str, str, bytes]]  # By path: language, namespace and 
 
 _FEWEST_BYTES_PER_WORKER = 250_000  # Of packed code: a few times what it costs to start one.
 _MOST_WORKERS = 4  # They repeat some of each other's work, and each needs the memory for it.
-_RUNS_PER_SHARE = 8
+_RUNS_PER_SHARD = 8
 _SECONDS = 3600
 
 
 def divide(sources: Sources) -> list[list[str]]:
-    """Cut the paths into shares of equal weight. Each gets several runs of neighbours.
+    """Cut the paths into shards of equal weight. Each gets several runs of neighbours.
 
     Neighbours ask alike, so they belong together. But one part of a project, such as its tests,
-    may be cheap in one round and dear in the next, and each round waits for its slowest share.
+    may be cheap in one round and dear in the next, and each round waits for its slowest shard.
     """
     total = sum(len(code) for _, _, code in sources.values())
     count = max(1, min(cores(), _MOST_WORKERS, total // _FEWEST_BYTES_PER_WORKER))
-    shares: dict[int, list[str]] = {}
+    shards: dict[int, list[str]] = {}
     before = 0
     for path, (_, _, code) in sources.items():
-        shares.setdefault(before * count * _RUNS_PER_SHARE // total % count, []).append(path)
+        shards.setdefault(before * count * _RUNS_PER_SHARD // total % count, []).append(path)
         before += len(code)
-    return list(shares.values())
+    return list(shards.values())
 
 
-def resolve_shares(
-    family: str, sources: Sources, manifests: Mapping[str, str], shares: list[list[str]]
+def resolve_shards(
+    family: str, sources: Sources, manifests: Mapping[str, str], shards: list[list[str]]
 ) -> tuple[PackedFiles, PackedNotes]:
     with ExitStack() as stack:
-        workers = [stack.enter_context(closing(Child(__name__))) for _ in shares]
-        for worker, share in zip(workers, shares, strict=True):
-            worker.send("resolve_share", family, sources, manifests, share, seconds=_SECONDS)
+        workers = [stack.enter_context(closing(Child(__name__))) for _ in shards]
+        for worker, shard in zip(workers, shards, strict=True):
+            worker.send("resolve_shard", family, sources, manifests, shard, seconds=_SECONDS)
         while isinstance((answers := [worker.receive() for worker in workers])[0], bytes):
             for number, worker in enumerate(workers):
                 worker.reply(answers[:number] + answers[number + 1 :])
@@ -59,29 +59,29 @@ def resolve_shares(
     return files, notes
 
 
-def resolve_share(
-    family: str, sources: Sources, manifests: dict[str, str], share: list[str]
+def resolve_shard(
+    family: str, sources: Sources, manifests: dict[str, str], shard: list[str]
 ) -> None:
     """Run in a worker."""
     gc.disable()
-    tree = _SharedTree(sources, manifests, share)
+    tree = _ShardTree(sources, manifests, shard)
     # The resolver is left unfinished: it would spend a tenth of the time on freeing its memory.
     resolver = load_family(family).resolve(tree)
-    files = {path: pack_resolved(file) for path, file in islice(resolver, len(share))}
+    files = {path: pack_resolved(file) for path, file in islice(resolver, len(shard))}
     ask_parent((files, tree.new_notes))
 
 
-class _SharedTree:
+class _ShardTree:
     """A `SourceTree` with no past."""
 
     changed = None
     paths_differ = False
 
-    def __init__(self, sources: Sources, manifests: dict[str, str], share: list[str]) -> None:
+    def __init__(self, sources: Sources, manifests: dict[str, str], shard: list[str]) -> None:
         self._sources = sources
         self.languages = {path: source[0] for path, source in sources.items()}
         self.manifests = manifests
-        self.share = share
+        self.shard = shard
         self.new_notes: dict[str, bytes] = {}
 
     def facts(self, path: str) -> FileFacts:

@@ -1,7 +1,7 @@
 import pytest
 
 from codemem.servers.web.app import build_app
-from codemem.servers.web.calls import Calls
+from codemem.servers.web.calls import PageCalls
 from codemem.servers.web.guard import Keys
 
 collect_ignore = ["browser"]  # They need Chromium: `make test-web` names their folder.
@@ -14,7 +14,7 @@ def keys():
 
 @pytest.fixture
 def app(project, keys):
-    with Calls(project) as calls:
+    with PageCalls(project) as calls:
         yield build_app("shop", calls.by_name(), keys)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from codemem.api.arguments import ids_of, valid_text
 from codemem.api.changes.reanchoring import follow_moves, has_moved, settle_conflicts
 from codemem.api.core import Core
-from codemem.linker.branch import Branch
+from codemem.linker.branch import BranchChanges
 from codemem.linker.code_diff import code_diffs
 from codemem.schema.errors import choose
 from codemem.schema.findings import ERROR, WARNING, CheckReport, Finding, settling_command
@@ -32,7 +32,7 @@ _CODE_ALONE = EVERY_FILE._replace(memories=False)
 def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
     failing = STALE if choose("status to fail on", fail_on, STALE) == CHANGED else (MISSING,)
     core.workspace.require_project()
-    branch = None if diff is None else Branch(core.workspace, valid_text(diff))
+    branch = None if diff is None else BranchChanges(core.workspace, valid_text(diff))
     fixed = settle_conflicts(core, core.view(_CODE_ALONE).code) if fix else []
     view = core.view(EVERY_FILE._replace(new_commits=True))
 
@@ -72,7 +72,7 @@ def _current_entries(view: View) -> list[Entry]:
 
 
 def _links_touched(
-    view: View, entries: list[Entry], branch: Branch
+    view: View, entries: list[Entry], branch: BranchChanges
 ) -> list[tuple[Entry, list[ResolvedLink]]]:
     """Keep the links whose code the branch changed, and all those of a memory that it changed."""
     code = view.code

@@ -5,19 +5,23 @@ resolved again, and only their answers are checked, so an edit stops spreading a
 answers come out as before.
 """
 
+import json
 from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Any
 
 from codemem.indexer.inference.engine import Engine, Entry, Topic
 from codemem.indexer.inference.memo import ANY_ROUND, PATHS, TABLES, Answer, Asked
 from codemem.indexer.inference.records import Flattener, revived
 from codemem.indexer.language import SourceTree
 
-_Answers = dict[Asked, Answer]
+_Answers = dict[Asked, Answer]  # Each with a digest in the place of its value.
+_encoded = json.JSONEncoder(default=sorted, check_circular=False).encode
 
 
 class Ledger:
     def __init__(self, tree: SourceTree) -> None:
-        self.stale = set(tree.share if tree.changed is None else tree.changed)
+        self.stale = set(tree.shard if tree.changed is None else tree.changed)
         self._removed = self.stale - tree.languages.keys()
         if tree.paths_differ:
             self.stale.add(PATHS)
@@ -44,13 +48,13 @@ class Ledger:
         if differing:
             self._tree.set_note(name, rows)
             self.stale.add(TABLES)
-        shares = rows, *self._tree.others_notes(name)
-        return (row for share in shares for added in share.values() for row in added)
+        shards = rows, *self._tree.others_notes(name)
+        return (row for shard in shards for added in shard.values() for row in added)
 
     def spread(self, engine: Engine) -> None:
         """Check what stale files answered in this round, and mark whoever read a changed answer."""
         rounds = (ANY_ROUND, 1) if engine.round == 1 else (engine.round,)
-        pending, flat = list(self.stale), Flattener()
+        pending = list(self.stale)
         while pending:
             owner = pending.pop()
             answers = self._answers_of(owner)
@@ -61,7 +65,7 @@ class Ledger:
                 readers = set(known_readers) - self.stale
                 if readers and owner not in self._removed:
                     value, height, provisional, _ = engine.ask_again(revived(question), budget)
-                    if [flat(value), height, provisional] == before:
+                    if [_digest(value), height, provisional] == before:
                         continue
                 # Stale readers will ask again if they still need to.
                 del answers[asked]
@@ -78,7 +82,7 @@ class Ledger:
                 known = _readers(answers[asked]) if asked in answers else []
                 readers = list(dict.fromkeys(known + new))
                 if len(readers) > len(known):
-                    answers[asked] = flat(value), height, provisional, readers
+                    answers[asked] = _digest(value), height, provisional, readers
                     self._altered.add(owner)
         for owner in self._altered:
             self._tree.set_note(f"answers {owner}", self._answers[owner])
@@ -89,16 +93,23 @@ class Ledger:
         return self._answers[owner]
 
 
+def _digest(value: Any) -> Any:
+    """An old answer is only ever compared. JSON's encoder is the quickest that takes records."""
+    if not value:
+        return repr(value)
+    return blake2b(_encoded(value).encode(), digest_size=8).digest()
+
+
 def _readers(answer: Answer) -> list[str]:
     _, _, _, readers = answer
     return readers
 
 
-def _merged(shares: list[_Answers]) -> _Answers:
-    """Shares agree on an answer, and differ in who read it."""
-    merged, *others = shares or [{}]
-    for share in others:
-        for asked, answer in share.items():
+def _merged(shards: list[_Answers]) -> _Answers:
+    """Shards agree on an answer, and differ in who read it."""
+    merged, *others = shards or [{}]
+    for shard in others:
+        for asked, answer in shard.items():
             if (known := merged.setdefault(asked, answer)) is not answer:
                 _readers(known)[:] = dict.fromkeys(_readers(known) + _readers(answer))
     return merged

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 RecordType = TypeVar("RecordType", bound=type[tuple[Any, ...]])
 
 _TYPES: dict[str, Any] = {}
+_ATOMS = frozenset({str, int, bool})
 _MARK = ...  # Starts a stored record. The name of its type and its fields follow.
 
 
@@ -22,7 +23,9 @@ class Flattener:
         self._kept_alive: list[Any] = []  # So that no `id` is used twice.
 
     def __call__(self, value: Any) -> Any:
-        if not value or not isinstance(value, tuple):
+        if not isinstance(value, tuple):
+            return value
+        if type(value) is tuple and _ATOMS.issuperset(map(type, value)):
             return value
         flat = self._done.get(id(value))
         if flat is None:

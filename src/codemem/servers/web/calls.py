@@ -11,7 +11,7 @@ from codemem.views.viewer import Viewer
 _MOST_ROWS = 500
 
 
-class Calls:
+class PageCalls:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._viewer = Viewer(project)

@@ -12,7 +12,7 @@ import uvicorn
 from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.servers.web.app import build_app
-from codemem.servers.web.calls import Calls
+from codemem.servers.web.calls import PageCalls
 from codemem.servers.web.guard import HOST, Keys
 
 _PORTS_TRIED = 50
@@ -24,7 +24,7 @@ def serve(
 ) -> None:
     """Serve until interrupted. `announce` is given the address once it can be opened."""
     keys = Keys()
-    with listen(port) as listener, Calls(project) as calls:
+    with listen(port) as listener, PageCalls(project) as calls:
         app = build_app(project.root.name, calls.by_name(), keys)
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         announce(f"{address}?token={keys.token}")

@@ -10,12 +10,12 @@ from codemem.store.database import Database, pack, unpack
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS edges (path TEXT PRIMARY KEY, family TEXT, resolved BLOB);
 CREATE TABLE IF NOT EXISTS resolver_notes (
-    family TEXT, name TEXT, share INTEGER, value BLOB, PRIMARY KEY (family, name, share)
+    family TEXT, name TEXT, shard INTEGER, value BLOB, PRIMARY KEY (family, name, shard)
 )
 """
 
 PackedFiles = dict[str, bytes]  # By path.
-PackedNotes = dict[str, list[bytes]]  # By name, one for each share of the files.
+PackedNotes = dict[str, list[bytes]]  # By name, one for each shard of the files.
 
 
 def pack_resolved(resolved: ResolvedFile) -> bytes:
@@ -58,5 +58,5 @@ class EdgeRows:
         )
         run_many(
             "INSERT INTO resolver_notes VALUES (?, ?, ?, ?)",
-            ((family, name, *share) for name in notes for share in enumerate(notes[name])),
+            ((family, name, *shard) for name in notes for shard in enumerate(notes[name])),
         )

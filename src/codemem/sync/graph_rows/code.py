@@ -23,13 +23,13 @@ from codemem.sync.imported_graph.keeping import with_imported
 from codemem.workspace.gc_pause import collector_paused
 
 
-class Node(NamedTuple):
+class CodeNode(NamedTuple):
     table: str
     id: str
     flags: int = 0  # Its definition's.
 
 
-Nodes = dict[str, dict[str, Node]]  # By path, then by key; a file's own key is "".
+Nodes = dict[str, dict[str, CodeNode]]  # By path, then by key; a file's own key is "".
 
 _UNRESOLVED = ResolvedFile("", "", [], {})
 
@@ -38,7 +38,7 @@ class _Source(NamedTuple):
     file: FileRow
     resolved: ResolvedFile  # Without its edges.
     definitions: list[Definition]
-    nodes: dict[str, Node]
+    nodes: dict[str, CodeNode]
 
     def in_table(self, table: str) -> Iterator[tuple[Definition, str, int]]:
         """Yield definitions with their ids and all their flags."""
@@ -63,13 +63,13 @@ def add_code(
         sink.flush()
 
 
-def file_nodes(path: str, definitions: list[Definition]) -> dict[str, Node]:
+def file_nodes(path: str, definitions: list[Definition]) -> dict[str, CodeNode]:
     nodes = {
-        d.key: Node(TABLE_OF[d.kind], node_id(path, d.key), d.flags)
+        d.key: CodeNode(TABLE_OF[d.kind], node_id(path, d.key), d.flags)
         for d in definitions
         if d.kind in TABLE_OF
     }
-    return nodes | {"": Node(TABLE_OF[FILE], node_id(path))}
+    return nodes | {"": CodeNode(TABLE_OF[FILE], node_id(path))}
 
 
 def _read(catalog: Catalog, file: FileRow) -> _Source:

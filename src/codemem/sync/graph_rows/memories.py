@@ -9,7 +9,7 @@ from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.store.graph.loading import GraphSink
 from codemem.store.state_tables.use_rows import UseRows
 from codemem.sync.engine import Sync
-from codemem.sync.graph_rows.code import Node, Nodes, file_nodes
+from codemem.sync.graph_rows.code import CodeNode, Nodes, file_nodes
 from codemem.sync.graph_rows.code_columns import file_row
 from codemem.sync.graph_rows.conversations import add_conversations
 from codemem.sync.graph_rows.knowledge import add_entities, add_lineage
@@ -47,7 +47,7 @@ def _add_links(sink: GraphSink, entry: Entry, nodes: Nodes) -> None:
             add({FROM: entry.record.id, TO: node.id, **row})
 
 
-def _node_of(place: Place, nodes: Nodes) -> Node | None:
+def _node_of(place: Place, nodes: Nodes) -> CodeNode | None:
     """What has no node of its own is stood for by its file."""
     in_file = nodes.get(place.path, {})
     return in_file.get(place.key) or in_file.get("")

@@ -17,7 +17,7 @@ _TELLING_KEY = re.compile(
 )
 
 
-class Entity(NamedTuple):
+class BlarifyNode(NamedTuple):
     kind: str  # Empty for what we have no nodes for, such as folders.
     path: str
     name: str
@@ -32,7 +32,7 @@ class Relationship(NamedTuple):
 
 
 class OutsideGraph(NamedTuple):
-    entities: dict[str, Entity]
+    entities: dict[str, BlarifyNode]
     relationships: list[Relationship]
 
 
@@ -95,7 +95,7 @@ def _read_objects(items: list[_Item]) -> OutsideGraph:
         node = _item(item.values["attributes"], f"{item.where}.attributes")
         kind = _KINDS.get(item.text("type"), "")
         path, name = node.path("path", default=None if kind else ""), node.text("name", default="")
-        graph.entities[node.text("node_id", "hashed_id")] = Entity(
+        graph.entities[node.text("node_id", "hashed_id")] = BlarifyNode(
             kind, path, name, node.line("start_line", 0)
         )
     return graph
@@ -108,7 +108,7 @@ def _read_sections(top: _Item) -> OutsideGraph:
             path = item.path("file_path", "path")
             name = item.text("name", default=path if kind == FILE else None)
             entity_id = item.text("id", default=path if kind == FILE else None)
-            graph.entities[entity_id] = Entity(kind, path, name, item.line("line_number", 1))
+            graph.entities[entity_id] = BlarifyNode(kind, path, name, item.line("line_number", 1))
     for item in top.items("imports"):
         graph.relationships.append(_import(item, graph.entities))
     for item in top.items("relationships"):
@@ -119,12 +119,12 @@ def _read_sections(top: _Item) -> OutsideGraph:
     return graph
 
 
-def _import(item: _Item, entities: dict[str, Entity]) -> Relationship:
+def _import(item: _Item, entities: dict[str, BlarifyNode]) -> Relationship:
     """An import names its ends by id or by path. One that names only a module stays unmapped."""
     source = item.text("source_id", "source_file", "source", "file_path", default=item.where)
     target = item.text("target_id", "target_file", "target", "module", "name", default=item.where)
     for end in (source, target):
-        entities.setdefault(end, Entity(FILE, end.replace("\\", "/"), end, 0))
+        entities.setdefault(end, BlarifyNode(FILE, end.replace("\\", "/"), end, 0))
     return Relationship(IMPORTS, source, target, 0)
 
 

@@ -10,7 +10,7 @@ from codemem.linker.code_view import CodeView, place_of
 from codemem.schema import code
 from codemem.schema.code import CLASS, FUNCTION, Definition, Edge
 from codemem.schema.memory import FILE, Place
-from codemem.sync.imported_graph.blarify import Entity, OutsideGraph
+from codemem.sync.imported_graph.blarify import BlarifyNode, OutsideGraph
 
 IMPORTED = "imported"
 _REFERENCE_TYPES = {
@@ -72,7 +72,7 @@ def _edge(kind: str, source: Place, target: Place) -> Edge | None:
 
 
 def _map_entities(
-    entities: dict[str, Entity], view: CodeView
+    entities: dict[str, BlarifyNode], view: CodeView
 ) -> tuple[dict[str, Place], list[str]]:
     ours = {row.path for row in view.catalog.files.sources()}
     theirs = {entity.path: posixpath.normpath(entity.path) for entity in entities.values()}
@@ -105,7 +105,7 @@ def _their_root(paths: Iterable[str], ours: Collection[str]) -> str:
     return max(votes, key=lambda root: (votes[root], -len(root)), default="")
 
 
-def _definition(entity: Entity, definitions: list[Definition]) -> Definition | None:
+def _definition(entity: BlarifyNode, definitions: list[Definition]) -> Definition | None:
     named = [
         definition
         for definition in definitions

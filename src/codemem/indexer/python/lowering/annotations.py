@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
-from codemem.indexer.python.lowering.walk import Walk, line_of
+from codemem.indexer.python.lowering.walk import TreeWalk, line_of
 from codemem.indexer.python.syntax import parse, parts, string_value, text
 
 _UNIONS = frozenset({"union_type", "binary_operator", "type", "parenthesized_expression"})
@@ -12,16 +12,16 @@ _VAGUE = frozenset({"Any", "object"})
 _LONGEST_QUOTED_TYPE = 500
 
 
-def annotation(walk: Walk, node: Node | None, function: str | None = None) -> int:
+def annotation(walk: TreeWalk, node: Node | None, function: str | None = None) -> int:
     """Read a type. The names in it are references of a function, by default the open one."""
     return _type(walk, node, function, line_of(node)) if node else UNKNOWN
 
 
-def type_variable(walk: Walk, name: str, bound: Node | None) -> int:
+def type_variable(walk: TreeWalk, name: str, bound: Node | None) -> int:
     return walk.code.type_variable(name, annotation(walk, bound))
 
 
-def type_parameters(walk: Walk, definition: Node) -> tuple[str, ...]:
+def type_parameters(walk: TreeWalk, definition: Node) -> tuple[str, ...]:
     """Bind the `T` of `def first[T]`."""
     listed = definition.child_by_field_name("type_parameters")
     if listed is None:
@@ -35,7 +35,7 @@ def type_parameters(walk: Walk, definition: Node) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _type(walk: Walk, node: Node, function: str | None, line: int) -> int:
+def _type(walk: TreeWalk, node: Node, function: str | None, line: int) -> int:
     code, kind = walk.code, node.type
     if kind in ("identifier", "attribute", "member_type"):
         written = text(node)
@@ -60,7 +60,7 @@ def _type(walk: Walk, node: Node, function: str | None, line: int) -> int:
     return found
 
 
-def _applied(walk: Walk, node: Node, function: str | None, line: int) -> int:
+def _applied(walk: TreeWalk, node: Node, function: str | None, line: int) -> int:
     generic, *arguments = parts(node)
     if node.type == "generic_type" and arguments:
         arguments = parts(arguments[0])

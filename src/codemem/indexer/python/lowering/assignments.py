@@ -5,7 +5,7 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.indexer.python.lowering.annotations import annotation, type_variable
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import keyword_argument, parts, text
 from codemem.indexer.python.traits import top_level_kind
 from codemem.schema.code import FUNCTION
@@ -14,7 +14,7 @@ _PATTERNS = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple",
 _NOT_MADE_HERE = (ir.SELF, ir.TYPE_OF, ir.PARAMETER, ir.MEMBER, ir.ELEMENT, ir.NARROWED, ir.IMPORT)
 
 
-def expression_statement(walk: Walk, node: Node) -> None:
+def expression_statement(walk: TreeWalk, node: Node) -> None:
     for child in node.named_children:
         kind = child.type
         if kind == "assignment":
@@ -25,7 +25,7 @@ def expression_statement(walk: Walk, node: Node) -> None:
             walk.value(child)
 
 
-def _assignment(walk: Walk, statement: Node) -> None:
+def _assignment(walk: TreeWalk, statement: Node) -> None:
     targets, kind = [], "assignment"
     right: Node | None = statement
     while right and kind == "assignment":
@@ -45,7 +45,7 @@ def _assignment(walk: Walk, statement: Node) -> None:
         _define(walk, statement, target)
 
 
-def _augmented(walk: Walk, node: Node) -> None:
+def _augmented(walk: TreeWalk, node: Node) -> None:
     code, target = walk.code, node.children[0]
     walk.value(target)
     added = walk.value(node.child_by_field_name("right"))
@@ -55,7 +55,7 @@ def _augmented(walk: Walk, node: Node) -> None:
         walk.listing.export(node)
 
 
-def type_alias(walk: Walk, node: Node) -> None:
+def type_alias(walk: TreeWalk, node: Node) -> None:
     if left := node.child_by_field_name("left"):
         aliased = annotation(walk, node.child_by_field_name("right"))
         walk.code.bind(_alias_name(left), aliased or FOREIGN)
@@ -67,7 +67,7 @@ def _alias_name(written: Node) -> str:
     return name
 
 
-def _define(walk: Walk, statement: Node, target: Node) -> None:
+def _define(walk: TreeWalk, statement: Node, target: Node) -> None:
     """List the constant or type alias that an assignment at the top level makes."""
     if walk.code.scope is walk.code.file:
         name = _alias_name(target) if target.type == "type" else text(target)
@@ -77,13 +77,13 @@ def _define(walk: Walk, statement: Node, target: Node) -> None:
             walk.listing.add(kind, name, walk.body.definition, target, statement)
 
 
-def walrus(walk: Walk, node: Node) -> int:
+def walrus(walk: TreeWalk, node: Node) -> int:
     value = walk.value(node.child_by_field_name("value"))
     assign(walk, node.child_by_field_name("name"), value)
     return value
 
 
-def outer_names(walk: Walk, node: Node) -> None:
+def outer_names(walk: TreeWalk, node: Node) -> None:
     """Read `global` or `nonlocal`."""
     for name in map(text, parts(node)):
         scope = walk.code.scope.parent if node.type == "nonlocal_statement" else None
@@ -92,7 +92,7 @@ def outer_names(walk: Walk, node: Node) -> None:
         walk.body.outer_names[name] = scope or walk.code.file
 
 
-def assign(walk: Walk, target: Node | None, value: int) -> None:
+def assign(walk: TreeWalk, target: Node | None, value: int) -> None:
     if target is None or walk.too_deep(target):
         return
     code, kind = walk.code, target.type
@@ -118,7 +118,7 @@ def assign(walk: Walk, target: Node | None, value: int) -> None:
     walk.nesting -= 1
 
 
-def fill(walk: Walk, holder: Node, container: int, content: int) -> None:
+def fill(walk: TreeWalk, holder: Node, container: int, content: int) -> None:
     """Note that something was put into the container that a name or a field holds."""
     code, held = walk.code, walk.code.at(container)
     if holder.type == "identifier":

@@ -6,14 +6,14 @@ from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.python.lowering.annotations import annotation
 from codemem.indexer.python.lowering.assignments import fill
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import text
 from codemem.schema.code import METHOD
 
 _ADDERS = frozenset({"append", "appendleft", "add", "insert"})
 
 
-def call(walk: Walk, node: Node) -> int:
+def call(walk: TreeWalk, node: Node) -> int:
     code, children = walk.code, node.children
     function, listed, owner, name = children[0], children[-1], None, "()"
     kind = function.type
@@ -21,7 +21,7 @@ def call(walk: Walk, node: Node) -> int:
         owner, name = walk.owner_and_name(function)
         callee = code.member(owner, name)
     elif kind == "identifier":
-        name = walk.text(function)
+        name = walk.source[function.start_byte : function.end_byte].decode()
         if name == "super" and (own_class := walk.own_class()):
             return code.wrap(ir.SUPER, walk.dotted(text(_first(listed))) or own_class)
         callee = code.lookup(name)
@@ -41,13 +41,13 @@ def _first(arguments: Node) -> Node | None:
     return arguments.named_child(0) if arguments.named_child_count else None
 
 
-def _is_recursive(walk: Walk, owner: int | None) -> bool:
+def _is_recursive(walk: TreeWalk, owner: int | None) -> bool:
     scope = walk.code.scope
     is_own = owner is None or walk.code.operation(owner) == ir.SELF
     return is_own and not scope.declared and bool(scope.flags & METHOD) == (owner is not None)
 
 
-def _arguments(walk: Walk, node: Node) -> tuple[tuple[int, ...], tuple[tuple[str, int], ...]]:
+def _arguments(walk: TreeWalk, node: Node) -> tuple[tuple[int, ...], tuple[tuple[str, int], ...]]:
     if node.type != "argument_list":
         return (walk.value(node),), ()
     arguments, keywords, in_place = [], [], True

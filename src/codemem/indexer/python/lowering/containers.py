@@ -7,37 +7,37 @@ from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.python.lowering.assignments import assign
 from codemem.indexer.python.lowering.expressions import inner
 from codemem.indexer.python.lowering.narrowing import narrow
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import parts
 
 _LONGEST_TUPLE = 8
 
 
-def sequence(walk: Walk, node: Node) -> int:
+def sequence(walk: TreeWalk, node: Node) -> int:
     return walk.code.wrap(ir.SEQUENCE, walk.code.all_of(_items(walk, node)))
 
 
-def tuple_(walk: Walk, node: Node) -> int:
+def tuple_(walk: TreeWalk, node: Node) -> int:
     items = _items(walk, node)
     if len(items) > _LONGEST_TUPLE or all(map(ir.is_foreign, items)):
         return walk.code.wrap(ir.SEQUENCE, walk.code.all_of(items))
     return walk.code.tuple_of(tuple(items))
 
 
-def splat(walk: Walk, node: Node) -> int:
+def splat(walk: TreeWalk, node: Node) -> int:
     return walk.code.wrap(ir.ELEMENT, inner(walk, node))
 
 
-def dictionary(walk: Walk, node: Node) -> int:
+def dictionary(walk: TreeWalk, node: Node) -> int:
     return walk.code.all_of(_items(walk, node) or [walk.code.mapping(UNKNOWN, UNKNOWN)])
 
 
-def pair(walk: Walk, node: Node) -> int:
+def pair(walk: TreeWalk, node: Node) -> int:
     key, *_, value = node.children
     return walk.code.pair(walk.value(key), walk.value(value))
 
 
-def comprehension(walk: Walk, node: Node) -> int:
+def comprehension(walk: TreeWalk, node: Node) -> int:
     code, (body, *clauses) = walk.code, parts(node)
     mark = code.fork()
     for clause in clauses:
@@ -53,5 +53,5 @@ def comprehension(walk: Walk, node: Node) -> int:
     return element if body.type == "pair" else code.wrap(ir.SEQUENCE, element)
 
 
-def _items(walk: Walk, node: Node) -> list[int]:
+def _items(walk: TreeWalk, node: Node) -> list[int]:
     return [walk.value(part) for part in parts(node)]

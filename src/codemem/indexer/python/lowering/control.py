@@ -7,24 +7,24 @@ from codemem.indexer.inference.builder import Arm
 from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.python.lowering.assignments import assign
 from codemem.indexer.python.lowering.narrowing import narrow, narrow_name
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import parts, text
 
 _CAPTURING_PARENTS = frozenset({"case_pattern", "keyword_pattern"})
 
 
-def return_(walk: Walk, node: Node) -> None:
+def return_(walk: TreeWalk, node: Node) -> None:
     walk.code.scope.returned += [walk.value(part) for part in parts(node)]
 
 
-def assert_(walk: Walk, node: Node) -> None:
+def assert_(walk: TreeWalk, node: Node) -> None:
     branches = walk.body.branches + 1  # radon does not look inside.
     walk.operands(node)
     narrow(walk, next(iter(parts(node)), None), True)
     walk.body.branches = branches
 
 
-def if_(walk: Walk, node: Node) -> None:
+def if_(walk: TreeWalk, node: Node) -> None:
     code = walk.code
     arms: list[Arm] = []
     start, otherwise = code.fork(), None
@@ -42,7 +42,7 @@ def if_(walk: Walk, node: Node) -> None:
     code.join(arms + _arm(walk, start, otherwise))
 
 
-def loop(walk: Walk, node: Node) -> None:
+def loop(walk: TreeWalk, node: Node) -> None:
     code, test = walk.code, node.child_by_field_name("condition")
     walk.body.branches += 1
     walk.value(test)
@@ -56,7 +56,7 @@ def loop(walk: Walk, node: Node) -> None:
         code.join([{}, *_arm(walk, code.fork(), otherwise.child_by_field_name("body"))])
 
 
-def try_(walk: Walk, node: Node) -> None:
+def try_(walk: TreeWalk, node: Node) -> None:
     walk.block(node.child_by_field_name("body"))
     clauses = parts(node)[1:]
     handlers = [clause for clause in clauses if clause.type == "except_clause"]
@@ -77,7 +77,7 @@ def try_(walk: Walk, node: Node) -> None:
             walk.block(clause)
 
 
-def with_(walk: Walk, node: Node) -> None:
+def with_(walk: TreeWalk, node: Node) -> None:
     for clause in node.named_children:
         for item in parts(clause) if clause.type == "with_clause" else ():
             for manager in parts(item):
@@ -85,7 +85,7 @@ def with_(walk: Walk, node: Node) -> None:
     walk.block(node.child_by_field_name("body"))
 
 
-def match_(walk: Walk, node: Node) -> None:
+def match_(walk: TreeWalk, node: Node) -> None:
     subjects = node.children_by_field_name("subject")
     for subject in subjects:
         walk.value(subject)
@@ -108,14 +108,14 @@ def match_(walk: Walk, node: Node) -> None:
     walk.code.join(arms)
 
 
-def _arm(walk: Walk, mark: int, body: Node | None) -> list[Arm]:
+def _arm(walk: TreeWalk, mark: int, body: Node | None) -> list[Arm]:
     """Read one arm of a branch, and return it if control can go on from there."""
     continues = walk.block(body)
     arm = walk.code.rewind(mark)
     return [arm] if continues else []
 
 
-def _with_alias(walk: Walk, node: Node, operation: str) -> None:
+def _with_alias(walk: TreeWalk, node: Node, operation: str) -> None:
     while node.type == "parenthesized_expression" and (inside := parts(node)):
         node, *_ = inside
     if node.type == "as_pattern":
@@ -125,7 +125,7 @@ def _with_alias(walk: Walk, node: Node, operation: str) -> None:
         walk.value(node)
 
 
-def _capture(walk: Walk, patterns: list[Node]) -> None:
+def _capture(walk: TreeWalk, patterns: list[Node]) -> None:
     """Bind the names that patterns capture, so that they hide outer ones."""
     pending = list(patterns)
     while pending:
@@ -138,6 +138,6 @@ def _capture(walk: Walk, patterns: list[Node]) -> None:
             walk.code.bind(name, UNKNOWN)
 
 
-def _class_matched(walk: Walk, pattern: str) -> int:
+def _class_matched(walk: TreeWalk, pattern: str) -> int:
     name, _, _ = pattern.partition("(")
     return walk.dotted(name)

@@ -9,7 +9,7 @@ from codemem.indexer.inference.builder import Builder, OpenScope
 from codemem.indexer.python import traits
 from codemem.indexer.python.lowering.annotations import annotation, type_parameters
 from codemem.indexer.python.lowering.parameters import bind_parameters, read_parameters
-from codemem.indexer.python.lowering.walk import Body, Walk, line_of
+from codemem.indexer.python.lowering.walk import Body, TreeWalk, line_of
 from codemem.indexer.python.syntax import docstring, one_line, parts, text
 from codemem.schema.code import ABSTRACT, CLASS, FUNCTION, PROPERTY
 
@@ -19,19 +19,20 @@ _ACCESSORS = (".setter", ".deleter")
 class _Written(NamedTuple):
     whole: Node  # With its decorators.
     node: Node
-    name: Node
+    named: Node
+    name: str
     decorators: tuple[str, ...]
 
 
-def definition(walk: Walk, whole: Node) -> None:
+def definition(walk: TreeWalk, whole: Node) -> None:
     node = whole.child_by_field_name("definition") or whole
-    name = node.child_by_field_name("name")
-    if name is None or not walk.text(name):
+    named = node.child_by_field_name("name")
+    if named is None or not (name := walk.text(named)):
         return
     code, branches = walk.code, walk.body.branches
     above = () if node is whole else parts(whole)
     marks = [parts(part)[0] for part in above if part.type == "decorator"]
-    written = _Written(whole, node, name, tuple([one_line(mark) for mark in marks]))
+    written = _Written(whole, node, named, name, tuple([one_line(mark) for mark in marks]))
     decorators = tuple([walk.value(mark) for mark in marks])
     scope = (_class if node.type == "class_definition" else _function)(walk, written)
     scope.decorators = decorators
@@ -50,8 +51,8 @@ def _decorated(code: Builder, scope: OpenScope, marks: list[Node]) -> int:
     return value
 
 
-def _class(walk: Walk, written: _Written) -> OpenScope:
-    code, listing, node, name = walk.code, walk.listing, written.node, text(written.name)
+def _class(walk: TreeWalk, written: _Written) -> OpenScope:
+    code, listing, node, name = walk.code, walk.listing, written.node, written.name
     header, body = node.child_by_field_name("superclasses"), node.child_by_field_name("body")
     arguments = parts(header) if header else []
     values = [(argument.type, walk.value(argument)) for argument in arguments]
@@ -69,8 +70,8 @@ def _class(walk: Walk, written: _Written) -> OpenScope:
     return scope
 
 
-def _function(walk: Walk, written: _Written) -> OpenScope:
-    code, outer, node, name = walk.code, walk.code.scope, written.node, walk.text(written.name)
+def _function(walk: TreeWalk, written: _Written) -> OpenScope:
+    code, outer, node, name = walk.code, walk.code.scope, written.node, written.name
     is_async, in_class = walk.source.startswith(b"async", node.start_byte), outer.kind == CLASS
     flags = traits.function_flags(name, written.decorators, is_async, in_class)
     header = node.child_by_field_name("parameters")
@@ -104,12 +105,12 @@ def _function(walk: Walk, written: _Written) -> OpenScope:
     return scope
 
 
-def _list(walk: Walk, kind: str, written: _Written, **described: Any) -> int:
-    place = walk.text(written.name), walk.body.definition, written.name, written.whole
+def _list(walk: TreeWalk, kind: str, written: _Written, **described: Any) -> int:
+    place = written.name, walk.body.definition, written.named, written.whole
     return walk.listing.add(kind, *place, decorators=written.decorators, **described)
 
 
-def _body(walk: Walk, index: int, node: Node | None) -> Body:
+def _body(walk: TreeWalk, index: int, node: Node | None) -> Body:
     """Read the body of the open scope, and leave it."""
     code, outside = walk.code, walk.body
     body = walk.body = Body(index)

@@ -5,31 +5,30 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.indexer.python.lowering.narrowing import narrow
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import QUOTES, TreeWalk
 from codemem.indexer.python.syntax import parts, text
 
 
-def inner(walk: Walk, node: Node) -> int:
+def inner(walk: TreeWalk, node: Node) -> int:
     return walk.code.either([walk.value(part) for part in parts(node)])
 
 
-def string(walk: Walk, node: Node) -> int:
+def string(walk: TreeWalk, node: Node) -> int:
     """Keep what may be a name or a path. A sentence means nothing to a framework."""
-    written = walk.text(node)
-    content = written.lstrip("rRuU")
-    if not content.startswith(("'", '"')):
+    quoted = walk.source[node.start_byte : node.end_byte].lstrip(b"rRuU")
+    if quoted[:1] not in QUOTES:
         return walk.operands(node)
-    is_prose = " " in content and content.count(" ") > content.count(", ")
-    return FOREIGN if is_prose else walk.code.text(content.strip(content[:1]))
+    is_prose = b" " in quoted and quoted.count(b" ") > quoted.count(b", ")
+    return FOREIGN if is_prose else walk.code.text(quoted.strip(quoted[:1]).decode())
 
 
-def attribute(walk: Walk, node: Node) -> int:
+def attribute(walk: TreeWalk, node: Node) -> int:
     value = walk.code.member(*walk.owner_and_name(node))
     walk.code.note_read(value, node.end_point.row + 1)
     return value
 
 
-def subscript(walk: Walk, node: Node) -> int:
+def subscript(walk: TreeWalk, node: Node) -> int:
     owner, *keys = parts(node)
     container, arguments = walk.value(owner), tuple([walk.value(key) for key in keys])
     first = keys[0] if keys else owner
@@ -40,7 +39,7 @@ def subscript(walk: Walk, node: Node) -> int:
     return walk.code.index(container, arguments, position)
 
 
-def binary(walk: Walk, node: Node) -> int:
+def binary(walk: TreeWalk, node: Node) -> int:
     """Read a chain in a loop: long ones lean left, deeper than recursion may go."""
     code, kind, rights = walk.code, node.type, []
     left: Node | None = node
@@ -63,7 +62,7 @@ def binary(walk: Walk, node: Node) -> int:
     return values[-1] if operator == "and" else leftmost
 
 
-def conditional(walk: Walk, node: Node) -> int:
+def conditional(walk: TreeWalk, node: Node) -> int:
     walk.body.branches += 1
     first, test, otherwise, *_ = *parts(node), None, None
     walk.value(test)
@@ -74,7 +73,7 @@ def conditional(walk: Walk, node: Node) -> int:
     return walk.code.either([value, walk.value(otherwise)])
 
 
-def lambda_(walk: Walk, node: Node) -> int:
+def lambda_(walk: TreeWalk, node: Node) -> int:
     mark = walk.code.fork()
     parameters = node.child_by_field_name("parameters")
     for parameter in parts(parameters) if parameters else ():
@@ -86,7 +85,7 @@ def lambda_(walk: Walk, node: Node) -> int:
     return walk.code.returning(result)
 
 
-def yield_(walk: Walk, node: Node) -> int:
+def yield_(walk: TreeWalk, node: Node) -> int:
     value = inner(walk, node)
     delegates = any(child.type == "from" for child in node.children)
     walk.body.yielded.append(walk.code.wrap(ir.ELEMENT, value) if delegates else value)

@@ -10,10 +10,10 @@ from codemem.indexer.python.lowering import (
     expressions,
     imports,
 )
-from codemem.indexer.python.lowering.walk import Handlers, Walk
+from codemem.indexer.python.lowering.walk import NodeHandlers, TreeWalk
 from codemem.schema.code import FileFacts
 
-HANDLERS = Handlers(
+HANDLERS = NodeHandlers(
     expressions={
         "attribute": expressions.attribute,
         "await": expressions.inner,
@@ -41,9 +41,9 @@ HANDLERS = Handlers(
         "yield": expressions.yield_,
     },
     statements={
-        "ERROR": Walk.block,
+        "ERROR": TreeWalk.block,
         "assert_statement": control.assert_,
-        "block": Walk.block,
+        "block": TreeWalk.block,
         "class_definition": definitions.definition,
         "decorated_definition": definitions.definition,
         "expression_statement": assignments.expression_statement,
@@ -65,7 +65,7 @@ HANDLERS = Handlers(
 
 
 def lower(source: bytes) -> FileFacts:
-    walk, root = Walk(source, HANDLERS), syntax.parse(source).root_node
+    walk, root = TreeWalk(source, HANDLERS), syntax.parse(source).root_node
     walk.block(root)
     if root.has_error:
         walk.problem = f"syntax error at line {syntax.first_error_line(root)}"

@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import text
 
 
-def import_(walk: Walk, node: Node) -> None:
+def import_(walk: TreeWalk, node: Node) -> None:
     code = walk.code
     for module, alias in _imported_names(node):
         code.note_import(module, "module")
@@ -20,7 +20,7 @@ def import_(walk: Walk, node: Node) -> None:
             code.bind(first, code.imported(first))
 
 
-def import_from(walk: Walk, node: Node) -> None:
+def import_from(walk: TreeWalk, node: Node) -> None:
     code = walk.code
     specifier = "".join(text(node.child_by_field_name("module_name")).split())
     names = _imported_names(node)

@@ -9,7 +9,7 @@ from codemem.indexer.python.traits import access_of
 from codemem.schema.code import Definition
 
 
-class Listing:
+class DefinitionList:
     def __init__(self, source: bytes) -> None:
         self._source = source
         self.definitions: list[Definition] = []

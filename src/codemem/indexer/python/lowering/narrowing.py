@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import parts, text
 
 
-def narrow(walk: Walk, test: Node | None, holds: bool) -> None:
+def narrow(walk: TreeWalk, test: Node | None, holds: bool) -> None:
     if test is None or walk.source.find(b"isinstance", test.start_byte, test.end_byte) < 0:
         return
     pending = [(test, holds)]
@@ -22,14 +22,14 @@ def narrow(walk: Walk, test: Node | None, holds: bool) -> None:
             _narrow_argument(walk, parts(inner[-1]))
 
 
-def _narrow_argument(walk: Walk, arguments: list[Node]) -> None:
+def _narrow_argument(walk: TreeWalk, arguments: list[Node]) -> None:
     match arguments:
         case [name, tested] if name.type == "identifier":
             options = parts(tested) if tested.type == "tuple" else [tested]
             narrow_name(walk, text(name), walk.code.either([walk.dotted(text(o)) for o in options]))
 
 
-def narrow_name(walk: Walk, name: str, tested: int) -> None:
+def narrow_name(walk: TreeWalk, name: str, tested: int) -> None:
     code = walk.code
     if code.scope.caller:
         code.bind(name, code.narrowed(code.lookup(name), tested))

@@ -5,11 +5,11 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.builder import Builder, OpenScope
 from codemem.indexer.python.lowering.annotations import annotation
-from codemem.indexer.python.lowering.walk import Walk
+from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import parts, text
 
 
-def read_parameters(walk: Walk, header: Node | None, function: str) -> list[ir.Parameter]:
+def read_parameters(walk: TreeWalk, header: Node | None, function: str) -> list[ir.Parameter]:
     found: list[ir.Parameter] = []
     mode = ir.POSITIONAL
     for node in parts(header) if header else ():

@@ -9,20 +9,21 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.builder import Builder, OpenScope
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
-from codemem.indexer.python.lowering.listing import Listing
+from codemem.indexer.python.lowering.listing import DefinitionList
 from codemem.indexer.python.syntax import statements
 from codemem.schema.code import CLASS
 
 DEEPEST_NESTING = 150
+QUOTES = b"'\""
 
 _CONSTANTS = frozenset({"integer", "float", "true", "false", "none", "ellipsis", "comment"})
 _EXITS = frozenset({"return_statement", "raise_statement"})
 _NAMING = (ir.NAME, ir.DEFINITION, ir.IMPORT)
 
 
-class Handlers(NamedTuple):
-    expressions: Mapping[str, Callable[["Walk", Node], int]]
-    statements: Mapping[str, Callable[["Walk", Node], object]]
+class NodeHandlers(NamedTuple):
+    expressions: Mapping[str, Callable[["TreeWalk", Node], int]]
+    statements: Mapping[str, Callable[["TreeWalk", Node], object]]
 
 
 @dataclass(slots=True)
@@ -35,12 +36,12 @@ class Body:
     outer_names: dict[str, OpenScope] = field(default_factory=dict)  # `global` and `nonlocal`
 
 
-class Walk:
-    def __init__(self, source: bytes, handlers: Handlers) -> None:
+class TreeWalk:
+    def __init__(self, source: bytes, handlers: NodeHandlers) -> None:
         self.source = source
         self._expressions, self._statements = handlers
         self.code = Builder()
-        self.listing = Listing(source)
+        self.listing = DefinitionList(source)
         self.body = Body()
         self.nesting = 0
         self.problem = ""
@@ -76,14 +77,15 @@ class Walk:
         if self.nesting >= DEEPEST_NESTING and self.too_deep(node):
             return UNKNOWN
         self.nesting += 1
-        value = self._expressions.get(kind, Walk.operands)(self, node)
+        value = self._expressions.get(kind, TreeWalk.operands)(self, node)
         self.nesting -= 1
         return value
 
     def operands(self, node: Node) -> int:
         """Read an expression whose parts matter, and whose own value does not."""
         for child in node.named_children:
-            self.value(child)
+            if child.type != "string" or self.source[child.start_byte] not in QUOTES:
+                self.value(child)
         return FOREIGN
 
     def dotted(self, written: str) -> int:
