@@ -3,7 +3,7 @@ CODE ?= code
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: test test-web lint stress demo bench reference constraints vendor vscode
+.PHONY: test test-web test-clients lint stress demo bench reference constraints vendor vscode
 
 test: lint
 	$(BIN)/pytest -q -n auto
@@ -11,6 +11,11 @@ test: lint
 test-web: $(INSTALLED)
 	$(BIN)/python tests/chromium.py
 	$(BIN)/pytest -q tests/servers/web/browser
+
+# The clients run in a network namespace that has only loopback.
+test-clients: $(INSTALLED)
+	cd tests/clients && npm install --no-audit --no-fund --no-package-lock
+	unshare --map-root-user --net sh -c 'ip link set lo up && $(BIN)/pytest -q tests/clients'
 
 vendor:
 	cd tools/viewer && npm install && npm run vendor
@@ -23,6 +28,7 @@ lint: $(INSTALLED)
 
 stress: $(INSTALLED)
 	STRESS_SCALE=25 $(BIN)/pytest -q tests/stress
+	$(BIN)/python benchmarks/regex_scaling.py
 
 demo: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh fixtures/demo.sh

@@ -58,4 +58,6 @@ runs:
         BASE: ${{ inputs.base }}
         FAIL_ON: ${{ inputs.fail-on }}
       run: |
-        "$CODEMEM" check --format github --fail-on "$FAIL_ON" ${BASE:+--diff "$BASE"}
+        check() { "$CODEMEM" check --format "$1" --fail-on "$FAIL_ON" ${BASE:+--diff "$BASE"}; }
+        { printf '\n## Memories in doubt\n\n'; check markdown || true; } >> "$GITHUB_STEP_SUMMARY"
+        check github

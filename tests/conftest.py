@@ -5,6 +5,8 @@ import pytest
 from codemem import Project
 from support import SHOP, Command, commit, git
 
+collect_ignore = ["clients"]  # `make test-clients` names their folder.
+
 
 @pytest.fixture(autouse=True)
 def scratch_home(tmp_path_factory, monkeypatch):

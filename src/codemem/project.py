@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from codemem.api.arguments import OneOrMore, make_filters, several
+from codemem.api.arguments import OneOrMore, make_filters, several, tag_list
 from codemem.api.core import Core, Operations, operation
 from codemem.api.graph import Graph
 from codemem.api.memories import Memories
@@ -107,7 +107,7 @@ class Project(Operations):
         options = {
             "type": type,
             "category": category,
-            "tags": several(tags),
+            "tags": tag_list(tags),
             "importance": importance,
             "title": title,
             "key": key,
@@ -140,6 +140,8 @@ class Project(Operations):
         key: str | None = None,
         entity: str | None = None,
         context: Mapping[str, str] | None = None,
+        since: str | None = None,
+        until: str | None = None,
         limit: int = 10,
         budget: int | None = None,
     ) -> list[Memory]:
@@ -151,7 +153,9 @@ class Project(Operations):
         """
         from codemem.api.lookups.recalling import recall
 
-        filters = make_filters(type, category, tags, scope, status, key, entity, context)
+        filters = make_filters(
+            type, category, tags, scope, status, key, entity, context, since, until
+        )
         path = next(iter(several(file)), None)
         return recall(self._core, query, path, line, several(at), filters, limit, budget, diff)
 

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from codemem.agent.agent_context import Offer
 from codemem.agent.summaries import SUMMARY, listed
@@ -11,7 +12,7 @@ from codemem.linker.code_view import ROOT_FOLDER
 from codemem.memory.lifetimes import CORE
 from codemem.recall import rank
 from codemem.recall.overview import overview
-from codemem.schema.hook_events import LOADED_BY_CLIENT
+from codemem.schema.hook_events import CLAUDE_CODE, GEMINI, LOADED_BY_CLIENT
 from codemem.schema.memory import (
     DERIVED,
     IMPORTED_FROM,
@@ -40,7 +41,8 @@ _MOST_ON_PROMPT = 4
 _MOST_EXTRAS = 2
 _FEWEST_WORDS_FOR_EXTRAS = 4
 _LONGEST_GUIDE = 200_000
-_OWN_FACTS = r"\([^;()]+ (\w+)[;)]"  # How `render.item` gives a memory's id.
+_MOST_GUIDES = 20
+_INCLUDE = r"(?<!\S)@([\w./-]{1,200}\.md)\b"
 
 
 class Briefing:
@@ -101,12 +103,13 @@ class Briefing:
             self._look_again(sound, paths)
         outdated = [
             memory
-            for memory in _loaded(self._catalog, sound)
+            for memory in loaded(self._catalog, sound)
             if any(needs_review(memory, link) for link in memory.links)
         ]
         heading = (
             "This edit changed code that these notes in codemem describe. One that still holds can "
-            "be confirmed (`codemem confirm ID`); one that does not can be edited or forgotten:"
+            "be confirmed (codemem's MCP tool `confirm`, or `codemem confirm ID`); one that does "
+            "not can be edited or forgotten:"
         )
         return Offer(heading, sorted(outdated, key=lambda m: -m.importance), is_urgent=True)
 
@@ -118,13 +121,25 @@ class Briefing:
 
     def _client_has(self, memory: Memory) -> bool:
         """Say whether the memory's text stands in a file that the client loads by itself."""
-        names = LOADED_BY_CLIENT.get(self._core.agent or "", ())
+        names = self._loaded_by_client
         if not (origin := str(memory.metadata.get(IMPORTED_FROM, ""))):
             return _is_named(_source_file(memory), names)
         # One guide is often a link to another, and is often cut down once it has been imported.
         beside = (posixpath.join(posixpath.dirname(origin), name) for name in names)
         guides = {origin, *beside} if _is_named(origin, names) else beside
         return any(_holds(self._core.workspace, guide, memory.content) for guide in guides)
+
+    @cached_property
+    def _loaded_by_client(self) -> list[str]:
+        """Claude Code and Gemini CLI also load each file that a guide includes with `@`."""
+        names = list(LOADED_BY_CLIENT.get(self._core.agent or "", ()))
+        for name in names if self._core.agent in (CLAUDE_CODE, GEMINI) else ():
+            guide = name + "CLAUDE.md" if name.endswith("/") else name
+            for included in re.findall(_INCLUDE, _text_of(self._core.workspace, guide)):
+                path = posixpath.normpath(posixpath.join(posixpath.dirname(guide), included))
+                if path not in names and len(names) < _MOST_GUIDES:
+                    names.append(path)
+        return names
 
     def _section(self, heading: str, memories: list[Memory], extras: list[Memory]) -> Offer:
         return Offer(heading, self._verified(memories), self._verified(extras[:_MOST_EXTRAS]))
@@ -134,7 +149,7 @@ class Briefing:
         new = {memory.id: memory for memory in memories if memory.id not in self._told}
         paths = {link.path for m in new.values() if m.scope != DERIVED for link in m.links}
         self._look_again(new, paths)
-        return _loaded(self._catalog, new)
+        return loaded(self._catalog, new)
 
     def _look_again(self, memory_ids: Iterable[str], paths: Iterable[str]) -> None:
         """Only the ranking could tell which memories and files are worth reading again."""
@@ -142,12 +157,7 @@ class Briefing:
         self._core.view(Need(NAMED_CODE, set(paths), memories=False, memory_files=files))
 
 
-def named_in(catalog: Catalog, answer: str) -> list[Memory]:
-    """Return the memories that a rendered answer shows, in its order."""
-    return _loaded(catalog, dict.fromkeys(re.findall(_OWN_FACTS, answer)))
-
-
-def _loaded(catalog: Catalog, ids: Iterable[str]) -> list[Memory]:
+def loaded(catalog: Catalog, ids: Iterable[str]) -> list[Memory]:
     entries = filter(None, map(catalog.memories.get, ids))
     return [present(entry.record, entry.links) for entry in entries]
 
@@ -173,8 +183,11 @@ def _is_named(path: str, names: Iterable[str]) -> bool:
 
 
 def _holds(workspace: Workspace, path: str, text: str) -> bool:
+    return " ".join(text.split()) in " ".join(_text_of(workspace, path).split())
+
+
+def _text_of(workspace: Workspace, path: str) -> str:
     try:
-        guide = decode(workspace.read(path, _LONGEST_GUIDE))
+        return decode(workspace.read(path, _LONGEST_GUIDE))
     except OSError:
-        return False
-    return " ".join(text.split()) in " ".join(guide.split())
+        return ""

@@ -1,7 +1,5 @@
 """What the hooks do: follow one conversation of a coding agent, and say what bears on it."""
 
-import os
-import re
 import time
 from collections.abc import Iterable
 from functools import cached_property
@@ -27,8 +25,6 @@ _KEPT_FOR = 30 * DAY
 _LONGEST_PROMPT = 20_000
 _LONGEST_EXCERPT = 300
 _FEWEST_TASK_WORDS = 4  # A greeting gives way to the request that follows it.
-_TAGGED_OPENING = r"(?s)\A(?:<([\w-]+)[^>]*>.*?</\1>\s*)+"
-_ATTACHED_FILE = r"(?<!\S)@([^\s#]*[^\s#.,;:?!])"
 
 
 class Conversation(Operations):
@@ -59,7 +55,7 @@ class Conversation(Operations):
     @operation
     def hear(self, prompt: str) -> None:
         """Keep a prompt until the end of the turn, when there is time to learn from it."""
-        row, prompt = self._update(), _typed(prompt)
+        row, prompt = self._update(), prompt.strip()[:_LONGEST_PROMPT]
         if prompt and self._core.workspace.settings.hook_capture:
             from codemem.memory.secrets import redact
 
@@ -69,14 +65,12 @@ class Conversation(Operations):
                 self._update(task=_excerpt(prompt))
 
     @operation
-    def on_prompt(self, prompt: str) -> str:
-        prompt, root = _typed(prompt), self._core.workspace.root
+    def on_prompt(self, prompt: str, attached: Iterable[str] = ()) -> str:
+        """A file that is attached to a prompt is never read by a tool."""
+        prompt = prompt.strip()[:_LONGEST_PROMPT]
         if not (prompt and (offer := self._briefing())):
             return ""
-        # A file that is attached to a prompt is never read by a tool.
-        named = self._paths(re.findall(_ATTACHED_FILE, prompt)) if "@" in prompt else []
-        attached = [path for path in named if os.path.isfile(root / path)]
-        return self._context.add(offer.on_files(attached), offer.on_prompt(prompt))
+        return self._context.add(offer.on_files(self._paths(attached)), offer.on_prompt(prompt))
 
     @operation
     def on_read(self, files: Iterable[str]) -> str:
@@ -101,12 +95,12 @@ class Conversation(Operations):
         return paths
 
     @operation
-    def on_own_tool(self, tool: str, answer: str) -> None:
+    def on_own_tool(self, tool: str, memory_ids: Iterable[str]) -> None:
         """Take note of the memories in an answer of the MCP server, so as not to repeat them."""
-        from codemem.agent.briefing import named_in
+        from codemem.agent.briefing import loaded
 
         self._update()
-        memories = named_in(self._core.view(NOTHING).catalog, answer)
+        memories = loaded(self._core.view(NOTHING).catalog, memory_ids)
         self._context.note(memories)
         if tool == "remember" and memories:
             self._rows.involve(self._id, WRITTEN, [memories[0].id])
@@ -178,14 +172,6 @@ class Conversation(Operations):
 
         meant = (next(paths_meant(file, self._core.workspace), ".") for file in files)
         return [path for path in dict.fromkeys(meant) if path.split("/")[0] not in _NOT_CODE]
-
-
-def _typed(prompt: str) -> str:
-    """Drop what a client sends on the user's behalf, such as the editor's selection, in tags."""
-    prompt = prompt.strip()
-    if prompt.startswith("<"):
-        prompt = re.sub(_TAGGED_OPENING, "", prompt)
-    return prompt[:_LONGEST_PROMPT]
 
 
 def _excerpt(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from codemem.api.core import Core
 from codemem.schema.errors import CodememError, choose
 from codemem.schema.memory import CATEGORY_TYPES, SCOPES, STATUSES, TYPES, Filters
+from codemem.schema.times import parse_bound
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import Need
 
@@ -17,6 +18,10 @@ def several(given: OneOrMore) -> tuple[str, ...]:
         return ()
     items = [given] if isinstance(given, str | os.PathLike) else given
     return tuple(valid_text(os.fspath(item)) for item in items)
+
+
+def tag_list(given: OneOrMore) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, ",".join(several(given)).split(","))))
 
 
 def valid_text(text: str) -> str:
@@ -39,6 +44,8 @@ def make_filters(
     key: str | None = None,
     entity: str | None = None,
     context: Mapping[str, str] | None = None,
+    since: str | None = None,
+    until: str | None = None,
 ) -> Filters:
     kinds = [choose("memory type", kind, (*TYPES, *CATEGORY_TYPES)) for kind in several(type)]
     categories = [*map(str.lower, several(category)), *(k for k in kinds if k in CATEGORY_TYPES)]
@@ -47,7 +54,9 @@ def make_filters(
         categories=tuple(categories),
         scopes=tuple(choose("scope", name, SCOPES) for name in several(scope)),
         statuses=tuple(choose("status", name, STATUSES) for name in several(status)),
-        tags=several(tags),
+        tags=tag_list(tags),
+        since=since and parse_bound(str(since), is_end=False),
+        until=until and parse_bound(str(until), is_end=True),
         key=key and valid_text(key),
         entity=entity and valid_text(entity),
         context={valid_text(name): valid_text(str(v)) for name, v in (context or {}).items()},

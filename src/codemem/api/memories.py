@@ -4,7 +4,7 @@ import builtins
 import os
 from collections.abc import Mapping
 
-from codemem.api.arguments import OneOrMore, find_entry, make_filters, positive, several
+from codemem.api.arguments import OneOrMore, find_entry, make_filters, positive, tag_list
 from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Operations, operation
 from codemem.schema.findings import Finding
@@ -30,6 +30,8 @@ class Memories(Operations):
         key: str | None = None,
         entity: str | None = None,
         context: Mapping[str, str] | None = None,
+        since: str | None = None,
+        until: str | None = None,
         captured: bool = False,
         limit: int | None = None,
     ) -> builtins.list[Memory]:
@@ -38,7 +40,9 @@ class Memories(Operations):
         With `captured`, return only those that await review.
         """
         scopes = scope or WRITTEN_SCOPES
-        filters = make_filters(type, category, tags, scopes, status, key, entity, context)
+        filters = make_filters(
+            type, category, tags, scopes, status, key, entity, context, since, until
+        )
         if captured:
             filters = filters._replace(captured=True, current_at=timestamp())
         rows = self._core.view(Need(ALL_CODE)).catalog.memories
@@ -79,7 +83,7 @@ class Memories(Operations):
         options = {
             "type": type,
             "category": category,
-            "tags": None if tags is None else several(tags),
+            "tags": None if tags is None else tag_list(tags),
             "importance": importance,
             "title": title,
             "key": key,

@@ -101,16 +101,13 @@ def print_hotspots(found: Hotspots) -> None:
             spot.callers,
             spot.changes,
             "" if spot.maintainability is None else f"{spot.maintainability:.0f}",
-            len(spot.memory_ids) or (style("none!", "yellow") if spot.complexity >= _HARD else "0"),
+            len(spot.memory_ids) or style("0", *["yellow"] * (spot.complexity >= _HARD)),
             join(style(spot.symbol, "bold"), " ", style(f"{spot.path}:{spot.line}", "dim")),
         ]
         for spot in found.hotspots
     ]
     print_table(["Score", "Complexity", "Callers", "Changes", "MI", "Memories", "Function"], rows)
-    say(
-        style("Changes and MI (maintainability index) are the file's. ", "dim"),
-        style("none! marks hard code that has no memory.", "dim"),
-    )
+    say(style("Changes and MI (maintainability index) are the file's.", "dim"))
     _print_met(found.memories)
 
 

@@ -93,7 +93,8 @@ def _dispatch(arguments: list[str]) -> int:
         if isinstance(exit.__context__, BrokenPipeError):
             raise exit.__context__ from None  # typer makes it 1, which means that a check failed.
         code = int(exit.code or 0)
-    sys.stdout.flush()
+    if not sys.stdout.closed:  # The language server closes it as it ends.
+        sys.stdout.flush()
     return code
 
 

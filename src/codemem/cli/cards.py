@@ -17,9 +17,10 @@ from codemem.schema.memory import (
     UNVERIFIED,
 )
 from codemem.schema.results import Link, Memory
+from codemem.schema.review import needs_review
 from codemem.schema.targets import Target
 from codemem.schema.text import byline, plural
-from codemem.schema.times import timestamp
+from codemem.schema.times import local_day, local_time, timestamp
 
 STATUS_COLOURS = {
     FRESH: "green",
@@ -60,7 +61,7 @@ def print_card(memory: Memory, *, whole: bool = False) -> None:
     shown = memory.links if whole else _telling_links(memory)
     for link in shown:
         print_link(link)
-        if link.status in STALE and link.explicit:
+        if needs_review(memory, link):
             say("    ", style(_way_out(memory, link), "dim"))
     if rest := len(memory.links) - len(shown):
         say("  ", style(f"… and {plural(rest, 'more link')}", "dim"))
@@ -126,7 +127,7 @@ def _facts(memory: Memory) -> Iterator[str]:
         yield source[:17] if source.startswith("commit:") else source
     if who := byline(memory.author, memory.agent):
         yield who
-    yield memory.created_at[:10]
+    yield local_day(memory.created_at)
     if memory.key:
         yield f"key {memory.key}"
     if memory.tags:
@@ -142,10 +143,10 @@ def _facts(memory: Memory) -> Iterator[str]:
     if memory.done:
         yield "done"
     elif memory.due_at:
-        yield f"due {memory.due_at[:10]}"
+        yield f"due {local_day(memory.due_at)}"
     if memory.expires_at:
         tense = "expired" if memory.expires_at <= timestamp() else "expires"
-        yield f"{tense} {memory.expires_at[:16].replace('T', ' ')} UTC"
+        yield f"{tense} {local_time(memory.expires_at)}"
 
 
 def _wrapped(content: str) -> list[Styled]:

@@ -1,7 +1,8 @@
-"""What `check` found, for CI: GitHub's workflow commands, and SARIF 2.1.0."""
+"""What `check` found, for CI: GitHub's workflow commands and job summary, and SARIF 2.1.0."""
 
 import os
 import sys
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,93 +10,128 @@ from urllib.parse import quote
 
 from codemem.cli.findings import summary
 from codemem.cli.terminal import print_json, safe, say
-from codemem.schema.findings import CheckReport, Finding
+from codemem.schema.findings import ERROR, CheckReport, Finding
+from codemem.schema.markup import code_span, escaped
 from codemem.schema.memory import CHANGED, MISSING
+from codemem.schema.results import Memory
 from codemem.schema.text import shortened
 from codemem.schema.version import __version__
 from codemem.workspace.git import find_repository
 
 _LONGEST_TEXT = 600
 _LONGEST_DIFF = 2_000
+_UNREADABLE = "unreadable"
 _RULES = {
     CHANGED: "A memory's code has changed",
     MISSING: "A memory's code is missing",
+    _UNREADABLE: "A memory cannot be read",
 }
+_SARIF_ESCAPES = {"[": "\\[", "]": "\\]", "{": "{{", "}": "}}"}
+_SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 
 class Annotation(NamedTuple):
-    finding: Finding
-    path: str  # From the top of the repository.
+    rule: str
+    level: str
+    path: Path
     line: int
     message: str
+    subject: str  # The memory's id, or its file.
+    target: str = ""
+    diff: str | None = None
 
 
 def print_github(report: CheckReport, root: Path) -> None:
-    annotations = _annotations(report, root)
-    for finding, path, line, message in annotations:
-        title = f"{_RULES[finding.link.status]} ({finding.memory_id})"
-        diff = f"\n\n{shortened(finding.diff, _LONGEST_DIFF)}" if finding.diff else ""
-        properties = f"file={_property(path)},line={line},title={_property(title)}"
-        sys.stdout.write(f"::{finding.level} {properties}::{_data(message + diff)}\n")
-    say(summary([annotation.finding for annotation in annotations]))
+    for each in _annotations(report, root):
+        title = f"{_RULES[each.rule]} ({each.subject})"
+        diff = f"\n\n{shortened(each.diff, _LONGEST_DIFF)}" if each.diff else ""
+        where = f"file={_property(each.path.as_posix())},line={each.line}"
+        text = _data(each.message + diff)
+        sys.stdout.write(f"::{each.level} {where},title={_property(title)}::{text}\n")
+    say(summary(_of_the_team(report)))
+
+
+def print_markdown(report: CheckReport, root: Path) -> None:
+    """List every finding: GitHub shows only ten annotations of each level."""
+    say(summary(_of_the_team(report)), "\n")
+    for each in _annotations(report, root):
+        where = code_span(f"{each.path.as_posix()}:{each.line}")
+        lines = "\\\n  ".join(map(escaped, filter(None, each.message.split("\n"))))
+        say(f"- **{each.level}** {where} ({escaped(each.subject)}): {lines}")
 
 
 def print_sarif(report: CheckReport, root: Path) -> None:
     rules = [
         {
-            "id": f"codemem/{status}",
+            "id": f"codemem/{rule}",
             "shortDescription": {"text": title},
             "fullDescription": {"text": f"{title}, so what the memory says may no longer hold."},
             "help": {"text": "Run `codemem check` to see each change, and how to settle it."},
         }
-        for status, title in _RULES.items()
+        for rule, title in _RULES.items()
     ]
     run = {
         "tool": {"driver": {"name": "codemem", "version": __version__, "rules": rules}},
         "results": [_result(annotation) for annotation in _annotations(report, root)],
     }
-    print_json({"version": "2.1.0", "runs": [run]})
+    print_json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _of_the_team(report: CheckReport) -> CheckReport:
+    """Others read a CI log."""
+    return replace(report, findings=[found for found in report.findings if found.memory_file])
 
 
 def _annotations(report: CheckReport, root: Path) -> list[Annotation]:
-    """Team memories only, since others read a CI log. Missing code is shown on its memory."""
+    """Paths start at the top of the repository."""
     repository = find_repository(root)
+    within = root.relative_to(repository.top) if repository else Path()
     memories = {memory.id: memory for memory in report.memories}
-    annotations = []
-    for finding in report.findings:
-        link, memory = finding.link, memories.get(finding.memory_id)
-        if not (memory and finding.memory_file):
-            continue
-        path = root / (finding.memory_file if link.status == MISSING else link.path)
-        what = "is missing" if link.status == MISSING else "has changed"
-        lines = [
-            f"{link.stored_as} {what}. Does this still hold?",
-            shortened("\n".join(filter(None, (memory.title, memory.content))), _LONGEST_TEXT),
-            f"It may now be: {', '.join(link.candidates)}" if link.candidates else "",
-            f"If so, run: {finding.command}",
-        ]
-        where = Path(os.path.relpath(path, repository.top if repository else root)).as_posix()
-        annotations.append(
-            Annotation(finding, where, link.line or 1, "\n".join(filter(None, lines)))
-        )
-    return annotations
+    annotations = [
+        Annotation(_UNREADABLE, ERROR, Path(path), 1, f"It is skipped, because {reason}.", path)
+        for path, reason in ((file.path, file.reason.rstrip(".")) for file in report.unreadable)
+    ]
+    for finding in _of_the_team(report).findings:
+        if memory := memories.get(finding.memory_id):
+            annotations.append(_annotation(finding, memory))
+    return [each._replace(path=Path(os.path.normpath(within / each.path))) for each in annotations]
+
+
+def _annotation(finding: Finding, memory: Memory) -> Annotation:
+    """Missing code is shown on its memory."""
+    link = finding.link
+    path = Path(finding.memory_file or "" if link.status == MISSING else link.path)
+    what = "is missing" if link.status == MISSING else "has changed"
+    lines = [
+        f"{link.stored_as} {what}. Does this still hold?",
+        shortened("\n".join(filter(None, (memory.title, memory.content))), _LONGEST_TEXT),
+        f"It may now be: {', '.join(link.candidates)}" if link.candidates else "",
+        f"If so, run: {finding.command}",
+    ]
+    message = "\n".join(filter(None, lines))
+    about = memory.id, link.stored_as, finding.diff
+    return Annotation(link.status, finding.level, path, link.line or 1, message, *about)
 
 
 def _result(annotation: Annotation) -> dict[str, Any]:
-    finding = annotation.finding
-    identity = f"{finding.memory_id} {finding.link.stored_as}".encode()
-    # In SARIF's plain text, square brackets make a link.
-    text = annotation.message.replace("[", "\\[").replace("]", "\\]")
+    fingerprint = sha256(f"{annotation.subject} {annotation.target}".encode()).hexdigest()[:32]
+    # In SARIF's plain text, square brackets make a link and braces a placeholder.
+    text = annotation.message.translate(str.maketrans(_SARIF_ESCAPES))
+    line = annotation.line
     location = {
-        "artifactLocation": {"uri": quote(annotation.path), "uriBaseId": "%SRCROOT%"},
-        "region": {"startLine": annotation.line},
+        "artifactLocation": {"uri": quote(annotation.path.as_posix()), "uriBaseId": "%SRCROOT%"},
+        "region": {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2},
     }
     return {
-        "ruleId": f"codemem/{finding.link.status}",
-        "level": finding.level,
+        "ruleId": f"codemem/{annotation.rule}",
+        "level": annotation.level,
         "message": {"text": text},
         "locations": [{"physicalLocation": location}],
-        "partialFingerprints": {"codememLink/v1": sha256(identity).hexdigest()[:32]},
+        # GitHub reads only the second.
+        "partialFingerprints": {
+            "codememLink/v1": fingerprint,
+            "primaryLocationLineHash": f"{fingerprint[:16]}:1",
+        },
     }
 
 

@@ -19,7 +19,7 @@ def print_report(report: CheckReport) -> None:
                 print_link(finding.link)
                 print_finding(finding)
         say()
-    checked = f"Checked {plural(report.checked, 'memory', 'memories')}. {summary(report.findings)}"
+    checked = f"Checked {plural(report.checked, 'memory', 'memories')}. {summary(report)}"
     say(style(checked, "red" if report.failed else "yellow" if report.findings else "green"))
     if report.findings:
         advice = "If one no longer holds: `codemem edit ID` and confirm it, or `codemem forget ID`."
@@ -53,11 +53,15 @@ def print_finding(finding: Finding, most_lines: int | None = _MOST_LINES) -> Non
     say("    ", style("if it still holds: ", "dim"), finding.command)
 
 
-def summary(findings: list[Finding]) -> str:
-    statuses = [finding.link.status for finding in findings]
+def summary(report: CheckReport) -> str:
+    statuses = [finding.link.status for finding in report.findings]
     counts = [
         f"{plural(statuses.count(status), 'link')} {status}"
         for status in (MISSING, CHANGED)
         if status in statuses
     ]
-    return f"{', '.join(counts) or 'Nothing needs attention'}."
+    if report.unreadable:
+        counts.append(f"{plural(len(report.unreadable), 'team memory file')} cannot be read")
+    unseen = plural(len(report.not_checked_out), "memory", "memories")
+    caveat = f" The code of {unseen} is not checked out here." if report.not_checked_out else ""
+    return f"{', '.join(counts) or 'Nothing needs attention'}.{caveat}"

@@ -42,13 +42,17 @@ Type = Annotated[
 Category = Annotated[
     str | None, typer.Option(metavar="C", help="decision, pattern, error, lesson, or your own.")
 ]
-Tags = Annotated[list[str] | None, typer.Option("--tag", metavar="T", help="A tag. Repeatable.")]
+Tags = Annotated[
+    list[str] | None, typer.Option("--tag", metavar="T", help="A tag, or several with commas.")
+]
 Importance = Annotated[float | None, typer.Option(metavar="0..1", help="0.5 unless given.")]
 Title = Annotated[str | None, typer.Option(metavar="T", help="A heading.")]
 Key = Annotated[
     str | None, typer.Option(metavar="K", help="A name that one memory in a scope can have.")
 ]
-Ttl = Annotated[str | None, typer.Option(metavar="D", help="Expire after 90m, 12h, 30d, 2w or 1y.")]
+Ttl = Annotated[
+    str | None, typer.Option(metavar="D", help="Expire after 90m, 12h, 30d, 2w, 6mo or 1y.")
+]
 Due = Annotated[str | None, typer.Option(metavar="DATE", help="Due on 2027-03-31, or in 2w.")]
 Context = Annotated[
     list[str] | None, typer.Option(metavar="K=V", help="Such as person=Ada. Repeatable.")
@@ -86,6 +90,10 @@ WithEntity = Annotated[
 WithContext = Annotated[
     list[str] | None, typer.Option("--context", metavar="K=V", help="Only with this context.")
 ]
+Since = Annotated[
+    str | None, typer.Option(metavar="DATE", help="Only from this local day on, or the last 2w.")
+]
+Until = Annotated[str | None, typer.Option(metavar="DATE", help="Only up to the end of this day.")]
 
 
 def open_project(path: Path = Path(), *, create: bool = False) -> Project:

@@ -6,6 +6,7 @@ from codemem.linker.kinds import is_known, kind_named
 from codemem.linker.targets import candidates
 from codemem.schema.memory import MISSING, UNVERIFIED, Place, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
+from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 
 _COMMIT_LENGTH = 10
 _MOST_OFFERED = 5
@@ -19,7 +20,10 @@ def anchor_for(place: Place, code: CodeView) -> str:
 
 def locate(stored: StoredLink, code: CodeView) -> ResolvedLink:
     """Find a stored link's code as it is now."""
-    anchor, link = read_anchor(stored.anchor), None
+    anchor, link, target = read_anchor(stored.anchor), None, Target.parse(stored.at)
+    if code.is_hidden(target.path) and not code.at_path(target.path):
+        code.watch(ANY_CHANGE)
+        return ResolvedLink(stored, Place(*target), UNVERIFIED)
     if anchor and is_known(anchor.kind):
         link = kind_named(anchor.kind).locate(stored, anchor, code)
     return link or _locate_by_name(stored, code)

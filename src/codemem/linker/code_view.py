@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 from codemem.indexer.registry import dialect_of
@@ -11,7 +12,7 @@ from codemem.linker.memos import Memos
 from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition
 from codemem.schema.memory import FOLDER, Place
-from codemem.store.catalog import Catalog
+from codemem.store.catalog import HIDDEN, Catalog
 from codemem.workspace.disk import stamp_of
 from codemem.workspace.root import Workspace
 
@@ -36,6 +37,7 @@ class CodeView:
         self.is_current = is_current  # Whether every file has just been looked at.
         self.memos = memos or Memos(catalog)
         self._lookups = Lookups()
+        self._hidden: set[str] | None = None
         self._shared: dict[object, Any] = {}
         self._named: dict[str, list[Place]] = {}
         self._source_files: dict[str, SourceFile | None] = {}
@@ -90,6 +92,13 @@ class CodeView:
         if self.catalog.files.get(path):
             return Place(path)
         return Place(folder, kind=FOLDER) if self.catalog.files.paths_under(folder, 1) else None
+
+    def is_hidden(self, path: str) -> bool:
+        """Say whether a sparse checkout or an empty submodule keeps a path from view."""
+        if self._hidden is None or not self.is_current:
+            self._hidden = set(self.catalog.note(HIDDEN, ()))
+        around = accumulate(part + "/" for part in path.rstrip("/").split("/"))
+        return bool(self._hidden) and not self._hidden.isdisjoint([path, *around])
 
     def paths_ending(self, suffix: str) -> list[str]:
         name = suffix.rpartition("/")[2]

@@ -1,22 +1,59 @@
 """Merges a memory file that two branches each confirmed or re-anchored."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from codemem.schema.memory import Record, StoredLink
 
-_CONFLICT = re.compile(
-    r"^<{7}(?: [^\n]*)?\n(.*?)(?:^\|{7}.*?)?^={7}\n(.*?)^>{7}(?: [^\n]*)?(?:\n|\Z)",
-    re.MULTILINE | re.DOTALL,
-)
+_OUTSIDE, _OURS, _BASE, _THEIRS = range(4)
+# Which of git's markers leads from each part to the next.
+_NEXT = {
+    (_OUTSIDE, "<<<<<<<"): _OURS,
+    (_OURS, "|||||||"): _BASE,
+    (_OURS, "======="): _THEIRS,
+    (_BASE, "======="): _THEIRS,
+    (_THEIRS, ">>>>>>>"): _OUTSIDE,
+}
+
+
+def has_conflict(text: str) -> bool:
+    """Markers in a fenced block are only quoted."""
+    if "\n>>>>>>>" not in text:
+        return False
+    parts = [part for part, _ in _parts(list(_unfenced(text.split("\n"))))]
+    return _THEIRS in parts and _OUTSIDE in parts[parts.index(_THEIRS) :]
 
 
 def both_sides(text: str) -> list[str]:
     """Return our text and theirs, or nothing unless git left a conflict in the front matter."""
-    conflict = _CONFLICT.search(text) if "\n>>>>>>>" in text else None
-    if not conflict or not text.startswith("---\n") or "\n---\n" in text[: conflict.start()]:
+    before, _, _ = text.partition("\n<<<<<<<")
+    if not (has_conflict(text) and text.startswith("---\n")) or "\n---\n" in before + "\n":
         return []
-    return [_CONFLICT.sub(side, text) for side in (r"\1", r"\2")]
+    lines = [(part, line) for part, line in _parts(text.split("\n")) if line is not None]
+    return [
+        "\n".join(line for part, line in lines if part in (_OUTSIDE, side))
+        for side in (_OURS, _THEIRS)
+    ]
+
+
+def _parts(lines: list[str]) -> Iterator[tuple[int, str | None]]:
+    """Yield each line with the part that it is in. A marker is None."""
+    part = _OUTSIDE
+    for line in lines:
+        following = _NEXT.get((part, line[:8].rstrip(" ")))
+        part = part if following is None else following
+        yield part, line if following is None else None
+
+
+def _unfenced(lines: list[str]) -> Iterator[str]:
+    fenced: list[str] = []
+    for line in lines:
+        if fenced and line.startswith(fenced[0][:3]):
+            fenced = []
+        elif fenced or line.startswith(("```", "~~~")):
+            fenced.append(line)
+        else:
+            yield line
+    yield from fenced  # It was never closed.
 
 
 def merged(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codemem.memory.interchange import Item
+from codemem.memory.markdown import guide_fields
 
 _HEADING = re.compile(r" {0,3}#{1,6}\s+(.*)")
 _BULLET = re.compile(r"[-*+]\s+")
@@ -35,11 +36,13 @@ class _Block(NamedTuple):
 def split_guide(text: str) -> Iterator[Item]:
     """Yield memories, each titled with the heading that it stands under."""
     seen = _UNSEEN.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    shared = guide_fields(text)
     for heading, blocks in _sections(seen.split("\n")):
+        title = heading or shared.get("title")
         for block in _joined(blocks):
             content = _unbulleted(block)
             if len(content.split()) > 1 or not content.isascii():  # Not a badge or an @include.
-                yield Item(f"line {block.line}", {"title": heading, "content": content})
+                yield Item(f"line {block.line}", shared | {"title": title, "content": content})
 
 
 def _sections(lines: list[str]) -> Iterator[tuple[str, list[_Block]]]:

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from codemem.memory.fields import FIELDS
 from codemem.memory.markdown import FORMAT, stored_values
 from codemem.schema.errors import CodememError
+from codemem.schema.markup import fence_for
 from codemem.schema.memory import Record
 from codemem.schema.results import plain
-from codemem.schema.text import fence_for, inert
+from codemem.schema.text import inert
+from codemem.schema.times import local_day
 
 Values = dict[str, Any]
 _OPENING = "<!-- codemem export -->"
@@ -96,7 +98,7 @@ def _section(values: Values) -> str:
         shown = f"{fence}\n{shown}\n{fence}"
     heading = values["title"] or f"{values['category'] or values['type']} {values['id']}"
     targets = ", ".join(link["at"] for link in values["links"])
-    facts = " · ".join(filter(None, (values["scope"], values["created_at"][:10], targets)))
+    facts = " · ".join(filter(None, (values["scope"], local_day(values["created_at"]), targets)))
     comment = re.sub("[<>]|(?<=-)-", _escape, _json(hidden))
     return f"## {_prose(heading)}\n\n{_prose(facts)}\n{_MARK}{comment} -->\n\n{shown}\n"
 

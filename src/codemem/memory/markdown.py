@@ -1,21 +1,22 @@
 """The memory file format: YAML front matter over a Markdown body."""
 
-import re
+from difflib import get_close_matches
 from typing import Any
 
 from codemem.memory import front_matter
+from codemem.memory.conflicts import has_conflict
 from codemem.memory.fields import FIELDS, check_content, check_fields
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import Record, StoredLink
+from codemem.schema.memory import TYPES, Record, StoredLink
 
 FORMAT = 1
-_CONFLICT = re.compile(r"^<{7} .*?^={7}$.*?^>{7} ", re.MULTILINE | re.DOTALL)
-_FENCED = re.compile(r"^(```|~~~).*?^\1", re.MULTILINE | re.DOTALL)
+# Other tools' notes use these keys too, for values that we cannot take.
+_COMMON_KEYS = ("id", "type", "category", "author", "version", "context")
 
 
 def parse(text: str, scope: str, fallback_id: str, fallback_time: str) -> Record:
     """Read a memory file. The fallbacks serve one written by hand."""
-    if "\n>>>>>>> " in text and _CONFLICT.search(_FENCED.sub("", text)):
+    if has_conflict(text):
         raise CodememError(
             "it holds merge conflict markers (`codemem check --fix` settles those in anchors; "
             "to quote some, fence them with ```)"
@@ -23,8 +24,42 @@ def parse(text: str, scope: str, fallback_id: str, fallback_time: str) -> Record
     header, body = front_matter.split(text)
     check_format(header.values.get("format"))
     fields: dict[str, Any] = {"id": fallback_id, "created_at": fallback_time}
-    fields |= check_fields(header.values)
+    fields |= file_fields(header.values)
     return Record(content=check_content(body), scope=scope, **fields)
+
+
+def file_fields(values: dict[str, Any]) -> dict[str, Any]:
+    """Check front matter. In a note from elsewhere, a value that does not fit is set aside."""
+    foreign = {
+        name: values[name]
+        for name in _COMMON_KEYS
+        if "format" not in values and name in values and _is_foreign(name, values[name])
+    }
+    fields = check_fields({name: values[name] for name in values if name not in foreign})
+    if isinstance(foreign.get("type"), str) and "category" not in fields:
+        fields |= check_fields({"category": foreign.pop("type")})
+    if foreign:
+        fields |= check_fields({"metadata": foreign | fields.get("metadata", {})})
+    return fields
+
+
+def _is_foreign(name: str, value: Any) -> bool:
+    try:
+        check_fields({name: value})
+    except CodememError:
+        is_misspelt = name == "type" and get_close_matches(str(value).lower(), TYPES, cutoff=0.8)
+        return not is_misspelt
+    return False
+
+
+def guide_fields(text: str) -> dict[str, Any]:
+    """Return what the front matter of a guide or note says of every memory made from it."""
+    try:
+        values = front_matter.split(text)[0].values
+        fields = file_fields({name: values.get(name) for name in ("title", "type", "tags")})
+    except CodememError:
+        return {}
+    return {name: value for name, value in fields.items() if name != "metadata"}
 
 
 def check_format(found: object) -> None:
@@ -52,7 +87,7 @@ def file_values(text: str) -> dict[str, Any] | None:
 def render(record: Record, previous: str = "") -> str:
     """Write a memory file. Unknown keys, and unchanged ones, keep their text in `previous`."""
     old = front_matter.split(previous)[0]
-    unchanged = check_fields(old.values)
+    unchanged = file_fields(old.values)
     values = {"format": FORMAT, **stored_values(record)}
     if not old.values:
         return f"---\n{front_matter.dump(values)}---\n{record.content}\n"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from codemem.schema.human_languages import language_of
 from codemem.schema.words import STOP_WORDS, search_words
 from codemem.store.catalog_tables.word_rows import WordRows
 
@@ -42,7 +43,8 @@ class Match(NamedTuple):
 
 def find_matches(question: str, rows: WordRows, also: Collection[int]) -> dict[int, Match]:
     """Return the relevant matches by memory, and whatever words the memories `also` hold."""
-    clauses = [search_words(part) for part in _CLAUSE_BREAK.split(question[:_LONGEST_QUESTION])]
+    parts, language = _CLAUSE_BREAK.split(question[:_LONGEST_QUESTION]), language_of(question)
+    clauses = [search_words(part, language) for part in parts]
     words = list(dict.fromkeys(word for clause in clauses for word in clause))[:_MOST_WORDS]
     if not words:
         return {}

@@ -3,6 +3,7 @@
 from codemem.memory.lifetimes import CORE
 from codemem.schema.memory import DERIVED, WORKING, WRITTEN_SCOPES, Filters
 from codemem.schema.results import Memory, present
+from codemem.schema.times import local_day
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
 
@@ -29,7 +30,7 @@ def _standing(memory: Traits, filters: Filters) -> tuple[float, str]:
     if memory.importance >= CORE:
         return memory.importance, "core knowledge"
     if memory.due_at and memory.due_at <= (filters.current_at or ""):
-        return 0.7 + 0.2 * memory.importance, f"due since {memory.due_at[:10]}"
+        return 0.7 + 0.2 * memory.importance, f"due since {local_day(memory.due_at)}"
     if memory.type == WORKING:
         return 0.5 + 0.2 * memory.importance, "the work in hand"
     why = f"about {filters.entity}" if filters.entity else "among the most important and recent"

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from codemem.schema.markup import code_span, escaped, fence_for
 from codemem.schema.memory import CHANGED, MISSING, TEAM
 from codemem.schema.results import Link, Memory
 from codemem.schema.targets import Target
 from codemem.schema.text import inert
+from codemem.schema.times import local_day
 
 _BYTES_PER_TOKEN = 4
 _MOST_LINKS = 3
@@ -17,8 +19,7 @@ _WARNINGS = {
     CHANGED: "**May be stale: its code has changed.**",
     MISSING: "**May be stale: its code is missing.**",
 }
-# A code span, which stays as it is, or else what would start HTML, a link or another span.
-_INLINE = re.compile(r"(?<!`)(`+)(?!`).{1,300}?(?<!`)\1(?!`)|([`\\]|<(?=\S)|(?<=\])[(:])")
+_FACTS = r"\([^;()]{1,100} (\w+)[;)]"
 _BLOCK_MARK = re.compile(r"^(\s*+)(?=[#=>]|[-*_ ]{3,}$|-+\s*$)")
 
 
@@ -52,6 +53,11 @@ def item(memory: Memory) -> str:
     return inert("- " + "\n".join(f"  {line}".rstrip() for line in lines).lstrip()) + "\n"
 
 
+def ids_shown(text: str) -> list[str]:
+    """Undo `item`. A hook is shown nothing of a tool's answer but the text that the model got."""
+    return list(dict.fromkeys(re.findall(_FACTS, text)))
+
+
 def _cut_to(memory: Memory, budget: int) -> Memory | None:
     fitted, length = memory, len(memory.content)
     while (size := tokens(item(fitted))) > budget:
@@ -65,7 +71,7 @@ def _cut_to(memory: Memory, budget: int) -> Memory | None:
 
 def _body(text: str) -> list[str]:
     if "```" in text or "~~~" in text:
-        fence = _backticks(text) + "``"
+        fence = fence_for(text)
         return [fence, *text.split("\n"), fence]
     lines = text.expandtabs(4).split("\n")
     return [_BLOCK_MARK.sub(r"\1\\", _escaped(line)) for line in lines if line.strip()]
@@ -76,7 +82,11 @@ def _facts(memory: Memory) -> Iterator[str]:
     if memory.source:
         kind, _, name = memory.source.partition(":")
         is_commit = kind == "commit"
-        yield f"{name[:10]}, {memory.created_at[:10]}" if is_commit else f"from {_code(name)}"
+        yield (
+            f"{name[:10]}, {local_day(memory.created_at)}"
+            if is_commit
+            else f"from {code_span(name)}"
+        )
     elif memory.scope != TEAM:
         yield memory.scope
     if memory.captured:
@@ -84,7 +94,7 @@ def _facts(memory: Memory) -> Iterator[str]:
     if memory.done:
         yield "done"
     elif memory.due_at:
-        yield f"due {memory.due_at[:10]}"
+        yield f"due {local_day(memory.due_at)}"
     if memory.links:
         more = len(memory.links) - _MOST_LINKS
         stale_first = sorted(memory.links, key=lambda link: link.status not in _WARNINGS)
@@ -93,20 +103,9 @@ def _facts(memory: Memory) -> Iterator[str]:
 
 
 def _place(link: Link) -> str:
-    target = _code(str(Target(link.path, link.symbol or "")))
+    target = code_span(str(Target(link.path, link.symbol or "")))
     return f"{target} [{link.status}]" if link.status in _WARNINGS else target
 
 
 def _escaped(text: str) -> str:
-    line = text.replace("\n", " ")
-    return _INLINE.sub(lambda found: f"\\{found[2]}" if found[2] else found[0], line)
-
-
-def _code(text: str) -> str:
-    fence, padding = _backticks(text), " " * ("`" in text)
-    return fence + padding + text.replace("\n", " ") + padding + fence
-
-
-def _backticks(text: str) -> str:
-    """Return a run of backticks longer than any in the text."""
-    return "`" + max(re.findall("`+", text), default="")
+    return escaped(text, emphasis=False)

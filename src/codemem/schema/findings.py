@@ -1,8 +1,9 @@
 """What `check` returns, and the command that settles a stale link."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from codemem.schema.memory import MISSING
+from codemem.schema.reports import FileProblem
 from codemem.schema.results import Link, Memory, Result
 
 ERROR = "error"
@@ -32,6 +33,8 @@ class CheckReport(Result):
     checked: int  # How many memories were looked at.
     moved: list[str]  # The ids of memories whose anchors `fix` would rewrite.
     fixed: list[str]  # The ids of those that it did rewrite.
+    unreadable: list[FileProblem] = field(default_factory=list)  # Team files. They fail the check.
+    not_checked_out: list[str] = field(default_factory=list)  # Ids of memories on such code.
 
 
 def settling_command(memory_id: str, link: Link) -> str:

@@ -1,7 +1,6 @@
 """What a memory is: as stored in its file, and as joined to today's code."""
 
 from collections.abc import Iterable
-from os import PathLike
 from typing import Any, NamedTuple
 
 from codemem.schema.code import symbol_of
@@ -131,10 +130,6 @@ class Record(NamedTuple):
     def titled_text(self) -> str:
         return f"{self.title or ''}\n{self.content}"
 
-    def is_linked_outside(self, root: PathLike[str]) -> bool:
-        """Say whether it is a user memory whose links are in another project."""
-        return self.project not in (None, str(root))
-
     @property
     def touched_at(self) -> str:
         """When it was last written or confirmed."""
@@ -162,6 +157,8 @@ class Filters(NamedTuple):
     key: str | None = None
     entity: str | None = None
     context: dict[str, str] = {}  # noqa: RUF012
+    since: str | None = None  # The first and last time of writing.
+    until: str | None = None
     captured: bool = False  # Only those that await review.
     current_at: str | None = None  # Leaves out what is expired, done or superseded at this time.
 

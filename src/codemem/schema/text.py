@@ -34,8 +34,3 @@ def counted(counts: dict[str, int]) -> str:
 
 def byline(author: str | None, agent: str | None) -> str:
     return " via ".join(filter(None, (author, agent)))
-
-
-def fence_for(text: str) -> str:
-    """Return a Markdown fence that nothing in a text can close."""
-    return "`" + max(["``", *re.findall("`{3,}", text)])

@@ -2,15 +2,16 @@
 
 import re
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from codemem.schema.errors import CodememError
 
 HOUR = 3600
 DAY = 24 * HOUR
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_UNITS = {"s": 1, "m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY, "y": 365 * DAY}
-_DURATION = r"(\d{1,9}(?:\.\d+)?) ?([smhdwy])"
+_UNITS = {"s": 1, "m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 30 * DAY, "y": 365 * DAY}
+_DURATION = r"(\d{1,9}(?:\.\d+)?) ?(mo|[smhdwy])"
+_MIDNIGHT = "T00:00:00Z"
 _LONGEST_DURATION = 1000 * _UNITS["y"]
 
 
@@ -38,9 +39,11 @@ def parse_time(text: str) -> str:
 def parse_duration(text: str) -> float:
     """Return the seconds in `90m`, `12h`, `30d`, `2w` and the like."""
     found = re.fullmatch(_DURATION, text.strip().lower())
+    if found and text.strip().endswith("M"):
+        raise CodememError(f"{text!r} is unclear. Write {found[1]}mo for months, or {found[1]}m.")
     seconds = float(found[1]) * _UNITS[found[2]] if found else 0
     if not 0 < seconds <= _LONGEST_DURATION:
-        raise CodememError(f"{text!r} is not a duration. Write it as 90m, 12h, 30d, 2w or 1y.")
+        raise CodememError(f"{text!r} is not a duration. Write it as 90m, 12h, 30d, 2w, 6mo or 1y.")
     return seconds
 
 
@@ -49,6 +52,34 @@ def parse_deadline(text: str) -> str:
     if re.fullmatch(_DURATION, text.strip().lower()):
         return timestamp(time.time() + parse_duration(text))
     return parse_time(text)
+
+
+def parse_bound(text: str, *, is_end: bool) -> str:
+    """Read one end of a period: a local date or time, or a duration that counts back from now."""
+    if re.fullmatch(_DURATION, text.strip().lower()):
+        return timestamp(time.time() - parse_duration(text))
+    parse_time(text)
+    moment = datetime.fromisoformat(text.strip())
+    if is_end and len(text.strip()) <= len(date.max.isoformat()):
+        moment = moment.replace(hour=23, minute=59, second=59)
+    try:
+        return _text(moment.astimezone(UTC))
+    except (ValueError, OverflowError, OSError):  # So far off that the zone makes no difference.
+        return _text(moment)
+
+
+def local_time(stamp: str) -> str:
+    """Return `2027-03-31 09:30` in the user's zone. A bare date reads back as it was given."""
+    if stamp.endswith(_MIDNIGHT):
+        return stamp.removesuffix(_MIDNIGHT)
+    try:
+        return datetime.fromisoformat(stamp).astimezone().isoformat(" ", "minutes")[:16]
+    except (ValueError, OverflowError, OSError):
+        return stamp[:10]
+
+
+def local_day(stamp: str) -> str:
+    return local_time(stamp)[:10]
 
 
 def _text(moment: datetime) -> str:

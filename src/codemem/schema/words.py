@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from codemem.schema.human_languages import stop_words
+
 _STOP_WORDS = """
 a about after all also am an and any are as at be been before being but by can could did do does
 doing for from had has have he her here him his how i if in into is it its just me my no nor not of
@@ -14,23 +16,39 @@ STOP_WORDS = frozenset(_STOP_WORDS.split())
 _TOKEN = re.compile(r"\w+(?:\+\+|#(?!\w))?")
 _PART = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 # Compiling these ranges takes a millisecond, so it is left to `re`'s cache and to non-ASCII text.
-_CJK_RUN = "([\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af]+)"
+_CJK = "[\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af]+"
+_THAI_AND_NEIGHBOURS = "[\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0edf\u1000-\u103f\u1780-\u17d3]+"
+_INDIC = "[\u0900-\u0963\u0966-\u0dff]+"  # Their vowels are not letters to `re`.
+_CJK_PIECE, _THAI_PIECE = 2, 4
 
 
-def search_words(text: str) -> list[str]:
-    """Return lower-case words, without stop words.
+def search_words(text: str, language: str = "") -> list[str]:
+    """Return lower-case words, without the stop words of English and of the text's language.
 
     An identifier gives itself and its parts, so `save_session`, `saveSession` and "save the
-    session" all meet. CJK text, which has no spaces, gives overlapping pairs of characters.
+    session" all meet. A script that has no spaces gives overlapping pieces.
     """
-    if text.isascii():
-        return _spaced_words(text)
-    words = []
-    for position, run in enumerate(re.split(_CJK_RUN, unicodedata.normalize("NFKC", text))):
-        if position % 2:
-            words += [run[start : start + 2] for start in range(max(len(run) - 1, 1))]
-        else:
-            words += _spaced_words(run)
+    words = _spaced_words(text) if text.isascii() else _words_of_any_script(text)
+    return [word for word in words if word not in stop_words(language)] if language else words
+
+
+def starts_a_piece(word: str) -> bool:
+    """Say whether a word is shorter than the pieces into which its script is cut."""
+    if word.isascii():
+        return False
+    is_thai = re.fullmatch(_THAI_AND_NEIGHBOURS, word)
+    return len(word) < (_THAI_PIECE if is_thai else _CJK_PIECE if re.fullmatch(_CJK, word) else 0)
+
+
+def _words_of_any_script(text: str) -> list[str]:
+    runs = re.split(
+        f"({_CJK})|({_THAI_AND_NEIGHBOURS})|({_INDIC})", unicodedata.normalize("NFKC", text)
+    )
+    words = _spaced_words(runs.pop(0))
+    for cjk, thai, indic, rest in zip(*[iter(runs)] * 4, strict=True):
+        run, size = cjk or thai or indic, _CJK_PIECE if cjk else _THAI_PIECE if thai else len(indic)
+        words += [run[start : start + size] for start in range(max(len(run) - size + 1, 1))]
+        words += _spaced_words(rest)
     return words
 
 

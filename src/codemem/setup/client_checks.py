@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from codemem.schema.errors import CodememError
-from codemem.setup import launch, probes
+from codemem.setup import launch, trial_runs
 from codemem.setup.checkup import Checkup
 from codemem.setup.clients import OPEN_FOLDER
 from codemem.setup.file_parts import Hooks, JsonServer, Part, command_of
@@ -25,7 +25,9 @@ class ClientChecks:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         # Several clients run the same command, and a server takes a second to start.
-        self._count_tools = cache(lambda *words: probes.count_tools(list(words), workspace.root))
+        self._count_tools = cache(
+            lambda *words: trial_runs.count_tools(list(words), workspace.root)
+        )
 
     def check(self, name: str) -> Iterator[Checkup]:
         planned: dict[Path, tuple[bool, list[Part]]] = {}
@@ -108,7 +110,7 @@ def _hooks(name: str, part: Hooks, commands: dict[str, str], is_trusted: bool) -
     for command in set(commands.values()):
         if not (is_trusted or command == portable or command.startswith("codemem hook")):
             raise CodememError(f"the hook's command {_NOT_RUN}")
-        probes.try_hook(command, name)
+        trial_runs.try_hook(command, name)
     if lacking := [event for event in part.entries if event not in commands]:
         raise CodememError(f"there is no hook for {', '.join(lacking)}")
     return "the hook answers with memories"

@@ -19,6 +19,7 @@ from codemem.store.database import Database, pack, remove_database, unpack
 CODE = "code"
 MEMORIES = "memories"
 NAMES = "names"  # Of files and definitions.
+HIDDEN = "files and folders that git has and this checkout lacks"
 _SCHEMA = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID"
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
+from codemem.indexer.manifests import LARGEST_MANIFEST
 from codemem.indexer.registry import DIALECTS, dialect_of, load_family
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import CodememError, Progress
@@ -17,7 +18,6 @@ from codemem.workspace.text import decode
 
 _RESOLVED_VERSION = "edges: code version"
 _RESOLVED_INPUTS = "edges: digest of each family's input"
-_LARGEST_MANIFEST = 1_000_000
 _MANY_CHANGES = 0.2  # Past this part of a family's files, a fresh start on all cores is quicker.
 
 _Inputs = tuple[str, dict[str, str]]  # A digest of the manifests, and one of each file.
@@ -138,7 +138,7 @@ def _manifests(workspace: Workspace, catalog: WritableCatalog, family: str) -> d
     texts = {}
     for path in sorted({path for name in patterns for path in catalog.files.paths_matching(name)}):
         try:
-            texts[path] = decode(workspace.read(path, _LARGEST_MANIFEST))
+            texts[path] = decode(workspace.read(path, LARGEST_MANIFEST))
         except OSError:
             continue
     return texts

@@ -10,7 +10,7 @@ from codemem.linker.code_view import CodeView
 from codemem.linker.memos import Memos
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import Progress, no_progress
-from codemem.store.catalog import WritableCatalog
+from codemem.store.catalog import HIDDEN, WritableCatalog
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE, AT_ONCE, AWAITS_SCAN, WANTS_SCAN
 from codemem.store.state import LocalState
 from codemem.workspace.disk import ABSENT, differs, stamp_of
@@ -80,25 +80,32 @@ class Sync:
             self.catalog.links.queue_watchers([ANY_CHANGE])
 
     def scan(self, *, force: bool = False) -> None:
-        from codemem.workspace.discovery import discover
+        from codemem.workspace.discovery import EMPTY_SUBMODULE, OUTSIDE_SPARSE, discover
 
         if self._has_scanned or self.is_quick or not self._is_due("all files", force):
             return
         catalog = self.catalog
         stamps, left_out = discover(self.workspace)
         self._file_counts["sources"] = len(stamps)
+        hidden = sorted(
+            p for p, why in left_out.items() if why in (EMPTY_SUBMODULE, OUTSIDE_SPARSE)
+        )
         left_out = {path: why for path, why in left_out.items() if _is_worth_naming(path)}
         found = (self.workspace.head(), str(self.workspace.root), left_out)
         known = catalog.files.stamps()
         changed = _differences(dict.fromkeys(known, ABSENT) | stamps, known)
         unlisted = self._changed_unlisted()
-        if changed or unlisted or found != self._last_scan():
+        hides_others = hidden != catalog.note(HIDDEN, [])
+        if changed or unlisted or hides_others or found != self._last_scan():
             with catalog.writing():
                 self._update_files(changed)
                 catalog.links.drop_unlisted(unlisted)
-                moved_on = [ANY_CHANGE] if found[:2] != self._last_scan()[:2] else []
+                moved_on = (
+                    [ANY_CHANGE] if hides_others or found[:2] != self._last_scan()[:2] else []
+                )
                 catalog.links.queue_watchers([*unlisted, *moved_on])
                 catalog.set_note(_LAST_SCAN, found)
+                catalog.set_note(HIDDEN, hidden)
         self._has_scanned = True
         self._looked_at["all files"] = time.monotonic()
 

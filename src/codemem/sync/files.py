@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from fnmatch import fnmatchcase
 
-from codemem.indexer.registry import DIALECTS, dialect_of
+from codemem.indexer.manifests import LARGEST_MANIFEST, is_manifest, manifest_problem
+from codemem.indexer.registry import dialect_of
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
@@ -14,8 +14,7 @@ from codemem.store.catalog_tables.link_rows import AWAITS_SCAN, WANTS_SCAN
 from codemem.sync.extraction import Job, extract_all
 from codemem.workspace.disk import ABSENT
 from codemem.workspace.root import Workspace
-
-_MANIFESTS = {pattern for dialect in DIALECTS for pattern in dialect.manifests}
+from codemem.workspace.text import decode
 
 
 class FileUpdate:
@@ -78,7 +77,7 @@ class FileUpdate:
     def _read(self, path: str, stamp: int) -> tuple[FileRow, bytes]:
         row = FileRow(path, stamp)
         if not (dialect := dialect_of(path)):
-            return row, b""
+            return row._replace(problem=self._manifest_problem(path)), b""
         try:
             raw = self._workspace.read(path, LARGEST_SOURCE + 1)
             modified = os.stat(os.path.join(self._workspace.root, path)).st_mtime
@@ -90,6 +89,14 @@ class FileUpdate:
         lines = source.count(b"\n") + (bool(source) and not source.endswith(b"\n"))
         digest = content_digest(dialect, source)
         return FileRow(path, stamp, digest, dialect.language, len(raw), lines, modified), source
+
+    def _manifest_problem(self, path: str) -> str:
+        if not is_manifest(path):
+            return ""
+        try:
+            return manifest_problem(path, decode(self._workspace.read(path, LARGEST_MANIFEST + 1)))
+        except OSError as error:
+            return error.strerror or "it cannot be read"
 
     def _put(self, row: FileRow, facts: FileFacts | None = None) -> None:
         if facts:
@@ -126,4 +133,4 @@ class FileUpdate:
             self._names_changed |= bool(names)
             self._code_changed = True
         elif not self._code_changed:
-            self._code_changed = any(fnmatchcase(name, pattern) for pattern in _MANIFESTS)
+            self._code_changed = is_manifest(path)

@@ -7,6 +7,7 @@ from typing import Any
 
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.memory import memory_status
+from codemem.schema.times import local_day
 from codemem.store.catalog import Catalog
 from codemem.views.memories_in_view import MemoriesInView
 
@@ -42,8 +43,8 @@ def overview(catalog: Catalog, in_view: MemoriesInView, today: date) -> dict[str
 def _activity(in_view: MemoriesInView, today: date) -> list[dict[str, Any]]:
     """Count, for each of the last weeks, the memories written and those last tended then."""
     records = [entry.record for entry in in_view.entries]
-    written = Counter(record.created_at[:10] for record in records)
-    tended = Counter(max(r.updated_at or "", r.confirmed_at or "")[:10] for r in records)
+    written = Counter(local_day(record.created_at) for record in records)
+    tended = Counter(local_day(max(r.updated_at or "", r.confirmed_at or "")) for r in records)
     weeks = []
     for ago in reversed(range(_WEEKS)):
         monday = today - timedelta(days=today.weekday(), weeks=ago)

@@ -1,7 +1,7 @@
 """The viewer's operations."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import date
 from typing import Any
 
 from codemem.api.arguments import find_entry, make_filters, positive, valid_text
@@ -43,7 +43,7 @@ class Viewer(Operations):
     @operation
     def overview(self) -> Answer:
         view, in_view = self._read()
-        return counts.overview(view.catalog, in_view, datetime.now(UTC).date())
+        return counts.overview(view.catalog, in_view, date.today())
 
     @operation
     def map(self, folder: str, whole: bool) -> Answer:

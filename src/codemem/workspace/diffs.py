@@ -33,6 +33,8 @@ def merge_base(workspace: Workspace, revision: str) -> str:
     if not revision or revision.startswith("-") or not revision.isprintable():
         raise CodememError(f"{revision!r} is not a revision. Name a branch, a tag or a commit.")
     try:
+        if revision == "HEAD" and not workspace.head():  # Before the first commit, all is new.
+            return run_git(workspace.root, "hash-object", "-t", "tree", "--stdin").decode().strip()
         commit = run_git(workspace.root, "rev-parse", "--verify", "-q", f"{revision}^{{commit}}")
     except GitError:
         raise CodememError(_why_unknown(workspace, revision)) from None

@@ -3,12 +3,14 @@
 import os
 import stat
 from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from codemem.schema.errors import CodememError
 from codemem.workspace.disk import stamp
-from codemem.workspace.git import GitError, run_git
+from codemem.workspace.git import GitError, run_git, split_paths
 from codemem.workspace.root import DATA_FOLDER, Workspace
 from codemem.workspace.settings import SETTINGS_FILE
 from codemem.workspace.text import decode
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 NEVER_INDEXED = frozenset({DATA_FOLDER, ".git", ".hg", ".svn", "node_modules", "__pycache__"})
+EMPTY_SUBMODULE = "a submodule that is not checked out"
+OUTSIDE_SPARSE = "outside the sparse checkout"
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta/history")
 
 
@@ -33,7 +37,7 @@ def discover(workspace: Workspace) -> Listing:
 
 
 def _add_checkout(listing: Listing, workspace: Workspace, prefix: str) -> None:
-    root = os.path.join(workspace.root, "")
+    root, absent = os.path.join(workspace.root, ""), []
     for path in _wanted(_paths(workspace, prefix), workspace.settings.exclude):
         if not path.isascii() and not _is_unicode(path):
             listing.left_out[path.encode(errors="replace").decode()] = "its name is not UTF-8"
@@ -41,6 +45,7 @@ def _add_checkout(listing: Listing, workspace: Workspace, prefix: str) -> None:
         try:
             found = os.lstat(root + path)
         except OSError:
+            absent.append(path)
             continue
         if stat.S_ISREG(found.st_mode):
             listing.stamps[path] = stamp(found)
@@ -51,7 +56,23 @@ def _add_checkout(listing: Listing, workspace: Workspace, prefix: str) -> None:
         elif os.path.exists(f"{root}{path}/.git") and workspace.contains(path):
             _add_checkout(listing, workspace, path + "/")
         elif stat.S_ISDIR(found.st_mode) and not os.listdir(root + path):
-            listing.left_out[path + "/"] = "a submodule that is not checked out"
+            listing.left_out[path + "/"] = EMPTY_SUBMODULE
+    if absent and workspace.repository:
+        listing.left_out.update(dict.fromkeys(_outside_sparse(workspace, prefix), OUTSIDE_SPARSE))
+
+
+def _outside_sparse(workspace: Workspace, prefix: str) -> set[str]:
+    """Return what a sparse checkout leaves out: whole folders, where it can."""
+    try:
+        listed = split_paths(run_git(workspace.root / prefix, "ls-files", "-zt"))
+    except GitError:
+        return set()
+    exists = cache(lambda path: os.path.lexists(workspace.root / path))
+    hidden = set()
+    for path in (prefix + entry[2:] for entry in listed if entry.startswith("S ")):
+        outwards_in = [*accumulate(part + "/" for part in path.split("/")[:-1]), path]
+        hidden.update([each for each in outwards_in if not exists(each)][:1])
+    return hidden
 
 
 def _paths(workspace: Workspace, prefix: str) -> list[str]:

@@ -251,3 +251,31 @@ def test_a_file_outside_the_project_is_passed_over(note, agent, tmp_path):
     write(tmp_path, {CART: "x = 1"})
 
     assert agent.use("Edit", tmp_path / CART) == ""
+
+
+def test_a_failed_tool_of_gemini_is_told_nothing_until_one_works(project, agent_in, shop):
+    project.remember(NOTE, at=CART)
+    agent = agent_in(shop, client="gemini")
+    assert agent.use("replace", CART, "AfterTool", tool_response={"error": {"type": "x"}}) == ""
+    assert NOTE in agent.use("read_file", CART, "AfterTool")
+
+
+@pytest.mark.parametrize(
+    "command", ["cd src && cd shop && cat cart.py", "(cd src; nl shop/cart.py)"]
+)
+def test_a_shell_that_changes_folder_is_followed(project, agent, command):
+    project.remember(NOTE, at=CART)
+    assert NOTE in agent.send("PostToolUse", tool_name="Bash", tool_input={"command": command})
+
+
+def test_cursors_root_on_windows_loses_its_slash():
+    payload = {"hook_event_name": "stop", "conversation_id": "a", "workspace_roots": ["/c:/shop"]}
+    assert parse("cursor", payload).folder == "c:/shop"
+
+
+def test_a_guide_that_the_clients_own_guide_includes_is_not_repeated(project, agent_in, shop):
+    write(shop, {"AGENTS.md": f"- `{CART}` counts in cents.\n", "CLAUDE.md": "@AGENTS.md\n"})
+    project.memories.import_(shop / "AGENTS.md")
+    project.index()
+    assert agent_in(shop, "one").use("Read", CART) == ""
+    assert "cents" in agent_in(shop, "two", "gemini").use("read_file", CART, "AfterTool")

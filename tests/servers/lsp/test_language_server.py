@@ -70,6 +70,7 @@ async def editing(root, path):
     finally:
         await client.shutdown_session()
         await client.stop()
+    assert client._server.returncode == 0
 
 
 async def until(condition):

@@ -1,17 +1,23 @@
 """The MCP server, through the SDK's client."""
 
+import asyncio
+import json
 import os
 import re
-from contextlib import ExitStack, closing
+import subprocess
+from contextlib import ExitStack, asynccontextmanager
 
+import anyio
 import pytest
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
-from mcp.types import Implementation, ListRootsResult, Root
+from mcp.shared.message import SessionMessage
+from mcp.types import Implementation, ListRootsResult, Root, jsonrpc_message_adapter
+from mcp_types import version
 
 from codemem.recall.render import tokens
-from codemem.servers.mcp.connection import Connection
-from codemem.servers.mcp.server import Server
+from codemem.servers.mcp import protocol
+from codemem.servers.mcp.server import serving
 from support import CODEMEM, REPOSITORY, git, replace
 
 CART = "src/shop/cart.py"
@@ -55,6 +61,26 @@ class Model:
         return content.text
 
 
+@asynccontextmanager
+async def in_process(folder):
+    to_client, from_server = anyio.create_memory_object_stream(100)
+    to_server, from_client = anyio.create_memory_object_stream(100)
+    loop = asyncio.get_running_loop()
+
+    def write(line):
+        message = SessionMessage(jsonrpc_message_adapter.validate_json(line))
+        loop.call_soon_threadsafe(to_client.send_nowait, message)
+
+    async def read():
+        async for sent in from_client:
+            peer.receive(sent.message.model_dump_json(by_alias=True, exclude_unset=True).encode())
+
+    with to_client, from_server, to_server, from_client, serving(folder, write) as peer:
+        reading = asyncio.create_task(read())
+        yield from_server, to_server
+        reading.cancel()
+
+
 @pytest.fixture
 def connect():
     """Connects to a server in this process for a folder, or to one that is started."""
@@ -62,7 +88,7 @@ def connect():
 
         def connect(server, **options):
             if not isinstance(server, StdioServerParameters):
-                server = Server(stack.enter_context(closing(Connection(server))))
+                server = in_process(server)
             me = Implementation(name="codex-mcp-client", version="1")
             client = portal.wrap_async_context_manager(Client(server, client_info=me, **options))
             return Model(portal, stack.enter_context(client))
@@ -222,9 +248,49 @@ def test_without_a_project_user_memories_work_until_there_is_one(connect, tmp_pa
     assert f"Project: {tmp_path.resolve()}" in model.call("status")
 
 
-def test_started_outside_any_project_it_serves_the_clients_open_folder(connect, shop, scratch_home):
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+def test_outside_any_project_it_serves_the_clients_open_folder(connect, shop, scratch_home, mode):
     async def roots(_):
         return ListRootsResult(roots=[Root(uri=shop.as_uri())])
 
-    model = connect(scratch_home, mode="legacy", list_roots_callback=roots)
+    model = connect(scratch_home, mode=mode, list_roots_callback=roots)
     assert str(shop) in model.call("status")
+
+
+def test_a_list_sent_as_json_in_a_string_is_a_list(model, project):
+    assert project.memories.show(model.remember(tag='["a", "b"]')).tags == ("a", "b")
+
+
+def test_it_speaks_every_protocol_version_that_the_sdk_does():
+    assert protocol.HANDSHAKE_VERSIONS == version.HANDSHAKE_PROTOCOL_VERSIONS
+    assert protocol.STATELESS_VERSIONS == version.MODERN_PROTOCOL_VERSIONS
+
+
+def test_bad_messages_get_errors_and_the_sdk_is_never_loaded(shop):
+    future = {"_meta": {"io.modelcontextprotocol/protocolVersion": "2999-01-01"}}
+    requests = [
+        {"id": 1, "method": "initialize", "params": {"protocolVersion": "2025-03-26"}},
+        {"id": 2, "method": "tools/list", "params": future},
+        {"id": 3, "method": "tools/dance"},
+        {"id": 4, "method": "tools/call", "params": {"name": 5}},
+        {
+            "id": 5,
+            "method": "tools/call",
+            "params": {"name": "remember", "arguments": {"text": NOTE}},
+        },
+    ]
+    done = subprocess.run(
+        [*CODEMEM, "-C", str(shop), "mcp"],
+        input="\n".join(["{", "7", "", *map(json.dumps, requests)]),
+        env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    codes = [answer.get("error", {}).get("code") for answer in answers]
+    assert codes == [-32700, -32600, None, -32022, -32601, -32602, None]
+    assert "Stored" in done.stdout
+    assert "pydantic" in done.stderr
+    assert "mcp_types" not in done.stderr

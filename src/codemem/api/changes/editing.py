@@ -28,6 +28,7 @@ from codemem.schema.targets import Target
 from codemem.schema.times import timestamp
 from codemem.sync.need import ALL_CODE, Need
 from codemem.sync.view import View
+from codemem.workspace.identity import is_linked_elsewhere
 
 _FIELD_OF_OPTION = {"ttl": "expires_at", "due": "due_at"}
 _EDITABLE = ("content", "type", "category", "title", "key", "tags", "importance", "context")
@@ -88,7 +89,7 @@ def link(
     added = new_link(place, code, given.relevance, given.why)
 
     def change(old: Record) -> Record:
-        if old.is_linked_outside(core.workspace.root):
+        if is_linked_elsewhere(old, core.workspace):
             raise CodememError(f"Memory {old.id} is linked to code in {old.project}.")
         links = [stored for stored in old.links if stored.at != instead_of]
         for position, stored in enumerate(links):
@@ -142,7 +143,7 @@ def share(core: Core, memory_id: str, *, allow_secrets: bool = False) -> Memory:
             refuse_secrets(stored_values(old) | {"content": old.content})
         if old.scope != TEAM:
             _require_free_key(view, old._replace(scope=TEAM))
-        links = () if old.is_linked_outside(core.workspace.root) else old.links
+        links = () if is_linked_elsewhere(old, core.workspace) else old.links
         return reviewed(old)._replace(scope=TEAM, project=None, links=links)
 
     return writing.rewrite(core, entry, change)

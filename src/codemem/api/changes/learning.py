@@ -12,6 +12,7 @@ from codemem.memory.learning import findings, own_patterns
 from codemem.memory.lifetimes import is_expired
 from codemem.memory.secrets import redact, redact_values
 from codemem.schema.errors import CodememError
+from codemem.schema.human_languages import language_of
 from codemem.schema.memory import DERIVED, PRIVATE
 from codemem.schema.words import search_words
 from codemem.store.catalog_tables.memory_rows import text_label
@@ -52,7 +53,9 @@ def capture(core: Core, text: str, at: tuple[str, ...] = (), **options: Any) -> 
 def _is_known(view: View, text: str) -> bool:
     """Say whether a memory has these words in a row, as one that was recalled into a chat does."""
     rows, said, now = view.catalog.memories, _bare(text), time.time()
-    alike = rows.labelled(text_label(text)) + rows.written_with(search_words(text), _MOST_ALIKE)
+    alike = rows.labelled(text_label(text)) + rows.written_with(
+        search_words(text, language_of(text)), _MOST_ALIKE
+    )
     records = (entry.record for entry in alike if entry.record.scope != DERIVED)
     return any(said in _bare(record.content) and not is_expired(record, now) for record in records)
 

@@ -26,6 +26,7 @@ from codemem.schema.text import byline
 from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import EVERY_FILE
+from codemem.workspace.identity import is_linked_elsewhere
 
 
 def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
@@ -41,7 +42,7 @@ def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
     def change(old: Record) -> Record:
         new = old._replace(confirmed_at=timestamp(), confirmed_by=who)
         new = new if core.agent else reviewed(new)
-        if old.is_linked_outside(core.workspace.root):
+        if is_linked_elsewhere(old, core.workspace):
             return new
         found = [locate(stored, code) for stored in old.links]
         found = [link for link in found if link.explicit or link.status != MISSING]

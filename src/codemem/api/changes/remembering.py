@@ -82,9 +82,11 @@ def linked(core: Core, record: Record, targets: tuple[str, ...]) -> Record:
 
 def in_this_project(core: Core, record: Record) -> Record:
     """Say which project a user memory's links are in, since every project recalls it."""
-    if record.scope != USER:
-        return record._replace(project=None)
-    return record._replace(project=str(core.workspace.root) if record.links else None)
+    if record.scope != USER or not record.links:
+        return record._replace(project=None, project_id=None)
+    from codemem.workspace.identity import in_project
+
+    return in_project(record, core.workspace)
 
 
 def store(core: Core, record: Record) -> Memory:
@@ -106,6 +108,7 @@ def _write(core: Core, record: Record) -> Memory:
         if not (holder := key_holder(view, record)):
             point_out_duplicates(view, record)
             return writing.create(core, record)
+        point_out_shared_keys(view, record.key)
         return writing.rewrite(core, holder, lambda old: _replacing(old, record))
 
 
@@ -114,6 +117,16 @@ def key_holder(view: View, record: Record) -> Entry | None:
     holders = view.catalog.memories.labelled(f"key:{record.key}") if record.key else []
     others = (entry for entry in holders if entry.record.id != record.id)
     return next((entry for entry in others if entry.record.scope == record.scope), None)
+
+
+def point_out_shared_keys(view: View, only: str | None = None) -> None:
+    """Two branches may each have given out a key."""
+    for key, ids in view.catalog.memories.sharing_keys():
+        if only in (None, key):
+            view.workspace.warn(
+                f"Memories {' and '.join(sorted(ids.split()))} share the key {key!r}. "
+                "Forget all but one, or give them other keys with `codemem edit ID --key`."
+            )
 
 
 def yielding_key(view: View, record: Record) -> Record:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from codemem.api.arguments import ids_of, valid_text
 from codemem.api.changes.reanchoring import follow_moves, has_moved, settle_conflicts
+from codemem.api.changes.remembering import point_out_shared_keys
 from codemem.api.core import Core
 from codemem.linker.branch import BranchChanges
 from codemem.linker.code_diff import code_diffs
@@ -15,10 +16,12 @@ from codemem.schema.memory import (
     MISSING,
     STALE,
     TEAM,
+    UNVERIFIED,
     WRITTEN_SCOPES,
     Filters,
     ResolvedLink,
 )
+from codemem.schema.reports import FileProblem
 from codemem.schema.results import present
 from codemem.schema.review import needs_review
 from codemem.schema.times import timestamp
@@ -49,13 +52,23 @@ def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
     rewritten = _current_entries(view) if fixed else entries
     by_id = {entry.record.id: entry for entry in rewritten}
     ids = dict.fromkeys(finding.memory_id for finding in findings)
+    unreadable = _unreadable_team_files(core, view)
+    point_out_shared_keys(view)
     return CheckReport(
         memories=[present(by_id[id].record, by_id[id].links) for id in ids if id in by_id],
         findings=findings,
-        failed=any(finding.level == ERROR for finding in findings),
+        failed=bool(unreadable) or any(finding.level == ERROR for finding in findings),
         checked=len(links),
         moved=[] if fix else [entry.record.id for entry in moved],
         fixed=list(dict.fromkeys(fixed)),
+        unreadable=unreadable,
+        not_checked_out=[
+            entry.record.id
+            for entry, some in links
+            if any(
+                link.status == UNVERIFIED and view.code.is_hidden(link.place.path) for link in some
+            )
+        ],
     )
 
 
@@ -64,6 +77,15 @@ def changes(core: Core, memory_id: str) -> list[Finding]:
     (entry,) = view.entries
     stale = [(entry, link) for link in entry.links if link.status in STALE]
     return _findings(view, stale, (MISSING,))
+
+
+def _unreadable_team_files(core: Core, view: View) -> list[FileProblem]:
+    root = view.workspace.root
+    return [
+        FileProblem(path=Path(row.path).relative_to(root).as_posix(), reason=row.problem)
+        for row in view.catalog.memories.files_with_problems()
+        if core.folders.scope_of(row.path) == TEAM
+    ]
 
 
 def _current_entries(view: View) -> list[Entry]:

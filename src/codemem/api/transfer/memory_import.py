@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from codemem.api.changes import lifecycle, writing
-from codemem.api.changes.remembering import linked, yielding_key
+from codemem.api.changes.remembering import in_this_project, linked, yielding_key
 from codemem.api.core import Core
 from codemem.memory import interchange
 from codemem.memory.guides import split_guide
@@ -155,10 +155,8 @@ def _placed(core: Core, view: View, record: Record) -> Record:
             "This adds user memories, which every project recalls. "
             "`codemem list --scope user` shows them."
         )
-    if record.scope != USER:
-        record = record._replace(project=None)
-    elif record.links and not record.project:
-        record = record._replace(project=str(core.workspace.root))
+    if record.scope != USER or not (record.project or record.project_id):
+        record = in_this_project(core, record)
     for hidden in filter(view.catalog.memories.file_of, record.supersedes):
         core.warn(f"Memory {record.id} supersedes memory {hidden}, which recall now leaves out.")
     return yielding_key(view, record)._replace(agent=record.agent or core.agent)

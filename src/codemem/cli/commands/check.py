@@ -9,6 +9,8 @@ from codemem.cli.options import open_project
 from codemem.cli.terminal import print_json, say, style
 from codemem.schema.errors import choose
 
+_FORMATS = ("text", "json", "github", "markdown", "sarif")
+
 
 def check_command(
     diff: Annotated[
@@ -27,16 +29,17 @@ def check_command(
     format: Annotated[
         str,
         typer.Option(
-            metavar="F", help="text, json, github or sarif. The last two hold team memories only."
+            metavar="F", help="text, json, or for team memories only: github, markdown, sarif."
         ),
     ] = "text",
     as_json: options.Json = False,
 ) -> None:
-    """List the memories whose code changed or went. Exit 1 if a team memory's code is missing.
+    """List the memories whose code changed or went. Exit 1 if a team memory's code is missing,
+    or its file cannot be read.
 
     Example: codemem check --diff origin/main
     """
-    format = "json" if as_json else choose("format", format, ("text", "json", "github", "sarif"))
+    format = "json" if as_json else choose("format", format, _FORMATS)
     with open_project() as project:
         report = project.check(diff=diff, fix=fix, fail_on=fail_on)
     if format == "text":
@@ -46,9 +49,12 @@ def check_command(
     else:
         from codemem.cli import ci_formats
 
-        (ci_formats.print_sarif if format == "sarif" else ci_formats.print_github)(
-            report, project.root
-        )
+        printers = {
+            "github": ci_formats.print_github,
+            "markdown": ci_formats.print_markdown,
+            "sarif": ci_formats.print_sarif,
+        }
+        printers[format](report, project.root)
     raise typer.Exit(report.failed)
 
 

@@ -19,6 +19,8 @@ def list_command(
     key: options.WithKey = None,
     entity: options.WithEntity = None,
     context: options.WithContext = None,
+    since: options.Since = None,
+    until: options.Until = None,
     captured: Annotated[
         bool, typer.Option("--captured", help="Only what was learned and awaits review.")
     ] = False,
@@ -39,10 +41,12 @@ def list_command(
             key=key,
             entity=entity,
             context=pairs("--context", context),
+            since=since,
+            until=until,
             captured=captured,
             limit=limit,
         )
-    if any((type, category, tags, scope, status, key, entity, context, captured)):
+    if any((type, category, tags, scope, status, key, entity, context, since, until, captured)):
         print_memories(memories, as_json, "No memories match.")
     else:
         print_memories(memories, as_json, "No memories. Add one with `codemem remember`.")

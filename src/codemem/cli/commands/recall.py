@@ -28,6 +28,8 @@ def recall_command(
     key: options.WithKey = None,
     entity: options.WithEntity = None,
     context: options.WithContext = None,
+    since: options.Since = None,
+    until: options.Until = None,
     limit: Annotated[int, typer.Option(metavar="N", help="At most this many.")] = 10,
     budget: Annotated[
         int | None, typer.Option(metavar="TOKENS", help="Only what fits in this many tokens.")
@@ -65,6 +67,8 @@ def recall_command(
             key=key,
             entity=entity,
             context=pairs("--context", context),
+            since=since,
+            until=until,
             limit=limit,
             budget=budget,
         )

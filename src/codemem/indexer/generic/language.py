@@ -35,12 +35,13 @@ class GenericLanguage(Habits):
     def extract(self, source: bytes) -> FileFacts:
         syntax = Syntax(source, self.parse(source).root_node, self._patterns)
         outline = SourceOutline(syntax, self)
+        code, problem = lower(outline, self)
         return FileFacts(
             definitions=outline.definitions(),
             reminders=outline.preambles.reminders(),
             namespace=outline.namespace,
-            problem=syntax.problem(),
-            code=lower(outline, self),
+            problem=syntax.problem() or problem,
+            code=code,
         )
 
     def resolve(self, tree: SourceTree) -> Iterator[tuple[str, ResolvedFile]]:

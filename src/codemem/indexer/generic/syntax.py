@@ -94,15 +94,25 @@ class Syntax:
         return self.source[start:end].decode(errors="replace")
 
     def problem(self) -> str:
-        """Say where the first syntax error is, if there is one."""
+        """Say where the first syntax error is, or code that no query reaches."""
         node = self.root
         if not node.has_error:
-            return ""
+            deep = _too_deep(node)
+            return f"nested too deeply at line {self.line(deep.start_byte)}" if deep else ""
         while not node.is_error and (
             inner := next((c for c in node.children if c.has_error), None)
         ):
             node = inner
         return f"syntax error at line {self.line(node.start_byte)}"
+
+
+def _too_deep(root: Node) -> Node | None:
+    level = [root]
+    for to_go in range(DEEPEST, 0, -1):
+        level = [one for node in level for one in node.children if one.descendant_count >= to_go]
+        if not level:
+            return None
+    return level[0]
 
 
 def parts_of(node: Node | None) -> list[Node]:

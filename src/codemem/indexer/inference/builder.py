@@ -57,6 +57,7 @@ class Builder:
         self.file = self.scope = OpenScope(ir.FILE, "", "", None)
         self.scopes = {"": self.file}
         self.wildcards: list[int] = []
+        self.problem = ""
         self._imports: list[tuple[str, str, tuple[str, ...]]] = []
         self._calls: ir.Sites = {}
         self._reads: ir.Sites = {}
@@ -127,7 +128,11 @@ class Builder:
         return self.add((ir.IMPORT, specifier))
 
     def member(self, owner: int, name: str) -> int:
-        return FOREIGN if is_foreign(owner) else self.add((ir.MEMBER, owner, name), (owner,))
+        if is_foreign(owner):
+            return FOREIGN
+        if self._depths[owner] >= DEEPEST_EXPRESSION - 1:  # Leave room to call it, by its name.
+            owner = UNKNOWN
+        return self.add((ir.MEMBER, owner, name), (owner,))
 
     def index(self, owner: int, arguments: tuple[int, ...], position: int | None = None) -> int:
         if is_plain(owner):
@@ -203,9 +208,15 @@ class Builder:
         if keywords:
             operands += tuple([value for _, value in keywords])
         call = self.add((ir.CALL, callee, arguments, keywords), operands)
+        if line and not call and not (call := self.add((ir.CALL, callee, (), ()), (callee,))):
+            self.cut_short(line)
         if line and call:
             self._calls.setdefault(call, []).append((self.scope.caller, line))
         return call
+
+    def cut_short(self, line: int) -> None:
+        """Note that code was too deep to be read."""
+        self.problem = self.problem or f"nested too deeply at line {line}"
 
     # Other things that become edges
 

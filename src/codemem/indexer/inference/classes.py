@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from codemem.indexer.inference import values
 from codemem.indexer.inference.engine import Engine, declared, declared_set, learned
-from codemem.indexer.inference.memo import query, query_or
+from codemem.indexer.inference.memo import PROJECT, query, query_or
 from codemem.indexer.inference.values import Location, Value, Values, union
 from codemem.schema.code import PROPERTY, symbol_of
 
@@ -140,6 +140,23 @@ def owners(engine: Engine, path: str, key: str) -> tuple[Class, ...]:
     return tuple([value.place for value in found if value.kind == values.CLASS])
 
 
+@query_or({})
+def _attached(engine: Engine, _: str, name: str) -> dict[str, dict[str, list[Location]]]:
+    """Return the methods of a name that are declared away from their class, by its path and key."""
+    found: dict[str, dict[str, list[Location]]] = {}
+    for method in declared(engine, "attached", name):
+        for path, key in owners(engine, *method):
+            found.setdefault(path, {}).setdefault(key, []).append(method)
+    return found
+
+
+@query_or(frozenset())
+def _suppliers(engine: Engine, _: str, name: str) -> frozenset[Class]:
+    attached = _attached(engine, PROJECT + name[-2:], name)
+    classes = [(path, key) for path, keys in attached.items() for key in keys]
+    return declared_set(engine, "member", name).union(classes)
+
+
 @query_or(None)
 def declaration(engine: Engine, path: str, key: str, name: str, skip: int) -> Declaration | None:
     """Return what a class declares or inherits under a name.
@@ -149,7 +166,7 @@ def declaration(engine: Engine, path: str, key: str, name: str, skip: int) -> De
     """
     bound: list[Values] = []
     fields: list[Values] = []
-    attached = declared(engine, "attached", name) if engine.rules.detached_methods else ()
+    attached = _attached(engine, PROJECT + name[-2:], name) if engine.rules.detached_methods else {}
     for layer in _layers(engine, path, key)[skip:]:
         wanted = not bound or engine.rules.overloads
         for part, names in layer:
@@ -157,10 +174,10 @@ def declaration(engine: Engine, path: str, key: str, name: str, skip: int) -> De
                 bound.append(own_member(engine, *part, name, False))
             if name in names.fields:
                 fields.append(own_member(engine, *part, name, True))
-        for method in attached if wanted and layer else ():
-            main_part, _ = layer[0]
-            if main_part in owners(engine, *method):
-                bound.append((Value(values.FUNCTION, *method),))
+        if attached and wanted and layer:
+            (owner_path, owner_key), _ = layer[0]
+            methods = attached.get(owner_path, {}).get(owner_key, ())
+            bound += [(Value(values.FUNCTION, *method),) for method in methods]
     return Declaration(union(bound), union(fields)) if bound or fields else None
 
 
@@ -173,9 +190,10 @@ def specialisers(engine: Engine, path: str, key: str, name: str, after: bool) ->
     lineages = learned(engine, "lineages", path, key)
     if not lineages:
         return ()
-    suppliers = declared_set(engine, "member", name)
-    if engine.rules.detached_methods and (attached := declared(engine, "attached", name)):
-        suppliers = suppliers.union(*[owners(engine, *method) for method in attached])
+    if engine.rules.detached_methods:
+        suppliers = _suppliers(engine, PROJECT + name[-2:], name)
+    else:
+        suppliers = declared_set(engine, "member", name)
     inherited = set(lineage(engine, path, key))
     if suppliers <= inherited:
         return ()

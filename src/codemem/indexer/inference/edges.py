@@ -7,7 +7,7 @@ from codemem.indexer.inference.classes import Class, bases, lineage, member_name
 from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import flags_of, header
-from codemem.indexer.inference.uses import Uses
+from codemem.indexer.inference.uses import GUESS, Uses
 from codemem.schema import code
 from codemem.schema.code import Edge, ResolvedFile
 
@@ -20,6 +20,8 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
         *Uses(engine, unit).edges(),
         *rules.further_edges(engine, unit),
     ]
+    if doubtful := rules.passed_over(engine, unit):
+        edges = [_guessed(edge) if edge.path in doubtful else edge for edge in edges]
     nodes: list[code.Node] = []
     for framework in engine.frameworks:
         edges += framework.edges(engine, unit)
@@ -27,6 +29,10 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
     flags = dict(_abstract_classes(engine, unit))
     names = rules.module_name(unit), rules.prefix(unit)
     return ResolvedFile(*names, sorted(set(edges)), flags, sorted(set(nodes)))
+
+
+def _guessed(edge: Edge) -> Edge:
+    return edge._replace(label=GUESS) if edge.kind == code.CALLS else edge
 
 
 def _imports(engine: Engine, unit: Unit) -> Iterator[Edge]:

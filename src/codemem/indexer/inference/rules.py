@@ -5,7 +5,7 @@ needs from another file must come through a `memo.query` (such as `names.file_me
 `engine.declared`, or edits to that file would go unnoticed.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from codemem.indexer.inference import ir
@@ -80,6 +80,10 @@ class Rules:
 
     def further_edges(self, engine: Engine, unit: Unit) -> Iterable[Edge]:
         """Yield edges that only this language has, such as CONTAINS."""
+        return ()
+
+    def passed_over(self, engine: Engine, unit: Unit) -> Collection[str]:
+        """Return the files that are named like something which this one takes from outside."""
         return ()
 
     # Names

@@ -11,6 +11,7 @@ from tree_sitter import Node, Tree
 from codemem.indexer.generic.habits import ImportedName
 from codemem.indexer.generic.items import NAMESPACE, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
+from codemem.indexer.generic.paths import folders_above, join
 from codemem.indexer.generic.resolution.packages import PackageRules
 from codemem.indexer.generic.spelling import before, last_name, qualifier
 from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted, first_part
@@ -29,6 +30,11 @@ from codemem.schema.code import (
 )
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".ipp", ".tpp")
+_SYSTEM_HEADER = re.compile(
+    r"(?:(?:arpa|asm|linux|net|netinet|sys)/\w+|std\w+|assert|ctype|dirent|dlfcn|errno|fcntl|float"
+    r"|getopt|inttypes|limits|locale|math|netdb|poll|pthread|regex|setjmp|signal|strings?|time"
+    r"|unistd|wchar|windows)\.h"
+)
 _SPECIFIERS = re.compile(
     r"\b(?:static|inline|extern|virtual|explicit|friend|constexpr)\b|\[\[.*?\]\]"
 )
@@ -55,7 +61,10 @@ class CRules(PackageRules):
 
     def included(self, origin: str, specifier: str) -> list[str]:
         relative = specifier.strip('<>"')
-        if specifier.startswith("<") and "/" not in relative:  # Perhaps the system's `<time.h>`.
+        if specifier.startswith("<") and _SYSTEM_HEADER.fullmatch(relative):
+            own = (join(folder, "include", relative) for folder in folders_above(origin))
+            return [path for path in own if path in self.paths][:1]
+        if specifier.startswith("<") and "/" not in relative:  # Perhaps some library's.
             return self.files.find(origin, relative, ("include", "inc"))
         return super().included(origin, relative)
 

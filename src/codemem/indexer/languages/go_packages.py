@@ -1,6 +1,7 @@
 """Go's packages, which are folders, and its interfaces, which a type need not name."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -15,11 +16,10 @@ from codemem.indexer.generic.resolution.packages import PackageRules, written_ba
 from codemem.indexer.generic.spelling import first_name
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.memo import query
+from codemem.indexer.inference.memo import PROJECT, query
 from codemem.indexer.inference.values import Location, Value, Values
+from codemem.indexer.manifests import GO_MODULE
 from codemem.schema.code import FUNCTION, INTERFACE
-
-_MODULE = re.compile(r'^\s*module\s+"?(?P<path>[^\s"]+)', re.MULTILINE)
 
 
 class GoRules(PackageRules):
@@ -29,7 +29,9 @@ class GoRules(PackageRules):
     @cached_property
     def _modules(self) -> dict[str, str]:
         """The path of each module, by its folder."""
-        found = ((folder_of(path), _MODULE.search(text)) for path, text in self.manifests.items())
+        found = (
+            (folder_of(path), re.search(GO_MODULE, text)) for path, text in self.manifests.items()
+        )
         return {folder: match["path"] for folder, match in found if match}
 
     @cached_property
@@ -89,14 +91,15 @@ class GoRules(PackageRules):
                 )
             elif scope.kind == FUNCTION and unit.scopes[scope.parent].flags & INTERFACE:
                 yield ("methods", self.package_of(unit), scope.parent), (scope.name, unit.path, key)
-                yield ("required", scope.name), (unit.path, scope.parent)
+                together = tuple(unit.scopes[scope.parent].names)
+                yield ("required", scope.name), (unit.path, scope.parent, together)
 
     def bases_elsewhere(self, engine: Engine, unit: Unit, key: str) -> Values:
         """Return the project's interfaces whose every method the type has."""
         if unit.scopes[key].flags & INTERFACE:
             return ()
         offered = dict(_method_set(engine, unit.path, key))
-        candidates = {place for name in offered for place in declared(engine, "required", name)}
+        candidates = {place for name in offered for place in _known_by(engine, PROJECT, name)}
         return tuple(
             Value(values.CLASS, path, interface)
             for path, interface in sorted(candidates)
@@ -117,6 +120,19 @@ def _satisfies(engine: Engine, name: str, method: Location | None, required: Loc
         return False
     is_visible = name[:1].isupper() or len({folder_of(path) for path, _ in (method, required)}) == 1
     return is_visible and have_same_signature(engine, method, required)
+
+
+@query
+def _known_by(engine: Engine, _: str, name: str) -> tuple[Location, ...]:
+    """Return the interfaces whose rarest method this is, so that a common one suggests few."""
+
+    def rarity(method: str) -> tuple[int, str]:
+        return len(declared(engine, "required", method)) or sys.maxsize, method
+
+    rows = declared(engine, "required", name)
+    return tuple(
+        [(path, key) for path, key, names in rows if min([name, *names], key=rarity) == name]
+    )
 
 
 @query

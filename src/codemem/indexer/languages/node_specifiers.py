@@ -1,6 +1,5 @@
 """Finds the file that a JavaScript or TypeScript specifier names."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
@@ -8,15 +7,13 @@ from typing import Any, NamedTuple
 
 from codemem.indexer.generic.paths import file_name, folder_of, folders_above, join, nearest
 from codemem.indexer.generic.spelling import before
+from codemem.indexer.manifests import read_json
 
 _TYPED = (".ts", ".tsx", ".d.ts", ".mts", ".cts")
 _UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
 SUFFIXES = _TYPED + _UNTYPED
 _COMPILED = re.compile(r"\.(?:d\.[cm]?ts|[cm]?js|jsx)$")
 _BUILD_FOLDER = re.compile(r"^(?:\./)?(?:dist|lib|build|out)/(?:(?:esm?|cjs|types|src)/)?")
-_JSON_STRING = r'("(?:[^"\\\n]|\\.)*+")'
-_JSON_COMMENT = re.compile(_JSON_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_TRAILING_COMMA = re.compile(_JSON_STRING + r"|,(?=\s*+[]}])")
 
 
 class Options(NamedTuple):
@@ -30,7 +27,7 @@ class Options(NamedTuple):
 class Specifiers:
     def __init__(self, files: Container[str], manifests: Mapping[str, str]) -> None:
         self._files = files
-        self._manifests = {path: _read_json(text) for path, text in manifests.items()}
+        self._manifests = {path: read_json(text) for path, text in manifests.items()}
         self._packages: dict[str, list[str]] = defaultdict(list)
         self._configs: dict[str, list[Options]] = defaultdict(list)
         for path, manifest in self._manifests.items():
@@ -148,13 +145,4 @@ def _strings(value: Any) -> list[str]:
 
 def _table(manifest: Mapping[str, Any], key: str) -> dict[str, Any]:
     value = manifest.get(key)
-    return value if isinstance(value, dict) else {}
-
-
-def _read_json(text: str) -> dict[str, Any]:
-    """Read JSON with comments and trailing commas. A broken manifest says nothing."""
-    try:
-        value = json.loads(_TRAILING_COMMA.sub(r"\1", _JSON_COMMENT.sub(r"\1", text)))
-    except (ValueError, RecursionError):
-        return {}
     return value if isinstance(value, dict) else {}

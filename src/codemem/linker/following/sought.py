@@ -9,7 +9,9 @@ from codemem.linker.sketches import Features, name_likeness, overlap, read_sketc
 from codemem.linker.source_file import SourceFile
 from codemem.schema.code import FUNCTION, Definition, symbol_of
 from codemem.schema.memory import Place
+from codemem.schema.words import search_words
 
+_MORE_THAN_A_NAMESAKE = 0.4
 _MAY_BE_THE_SAME = 0.7  # Code this alike is hashed, to see if it differs at all.
 
 
@@ -87,6 +89,11 @@ class Sought:
         is_local = definition.parent >= 0 and file.definitions[definition.parent].kind == FUNCTION
         if is_local and _owner_likeness(self.owner, owner) < 0.5 and content < _MAY_BE_THE_SAME:
             content, name = content / 2, 0  # What others could call seldom becomes a closure.
+        is_elsewhere = (
+            not (owner and owner == self.owner) and _file_likeness(self.path, file.path) < 1
+        )
+        if name == 1 and is_elsewhere and content < _MORE_THAN_A_NAMESAKE:
+            name = 0 if len(search_words(self.name)) < 2 else 0.5  # Any file may have a `main`.
         return Clues(
             file.path,
             definition.key,

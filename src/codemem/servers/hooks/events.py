@@ -5,7 +5,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from codemem.schema.hook_events import CURSOR
+from codemem.schema.hook_events import CURSOR, GEMINI
 
 _KINDS = {
     "sessionstart": "start",
@@ -27,7 +27,8 @@ _PATH_KEYS = ("file_path", "notebook_path", "absolute_path", "path")
 _TEXT_KEYS = ("prompt_response", "last_assistant_message", "text", "prompt")
 _OWN_TOOL = "mcp_+codemem_+"
 _PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$"
-_VIEWER = r"(?:^|[;&|(\n])\s*(?:cat|head|tail|sed|nl|bat|Get-Content)\s([^;&|<>\n]*)"
+_VIEWER = r"(?:^|[;&|(\n])[ \t]*(cd|cat|head|tail|sed|nl|bat|Get-Content)\s([^;&|<>)\n]*)"
+_ATTACHED_FILE = r"(?<!\S)@([^\s#]{0,300}[^\s#.,;:?!])"
 _WORD = r"""'([^']*)'|"([^"]*)"|([^\s'"]+)"""
 _MOST_PATHS = 20
 
@@ -64,6 +65,8 @@ def parse(client: str, payload: dict[str, Any]) -> Event | None:
         detail=first_text(payload, "source"),
         transcript=first_text(payload, "transcript_path"),
     )
+    if event.kind == "prompt":
+        return _prompt_event(event)
     return _tool_event(event, payload) if event.kind.endswith("tool") else event
 
 
@@ -90,14 +93,26 @@ def named_file(tool_input: Any) -> str:
 
 
 def _workspace_root(payload: dict[str, Any]) -> str:
-    return str(next(iter(payload.get("workspace_roots") or ()), ""))
+    root = str(next(iter(payload.get("workspace_roots") or ()), ""))
+    return re.sub(r"^/(?=[A-Za-z]:[/\\])", "", root)  # Cursor on Windows sends /c:/...
+
+
+def _prompt_event(event: Event) -> Event:
+    from codemem.memory.attachments import typed_words
+
+    typed = typed_words(event.text, request_is_first=event.client == GEMINI)
+    named = re.findall(_ATTACHED_FILE, typed)[:_MOST_PATHS] if "@" in typed else []
+    return event._replace(text=typed, paths=tuple(_existing(named, event.folder)))
 
 
 def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
     tool, given = first_text(payload, "tool_name"), payload.get("tool_input")
     has_run = event.kind == "tool"
+    response = payload.get("tool_response")
+    if event.client == GEMINI and isinstance(response, dict) and response.get("error"):
+        return None  # Nothing was read or edited, and it would throw our context away.
     if tool.startswith("mcp_") and (own := re.match(_OWN_TOOL, tool)):
-        answer = json.dumps(payload.get("tool_response"))
+        answer = json.dumps(response)
         return event._replace(kind="own tool", detail=tool[own.end() :], text=answer)
     command = first_text(given, "command")
     if tool in _READING_TOOLS or tool in EDITING_TOOLS:
@@ -113,9 +128,15 @@ def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
 
 def _files_viewed(command: str, folder: str) -> list[str]:
     """Return the files that a shell command prints."""
-    words = (
-        "".join(groups)
-        for arguments in re.findall(_VIEWER, command[:10_000])
-        for groups in re.findall(_WORD, arguments)
-    )
-    return [word for word in words if os.path.isfile(os.path.join(folder, word))]
+    viewed = []
+    for program, arguments in re.findall(_VIEWER, command[:10_000]):
+        words = ["".join(groups) for groups in re.findall(_WORD, arguments)]
+        if program == "cd":
+            folder = os.path.join(folder, *words[-1:])
+        else:
+            viewed += _existing(words, folder)
+    return viewed
+
+
+def _existing(names: list[str], folder: str) -> list[str]:
+    return list(filter(os.path.isfile, (os.path.join(folder, name) for name in names)))

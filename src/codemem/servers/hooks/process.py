@@ -68,13 +68,15 @@ def _respond(conversation: "Conversation", event: Event) -> str:
             return conversation.start(afresh=event.detail in ("compact", "clear"))
         case "prompt":
             conversation.hear(event.text)
-            return conversation.on_prompt(event.text) if can_add_context(event) else ""
+            return conversation.on_prompt(event.text, event.paths) if can_add_context(event) else ""
         case "read":
             return conversation.on_read(event.paths) if can_add_context(event) else ""
         case "edit":
             return conversation.on_edit(event.paths)
         case "own tool":
-            conversation.on_own_tool(event.detail, event.text)
+            from codemem.recall.render import ids_shown
+
+            conversation.on_own_tool(event.detail, ids_shown(event.text))
         case "answer":
             conversation.on_answer(event.text)
         case "compact":

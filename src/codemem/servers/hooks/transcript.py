@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from codemem.memory.attachments import typed_words
 from codemem.servers.hooks.events import EDITING_TOOLS, first_text, named_file
 
 _LONGEST_TAIL = 4_000_000
@@ -20,7 +21,7 @@ def read_transcript(path: str) -> tuple[list[str], list[str]]:
     prompts, edited = [], []
     for speaker, block in _blocks(path):
         if speaker == "user" and block.get("type") == "text":
-            prompts.append(first_text(block, "text"))
+            prompts.append(typed_words(first_text(block, "text")))
         elif block.get("type") == "tool_use" and block.get("name") in EDITING_TOOLS:
             edited.append(named_file(block.get("input")))
     return list(filter(None, prompts)), list(filter(None, edited))

@@ -1,13 +1,15 @@
 """What the editor shows of a memory."""
 
-import re
 import textwrap
 
 from markdown_it import MarkdownIt
 
-from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
+from codemem.schema.markup import escaped, fence_for
+from codemem.schema.memory import CHANGED, MISSING, TEAM
 from codemem.schema.results import Memory
-from codemem.schema.text import byline, fence_for, plural, shortened
+from codemem.schema.review import needs_review
+from codemem.schema.text import byline, plural, shortened
+from codemem.schema.times import local_day
 from codemem.views.editor import Pin
 
 _MOST_IN_HOVER = 8
@@ -23,8 +25,7 @@ def summary(memory: Memory) -> str:
 
 
 def is_stale(pin: Pin) -> bool:
-    """A stale mention does not count against a memory whose own links hold."""
-    return pin.link.status in STALE and pin.memory.status in STALE
+    return needs_review(pin.memory, pin.link)
 
 
 def staleness(pin: Pin) -> str:
@@ -56,8 +57,8 @@ def card(pin: Pin, *, as_markdown: bool = True) -> str:
         memory.category or memory.type,
         memory.scope != TEAM and memory.scope,
         byline(memory.author, memory.agent),
-        memory.created_at[:10],
-        memory.due_at and f"due {memory.due_at[:10]}",
+        local_day(memory.created_at),
+        memory.due_at and f"due {local_day(memory.due_at)}",
         memory.id,
     )
     footer = " · ".join(fact for fact in facts if fact)
@@ -65,13 +66,9 @@ def card(pin: Pin, *, as_markdown: bool = True) -> str:
     content = shortened(memory.content, _LONGEST_TEXT)
     parts = [memory.title, content, warning, footer]
     if as_markdown:
-        title = memory.title and f"**{_escaped(memory.title)}**"
-        parts = [title, _inert(content), _escaped(warning), f"*{_escaped(footer)}*"]
+        title = memory.title and f"**{escaped(memory.title)}**"
+        parts = [title, _inert(content), escaped(warning), f"*{escaped(footer)}*"]
     return "\n\n".join(filter(None, parts))
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*\[\]<&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
 
 
 def _inert(markdown: str) -> str:

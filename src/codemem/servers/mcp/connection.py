@@ -1,19 +1,17 @@
 """The project that a client is served, and what every tool call goes through."""
 
 import re
-import threading
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
 from pathlib import Path
-
-from mcp.server.mcpserver.exceptions import ToolError
 
 from codemem.memory.secrets import OVERRIDE_ADVICE
 from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.schema.hook_events import HOOK_EVENTS
 from codemem.schema.text import inert
+from codemem.servers.mcp.tool import ToolError
 from codemem.workspace.root import Workspace
 
 _COMMAND_OR_OPTION = r"`[^`]*`|(?<= )--([\w-]+)"
@@ -28,7 +26,6 @@ class Connection:
         self._project: Project | None = None
         self._found_project = False
         self._warnings: list[str] = []
-        self._lock = threading.Lock()
 
     def introduce(self, client_name: str) -> None:
         """Sign with the name that the client's hooks use, or else with the one that it gives."""
@@ -61,16 +58,13 @@ class Connection:
 
         @wraps(tool)
         def call(**arguments: object) -> str:
-            with self._lock:
-                self._warnings.clear()
-                try:
-                    answer = tool(**arguments)
-                except CodememError as error:
-                    raise ToolError(_for_model(str(error), tool)) from None
-                warnings = (
-                    f"Warning: {_for_model(w, tool)}" for w in self._warnings[:_MOST_WARNINGS]
-                )
-                return "\n".join([inert(answer).rstrip(), *warnings])
+            self._warnings.clear()
+            try:
+                answer = tool(**arguments)
+            except CodememError as error:
+                raise ToolError(_for_model(str(error), tool)) from None
+            warnings = (f"Warning: {_for_model(w, tool)}" for w in self._warnings[:_MOST_WARNINGS])
+            return "\n".join([inert(answer).rstrip(), *warnings])
 
         return call
 

@@ -6,6 +6,7 @@ from codemem.recall.render import item, markdown, tokens, within_budget
 from codemem.schema.findings import CheckReport, Finding
 from codemem.schema.results import Memory
 from codemem.schema.text import byline
+from codemem.schema.times import local_day
 from codemem.servers.mcp.budget import NOTICE_TOKENS, fit, left_out
 
 _RECEIPT_TOKENS = 200
@@ -27,8 +28,9 @@ def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
     facts = {
         "scope": memory.scope,
         "by": byline(memory.author, memory.agent),
-        "written": memory.created_at[:10],
-        "confirmed": memory.confirmed_at and f"{memory.confirmed_at[:10]} by {memory.confirmed_by}",
+        "written": local_day(memory.created_at),
+        "confirmed": memory.confirmed_at
+        and f"{local_day(memory.confirmed_at)} by {memory.confirmed_by}",
         "expires": memory.expires_at,
         "importance": memory.importance,
         "tags": ", ".join(memory.tags),
@@ -41,6 +43,8 @@ def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
 
 
 def findings(report: CheckReport, budget: int) -> str:
+    if not report.memories and report.unreadable:
+        return f"Cannot be read, and so not checked: {', '.join(f.path for f in report.unreadable)}"
     if not report.memories:
         return f"Nothing needs attention. Memories checked: {report.checked:,}."
     text = f"Memories that need attention: {len(report.memories):,} of {report.checked:,}.\n"

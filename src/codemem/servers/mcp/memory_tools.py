@@ -42,6 +42,7 @@ Importance = Annotated[
     Field(ge=0, le=1, description="0.5 is usual; from 0.9 it opens every conversation"),
 ]
 Due = Annotated[str, described("A date (2027-03-31) or a time from now (2w)")]
+Day = Annotated[str, described("A date, or a time ago (2w)")]
 
 
 class MemoryTools:
@@ -59,6 +60,12 @@ class MemoryTools:
         category: str = "",
         tag: Texts = (),
         scope: Scope = None,
+        status: Status = None,
+        key: str = "",
+        entity: str = "",
+        context: Omittable[dict[str, str]] = None,
+        since: Day = "",
+        until: Day = "",
         limit: int = 10,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
@@ -78,6 +85,8 @@ class MemoryTools:
             tags=tag,
             scope=scope,
             limit=limit,
+            **_given(status=status, key=key, entity=entity, context=context),
+            **_given(since=since, until=until),
         )
         return memory_answers.listing(found, budget) or "No memory bears on this."
 

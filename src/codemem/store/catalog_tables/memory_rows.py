@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from codemem.schema.human_languages import indexed, language_of
 from codemem.schema.memory import DERIVED, FRESH, Filters, Place, Record, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
 from codemem.schema.words import search_words
@@ -29,9 +30,15 @@ CREATE TABLE IF NOT EXISTS labels (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS labels_by_memory ON labels (memory);
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
-    text, tokenize = 'porter unicode61 remove_diacritics 2'
+    text, tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* M* Co'"
 )
 """
+# A bare date stands for that day in the reader's zone.
+_WRITTEN_AT = (
+    "CASE WHEN created_at LIKE '%T00:00:00Z'"
+    " THEN strftime('%Y-%m-%dT%H:%M:%SZ', substr(created_at, 1, 10), 'utc') ELSE created_at END"
+)
+LANGUAGE_LABEL = "language:"
 _OWNED_ROWS = {
     "memories": "number",
     "bodies": "number",
@@ -95,16 +102,19 @@ class MemoryRows:
         run = self._database.run
         narrow = (record.id, record.scope, record.type, record.category, record.importance)
         times = (record.created_at, record.touched_at, record.due_at, record.expires_at)
-        words = _searchable(record)
+        text = _searchable(record)
+        language = language_of(text)
+        words = search_words(text, language)
         row = (*narrow, *times, record.done, FRESH, len(words))
         run(f"INSERT INTO memories VALUES (NULL{', ?' * len(row)})", *row)
         number: int = self._database.value("SELECT last_insert_rowid()")
         body = tuple(record._replace(links=tuple(map(tuple, record.links))))  # type: ignore[arg-type]
         run("INSERT INTO bodies VALUES (?, ?, NULL)", number, pack(body))
-        run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, " ".join(words))
+        run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, indexed(words, language))
         run("UPDATE tally SET memories = memories + 1")
         run("INSERT INTO link_queue VALUES (?, 0)", number)
         labels = [(label, number) for label in _labels(record, entities)]
+        labels += [(LANGUAGE_LABEL + language, number)] if language else []
         self._database.run_many("INSERT OR IGNORE INTO labels VALUES (?, ?)", labels)
         return number
 
@@ -137,6 +147,15 @@ class MemoryRows:
     def labelled(self, label: str) -> list[Entry]:
         sql = "SELECT memory FROM labels WHERE label = ? ORDER BY memory"
         return self.entries(self._database.column(sql, label))
+
+    def sharing_keys(self) -> list[tuple[str, str]]:
+        """Return each key that several memories of a scope have, with their ids."""
+        sql = (
+            "SELECT substr(label, 5), group_concat(id, ' ') FROM labels JOIN memories"
+            " ON number = memory WHERE label >= ? AND label < ?"
+            " GROUP BY label, scope HAVING count(*) > 1"
+        )
+        return self._database.run(sql, *prefix_bounds("key:"))
 
     def written_with(self, words: Iterable[str], limit: int) -> list[Entry]:
         """Return written memories that have all of these search words."""
@@ -186,6 +205,10 @@ def filter_sql(filters: Filters) -> tuple[str, list[Any]]:
     if filters.entity:
         conditions.append("number IN (SELECT memory FROM labels WHERE label = ?)")
         parameters.append(f"entity:{filters.entity.casefold()}")
+    for comparison, bound in ((">=", filters.since), ("<=", filters.until)):
+        if bound:
+            conditions.append(f"{_WRITTEN_AT} {comparison} ?")
+            parameters.append(bound)
     if filters.captured:
         conditions.append("number IN (SELECT memory FROM labels WHERE label = 'captured')")
     if filters.current_at:
@@ -225,17 +248,17 @@ def _labels(record: Record, entities: Iterable[str]) -> Iterator[str]:
 
 
 def _common_labels(tags: Iterable[str], key: str | None, context: dict[str, str]) -> Iterator[str]:
-    yield from (f"tag:{tag.casefold()}" for tag in tags)
+    yield from (f"tag:{tag.strip().casefold()}" for tag in ",".join(tags).split(",") if tag)
     yield from (f"context:{name}={value}".casefold() for name, value in context.items())
     if key:
         yield f"key:{key}"
 
 
-def _searchable(record: Record) -> list[str]:
+def _searchable(record: Record) -> str:
     targets = (Target.parse(link.at) for link in record.links if not link.mention)
     names = [target.symbol or target.path for target in targets]
     parts = (record.title, record.key, record.content, *record.tags, *record.context.values())
-    return search_words(" ".join(filter(None, (*parts, *names))))
+    return " ".join(filter(None, (*parts, *names)))
 
 
 def _entry(number: int, body: bytes, links: bytes | None) -> Entry:

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Collection
+from functools import cached_property
 from typing import Any
 
+from codemem.schema.human_languages import stem
 from codemem.schema.memory import Filters
-from codemem.store.catalog_tables.memory_rows import filter_sql
-from codemem.store.database import LISTED, Database, json_list
+from codemem.schema.words import starts_a_piece
+from codemem.store.catalog_tables.memory_rows import LANGUAGE_LABEL, filter_sql
+from codemem.store.database import LISTED, Database, json_list, prefix_bounds
 
 
 class WordRows:
@@ -21,15 +24,15 @@ class WordRows:
 
     def count_holding(self, word: str) -> int:
         sql = "SELECT count(*) FROM words WHERE words MATCH ?"
-        return int(self._database.value(sql, _phrase(word)))
+        return int(self._database.value(sql, self._phrase(word)))
 
     def holding(self, word: str) -> list[int]:
-        return self._numbers("words WHERE words MATCH ?", _phrase(word))
+        return self._numbers("words WHERE words MATCH ?", self._phrase(word))
 
     def holding_among(self, word: str, memories: Collection[int]) -> list[int]:
         # The plus sign makes this one pass over the word's holders, not a search for each memory.
         source = f"words WHERE words MATCH ? AND +rowid IN {LISTED}"
-        return self._numbers(source, _phrase(word), json_list(memories))
+        return self._numbers(source, self._phrase(word), json_list(memories))
 
     def holding_all(self, words: list[str], limit: int) -> list[int]:
         """Return memories that hold every word and pass the filters."""
@@ -38,14 +41,24 @@ class WordRows:
             "words CROSS JOIN memories ON number = words.rowid"
             f" WHERE words MATCH ? AND {condition} LIMIT ?"
         )
-        return self._numbers(source, " AND ".join(map(_phrase, words)), *parameters, limit)
+        return self._numbers(source, " AND ".join(map(self._phrase, words)), *parameters, limit)
 
     def _numbers(self, source: str, *parameters: Any) -> list[int]:
         sql = f"SELECT json_group_array(n) FROM (SELECT words.rowid AS n FROM {source})"
         numbers: list[int] = json.loads(self._database.value(sql, *parameters))
         return numbers
 
+    def _phrase(self, word: str) -> str:
+        """Match a word, or any form of it in the languages that memories are written in."""
+        if starts_a_piece(word):
+            return f'"{word}"*'
+        forms = [word, *(stem(word, language) for language in self._languages)]
+        return "(" + " OR ".join(f'"{form}"' for form in forms) + ")"
 
-def _phrase(word: str) -> str:
-    """CJK text is indexed as pairs of characters, so one character is the start of a pair."""
-    return f'"{word}"*' if len(word) == 1 and word > "\u3040" else f'"{word}"'
+    @cached_property
+    def _languages(self) -> list[str]:
+        found, (label, end) = [], prefix_bounds(LANGUAGE_LABEL)
+        sql = "SELECT min(label) FROM labels WHERE label > ? AND label < ?"
+        while label := self._database.value(sql, label, end):
+            found.append(label.removeprefix(LANGUAGE_LABEL))
+        return found

@@ -60,9 +60,9 @@ HANDLERS = Handlers(
 )
 
 
-def lower(outline: SourceOutline, habits: Habits) -> tuple[Any, ...]:
-    """Return the value for `FileFacts.code`."""
+def lower(outline: SourceOutline, habits: Habits) -> tuple[Any, str]:
+    """Return the value for `FileFacts.code`, and why some was not read."""
     walk = Walk(outline, habits, HANDLERS)
     scopes.hoist(walk, FILE_NODE)
     walk.sweep(walk.syntax.root)
-    return walk.code.finish(walk.extra.stored())
+    return walk.code.finish(walk.extra.stored()), walk.code.problem

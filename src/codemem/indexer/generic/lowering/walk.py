@@ -88,11 +88,12 @@ class Walk:
             if step is None or step.node.end_byte > end or (only and step.role != only):
                 continue
             pending[index] = None
-            if self.depth < DEEPEST:
-                if handler := self._handlers.statements.get(step.role):
-                    handler(self, step)
-                else:
-                    self._shaped(step)
+            if self.depth >= DEEPEST:
+                self.code.cut_short(self.line(step.node))
+            elif handler := self._handlers.statements.get(step.role):
+                handler(self, step)
+            else:
+                self._shaped(step)
         self.depth -= 1
 
     def discard(self, node: Node, role: str) -> None:
@@ -152,6 +153,7 @@ class Walk:
         value = self.values.get(identity)
         if value is None:
             if self.depth >= DEEPEST:
+                self.code.cut_short(self.line(match.node))
                 return UNKNOWN
             self.values[identity] = UNKNOWN
             self.depth += 1

@@ -163,6 +163,28 @@ class PackageRules(GenericRules):
 
     # Imports
 
+    def passed_over(self, engine: Engine, unit: Unit) -> set[str]:
+        files = [one.specifier for one in unit.code.imports if one.specifier.startswith(FILE)]
+        return {
+            path
+            for specifier in files
+            for path in about_paths(engine, self.namesakes, unit.path, specifier.removeprefix(FILE))
+        }
+
+    def namesakes(self, origin: str, specifier: str) -> list[str]:
+        """Return the files that an import of something outside the project only resembles."""
+        if self.included(origin, specifier):
+            return []
+        stem = without_suffix(file_name(specifier.strip('<>"')))
+        return [path for path in self._by_stem.get(stem, ()) if path != origin]
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for path in self.paths:
+            paths.setdefault(without_suffix(file_name(path)), []).append(path)
+        return paths
+
     def import_targets(
         self, engine: Engine, unit: Unit, statement: ir.Import
     ) -> Iterator[tuple[str, Sequence[str]]]:

@@ -67,9 +67,7 @@ HANDLERS = NodeHandlers(
 def lower(source: bytes) -> FileFacts:
     walk, root = TreeWalk(source, HANDLERS), syntax.parse(source).root_node
     walk.block(root)
-    if root.has_error:
-        walk.problem = f"syntax error at line {syntax.first_error_line(root)}"
+    error = f"syntax error at line {syntax.first_error_line(root)}" if root.has_error else ""
     code = walk.code.finish(extra=walk.listing.exported)
-    return FileFacts(
-        walk.listing.definitions, syntax.reminders(root, source), "", walk.problem, code
-    )
+    reminders = syntax.reminders(root, source)
+    return FileFacts(walk.listing.definitions, reminders, "", error or walk.code.problem, code)

@@ -44,7 +44,6 @@ class TreeWalk:
         self.listing = DefinitionList(source)
         self.body = Body()
         self.nesting = 0
-        self.problem = ""
 
     def block(self, node: Node | None) -> bool:
         """Read a run of statements, and say whether control can reach its end."""
@@ -113,7 +112,7 @@ class TreeWalk:
     def too_deep(self, node: Node) -> bool:
         if self.nesting < DEEPEST_NESTING:
             return False
-        self.problem = self.problem or f"nested too deeply at line {line_of(node)}"
+        self.code.cut_short(line_of(node))
         return True
 
 

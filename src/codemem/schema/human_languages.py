@@ -1,0 +1,83 @@
+"""Tells which language a text is in, and gives that language's stop words and stems.
+
+English is "": the text index stems it by itself. The libraries load only for another language.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+
+# Frequent words that English prose and code hardly have. They say when a closer look is due.
+_SIGNS = {
+    "danish": "og ikke jeg det af hvad hvordan hvorfor skal bliver til efter nogle meget",
+    "dutch": "het een niet van voor zijn wordt worden hoe waarom wat ook naar moet deze bij",
+    "finnish": "ja ei että kun miten miksi mikä ovat tai jos mutta kanssa täytyy ennen aina",
+    "french": "le les des une est sont pas dans pour avec qui que pourquoi du nous sur au aux il",
+    "german": "der das und ist nicht werden wird ein eine einer mit für auf wie wann warum ich "
+    "den dem zu von sind muss nach bei im wir über immer nie beim vor",
+    "hungarian": "az és hogy nem egy kell miért hogyan mikor vagy után előtt mindig",
+    "indonesian": "yang dan untuk dengan tidak dari ini itu bagaimana mengapa harus adalah",
+    "italian": "il che non sono della delle degli gli perché una nel nella è viene vengono di",
+    "norwegian": "og ikke jeg det av hva hvordan hvorfor skal blir til etter noen mye",
+    "polish": "nie się jest że jak dlaczego są oraz przez dla przed zawsze czy jako",
+    "portuguese": "não são uma os dos das que para com por como em ao é foi quando",
+    "romanian": "și este sunt pentru cu în nu că cum din trebuie",
+    "spanish": "el los las una que por para con del se es cómo qué cuándo está en al debe",
+    "swedish": "och att inte är för av på som hur varför ska måste när till ett",
+    "turkish": "ve bir bu için ile değil nasıl neden olarak önce sonra her gerekir",
+}
+# A script that few languages use is enough.
+_SCRIPTS = {
+    "russian": "[\u0400-\u04ff]",
+    "greek": "[\u0370-\u03ff]",
+    "arabic": "[\u0600-\u06ff]",
+    "hindi": "[\u0900-\u097f]",
+}
+_LANGUAGES_OF: dict[str, list[str]] = {}
+for _language, _words in _SIGNS.items():
+    for _word in _words.split():
+        _LANGUAGES_OF.setdefault(_word, []).append(_language)
+_ENGLISH = frozenset(
+    {"the", "and", "of", "is", "are", "this", "that", "with", "when", "how", "not"}
+)
+_LONGEST_SAMPLE = 2000
+
+
+def language_of(text: str) -> str:
+    sample = text[:_LONGEST_SAMPLE].lower()
+    words = sample.split()
+    for language, letter in () if sample.isascii() else _SCRIPTS.items():
+        if len(re.findall(letter, sample)) > len(words):
+            return language
+    if _LANGUAGES_OF.keys().isdisjoint(words):
+        return ""
+    signs = Counter(language for word in words for language in _LANGUAGES_OF.get(word, ()))
+    if max(signs.values()) <= sum(word in _ENGLISH for word in words):
+        return ""
+    return max(signs, key=lambda one: signs[one] + sum(w in stop_words(one) for w in words))
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    from stop_words import get_stop_words
+
+    return frozenset(get_stop_words(language))
+
+
+def indexed(words: list[str], language: str) -> str:
+    """Return what the text index holds for some words: themselves, and their stems."""
+    return " ".join([*words, *(stem(word, language) for word in words if language)])
+
+
+def stem(word: str, language: str) -> str:
+    """Return a word that all forms of this one share, and that no text holds."""
+    return f"{_stemmer(language)(word)}0{language[:3]}"
+
+
+@cache
+def _stemmer(language: str) -> Callable[[str], str]:
+    from Stemmer import Stemmer
+
+    stem_word: Callable[[str], str] = Stemmer(language, 0).stemWord
+    return stem_word

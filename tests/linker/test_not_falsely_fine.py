@@ -1,0 +1,79 @@
+"""`check` says what it could not see, and does not take hidden code for deleted code."""
+
+import json
+
+from codemem import Project
+from support import commit, git, replace, write
+
+CONFLICT = "<<<<<<< HEAD\nIn pence.\n=======\nIn euros.\n>>>>>>> other"
+
+
+def test_an_unreadable_team_memory_fails_the_check_in_every_format(cli, shop):
+    write(shop, {".codemem/memories/a.md": CONFLICT})
+    for format in ("text", "json", "github", "markdown", "sarif"):
+        outcome = cli("check", "--format", format)
+        assert outcome.code == 1 and "memories/a.md" in outcome.out + outcome.err
+    assert "::error file=.codemem/memories/a.md" in cli("check", "--format", "github").out
+
+
+def test_an_unreadable_private_memory_only_warns(cli, shop):
+    cli("remember", "In cents.", "--scope", "private")
+    replace(next(shop.glob(".git/codemem/root/memories/*")), "In cents.", CONFLICT)
+    assert cli("check").code == 0 and "conflict markers" in cli("check").err
+
+
+def test_code_outside_a_sparse_checkout_is_not_missing(project, shop):
+    write(shop, {"lib/a.py": "def fee(): pass\n", "lib/b.toml": "a = 1\n"})
+    ids = {project.remember("Mind it.", at=at).id for at in ("fee", "lib/b.toml", "lib/")}
+    commit(shop)
+    git(shop, "sparse-checkout", "set", "src", ".codemem")
+    report = project.check()
+    assert (report.findings, set(report.not_checked_out)) == ([], ids)
+    git(shop, "sparse-checkout", "disable")
+    assert project.check().not_checked_out == []
+    (shop / "lib/a.py").unlink()
+    assert project.check().failed
+
+
+def test_code_in_an_empty_submodule_is_not_missing(cli, shop, tmp_path):
+    write(tmp_path / "lib", {"a.py": "def fee(): pass\n"})
+    git(tmp_path / "lib", "init", "-q")
+    commit(tmp_path / "lib")
+    git(shop, "-c", "protocol.file.allow=always", "submodule", "add", tmp_path / "lib", "lib")
+    cli("remember", "Mind it.", "--at", "fee")
+    commit(shop)
+    git(shop, "submodule", "deinit", "-f", "lib")
+    outcome = cli("check")
+    assert outcome.code == 0 and "1 memory is not checked out" in outcome.out
+
+
+def test_a_key_that_two_branches_gave_out_is_pointed_out(cli, shop):
+    for name in "ab":
+        write(shop, {f".codemem/memories/{name}.md": f"---\nid: {name}1\nkey: db\n---\n{name}"})
+    assert "a1 and b1 share the key 'db'" in cli("check").err
+    assert "share the key" in cli("remember", "Use SQLite.", "--key", "db").err
+    cli("forget", "b1")
+    assert cli("check").err == ""
+
+
+def test_ci_formats_hold_what_github_needs_and_every_finding(cli, shop):
+    names = [f"step_{number}" for number in range(12)]
+    write(shop, {"steps.py": "".join(f"def {name}(): return {name!r}\n" for name in names)})
+    for name in names:
+        cli("remember", f"Takes {{a}} <b>{name}</b>.", "--at", name)
+    (shop / "steps.py").unlink()
+    listed = cli("check", "--format", "markdown").out
+    assert listed.count("- **error**") == 12 and " <b>" not in listed
+    sarif = json.loads(cli("check", "--format", "sarif").out)
+    result = sarif["runs"][0]["results"][0]
+    assert sarif["$schema"] and result["partialFingerprints"]["primaryLocationLineHash"]
+    assert len(result["locations"][0]["physicalLocation"]["region"]) == 4
+    assert "{{a}}" in result["message"]["text"]
+
+
+def test_a_diff_can_be_checked_before_the_first_commit(story):
+    story.edit({"a.py": "def fee(): pass\n"})
+    with Project(story.root) as project:
+        project.remember("Mind it.", at="fee")
+        story.edit({"a.py": ""})
+        assert project.check(diff="HEAD").failed
