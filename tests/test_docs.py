@@ -1,6 +1,7 @@
 """The docs say what the product does."""
 
 import re
+import tomllib
 
 import pytest
 
@@ -57,3 +58,10 @@ def test_the_library_example_runs(shop, monkeypatch, capsys):
     exec(re.search(r"```python\n(.*?)```", page("python.md"), re.DOTALL)[1], {})
     printed = capsys.readouterr().out
     assert "fresh Totals are in cents." in printed and "'checkout'" in printed
+
+
+def test_every_dependency_has_its_reason():
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
+    needed = [*project["dependencies"], *project["optional-dependencies"]["semantic"]]
+    names = {re.match(r"tree-sitter|[\w-]+", each)[0] for each in needed}
+    assert [name for name in names if f"`{name}`" not in page("architecture.md")] == []

@@ -70,10 +70,10 @@ def test_unknown_keys_and_comments_survive_a_rewrite(shop, project):
     [
         ("---\ntype: semantic\nNote.", "no closing"),
         ("---\ntags: [a\n---\nNote.", "not valid YAML"),
-        ("---\ntype: gossip\n---\nNote.", "not a memory type"),
+        ("---\nformat: 1\ntype: gossip\n---\nNote.", "not a memory type"),
         ("---\nimportance: high\n---\nNote.", "from 0 to 1"),
         ("---\nformat: 2\n---\nNote.", "newer codemem"),
-        ("---\nid: ../../x\n---\nNote.", "not an id"),
+        ("---\nformat: 1\nid: ../../x\n---\nNote.", "not an id"),
         ("---\na: &a [1]\nb: [*a, *a]\n---\nNote.", "alias"),
         ("---\na: " + "[" * 30 + "]" * 30 + "\n---\nNote.", "nests"),
         ("<<<<<<< ours\nOne.\n=======\nTwo.\n>>>>>>> theirs\n", "conflict"),

@@ -31,11 +31,12 @@ def test_a_detached_shallow_clone_is_read_and_stays_clean(cli, shop, noted, tmp_
     assert git(clone, "status", "--porcelain") == ""
 
 
-def test_a_repository_with_no_commit_lacks_only_a_diff(cli, shop, noted, tmp_path):
+def test_a_repository_with_no_commit_is_compared_with_nothing(cli, shop, noted, tmp_path):
     new = shutil.copytree(shop, tmp_path / "new", ignore=shutil.ignore_patterns(".git", "cache"))
     git(new, "init", "-q")
     assert recalled(cli, new) == (noted, "fresh")
-    assert "no commit" in cli("check", "--diff", "HEAD").err
+    assert cli("check", "--diff", "HEAD").code == 0
+    assert "no commit" in cli("check", "--diff", "main").err
 
 
 def test_a_checkout_that_git_refuses_for_its_owner_is_read_without_git(cli, noted, monkeypatch):

@@ -54,7 +54,7 @@ def make_filters(
         categories=tuple(categories),
         scopes=tuple(choose("scope", name, SCOPES) for name in several(scope)),
         statuses=tuple(choose("status", name, STATUSES) for name in several(status)),
-        tags=tag_list(tags),
+        tags=several(tags),
         since=since and parse_bound(str(since), is_end=False),
         until=until and parse_bound(str(until), is_end=True),
         key=key and valid_text(key),

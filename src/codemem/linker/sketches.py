@@ -18,9 +18,9 @@ _BITS = 192
 _MOST_SAMPLED = 160
 _WORD = re.compile(rb"[a-z0-9\x80-\xff]+")
 _STRING = rb"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
-_DOCSTRING = rb""":\s*\n\s*[rRuU]?(?:\"\"\".*?\"\"\"|'''.*?''')"""
+_DOCSTRING = rb""":[^\S\n]*+\n\s*+[rRuU]?(?:\"\"\".*?\"\"\"|'''.*?''')"""
 _HASH_COMMENTS = re.compile(_DOCSTRING + rb"|#[^\n]*|" + _STRING, re.DOTALL)
-_SLASH_COMMENTS = re.compile(rb"//[^\n]*|/\*.*?\*/|" + _STRING, re.DOTALL)
+_SLASH_COMMENTS = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)|" + _STRING, re.DOTALL)
 
 
 class Sketch(NamedTuple):

@@ -19,7 +19,7 @@ _OPENING = "<!-- codemem export -->"
 _MARK = "<!-- codemem: "
 _FENCE = re.compile("`{3,}")
 # What would be read as HTML or as the document's own structure.
-_NEEDS_FENCE = re.compile(r"<\S|```|~~~|^\s*#", re.MULTILINE)
+_NEEDS_FENCE = re.compile(r"<\S|```|~~~|^[^\S\n]*#", re.MULTILINE)
 # JSON allows these in a string, but terminals obey them, and some readers end a line at them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|(?<=#)#(?=\\[|vso\\[)")
 

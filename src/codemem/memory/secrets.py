@@ -51,7 +51,7 @@ _PLACEHOLDER = (
 # A call, a subscript, an attribute, a variable, a file, or the name of an algorithm or format.
 _CODE = (
     r"[A-Za-z_][\w.]*(?:[(\[<].*[)\]>]|[(\[])$|[A-Za-z_][\w/-]*(?:\.[A-Za-z_]+\d?)+$|\w+://"
-    r"|[a-z_]+[._][\w.]*[(\[]|[a-z]+\([a-z_]+$"
+    r"|[a-z_][a-z]*+[._][\w.]*+[(\[]|[a-z]+\([a-z_]+$"
     r"|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|[a-z]+\d?(?:_[a-z]+\d?)+$|\d+-[a-z]+$"
     r"|(?i:(?:sha|md|base|utf|argon|pbkdf|aes|rsa|[her]s|ed|oauth|u?int|uuid|x|v|py)-?\d+[a-z]{0,3}"
     r"(?:-[a-z]+)*$)"

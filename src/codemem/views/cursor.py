@@ -7,7 +7,7 @@ from codemem.schema.code import CALLS, IMPORTS, INHERITS, UNSURE_CALLS, Edge, sy
 from codemem.schema.memory import Place
 from codemem.views.buffer import NAME, Buffer, Span
 
-_RENAMING = f"({NAME}) as ({NAME})"
+_RENAMING = rf"(?<![\w$])({NAME}) as ({NAME})"
 _IMPORT = re.compile(rf"\s*(?:(?:import|from|use)\b|{_RENAMING},?\s*$)")
 _CONSTRUCTORS = ("__init__", "__new__", "constructor", "initialize", "__construct")
 

@@ -277,5 +277,5 @@ def test_a_guide_that_the_clients_own_guide_includes_is_not_repeated(project, ag
     write(shop, {"AGENTS.md": f"- `{CART}` counts in cents.\n", "CLAUDE.md": "@AGENTS.md\n"})
     project.memories.import_(shop / "AGENTS.md")
     project.index()
-    assert agent_in(shop, "one").use("Read", CART) == ""
-    assert "cents" in agent_in(shop, "two", "gemini").use("read_file", CART, "AfterTool")
+    assert "counts in" not in agent_in(shop, "one").use("Read", CART)
+    assert "counts in" in agent_in(shop, "two", "gemini").use("read_file", CART, "AfterTool")

@@ -24,7 +24,8 @@ CART = "src/shop/cart.py"
 NOTE = "Totals are whole cents."
 # Users' prompts and permission rules hold these names. Add to them, and never change one.
 NAMES = {
-    "recall": "query file line at diff type category tag scope limit budget",
+    "recall": "query file line at diff type category tag scope status key entity context "
+    "since until limit budget",
     "remember": "text at type category tag importance scope title key ttl due supersedes",
     "memories": "command id text target why type category tag importance title due scope status "
     "failed budget",
@@ -258,7 +259,7 @@ def test_outside_any_project_it_serves_the_clients_open_folder(connect, shop, sc
 
 
 def test_a_list_sent_as_json_in_a_string_is_a_list(model, project):
-    assert project.memories.show(model.remember(tag='["a", "b"]')).tags == ("a", "b")
+    assert project.memories.show(model.remember(tag='["a", "b"]')).tags == ["a", "b"]
 
 
 def test_it_speaks_every_protocol_version_that_the_sdk_does():

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codemem.indexer.generic.syntax import Syntax
 from codemem.indexer.reminders import find_reminders
 
-_FENCE = re.compile(r"\A/\*+!?|\*+/\Z")
+_FENCE = re.compile(r"\A/\*+!?|(?<!\*)\*+/\Z")
 _DOC_BLOCK = re.compile(rb"/\*\*\s")
 _MARGIN = re.compile(r"^[ \t]*(?://+!?|#+|\*+(?=\s|$))", re.MULTILINE)
 # Comments addressed to a tool, or about the file or the work, are not documentation.

@@ -14,7 +14,7 @@ from tree_sitter import Language, Node, Query, QueryCursor
 # Matching slows with the square of the depth, and nobody writes code this deep.
 DEEPEST = 400
 _TYPE_ARGUMENTS = re.compile(r"<[^<>]*>")
-_SEPARATOR = re.compile(r"\s*(?:::|\\)\s*")
+_SEPARATOR = re.compile(r"(?:(?<!\s)\s++)?(?:::|\\)\s*")
 
 
 @dataclass(eq=False, slots=True)

@@ -36,7 +36,7 @@ _SYSTEM_HEADER = re.compile(
     r"|unistd|wchar|windows)\.h"
 )
 _SPECIFIERS = re.compile(
-    r"\b(?:static|inline|extern|virtual|explicit|friend|constexpr)\b|\[\[.*?\]\]"
+    r"\b(?:static|inline|extern|virtual|explicit|friend|constexpr)\b|\[\[.{0,300}?\]\]"
 )
 
 

@@ -15,15 +15,15 @@ from codemem.schema.code import ABSTRACT, ASYNC, CLASS
 
 # The grammar ends a class at a line break, even when its constructor stands on the next line.
 _BEFORE_CONSTRUCTOR = re.compile(
-    rb"(?P<head>\bclass \w++(?:<[^\n{]*>)?)"
+    rb"(?P<head>\bclass \w++(?:<[^\n{]{0,300}>)?)"
     rb"(?:\s*+//.*+)*+\s++(?=(?:@?\w++\s++){0,4}?constructor\()"
 )
 # It also wants a line break before a class's `}`, and none after an accessor's annotation.
 # And it takes some names for keywords.
 _OTHER_TRAPS = re.compile(
-    rb'''(?P<text>""".*?"""|"(?:[^"\\\n]|\\.)*+"|//[^\n]*+|/\*.*?\*/)'''
+    rb'''(?P<text>""".*?"""|"(?:[^"\\\n]|\\.)*+"|//[^\n]*+|/\*.*?(?:\*/|\Z))'''
     rb"|\b(?P<name>get(?=\(\w)|(?:by|final)(?=[.)]| =))"
-    rb"|(?<=\S) (?=\})|@\w++(?:\([^\n]*\))?(?=\s++[gs]et\()",
+    rb"|(?<=\S) (?=\})|@\w++(?:\([^\n]{0,300}\))?(?=\s++[gs]et\()",
     re.DOTALL,
 )
 

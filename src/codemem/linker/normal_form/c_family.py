@@ -5,8 +5,8 @@ import re
 from codemem.linker.normal_form.literals import QUOTE, spelled_number
 
 _LEXEME = re.compile(
-    rb"""//[^\n]*|/\*.*?\*/
-    |(R"(?P<fence>[^(\s]*)\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'
+    rb"""//[^\n]*|/\*.*?(?:\*/|\Z)
+    |(R"(?P<fence>[^(\s]{0,16})\(.*?(?:\)(?P=fence)"|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'
     |\.?\d(?:[eEpP][-+]|[\w.'])*|[\w\x80-\xff]+|\+\+|--|&&|::|[^\s\\])""",
     re.DOTALL | re.VERBOSE,
 )

@@ -11,7 +11,7 @@ QUOTE = b'"'  # A string's text is one token that starts with this.
 _ESCAPE = re.compile(rb"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.)", re.S)
 _LETTER_ESCAPES = dict(zip(b"abfnrtv\\'\"", b"\a\b\f\n\r\t\v\\'\"", strict=True))
 _OPENING = re.compile(rb"(\w*)(\"\"\"|'''|[\"'])")
-_DECIMAL = re.compile(rb"(\d*)\.(\d*?)0*(e.*|[a-z]*)")
+_DECIMAL = re.compile(rb"(\d*+)\.(\d*+)(e.*|[a-z]*)")
 _EXPONENT = re.compile(rb"(?<=[\d.]e)\+?(-?)0*(?=\d)")
 _CODE_IN_STRINGS = ("interpolation", "format_expression")
 
@@ -29,7 +29,7 @@ def spelled_number(written: bytes) -> bytes:
     if not spelled.startswith(b"0x"):
         spelled = _EXPONENT.sub(rb"\1", spelled)
         if found := _DECIMAL.fullmatch(spelled):
-            spelled = (found[1] or b"0") + b"." + found[2] + found[3]
+            spelled = (found[1] or b"0") + b"." + found[2].rstrip(b"0") + found[3]
     return spelled
 
 

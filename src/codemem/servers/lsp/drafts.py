@@ -9,7 +9,7 @@ from codemem.project import Project
 from codemem.schema.results import Memory
 from codemem.workspace.text import decode
 
-_HINT = re.compile(r"<!-- codemem:.*?-->", re.DOTALL)
+_HINT = re.compile(r"<!-- codemem:.{0,1000}?-->", re.DOTALL)
 
 
 class Draft:

@@ -248,7 +248,7 @@ def _labels(record: Record, entities: Iterable[str]) -> Iterator[str]:
 
 
 def _common_labels(tags: Iterable[str], key: str | None, context: dict[str, str]) -> Iterator[str]:
-    yield from (f"tag:{tag.strip().casefold()}" for tag in ",".join(tags).split(",") if tag)
+    yield from (f"tag:{tag.strip().casefold()}" for listed in tags for tag in listed.split(","))
     yield from (f"context:{name}={value}".casefold() for name, value in context.items())
     if key:
         yield f"key:{key}"

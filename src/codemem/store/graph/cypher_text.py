@@ -9,7 +9,7 @@ from codemem.schema.graph import TABLES
 
 QUOTED_OR_COMMENT = re.compile(
     r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|`[^`]*+`|(?P<comment>//[^\n\r]*+|/\*.*?\*/)"""
-    r"""|(?P<unclosed>['"`]|/\*)""",
+    r"""|(?P<unclosed>['"`]|/\*).*""",
     re.DOTALL,
 )
 _PARAMETER = re.compile(rf"\$(?P<name>\w+|`[^`]*+`)|{QUOTED_OR_COMMENT.pattern}", re.DOTALL)
@@ -47,7 +47,7 @@ def named_as_typed(cypher: str, rows: list[dict[str, Any]]) -> list[dict[str, An
 
 def schema_hint(error: str, cypher: str) -> str:
     """Name the tables or columns that exist, for a query that used some that do not."""
-    if re.search(r"Table .* does not exist", error):
+    if re.search(r"Table .{0,200} does not exist", error):
         return f"\nThe tables are: {', '.join(TABLES)}."
     if "property" not in error:
         return ""
