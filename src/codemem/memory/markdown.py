@@ -1,6 +1,5 @@
 """The memory file format: YAML front matter over a Markdown body."""
 
-from difflib import get_close_matches
 from typing import Any
 
 from codemem.memory import front_matter
@@ -47,6 +46,8 @@ def _is_foreign(name: str, value: Any) -> bool:
     try:
         check_fields({name: value})
     except CodememError:
+        from difflib import get_close_matches
+
         is_misspelt = name == "type" and get_close_matches(str(value).lower(), TYPES, cutoff=0.8)
         return not is_misspelt
     return False

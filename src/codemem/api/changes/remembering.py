@@ -121,7 +121,7 @@ def key_holder(view: View, record: Record) -> Entry | None:
 
 def point_out_shared_keys(view: View, only: str | None = None) -> None:
     """Two branches may each have given out a key."""
-    for key, ids in view.catalog.memories.sharing_keys():
+    for key, ids in view.catalog.memories.sharing_keys(only or ""):
         if only in (None, key):
             view.workspace.warn(
                 f"Memories {' and '.join(sorted(ids.split()))} share the key {key!r}. "

@@ -148,14 +148,14 @@ class MemoryRows:
         sql = "SELECT memory FROM labels WHERE label = ? ORDER BY memory"
         return self.entries(self._database.column(sql, label))
 
-    def sharing_keys(self) -> list[tuple[str, str]]:
+    def sharing_keys(self, key_prefix: str) -> list[tuple[str, str]]:
         """Return each key that several memories of a scope have, with their ids."""
         sql = (
             "SELECT substr(label, 5), group_concat(id, ' ') FROM labels JOIN memories"
             " ON number = memory WHERE label >= ? AND label < ?"
             " GROUP BY label, scope HAVING count(*) > 1"
         )
-        return self._database.run(sql, *prefix_bounds("key:"))
+        return self._database.run(sql, *prefix_bounds(f"key:{key_prefix}"))
 
     def written_with(self, words: Iterable[str], limit: int) -> list[Entry]:
         """Return written memories that have all of these search words."""
