@@ -48,3 +48,9 @@ def test_the_libraries_load_only_for_another_language(shop, text, loads):
     )
     printed = subprocess.check_output([sys.executable, "-c", program, text], cwd=shop, text=True)
     assert printed == f"{loads} {loads}\n"
+
+
+@pytest.mark.parametrize("word", ["os", "del", "du", "az"])
+def test_a_name_in_code_is_not_taken_for_a_foreign_function_word(project, word):
+    note = project.remember(f"Avoid {word} in scripts.")
+    assert [memory.id for memory in project.recall(word, scope="team")] == [note.id]

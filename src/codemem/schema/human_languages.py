@@ -10,22 +10,22 @@ from functools import cache
 
 # Frequent words that English prose and code hardly have. They say when a closer look is due.
 _SIGNS = {
-    "danish": "og ikke jeg det af hvad hvordan hvorfor skal bliver til efter nogle meget",
-    "dutch": "het een niet van voor zijn wordt worden hoe waarom wat ook naar moet deze bij",
+    "danish": "og ikke jeg det hvad hvordan hvorfor skal bliver til efter nogle meget",
+    "dutch": "het een niet voor zijn wordt worden hoe waarom wat ook naar moet deze bij",
     "finnish": "ja ei että kun miten miksi mikä ovat tai jos mutta kanssa täytyy ennen aina",
-    "french": "le les des une est sont pas dans pour avec qui que pourquoi du nous sur au aux il",
+    "french": "le les une est sont pas dans pour avec qui que pourquoi nous sur au aux il",
     "german": "der das und ist nicht werden wird ein eine einer mit für auf wie wann warum ich "
-    "den dem zu von sind muss nach bei im wir über immer nie beim vor",
-    "hungarian": "az és hogy nem egy kell miért hogyan mikor vagy után előtt mindig",
-    "indonesian": "yang dan untuk dengan tidak dari ini itu bagaimana mengapa harus adalah",
-    "italian": "il che non sono della delle degli gli perché una nel nella è viene vengono di",
-    "norwegian": "og ikke jeg det av hva hvordan hvorfor skal blir til etter noen mye",
+    "dem zu von sind muss nach bei wir über immer nie beim vor",
+    "hungarian": "és hogy nem egy kell miért hogyan mikor vagy után előtt mindig",
+    "indonesian": "yang untuk dengan tidak dari itu bagaimana mengapa harus adalah",
+    "italian": "il che sono della delle degli gli perché una nel nella è viene vengono",
+    "norwegian": "og ikke jeg det hva hvordan hvorfor skal blir til etter noen mye",
     "polish": "nie się jest że jak dlaczego są oraz przez dla przed zawsze czy jako",
-    "portuguese": "não são uma os dos das que para com por como em ao é foi quando",
-    "romanian": "și este sunt pentru cu în nu că cum din trebuie",
-    "spanish": "el los las una que por para con del se es cómo qué cuándo está en al debe",
-    "swedish": "och att inte är för av på som hur varför ska måste när till ett",
-    "turkish": "ve bir bu için ile değil nasıl neden olarak önce sonra her gerekir",
+    "portuguese": "não são uma dos das que para por como ao é foi quando",
+    "romanian": "și este sunt pentru cu în că trebuie",
+    "spanish": "el los las una que por para con se es cómo qué cuándo está en debe",
+    "swedish": "och att inte är för på som hur varför ska måste när till ett",
+    "turkish": "bir bu için ile değil nasıl neden olarak önce sonra gerekir",
 }
 # A script that few languages use is enough.
 _SCRIPTS = {

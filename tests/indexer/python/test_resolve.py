@@ -137,3 +137,14 @@ def test_module_names_count_from_the_import_root():
 def test_test_files_are_told_from_testing_tools():
     assert all(map(LANGUAGE.is_test, ["tests/util.py", "test/a.py", "a/test_b.py", "conftest.py"]))
     assert not any(map(LANGUAGE.is_test, ["django/test/client.py", "flask/testing.py"]))
+
+
+def test_a_framework_comes_and_goes_with_its_only_import():
+    fixture = "class App:\n    def run(self): ...\n@fixture\ndef app():\n    return App()\n"
+    files = {"conftest.py": fixture, "test_a.py": "def test_a(app):\n    app.run()\n", "b.py": ""}
+    tree = MemoryTree(files)
+    tree.resolve()
+    tree.write("b.py", "import pytest\n")
+    assert [edge.target for edge in tree.resolve()["test_a.py"].edges] == ["App.run"]
+    tree.write("b.py", "")
+    assert tree.resolve()["test_a.py"].edges == []
