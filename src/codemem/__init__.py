@@ -6,16 +6,25 @@ TYPE_CHECKING = False  # Importing `typing` for it would slow the start of every
 if TYPE_CHECKING:
     from codemem.project import Project as Project
     from codemem.schema.answers import Affected as Affected
+    from codemem.schema.answers import Author as Author
     from codemem.schema.answers import Branch as Branch
     from codemem.schema.answers import Calls as Calls
     from codemem.schema.answers import Code as Code
+    from codemem.schema.answers import Commit as Commit
+    from codemem.schema.answers import Companion as Companion
     from codemem.schema.answers import Dependencies as Dependencies
+    from codemem.schema.answers import Found as Found
     from codemem.schema.answers import Hierarchy as Hierarchy
+    from codemem.schema.answers import History as History
     from codemem.schema.answers import Hotspot as Hotspot
     from codemem.schema.answers import Hotspots as Hotspots
     from codemem.schema.answers import Impact as Impact
+    from codemem.schema.answers import Landmark as Landmark
+    from codemem.schema.answers import MatchedLine as MatchedLine
     from codemem.schema.answers import Outline as Outline
     from codemem.schema.answers import OutlineEntry as OutlineEntry
+    from codemem.schema.answers import Part as Part
+    from codemem.schema.answers import SearchResults as SearchResults
     from codemem.schema.errors import CodememError as CodememError
     from codemem.schema.errors import CodememWarning as CodememWarning
     from codemem.schema.errors import ConflictError as ConflictError
@@ -53,6 +62,15 @@ _EXPORTS = {
         "Impact",
         "Outline",
         "OutlineEntry",
+        "Author",
+        "Commit",
+        "Companion",
+        "Found",
+        "History",
+        "Landmark",
+        "MatchedLine",
+        "Part",
+        "SearchResults",
     ),
     "schema.errors": ("CodememError", "CodememWarning", "ConflictError", "NotFoundError"),
     "schema.findings": ("CheckReport", "Finding"),

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from codemem.api.arguments import OneOrMore, make_filters, several, tag_list
 from codemem.api.core import Core, Operations, operation
@@ -14,6 +14,9 @@ from codemem.schema.errors import Progress, Warn
 from codemem.schema.findings import CheckReport
 from codemem.schema.reports import IndexReport, Status
 from codemem.schema.results import Enhancement, Memory
+
+if TYPE_CHECKING:
+    from codemem.schema.answers import History, SearchResults
 
 
 class Project(Operations):
@@ -158,6 +161,33 @@ class Project(Operations):
         )
         path = next(iter(several(file)), None)
         return recall(self._core, query, path, line, several(at), filters, limit, budget, diff)
+
+    @operation
+    def search(
+        self,
+        text: str,
+        *,
+        within: OneOrMore = None,
+        source: bool = False,
+        limit: int = 10,
+        progress: Progress | None = None,
+    ) -> "SearchResults":
+        """Rank code for a name in any spelling, a question or a whole bug report; best first.
+
+        `within` keeps to some files or folders. With `source`, each result has its code.
+        """
+        from codemem.api.lookups.searching import search
+
+        return search(
+            self._core, text, several(within), limit, with_source=source, progress=progress
+        )
+
+    @operation
+    def history(self, target: str | os.PathLike[str], *, limit: int = 20) -> "History":
+        """Return the commits that made some code, who knows it, and what changes with it."""
+        from codemem.api.lookups.code_history import history
+
+        return history(self._core, several(target), limit)
 
     @operation
     def generate_memories(self, text: str | Iterable[Mapping[str, Any]]) -> list[Memory]:

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from codemem import Project
+from codemem.history.nesting import Nesting
 from codemem.indexer.registry import DIALECTS
-from codemem.sync.derived.nesting import Nesting
 from codemem.workspace import history
 from support import commit, git, replace, write
 

@@ -9,7 +9,7 @@ import pytest
 from codemem import CodememError, Project
 from codemem.agent.conversation import Conversation
 from codemem.api.lookups.semantic_model import choose_model
-from codemem.recall.embedding import DEFAULT_MODEL, Encoder, fetch_model
+from codemem.search.embedding import DEFAULT_MODEL, Encoder, fetch_model
 
 QUESTION = "how are login credentials protected"
 ANSWER = "Passwords are hashed with argon2."
@@ -66,7 +66,7 @@ def test_without_its_model_recall_warns_and_matches_words(model, shop, project, 
 def test_a_wrong_folder_or_a_missing_extra_is_explained(project, tmp_path, monkeypatch):
     with pytest.raises(CodememError, match=r"must hold tokenizer\.json"):
         project.index(model=tmp_path)
-    monkeypatch.delitem(sys.modules, "codemem.recall.embedding")
+    monkeypatch.delitem(sys.modules, "codemem.search.embedding")
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(CodememError, match=r"codemem-graph\[semantic\]"):
         project.index(semantic=True)

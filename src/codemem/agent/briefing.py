@@ -8,7 +8,8 @@ from functools import cached_property
 from codemem.agent.agent_context import Offer
 from codemem.agent.summaries import SUMMARY, listed
 from codemem.api.core import Core
-from codemem.linker.code_view import ROOT_FOLDER
+from codemem.linker.code_view import ROOT_FOLDER, place_of
+from codemem.linker.mentions import find_mentions
 from codemem.memory.lifetimes import CORE
 from codemem.recall import rank
 from codemem.recall.overview import overview
@@ -42,6 +43,7 @@ _MOST_EXTRAS = 2
 _FEWEST_WORDS_FOR_EXTRAS = 4
 _LONGEST_GUIDE = 200_000
 _MOST_GUIDES = 20
+_TOP_LEVEL = "(top level)"  # A key that no definition has: only what is around it has notes.
 _INCLUDE = r"(?<!\S)@([\w./-]{1,200}\.md)\b"
 
 
@@ -50,7 +52,7 @@ class Briefing:
 
     def __init__(self, core: Core, view: View, told: Mapping[str, Told]) -> None:
         self._core, self._told = core, told
-        self._catalog = view.catalog
+        self._catalog, self._code = view.catalog, view.code
         self._filters = Filters(current_at=timestamp())
 
     def opening(self) -> Offer:
@@ -69,19 +71,26 @@ class Briefing:
         return Offer(heading, self._verified(found))
 
     def on_prompt(self, prompt: str) -> Offer:
-        found = self._recall(prompt, [])[:_MOST_ON_PROMPT]
+        named = [place for place in find_mentions(prompt, self._code).values() if place.key]
+        on_named = (
+            [m for m in self._recall(prompt, named) if _is_pinned_to(m, named)] if named else []
+        )
+        found = [*{m.id: m for m in (*on_named, *self._recall(prompt, []))}.values()][
+            :_MOST_ON_PROMPT
+        ]
         written = [m for m in found if m.scope != DERIVED and m.category != SUMMARY]
         # Some commit or other matches any short order, such as "commit this and push".
         is_specific = len(set(search_words(prompt))) >= _FEWEST_WORDS_FOR_EXTRAS
         extras = [memory for memory in found if is_specific and memory not in written]
         return self._section("Notes in codemem that may bear on this request:", written, extras)
 
-    def on_files(self, paths: list[str]) -> Offer:
+    def on_files(self, paths: list[str], lines: range | None = None) -> Offer:
+        """`lines` are those that were read, when that is a part of one file."""
         # The agent has just seen the comments and docs in these files. Their history is mostly
         # upkeep, which only a question can sort from what matters.
         found = [
             memory
-            for memory in (self._recall("", paths) if paths else ())
+            for memory in (self._recall("", self._read(paths, lines)) if paths else ())
             if _source_file(memory) not in paths and not _is_history(memory)
         ]
         own = [memory for memory in found if memory.scope != DERIVED and _is_on(memory, paths)]
@@ -113,8 +122,19 @@ class Briefing:
         )
         return Offer(heading, sorted(outdated, key=lambda m: -m.importance), is_urgent=True)
 
-    def _recall(self, question: str, paths: list[str]) -> list[Memory]:
-        places, uses = [Place(path) for path in paths], self._core.uses.of
+    def _read(self, paths: list[str], lines: range | None) -> list[Place]:
+        """Return the files, or the definitions in the lines. Each brings the notes around it."""
+        if lines is None or not self._code.outline(paths[0]):
+            return [Place(path) for path in paths]
+        self._core.view(Need(NAMED_CODE, paths, memories=False))
+        outline = self._code.outline(paths[0])
+        seen = [d for d in outline if d.first_line < lines.stop and d.last_line >= lines.start]
+        holders = {outline[each.parent] for each in seen if each.parent >= 0}
+        innermost = [place_of(paths[0], each) for each in seen if each not in holders]
+        return innermost or [Place(paths[0], _TOP_LEVEL)]
+
+    def _recall(self, question: str, places: list[Place]) -> list[Memory]:
+        uses = self._core.uses.of
         with self._catalog.reading():
             found = rank.recall(self._catalog, question, places, self._filters, _CANDIDATES, uses)
         return [memory for memory in found if not self._client_has(memory)]
@@ -164,6 +184,11 @@ def loaded(catalog: Catalog, ids: Iterable[str]) -> list[Memory]:
 
 def _is_history(memory: Memory) -> bool:
     return memory.category == SUMMARY or (memory.source or "").startswith("commit:")
+
+
+def _is_pinned_to(memory: Memory, places: list[Place]) -> bool:
+    linked = {(link.path, link.symbol) for link in memory.links}
+    return memory.scope != DERIVED and any((p.path, p.name) in linked for p in places)
 
 
 def _is_on(memory: Memory, paths: list[str]) -> bool:

@@ -73,12 +73,12 @@ class Conversation(Operations):
         return self._context.add(offer.on_files(self._paths(attached)), offer.on_prompt(prompt))
 
     @operation
-    def on_read(self, files: Iterable[str]) -> str:
+    def on_read(self, files: Iterable[str], lines: range | None = None) -> str:
         self._update()
         paths = self._paths(files)
         if not (paths and (offer := self._briefing())):
             return ""
-        return self._context.add(offer.on_files(paths))
+        return self._context.add(offer.on_files(paths, lines))
 
     @operation
     def on_edit(self, files: Iterable[str]) -> str:

@@ -1,13 +1,14 @@
 """`project.graph`: questions about code."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codemem.api.arguments import OneOrMore, positive, several, valid_text
 from codemem.api.core import Operations, operation
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import Place
-from codemem.sync.need import ALL_CODE, Need
+from codemem.schema.memory import FOLDER, Place
+from codemem.sync.need import ALL_CODE, CURRENT, Need
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -25,12 +26,19 @@ class Graph(Operations):
     """Reached as `project.graph`. Each answer also holds the written memories that it met."""
 
     @operation
-    def outline(self, file: "Target") -> "Outline":
-        """Return the definitions of a file, or of one class in it."""
+    def outline(self, file: "Target | None" = None) -> "Outline":
+        """Return the definitions of a file or class, or where to start reading a folder."""
         from codemem.graph.outline import outline
 
-        reader, places = self._read(file)
-        return outline(reader, places[0])
+        reader, places = self._read(file or self._core.workspace.root)
+        if places[0].kind != FOLDER:
+            return outline(reader, places[0])
+        from codemem.graph.overview.folder import outline_folder
+        from codemem.recall.overview import core_of
+
+        found = outline_folder(reader, places[0])
+        core = {memory.id: memory for memory in core_of(reader.catalog, places[0].path)}
+        return replace(found, memories=list((core | {m.id: m for m in found.memories}).values()))
 
     @operation
     def callers(self, target: "Target", *, depth: int = 1, limit: int = 100) -> "Calls":
@@ -84,7 +92,7 @@ class Graph(Operations):
         from codemem.graph.hotspots import hotspots
 
         reader, places = self._read(target or self._core.workspace.root)
-        return hotspots(reader, self._core.workspace, places[0], positive("limit", limit))
+        return hotspots(reader, places[0], positive("limit", limit))
 
     @operation
     def import_(self, file: "str | PathLike[str]") -> "GraphImportReport":
@@ -106,7 +114,7 @@ class Graph(Operations):
         from codemem.graph.reader import GraphReader
 
         self._core.workspace.require_project()
-        need = Need(ALL_CODE, targets=several(targets), overloads=True, diff=diff, cypher=True)
+        need = Need(ALL_CODE, targets=several(targets), overloads=True, diff=diff, edges=CURRENT)
         view = self._core.view(need)
         return GraphReader(view), view.places
 

@@ -1,5 +1,7 @@
 """Shows the answers to questions about code, as trees and tables."""
 
+from collections.abc import Sequence
+
 from codemem.cli.cards import print_card
 from codemem.cli.terminal import Styled, join, print_table, say, style
 from codemem.schema.answers import (
@@ -12,11 +14,12 @@ from codemem.schema.answers import (
     Hierarchy,
     Hotspots,
     Impact,
+    Landmark,
     Outline,
 )
 from codemem.schema.code import FUNCTION
 from codemem.schema.results import Memory
-from codemem.schema.text import plural, shortened
+from codemem.schema.text import counted, plural, shortened
 
 _HARD = 11  # The complexity at which radon's rank becomes C.
 _MOST_CARDS = 10
@@ -25,7 +28,8 @@ _LONGEST_SIGNATURE = 100
 
 
 def print_outline(outline: Outline) -> None:
-    say(_label(outline.target))
+    say(join(label(outline.target), outline.purpose, separator="  "))
+    _print_folder(outline)
     for entry in outline.definitions:
         name = (entry.symbol or "").rpartition(".")[2]
         heading = " ".join((entry.signature or f"{entry.kind.replace('_', ' ')} {name}").split())
@@ -38,33 +42,56 @@ def print_outline(outline: Outline) -> None:
         shown = heading if entry.kind == FUNCTION else style(heading, "bold")
         number = style(f"{entry.line:>5}  ", "dim")
         say(number, "  " * entry.depth, join(shown, *notes, separator="  "))
-    _print_met(outline.memories)
+    print_met(outline.memories)
+
+
+def _print_folder(outline: Outline) -> None:
+    if outline.parts:
+        say()
+        rows: list[list[object]] = [
+            [
+                label(part),
+                f"{part.files:,}",
+                f"{part.lines:,}",
+                part.purpose or style(", ".join(part.names), "dim"),
+            ]
+            for part in outline.parts
+        ]
+        print_table(["Part", "Files", "Lines", "What it is for, or its most used names"], rows)
+    if outline.left_out:
+        say(style(f"Files not shown: {counted(outline.left_out)}.", "dim"))
+    for heading, landmarks in (
+        ("Entry points", outline.entry_points),
+        ("Most used", outline.most_used),
+    ):
+        if landmarks:
+            _print_reached(heading, landmarks)
 
 
 def print_calls(calls: Calls) -> None:
-    say(_label(calls.target))
+    say(label(calls.target))
     _print_tree(calls.calls)
-    _print_end(calls.omitted, calls.memories)
+    print_end(calls.omitted, calls.memories)
 
 
 def print_hierarchy(hierarchy: Hierarchy) -> None:
-    say(_label(hierarchy.target))
+    say(label(hierarchy.target))
     is_method = hierarchy.target.kind == FUNCTION
     _print_section("Overrides" if is_method else "Bases", hierarchy.up)
     _print_section("Overridden by" if is_method else "Subclasses", hierarchy.down)
-    _print_end(hierarchy.omitted, hierarchy.memories)
+    print_end(hierarchy.omitted, hierarchy.memories)
 
 
 def print_dependencies(found: Dependencies) -> None:
     if found.target.path != "./":
-        say(_label(found.target))
+        say(label(found.target))
         _print_section("Imports", found.imports)
         _print_section("Imported by", found.imported_by)
         say()
     say(style("Import cycles" if found.cycles else "No import cycles.", "bold"))
     for cycle in found.cycles:
         say("  ", " → ".join([*cycle, cycle[0]]))
-    _print_end(found.omitted, found.memories)
+    print_end(found.omitted, found.memories)
 
 
 def print_impact(impact: Impact) -> None:
@@ -73,7 +100,7 @@ def print_impact(impact: Impact) -> None:
         return
     say(style("Changes", "bold"))
     for changed in impact.changed[:_MOST_LISTED]:
-        say("  ", _label(changed))
+        say("  ", label(changed))
     _print_rest(len(impact.changed) - _MOST_LISTED)
     at_least = "" if impact.complete else "at least "
     _print_reached(
@@ -87,7 +114,7 @@ def print_impact(impact: Impact) -> None:
         for path in impact.test_files[:_MOST_LISTED]:
             say("  ", path)
         _print_rest(len(impact.test_files) - _MOST_LISTED)
-    _print_met(impact.memories, "Read first")
+    print_met(impact.memories, "Read first")
 
 
 def print_hotspots(found: Hotspots) -> None:
@@ -107,8 +134,13 @@ def print_hotspots(found: Hotspots) -> None:
         for spot in found.hotspots
     ]
     print_table(["Score", "Complexity", "Callers", "Changes", "MI", "Memories", "Function"], rows)
-    say(style("Changes and MI (maintainability index) are the file's.", "dim"))
-    _print_met(found.memories)
+    say(
+        style(
+            "Changes are among the last 500 commits. MI (maintainability index) is the file's.",
+            "dim",
+        )
+    )
+    print_met(found.memories)
 
 
 def _print_section(heading: str, branches: list[Branch]) -> None:
@@ -127,15 +159,15 @@ def _print_tree(branches: list[Branch], indent: str = "") -> None:
             f"({branch.relation.replace('_', ' ')})" if branch.relation in WEAK_RELATIONS else "",
             separator=" ",
         )
-        line = join(_label(branch), style(notes, "dim"), separator="  ")
+        line = join(label(branch), style(notes, "dim"), separator="  ")
         say(style(indent + ("└─ " if is_last else "├─ "), "dim"), line)
         _print_tree(branch.children, indent + ("   " if is_last else "│  "))
 
 
-def _print_reached(heading: str, reached: list[Affected]) -> None:
+def _print_reached(heading: str, reached: Sequence[Affected | Landmark]) -> None:
     say("\n", style(heading, "bold"))
     for found in reached:
-        say("  ", _label(found), "  ", style(found.why, "dim"))
+        say("  ", label(found), "  ", style(found.why, "dim"))
 
 
 def _print_rest(count: int) -> None:
@@ -143,13 +175,13 @@ def _print_rest(count: int) -> None:
         say(style(f"  … and {count:,} more", "dim"))
 
 
-def _print_end(omitted: int, memories: list[Memory]) -> None:
+def print_end(omitted: int, memories: list[Memory]) -> None:
     if omitted:
         say(style(f"… and {omitted:,} more; raise --limit to see them", "dim"))
-    _print_met(memories)
+    print_met(memories)
 
 
-def _print_met(memories: list[Memory], heading: str = "Memories") -> None:
+def print_met(memories: list[Memory], heading: str = "Memories") -> None:
     if memories:
         say("\n", style(heading, "bold"))
     for memory in memories[:_MOST_CARDS]:
@@ -157,7 +189,7 @@ def _print_met(memories: list[Memory], heading: str = "Memories") -> None:
     _print_rest(len(memories) - _MOST_CARDS)
 
 
-def _label(code: Code) -> Styled:
+def label(code: Code) -> Styled:
     where = style(f"{code.path}:{code.line}", "dim") if code.line else code.path
     return join(style(code.symbol or "", "bold"), where, _marks(code), separator=" ")
 

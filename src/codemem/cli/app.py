@@ -41,6 +41,8 @@ COMMANDS = {
         "import": "transfer",
     },
     "Code": {
+        "search": "search",
+        "history": "search",
         "outline": "questions",
         "callers": "questions",
         "callees": "questions",

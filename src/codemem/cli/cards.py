@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from codemem.cli.terminal import Styled, join, print_json, safe, say, style, width
+from codemem.recall.render import command_for_rest
 from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
     CHANGED,
@@ -90,7 +91,7 @@ def print_heading(memory: Memory, *, whole: bool = False) -> None:
     for line in lines if whole else lines[:_MOST_LINES]:
         say("  " if line else "", line)
     if len(lines) > _MOST_LINES and not whole:
-        say("  ", style(f"… `codemem show {memory.id}` has the rest", "dim"))
+        say("  ", style(f"… `{command_for_rest(memory)}` has the rest", "dim"))
 
 
 def print_link(link: Link) -> None:

@@ -11,10 +11,6 @@ from codemem.schema.answers import Code, Dependencies
 from codemem.schema.code import IMPORTS
 from codemem.schema.memory import FOLDER, Place
 
-_ALL_IMPORTS = """
-MATCH (a:CodeFile)-[:IMPORTS]->(b:CodeFile) WHERE a.file_id <> b.file_id
-RETURN DISTINCT a.file_path, b.file_path ORDER BY a.file_path, b.file_path
-"""
 _MOST_CYCLES = 20
 
 
@@ -31,10 +27,21 @@ def dependencies(reader: GraphReader, target: Place, depth: int, limit: int) -> 
         target=described,
         imports=imports,
         imported_by=importers,
-        cycles=_cycles(paths, reader.ask(_ALL_IMPORTS)),
+        cycles=_cycles(paths, _imports_from(reader, files)),
         omitted=rest + others,
         memories=reader.met(),
     )
+
+
+def _imports_from(reader: GraphReader, files: list[Place]) -> list[tuple[str, str]]:
+    """Return the imports of these files and of all that they lead to."""
+    seen, imports = set(files), set()
+    while files:
+        steps = reader.steps(files, [IMPORTS], backward=False)
+        imports |= {(step.origin.path, step.place.path) for step in steps}
+        files = list({step.place for step in steps} - seen)
+        seen.update(files)
+    return sorted(pair for pair in imports if pair[0] != pair[1])
 
 
 def _cycles(paths: list[str], edges: list[tuple[str, str]]) -> list[list[str]]:

@@ -2,50 +2,69 @@
 
 import math
 import warnings
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 
 from radon.complexity import cc_rank
 from radon.metrics import mi_visit
 
-from codemem.graph.reader import GraphNode, GraphReader
+from codemem.graph.reader import GraphReader
 from codemem.indexer.source import UnreadableSourceError, normalise
-from codemem.linker.code_view import ROOT_FOLDER
+from codemem.linker.code_view import place_of
 from codemem.schema.answers import Hotspot, Hotspots
+from codemem.schema.code import CALLS, FUNCTION
 from codemem.schema.memory import FOLDER, Place
-from codemem.workspace.diffs import change_counts
+from codemem.workspace.generated import generated_or_vendored
+from codemem.workspace.git import GitError
 from codemem.workspace.root import Workspace
 
-_RECENT_COMMITS = 1_000
-_FUNCTIONS = """
-MATCH (f:Function)-[:DEFINED_IN]->(file:CodeFile)
-WHERE NOT file.is_test AND NOT f.metadata CONTAINS 'is_test' AND f.complexity_score > 1
-    AND file.file_path {match} $path
-OPTIONAL MATCH (caller)-[:CALLS]->(f)
-RETURN f.function_id, file.file_path, file.language, f.line_start, f.complexity_score,
-    count(caller)
-"""
+_RECENT_COMMITS = 500  # As many as `index` has read.
 
 
-def hotspots(reader: GraphReader, workspace: Workspace, within: Place, limit: int) -> Hotspots:
-    changes = change_counts(workspace, _RECENT_COMMITS)
-    match = "STARTS WITH" if within.kind == FOLDER else "="
-    rows = reader.ask(_FUNCTIONS.format(match=match), path=within.path.removeprefix(ROOT_FOLDER))
-    scored = [(_score(row[4], row[5], changes.get(row[1], 0)), row) for row in rows]
-    scored.sort(key=lambda item: (-item[0], item[1][1], item[1][3]))
+def hotspots(reader: GraphReader, within: Place, limit: int) -> Hotspots:
+    workspace, changes = reader.view.workspace, _change_counts(reader)
+    functions = dict(_branching_functions(reader, within))
+    steps = reader.steps(functions, [CALLS], backward=True)
+    callers = Counter(step.origin for step in steps)
+    scores = {
+        place: _score(complexity, callers[place], changes[place.path, place.name])
+        for place, complexity in functions.items()
+    }
     maintainability = cache(lambda path: _maintainability(workspace, path))
     found = [
         Hotspot(
-            **reader.describe(reader.place(GraphNode("Function", function_id), path, line)),
-            score=round(score, 1),
-            complexity=int(complexity),
-            rank=cc_rank(complexity),
-            callers=callers,
-            changes=changes.get(path, 0),
-            maintainability=maintainability(path) if language == "python" else None,
+            **reader.describe(place),
+            score=round(scores[place], 1),
+            complexity=functions[place],
+            rank=cc_rank(functions[place]),
+            callers=callers[place],
+            changes=changes[place.path, place.name],
+            maintainability=maintainability(place.path),
         )
-        for score, (function_id, path, language, line, complexity, callers) in scored[:limit]
+        for place in sorted(scores, key=lambda p: (-scores[p], p.path, p.line))[:limit]
     ]
     return Hotspots(hotspots=found, memories=reader.met())
+
+
+def _branching_functions(reader: GraphReader, within: Place) -> Iterator[tuple[Place, int]]:
+    """Tests are left out, and so is generated or vendored code unless its file is asked about."""
+    files = [file for file in reader.sources_in(within) if not file.is_test]
+    paths = [file.path for file in files if within.kind == FOLDER]
+    foreign = generated_or_vendored(reader.view.workspace, paths)
+    for file in files:
+        for each in () if file.path in foreign else reader.view.code.outline(file.path):
+            is_branching = each.kind == FUNCTION and each.complexity > 1
+            if is_branching and not reader.is_test_case(file.path, each.key, each.flags):
+                yield place_of(file.path, each), each.complexity
+
+
+def _change_counts(reader: GraphReader) -> Counter[tuple[str, str]]:
+    try:
+        return reader.view.past.change_counts(_RECENT_COMMITS)
+    except GitError as error:
+        reader.view.workspace.warn(f"How often functions change is left out, because {error}.")
+        return Counter()
 
 
 def _score(complexity: float, callers: int, changes: int) -> float:
@@ -54,6 +73,8 @@ def _score(complexity: float, callers: int, changes: int) -> float:
 
 
 def _maintainability(workspace: Workspace, path: str) -> float | None:
+    if not path.endswith((".py", ".pyi", ".pyw")):
+        return None
     try:
         with warnings.catch_warnings(action="ignore"):  # About the user's escape sequences.
             return round(float(mi_visit(normalise(workspace.read(path)).decode(), multi=True)), 1)

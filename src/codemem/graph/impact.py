@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codemem.graph.reader import GraphNode, GraphReader, Step, node_of
+from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
 from codemem.schema.answers import Affected, Code, Impact
 from codemem.schema.graph import TABLE_OF
@@ -23,23 +23,16 @@ def impact(reader: GraphReader, changed: list[Place], depth: int, limit: int) ->
     """`changed` is taken as it is: a class in it does not bring its methods."""
     # A constant has no node, and whatever imports its file may use it.
     starts = (place if place.kind in TABLE_OF else Place(place.path) for place in changed)
-    names = {node_of(place): place for place in starts}
     described = [Code(**reader.describe(place)) for place in changed]
     for place in changed:
         for holder in _holders(place):
             reader.describe(holder)
-    reached, complete = _walk(reader, list(names), depth)
-    steps = {step.node.id: step for step, _ in reached}
-    origins = {node.id: place for node, place in names.items()}
-
-    def place_of(step: Step) -> Place:
-        return reader.place(step.node, step.path, step.line)
+    reached, complete = _walk(reader, list(dict.fromkeys(starts)), depth)
 
     def affected(step: Step, distance: int) -> Affected:
-        origin = origins.get(step.origin) or place_of(steps[step.origin])
         verb = "may call" if step.relation in code.UNSURE_CALLS else _VERBS[step.edge]
-        fields = reader.describe(place_of(step))
-        return Affected(**fields, distance=distance, why=f"{verb} {origin.name}")
+        fields = reader.describe(step.place)
+        return Affected(**fields, distance=distance, why=f"{verb} {step.origin.name}")
 
     others = [(step, distance) for step, distance in reached if not step.in_tests]
     tests = [(step, distance) for step, distance in reached if step.is_test_case]
@@ -49,14 +42,14 @@ def impact(reader: GraphReader, changed: list[Place], depth: int, limit: int) ->
         affected_count=len(others),
         tests=[affected(*found) for found in tests[:limit]],
         test_count=len(tests),
-        test_files=list(dict.fromkeys(step.path for step, _ in reached if step.in_tests)),
+        test_files=list(dict.fromkeys(step.place.path for step, _ in reached if step.in_tests)),
         complete=complete,
         memories=reader.met(),
     )
 
 
 def _walk(
-    reader: GraphReader, starts: list[GraphNode], depth: int
+    reader: GraphReader, starts: list[Place], depth: int
 ) -> tuple[list[tuple[Step, int]], bool]:
     """Return how each dependant is first reached and from how far, and whether that is all."""
     seen = set(starts)
@@ -68,11 +61,11 @@ def _walk(
         steps = reader.steps(frontier, edges, backward=True)
         frontier = []
         for step in steps:
-            if step.node not in seen:
-                seen.add(step.node)
+            if step.place not in seen:
+                seen.add(step.place)
                 reached.append((step, distance))
-                if step.node.table != TABLE_OF[FILE]:
-                    frontier.append(step.node)
+                if step.place.kind != FILE:
+                    frontier.append(step.place)
         if not frontier or len(reached) > _MOST_REACHED:
             break
     return reached, not frontier

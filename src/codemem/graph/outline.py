@@ -1,41 +1,28 @@
 """The definitions of one file."""
 
 from codemem.graph.reader import GraphReader
+from codemem.linker.code_view import place_of
 from codemem.schema.answers import Code, Outline, OutlineEntry
-from codemem.schema.code import node_id
-from codemem.schema.errors import CodememError
-from codemem.schema.memory import FOLDER, Place
-
-_FUNCTIONS = """
-MATCH (d:Function)-[:DEFINED_IN]->(:CodeFile {file_id: $file})
-RETURN d.function_id, d.line_end, d.signature, d.complexity_score
-"""
-_CLASSES = """
-MATCH (d:Class)-[:DEFINED_IN]->(:CodeFile {file_id: $file})
-RETURN d.class_id, d.line_end, NULL AS signature, NULL AS complexity
-"""
+from codemem.schema.code import FUNCTION
+from codemem.schema.memory import Place
 
 
 def outline(reader: GraphReader, target: Place) -> Outline:
-    if target.kind == FOLDER:
-        raise CodememError(f"{target.path} is a folder. Name a file in it.")
     described = Code(**reader.describe(target))
-    file = node_id(target.path)
-    rows = {row[0]: row[1:] for q in (_FUNCTIONS, _CLASSES) for row in reader.ask(q, file=file)}
     entries = []
     around: list[OutlineEntry] = []
-    for place in reader.catalog.files.defined_in(target.path):
+    definitions = {each.key: each for each in reader.view.code.outline(target.path)}
+    for definition in sorted(definitions.values(), key=lambda each: (each.line, each.key)):
+        place, is_function = place_of(target.path, definition), definition.kind == FUNCTION
         if target.key and not f"{place.name}.".startswith(f"{target.name}."):
             continue
-        # Constants and type aliases are not in the graph.
-        end, signature, complexity = rows.get(node_id(*place[:2]), (place.line, None, None))
         around = [outer for outer in around if _holds(outer, place)]
         entry = OutlineEntry(
             **reader.describe(place),
-            end_line=end,
+            end_line=definition.last_line,
             depth=len(around),
-            signature=signature,
-            complexity=None if complexity is None else int(complexity),
+            signature=definition.signature or None if is_function else None,
+            complexity=definition.complexity if is_function else None,
         )
         entries.append(entry)
         around.append(entry)

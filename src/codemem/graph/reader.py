@@ -1,46 +1,42 @@
-"""One question's view of the graph: steps along edges, and the memories met on the way."""
+"""One question's view of the graph: steps along edges, and the memories met on the way.
 
-from collections.abc import Iterable
+It reads the catalog's rows, from which a snapshot is loaded too. So the answers are those of Cypher
+on a new snapshot, and an edit costs no snapshot.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from codemem.linker.code_view import ROOT_FOLDER
-from codemem.schema import code
-from codemem.schema.code import node_id, symbol_of
+from codemem.schema.code import METHOD_OF, TEST, Edge, symbol_of
 from codemem.schema.graph import TABLE_OF, TABLES
-from codemem.schema.memory import FILE, FOLDER, WRITTEN_SCOPES, Filters, Place
+from codemem.schema.memory import FOLDER, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Memory, present
 from codemem.schema.times import timestamp
+from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.view import View
 
-_RELATION = {
-    code.CALLS: "e.resolution",
-    code.IMPORTS: "e.import_type",
-    code.REFERENCES: "e.reference_type",
-}
-
-
-class GraphNode(NamedTuple):
-    table: str
-    id: str
+Key = tuple[str, str]  # A path, and a key in that file.
 
 
 class Step(NamedTuple):
-    """An edge, from the node that the walk was at to the one that it reaches."""
+    """An edge, from the place that the walk was at to the one that it reaches."""
 
-    origin: str
-    node: GraphNode
-    path: str
-    line: int  # Of the definition reached, or 0 for a file.
+    origin: Place
+    place: Place
     edge: str
     relation: str
-    lines: str  # As JSON.
+    lines: list[int]
     in_tests: bool  # Whether it is test code of any kind.
     is_test_case: bool
 
 
-def node_of(place: Place) -> GraphNode:
-    return GraphNode(TABLE_OF[place.kind], node_id(place.path, place.key))
+class _End(NamedTuple):
+    place: Place
+    in_tests: bool
+    is_test_case: bool
 
 
 class GraphReader:
@@ -50,29 +46,41 @@ class GraphReader:
         self._current = Filters(scopes=WRITTEN_SCOPES, current_at=timestamp())
         self._linked: dict[str, dict[str, list[Entry]]] = {}
         self._met: dict[str, Entry] = {}
-
-    def ask(self, cypher: str, **parameters: Any) -> list[Any]:
-        rows = self.view.query(cypher, parameters, code_only=True)
-        return [tuple(row.values()) for row in rows]
+        self._by_end: dict[bool, dict[str, dict[str, list[tuple[str, Edge]]]]] = {
+            True: {},
+            False: {},
+        }
+        self._resolved_flags = cache(self._read_resolved_flags)
 
     def steps(
-        self, nodes: Iterable[GraphNode], edges: Iterable[str], *, backward: bool
+        self, places: Iterable[Place], kinds: Collection[str], *, backward: bool
     ) -> list[Step]:
-        """Follow edges one step from some nodes. Tests come last, and the rest in path order."""
-        ids: dict[str, list[str]] = {}
-        for node in nodes:
-            ids.setdefault(node.table, []).append(node.id)
+        """Follow edges one step from some places. Tests come last, and the rest in path order."""
+        origins = list(places)
+        methods = self._methods(origins, backward) if METHOD_OF in kinds else ()
         found = [
-            Step(origin, GraphNode(far, far_id), path, line, edge, *rest)
-            for edge in edges
-            for near, far in (ends[::-1] if backward else ends for ends in TABLES[edge].ends)
-            if near in ids
-            for origin, far_id, path, line, *rest in self.ask(
-                _step_query(near, edge, far, backward, len(ids[near]) == 1),
-                ids=ids[near][0] if len(ids[near]) == 1 else ids[near],
-            )
+            (origin, (path, edge.source) if backward else (edge.path, edge.target), edge)
+            for origin, path, edge in (*self._edges_at(origins, backward), *methods)
+            if edge.kind in kinds
         ]
-        return sorted(found, key=lambda s: (s.in_tests, s.path, s.line, s.node, s.edge, s.origin))
+        ends = self._ends({key for _, key, _ in found})
+        steps = [
+            Step(origin, end.place, edge.kind, _relation(edge), sorted({*edge.lines}), *end[1:])
+            for origin, key, edge in found
+            if (end := ends.get(key)) and _has_table(edge, origin, end.place, backward)
+        ]
+        return sorted(steps, key=lambda s: (s.in_tests, s.place.path, s.place.line, *s[1::-1], s))
+
+    def every_edge(self) -> Iterator[tuple[str, Edge]]:
+        """Yield each edge with the path in which it starts."""
+        yield from self.catalog.edges.every()
+        yield from self._imported
+
+    def sources_in(self, place: Place) -> list[FileRow]:
+        files = self.catalog.files
+        if place.kind == FOLDER:
+            return files.sources_under(place.path.removeprefix(ROOT_FOLDER))
+        return [row for row in [files.get(place.path)] if row and row.digest]
 
     def within(self, place: Place) -> list[Place]:
         """Return a place and everything in it that the graph has a node for."""
@@ -85,14 +93,6 @@ class GraphReader:
         prefix = symbol_of(place.key) + "." if place.key else ""
         defined = files.defined_in(place.path)
         return [place, *(d for d in defined if d.kind in TABLE_OF and d.key.startswith(prefix))]
-
-    def place(self, node: GraphNode, path: str, line: int) -> Place:
-        if node.table == TABLE_OF[FILE]:
-            return Place(path)
-        files = self.catalog.files
-        # The catalog may be an edit ahead of the snapshot, and have it at another line.
-        places = files.defined_at(path, line) or files.defined_in(path)
-        return next((place for place in places if node_id(path, place.key) == node.id), Place(path))
 
     def describe(self, place: Place) -> dict[str, Any]:
         """Return the fields of a `Code`, and note its memories as met."""
@@ -122,22 +122,55 @@ class GraphReader:
         """Return the memories of what was described, in that order."""
         return [present(entry.record, entry.links) for entry in self._met.values()]
 
+    def is_test_case(self, path: str, key: str, flags: int) -> bool:
+        return bool((flags | self._resolved_flags(path).get(key, 0)) & TEST)
 
-def _step_query(near: str, edge: str, far: str, backward: bool, is_single: bool) -> str:
-    near_key, far_key = TABLES[near].key, TABLES[far].key
-    arrow = f"<-[e:`{edge}`]-" if backward else f"-[e:`{edge}`]->"
-    relation = _RELATION.get(edge, f"'{edge.lower()}'")
-    lines = "e.line_numbers" if "line_numbers" in TABLES[edge].columns else "'[]'"
-    if far == TABLE_OF[FILE]:
-        to_file, file, line, is_case = "", "b", "0", "false"
-    else:
-        to_file, file, line = "-[:DEFINED_IN]->(f:CodeFile)", "f", "b.line_start"
-        is_case = "b.metadata CONTAINS 'is_test'"
-    # One key is found through the index; a list is matched against every node.
-    return (
-        f"MATCH (a:{near}){arrow}(b:{far}){to_file}"
-        f" WHERE a.{near_key} {'=' if is_single else 'IN'} $ids"
-        f" RETURN a.{near_key}, b.{far_key}, {file}.file_path, {line} AS line,"
-        f" {relation} AS relation, {lines} AS lines,"
-        f" {file}.is_test OR {is_case} AS in_tests, {is_case} AS is_case"
-    )
+    def _edges_at(self, places: list[Place], backward: bool) -> Iterator[tuple[Place, str, Edge]]:
+        """A file's edges are read once, however often a walk comes back to it."""
+        known, rows = self._by_end[backward], self.catalog.edges
+        if unread := {place.path for place in places} - known.keys():
+            known |= {path: {} for path in unread}
+            own = rows.entering(unread) if backward else rows.leaving(unread)
+            for source, edge in (*own, *self._imported):
+                path, key = (edge.path, edge.target) if backward else (source, edge.source)
+                if path in unread:
+                    known[path].setdefault(key, []).append((source, edge))
+        for place in places:
+            yield from ((place, *found) for found in known[place.path].get(place.key, ()))
+
+    def _methods(self, places: list[Place], backward: bool) -> Iterator[tuple[Place, str, Edge]]:
+        """The outline says whose a method is, unless it is declared away from its type."""
+        for place in places:
+            outline = self.view.code.outline(place.path)
+            for member in outline:
+                owner = outline[member.parent].key if member.parent >= 0 else None
+                if owner and place.key == (owner if backward else member.key):
+                    yield place, place.path, Edge(METHOD_OF, member.key, place.path, owner)
+
+    def _ends(self, keys: set[Key]) -> dict[Key, _End]:
+        files = self.catalog.files
+        are_tests = files.are_tests({path for path, _ in keys})
+        ends = {
+            (path, ""): _End(Place(path), is_test, False) for path, is_test in are_tests.items()
+        }
+        for place, flags in files.flags_of(keys).items():
+            is_case = self.is_test_case(place.path, place.key, flags)
+            ends[place.path, place.key] = _End(place, are_tests[place.path] or is_case, is_case)
+        return ends
+
+    def _read_resolved_flags(self, path: str) -> dict[str, int]:
+        resolved = self.catalog.edges.get(path, with_edges=False)
+        return resolved.flags if resolved else {}
+
+    @cached_property
+    def _imported(self) -> list[tuple[str, Edge]]:
+        return self.view.imported_edges()
+
+
+def _relation(edge: Edge) -> str:
+    return edge.label or edge.kind.lower()
+
+
+def _has_table(edge: Edge, origin: Place, reached: Place, backward: bool) -> bool:
+    ends = TABLE_OF.get(origin.kind), TABLE_OF.get(reached.kind)
+    return (ends[::-1] if backward else ends) in TABLES[edge.kind].ends

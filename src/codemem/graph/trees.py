@@ -1,9 +1,8 @@
 """Callers, callees and hierarchies: walks along one kind of edge, as trees."""
 
-import json
 from collections.abc import Iterable
 
-from codemem.graph.reader import GraphNode, GraphReader, node_of
+from codemem.graph.reader import GraphReader
 from codemem.schema import code
 from codemem.schema.answers import Branch, Calls, Code, Hierarchy
 from codemem.schema.errors import CodememError
@@ -60,24 +59,23 @@ def grow(
     With `leaving`, edges that stay among the starts are left out.
     """
     tree: list[Branch] = []
-    children: dict[GraphNode, list[Branch]] = {node_of(place): tree for place in starts}
+    children: dict[Place, list[Branch]] = dict.fromkeys(starts, tree)
     hidden = set(children) if leaving else set()
     frontier = list(children)
     shown = omitted = 0
     for _ in range(depth):
-        parents = {node.id: children[node] for node in frontier}
         steps = reader.steps(frontier, edges, backward=backward)
         frontier = []
-        placed: dict[tuple[int, GraphNode], Branch | None] = {}
+        placed: dict[tuple[int, Place], Branch | None] = {}
         for step in steps:
-            siblings = parents[step.origin]
-            position = (id(siblings), step.node)
-            if step.node in hidden:
+            siblings = children[step.origin]
+            position = (id(siblings), step.place)
+            if step.place in hidden:
                 continue
             if position in placed:
                 # Only lines in one file can be merged: the callers', when walking back.
                 if (twin := placed[position]) and backward:
-                    twin.lines[:] = sorted({*twin.lines, *json.loads(step.lines)})
+                    twin.lines[:] = sorted({*twin.lines, *step.lines})
                 continue
             if shown == limit:
                 omitted += 1
@@ -85,15 +83,15 @@ def grow(
                 continue
             shown += 1
             placed[position] = branch = Branch(
-                **reader.describe(reader.place(step.node, step.path, step.line)),
+                **reader.describe(step.place),
                 relation=step.relation,
-                lines=json.loads(step.lines),
+                lines=step.lines,
                 is_test=step.in_tests,
             )
             siblings.append(branch)
-            if step.node not in children:
-                children[step.node] = branch.children
-                frontier.append(step.node)
+            if step.place not in children:
+                children[step.place] = branch.children
+                frontier.append(step.place)
         if omitted or not frontier:
             break
     return tree, omitted

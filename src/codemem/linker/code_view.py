@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 from codemem.indexer.registry import dialect_of
-from codemem.indexer.source import LARGEST_SOURCE
+from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.linker.lookups import Lookups
 from codemem.linker.memos import Memos
 from codemem.linker.source_file import SourceFile
@@ -147,6 +147,16 @@ class CodeView:
             raw = self.content(path, LARGEST_SOURCE + 1) if dialect_of(path) else None
             self._source_files[path] = SourceFile.of(path, raw, self.memos)
         return self._source_files[path]
+
+
+def indexed_source(workspace: Workspace, path: str, digest: str) -> bytes | None:
+    """Return a file's source, or None if it is no longer what the catalog has parsed."""
+    dialect = dialect_of(path)
+    try:
+        source = normalise(workspace.read(path, LARGEST_SOURCE + 1))
+    except (OSError, UnreadableSourceError):
+        return None
+    return source if dialect and content_digest(dialect, source) == digest else None
 
 
 def place_of(path: str, definition: Definition) -> Place:

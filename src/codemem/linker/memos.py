@@ -30,6 +30,10 @@ class Memos:
             self.put(name, value := compute())
         return value
 
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
+
     def save(self) -> None:
         """Keep the new values for other processes, inside a write transaction."""
         self.catalog.memos.put(self._unsaved)

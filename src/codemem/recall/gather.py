@@ -32,8 +32,8 @@ class Tie:
 
     strength: float = 0  # Of its closest link, from 0 to 1.
     why: str = ""
-    # The paths and symbols asked about that a commit changed. No symbol stands for the whole file.
-    on: tuple[tuple[str, str], ...] = ()
+    is_on_definition: bool = False  # On one that is asked about, or inside it.
+    is_inside: bool = False  # On the code itself, and not on what holds it or what it uses.
 
 
 def gather(places: list[Place], rows: CandidateRows, *, whole_history: bool) -> dict[int, Tie]:
@@ -43,11 +43,11 @@ def gather(places: list[Place], rows: CandidateRows, *, whole_history: bool) -> 
     for hit in rows.linked_to({*asked, *(f for path in asked for f in _folders_of(path))}):
         for closeness, what, symbol in _in_file(hit, asked):
             if closeness > _SAME_FILE or whole_history:
-                _tie(ties, hit, closeness, what, (hit.path, ""), (hit.path, symbol))
+                _tie(ties, hit, closeness, what).is_on_definition |= bool(symbol)
     for folder in (place.path for place in places if place.kind == FOLDER):
         for hit in rows.linked_under(folder.removeprefix(ROOT_FOLDER)):
             what = f"{symbol_of(hit.key) or hit.path}, in this folder"
-            _tie(ties, hit, _ENCLOSED, what, (folder, ""))
+            _tie(ties, hit, _ENCLOSED, what)
     return ties
 
 
@@ -64,7 +64,8 @@ def gather_neighbours(places: list[Place], catalog: Catalog, rows: CandidateRows
             closeness, verb = _NEIGHBOURS[edge.kind]
             subject = symbol_of(edge.source) or here
             subject += f" in {here}" if edge.source and "" in symbols else ""
-            _tie(ties, hit, closeness, f"{symbol_of(hit.key) or hit.path}, which {subject} {verb}")
+            what = f"{symbol_of(hit.key) or hit.path}, which {subject} {verb}"
+            _tie(ties, hit, closeness, what)
     return ties
 
 
@@ -75,16 +76,14 @@ def _by_file(places: list[Place]) -> dict[str, set[str]]:
     return asked
 
 
-def _tie(
-    ties: dict[int, Tie], hit: LinkHit, closeness: float, what: str, *on: tuple[str, str]
-) -> None:
+def _tie(ties: dict[int, Tie], hit: LinkHit, closeness: float, what: str) -> Tie:
     tie = ties.get(hit.memory) or ties.setdefault(hit.memory, Tie())
     strength = closeness if hit.is_commit else closeness * (0.6 + 0.4 * hit.relevance)
+    tie.is_inside |= closeness >= _ENCLOSED or closeness == _BESIDE
     if strength > tie.strength:
         verb = "changed" if hit.is_commit else "linked to" if hit.explicit else "mentions"
         tie.strength, tie.why = strength, f"{verb} {what}"
-    if hit.is_commit:
-        tie.on += on
+    return tie
 
 
 def _in_file(hit: LinkHit, asked: dict[str, set[str]]) -> Iterator[tuple[float, str, str]]:

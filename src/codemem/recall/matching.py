@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from codemem.schema.human_languages import language_of
-from codemem.schema.words import STOP_WORDS, search_words
+from codemem.schema.words import STOP_WORDS, search_words, spelled_out
 from codemem.store.catalog_tables.word_rows import WordRows
 
 _LONGEST_QUESTION = 20_000
 _MOST_WORDS = 64
+_LONGEST_ABBREVIATED = 300  # In a longer text, some run of words has any initials.
 _MANY_HOLDERS = 500  # A word that more memories hold is only looked for among the likeliest.
 _LIKELIEST = 100
 _COMMONEST = 0.05  # As a share of the memories.
@@ -39,6 +40,7 @@ class Match(NamedTuple):
     words: list[str]  # The most telling first.
     is_relevant: bool
     is_strong: bool
+    share: float  # Of the clause that it covers best.
 
 
 def find_matches(question: str, rows: WordRows, also: Collection[int]) -> dict[int, Match]:
@@ -54,6 +56,10 @@ def find_matches(question: str, rows: WordRows, also: Collection[int]) -> dict[i
     held = _words_held(counts, rows, also)
     shares = [_shares(clause, weights) for clause in clauses[:_MOST_WORDS]]
     words = list(counts)
+    runs = spelled_out(question[:_LONGEST_ABBREVIATED])
+    for abbreviation, memory in rows.abbreviating(runs):
+        for word in counts.keys() & runs[abbreviation]:
+            _mark(held, [memory], words.index(word))
     matches = {bits: _match([*_chosen(words, bits)], weights, shares) for bits in {*held.values()}}
     relevant = {bits for bits, match in matches.items() if match.is_relevant}
     return {n: matches[bits] for n, bits in held.items() if bits in relevant or n in also}
@@ -131,6 +137,7 @@ def _match(words: list[str], weights: dict[str, float], clauses: list[dict[str, 
     return Match(
         weight=sum(weights[word] for word in words),
         words=words,
+        share=share,
         is_relevant=any(signs),
         is_strong=all(signs) or share >= _STRONG_SHARE or telling >= _STRONG_WORDS,
     )

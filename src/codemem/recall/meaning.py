@@ -1,11 +1,10 @@
 """Finds the memories that mean what a question means. Only the `semantic` extra has this."""
 
 from contextlib import closing
-from hashlib import blake2b
 from pathlib import Path
 
-from codemem.recall.embedding import Encoder, Vector, nearest, stacked
 from codemem.schema.errors import Progress
+from codemem.search.embedding import Encoder, Vector, nearest, stacked
 from codemem.store.catalog import MEMORIES, Catalog
 from codemem.store.vector_rows import VectorRows
 
@@ -21,14 +20,14 @@ class Meanings:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._encoder = Encoder(folder)
+        self.encoder = Encoder(folder)
         self._version: str | None = None
         self._numbers: list[int] = []
         self._matrix: Vector = stacked([])
 
     def closeness(self, question: str) -> dict[int, float]:
         """Return how close each memory on the question's subject is, from 0 to 1."""
-        asked = self._encoder.encode(question[:_LONGEST_TEXT])
+        asked = self.encoder.encode(question[:_LONGEST_TEXT])
         return {
             self._numbers[row]: min((cosine - _UNRELATED) / (_CLOSE - _UNRELATED), 1)
             for row, cosine in nearest(self._matrix, asked, _MOST_SIMILAR)
@@ -44,7 +43,7 @@ class Meanings:
             entry.number: f"{entry.record.title or ''}\n{entry.record.content[:_LONGEST_TEXT]}"
             for entry in catalog.memories.all_entries()
         }
-        keys = {text: self._key(text) for text in texts.values()}
+        keys = {text: self.encoder.key(text) for text in texts.values()}
         with closing(VectorRows(catalog.folder.parent)) as rows:
             vectors = rows.get(keys.values())
             new = [text for text, key in keys.items() if key not in vectors]
@@ -57,9 +56,5 @@ class Meanings:
         self._matrix = stacked([vectors[keys[text]] for text in texts.values()])
         self._numbers, self._version = list(texts), version
 
-    def _key(self, text: str) -> str:
-        named = f"{self._encoder.identity}\0{text}"
-        return blake2b(named.encode(errors="replace"), digest_size=12).hexdigest()
-
     def _bytes(self, text: str) -> bytes:
-        return self._encoder.encode(text).tobytes()
+        return self.encoder.encode(text).tobytes()

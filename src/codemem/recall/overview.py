@@ -1,11 +1,14 @@
 """What to know before any question is asked."""
 
+from codemem.linker.code_view import ROOT_FOLDER
 from codemem.memory.lifetimes import CORE
 from codemem.schema.memory import DERIVED, WORKING, WRITTEN_SCOPES, Filters
 from codemem.schema.results import Memory, present
-from codemem.schema.times import local_day
+from codemem.schema.times import local_day, timestamp
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
+
+_MOST_CORE, _MOST_CORE_READ = 5, 200
 
 
 def overview(catalog: Catalog, filters: Filters, limit: int) -> list[Memory]:
@@ -22,6 +25,17 @@ def overview(catalog: Catalog, filters: Filters, limit: int) -> list[Memory]:
         present(entry.record, entry.links, *_standing(memory, filters))
         for memory, entry in zip(found, entries, strict=True)
     ]
+
+
+def core_of(catalog: Catalog, folder: str) -> list[Memory]:
+    """Return the core memories that are on code in a folder, or for the root all of them."""
+    found = overview(catalog, Filters(current_at=timestamp()), _MOST_CORE_READ)
+    return [
+        memory
+        for memory in found
+        if memory.importance >= CORE
+        and (folder == ROOT_FOLDER or any(link.path.startswith(folder) for link in memory.links))
+    ][:_MOST_CORE]
 
 
 def _standing(memory: Traits, filters: Filters) -> tuple[float, str]:

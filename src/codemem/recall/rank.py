@@ -1,12 +1,13 @@
 """Recall's plan: gather by code, match by words, score, and select."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from codemem.memory.lifetimes import has_faded
-from codemem.recall.gather import gather, gather_neighbours
+from codemem.recall.gather import Tie, gather, gather_neighbours
 from codemem.recall.matching import Match, find_matches
-from codemem.recall.scorer import Evidence, Scorer
-from codemem.recall.selection import select
+from codemem.recall.scorer import Evidence, Scorer, is_commit
+from codemem.recall.selection import Candidate, select
 from codemem.schema.memory import DERIVED, Filters, Place, Use
 from codemem.schema.results import Memory, present
 from codemem.schema.times import seconds_of, timestamp
@@ -14,6 +15,13 @@ from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.store.catalog_tables.word_rows import WordRows
+
+if TYPE_CHECKING:
+    from codemem.history.makers import Maker
+
+# The best commit's score. With a question it may pass a comment or a doc, and never a note.
+_BEST_COMMIT, _BEST_COMMIT_FOR_QUESTION = 0.3, 0.42
+_MOST_COMMITS_COMPARED = 400
 
 
 def recall(
@@ -24,8 +32,13 @@ def recall(
     limit: int,
     uses: Callable[[Iterable[str]], Mapping[str, Use]] = lambda _: {},
     closeness: Mapping[int, float] | None = None,
+    makers: "Sequence[Maker]" = (),
 ) -> list[Memory]:
-    """Return the relevant memories, best first. `closeness` is to the question's meaning."""
+    """Return the relevant memories, best first.
+
+    `closeness` is to the question's meaning. `makers` are the commits that made the definitions
+    asked about, of which the catalog has only the newest.
+    """
     rows = CandidateRows(catalog.database, filters)
     ties = gather(places, rows, whole_history=bool(question))
     found = rows.traits(ties)
@@ -36,18 +49,53 @@ def recall(
     found += rows.traits(others) + _shortlist(matches, known, rows, limit)
     used = uses(memory.id for memory in found if memory.scope != DERIVED)
     now = filters.current_at or timestamp()
-    scorer = Scorer(found, Evidence(places, ties, matches, closeness, used, now))
+    scorer = Scorer(found, Evidence(places, ties, matches, closeness, used, now, bool(question)))
     relevant = [memory for memory in found if scorer.is_relevant(memory)]
-    scores = {memory.id: scorer.score(memory) for memory in relevant}
-    ranked = sorted(relevant, key=lambda memory: (-scores[memory.id], memory.id))
+    commits = [memory for memory in relevant if places and is_commit(memory)]
+    ranked = [
+        Candidate(scorer.score(m), m.id, m.scope != DERIVED, m.number, scorer.why(m))
+        for m in relevant
+        if not (places and is_commit(m))
+    ]
+    admitted = [maker for maker in makers if filters.admit_commit(maker.record)]
+    ranked += _commits(catalog, commits, admitted, question, ties, scorer, limit)
+    ranked.sort(key=lambda candidate: (-candidate.score, candidate.id))
 
     def is_alive(entry: Entry) -> bool:
         return not has_faded(entry.record, used.get(entry.record.id), seconds_of(now))
 
     return [
-        present(entry.record, entry.links, scores[memory.id], scorer.why(memory))
-        for memory, entry in select(ranked, catalog.memories, limit, is_alive)
+        present(entry.record, entry.links, candidate.score, candidate.why)
+        for candidate, entry in select(ranked, catalog.memories, limit, is_alive)
     ]
+
+
+def _commits(
+    catalog: Catalog,
+    known: list[Traits],
+    makers: "list[Maker]",
+    question: str,
+    ties: Mapping[int, Tie],
+    scorer: Scorer,
+    limit: int,
+) -> list[Candidate]:
+    if not (known or makers):
+        return []
+    from codemem.recall.commits import score_commits
+
+    known.sort(key=lambda commit: (commit.created_at, commit.id), reverse=True)
+    known = known[: max(_MOST_COMMITS_COMPARED if question else 0, 5 * limit)]
+    made = {maker.record.id: maker for maker in makers}
+    entries = {name: Entry(0, maker.record, maker.links) for name, maker in made.items()}
+    entries |= {e.record.id: e for e in catalog.memories.entries(commit.number for commit in known)}
+    tied = {commit.id: ties[commit.number] for commit in known if commit.number in ties}
+    whys = {commit.id: scorer.why(commit) for commit in known}
+    for name, maker in made.items():
+        if not (name in tied and tied[name].is_on_definition):
+            whys[name] = f"changed {maker.links[0].place.name}"
+    shares = score_commits([entry.record for entry in entries.values()], tied, made, question)
+    best = _BEST_COMMIT_FOR_QUESTION if question else _BEST_COMMIT
+    return [Candidate(best * share, n, False, entries[n], whys[n]) for n, share in shares.items()]
 
 
 def _shortlist(

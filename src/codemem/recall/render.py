@@ -58,6 +58,12 @@ def ids_shown(text: str) -> list[str]:
     return list(dict.fromkeys(re.findall(_FACTS, text)))
 
 
+def command_for_rest(memory: Memory) -> str:
+    """An old commit is recalled from git, and is not kept."""
+    kind, _, name = (memory.source or "").partition(":")
+    return f"git show {name[:10]}" if kind == "commit" else f"codemem show {memory.id}"
+
+
 def _cut_to(memory: Memory, budget: int) -> Memory | None:
     fitted, length = memory, len(memory.content)
     while (size := tokens(item(fitted))) > budget:
@@ -65,7 +71,7 @@ def _cut_to(memory: Memory, budget: int) -> Memory | None:
         if length < _SHORTEST_CUT:
             return None
         start = memory.content[:length].rstrip()
-        fitted = replace(memory, content=f"{start}… (`codemem show {memory.id}` has the rest)")
+        fitted = replace(memory, content=f"{start}… (`{command_for_rest(memory)}` has the rest)")
     return fitted
 
 

@@ -1,23 +1,22 @@
 """The scorer. A score is relevance times freshness times standing, each from 0 to 1."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from codemem.memory.lifetimes import retention
 from codemem.recall.gather import Tie
 from codemem.recall.matching import Match
-from codemem.schema.code import symbol_of
 from codemem.schema.memory import CHANGED, DERIVED, EPISODIC, MISSING, Place, Use
 from codemem.schema.times import DAY, seconds_of
 from codemem.store.catalog_tables.candidate_rows import Traits
 
 _TEXT, _CODE = 0.45, 0.55  # The parts of relevance.
 _MEANING = 0.7  # Its share of the text's part, with the `semantic` extra.
-_REACH = 0.55  # Its share of the code's part, for a commit.
 _LENGTH_PENALTY = 0.16  # BM25's k1 * b / (k1 + 1), for k1 = 1.2 and b = 0.3.
 _USUAL_LENGTH = 30
 _LEAST_WORDING = 0.25  # Of the best match, for a memory that has nothing else.
+_LEAST_DERIVED_WORDING, _LEAST_DERIVED_SHARE = 0.72, 0.45
+_LEAST_DERIVED_TIE = 0.8  # A doc that merely mentions something in a file is not about that file.
 _UNSURE = 0.6  # What the best match is worth when even that is not a strong one.
 _LEAST_DERIVED_CLOSENESS = 0.4
 _OLD_COMMIT, _FORGOTTEN = 0.5, 0.85  # Freshness falls no lower.
@@ -35,6 +34,7 @@ class Evidence(NamedTuple):
     closeness: Mapping[int, float] | None  # To the question's meaning, if that is known.
     uses: Mapping[str, Use]
     now: str
+    has_question: bool
 
 
 class Scorer:
@@ -43,11 +43,11 @@ class Scorer:
     def __init__(self, memories: list[Traits], evidence: Evidence) -> None:
         self._evidence = evidence
         self._now = seconds_of(evidence.now)
-        commits = [m for m in memories if m.scope == DERIVED and m.type == EPISODIC]
-        commits.sort(key=lambda commit: (commit.created_at, commit.id), reverse=True)
-        self._reach = _reach(commits, evidence)
-        self._newest_commit = seconds_of(commits[0].created_at) if commits else 0
+        dates = [memory.created_at for memory in memories if is_commit(memory)]
+        self._newest_commit = seconds_of(max(dates)) if dates else 0
         self._wording = _wording(memories, evidence.matches)
+        derived = (self._wording.get(m.number, 0) for m in memories if m.scope == DERIVED)
+        self._best_derived = max([_LEAST_WORDING, *derived])
         is_sure = any(evidence.matches[number].is_strong for number in self._wording)
         self._confidence = 1 if is_sure else _UNSURE
         has_question = bool(evidence.matches or evidence.closeness)
@@ -57,12 +57,21 @@ class Scorer:
         """There are many derived memories and nobody chose them, so they need more evidence."""
         number, is_derived = memory.number, memory.scope == DERIVED
         closeness = (self._evidence.closeness or {}).get(number, 0)
-        if number in self._evidence.ties or closeness > _LEAST_DERIVED_CLOSENESS * is_derived:
+        tie, match = self._evidence.ties.get(number), self._evidence.matches.get(number)
+        if closeness > _LEAST_DERIVED_CLOSENESS * is_derived or (tie and not is_derived):
             return True
-        match = self._evidence.matches.get(number)
-        if not match or self._wording[number] < _LEAST_WORDING:
+        if tie and is_commit(memory):
+            return True
+        if tie and tie.is_inside and not self._evidence.has_question:
+            return tie.strength >= _LEAST_DERIVED_TIE
+        if not match:
             return False
-        return match.is_strong if is_derived else match.is_relevant
+        if tie and tie.is_inside:
+            return match.is_relevant
+        if not is_derived:
+            return match.is_relevant and self._wording[number] >= _LEAST_WORDING
+        is_near_best = self._wording[number] >= _LEAST_DERIVED_WORDING * self._best_derived
+        return match.is_strong and is_near_best and match.share >= _LEAST_DERIVED_SHARE
 
     def score(self, memory: Traits) -> float:
         relevance = _TEXT * self._text(memory.number) + _CODE * self._code(memory.number)
@@ -90,13 +99,11 @@ class Scorer:
 
     def _code(self, number: int) -> float:
         tie = self._evidence.ties.get(number)
-        if tie and number in self._reach:
-            return (1 - _REACH) * tie.strength + _REACH * self._reach[number]
         return tie.strength if tie else 0
 
     def _freshness(self, memory: Traits) -> float:
         """A commit ages as the history goes on. A written memory fades unless it is used."""
-        if memory.number in self._reach:
+        if is_commit(memory):
             age = self._newest_commit - seconds_of(memory.created_at)
             return _OLD_COMMIT + (1 - _OLD_COMMIT) * _COMMIT_HALF_AGE / (_COMMIT_HALF_AGE + age)
         if memory.scope == DERIVED or self._is_due(memory):
@@ -117,6 +124,10 @@ class Scorer:
         return memory.due_at is not None and memory.due_at <= self._evidence.now
 
 
+def is_commit(memory: Traits) -> bool:
+    return memory.scope == DERIVED and memory.type == EPISODIC
+
+
 def _wording(memories: list[Traits], matches: Mapping[int, Match]) -> dict[int, float]:
     """Return BM25 scores, as shares of the best. A word counts once, however often it occurs."""
     scores = {
@@ -126,22 +137,3 @@ def _wording(memories: list[Traits], matches: Mapping[int, Match]) -> dict[int, 
     }
     best = max(scores.values(), default=1)
     return {number: score / best for number, score in scores.items()}
-
-
-def _reach(commits: list[Traits], evidence: Evidence) -> dict[int, float]:
-    """Return how much of the code each commit changed: half by definitions, half by files.
-
-    The last commit on a definition or file counts in full, and earlier ones down to a half.
-    """
-    definitions = {(place.path, symbol_of(place.key)) for place in evidence.places if place.key}
-    files = {place.path for place in evidence.places}
-    halves = bool(definitions) + bool(files)
-    later: Counter[tuple[str, str]] = Counter()
-    reach = dict.fromkeys((commit.number for commit in commits), 0.0)
-    for number in reach:
-        tie = evidence.ties.get(number)
-        for path, symbol in sorted(set(tie.on)) if tie else ():
-            later[path, symbol] += 1
-            share = 1 / halves / len(definitions if symbol else files)
-            reach[number] += share * (0.5 + 0.5 / later[path, symbol])
-    return reach

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from codemem.schema.memory import DERIVED
-from codemem.store.catalog_tables.candidate_rows import Traits
 from codemem.store.catalog_tables.memory_rows import Entry, MemoryRows
 
 _SAME = 0.8  # The share of their words that near-duplicates have in common.
@@ -13,29 +13,39 @@ _WORD = re.compile(r"\w+")
 _TURNS_THE_SENSE = re.compile(r"\d|^(?:no|not|never|t|cannot|without|before|after)$")
 
 
+class Candidate(NamedTuple):
+    score: float
+    id: str
+    is_written: bool
+    entry: int | Entry  # Its number, until it is loaded.
+    why: str
+
+
 def select(
-    ranked: list[Traits], rows: MemoryRows, limit: int, is_shown: Callable[[Entry], bool]
-) -> list[tuple[Traits, Entry]]:
+    ranked: list[Candidate], rows: MemoryRows, limit: int, is_shown: Callable[[Entry], bool]
+) -> list[tuple[Candidate, Entry]]:
     """Return the best, in order and without near-duplicates.
 
     Half of the places are kept for written memories, as far as there are any.
     """
-    reserved = [memory for memory in ranked if memory.scope != DERIVED][: (limit + 1) // 2]
-    numbers = list(dict.fromkeys(memory.number for memory in (*reserved, *ranked)))
+    reserved = [candidate for candidate in ranked if candidate.is_written][: (limit + 1) // 2]
+    wanted = [each.entry for each in {each.id: each for each in (*reserved, *ranked)}.values()]
     chosen: list[tuple[Entry, set[str]]] = []
-    for entry in filter(is_shown, _loaded(numbers, rows, limit)):
+    for entry in filter(is_shown, _loaded(wanted, rows, limit)):
         words = set(_WORD.findall(entry.record.titled_text.lower()))
         if not any(_repeats(entry, words, *other) for other in chosen[-_MOST_COMPARED:]):
             chosen.append((entry, words))
         if len(chosen) == limit:
             break
-    by_number = {entry.number: entry for entry, _ in chosen}
-    return [(memory, by_number[memory.number]) for memory in ranked if memory.number in by_number]
+    by_id = {entry.record.id: entry for entry, _ in chosen}
+    return [(candidate, by_id[candidate.id]) for candidate in ranked if candidate.id in by_id]
 
 
-def _loaded(numbers: list[int], rows: MemoryRows, at_once: int) -> Iterator[Entry]:
-    for start in range(0, len(numbers), at_once):
-        yield from rows.entries(numbers[start : start + at_once])
+def _loaded(wanted: list[int | Entry], rows: MemoryRows, at_once: int) -> Iterator[Entry]:
+    for start in range(0, len(wanted), at_once):
+        batch = wanted[start : start + at_once]
+        read = {e.number: e for e in rows.entries(each for each in batch if isinstance(each, int))}
+        yield from filter(None, (read.get(e) if isinstance(e, int) else e for e in batch))
 
 
 def _repeats(entry: Entry, words: set[str], other: Entry, other_words: set[str]) -> bool:
@@ -44,6 +54,11 @@ def _repeats(entry: Entry, words: set[str], other: Entry, other_words: set[str])
     if not shared or shared < _SAME * (len(words) + len(other_words) - shared):
         return False
     places, other_places = ({link.place for link in each.links} for each in (entry, other))
-    if places and other_places and places.isdisjoint(other_places):
+    if (
+        entry.record.scope != DERIVED
+        and places
+        and other_places
+        and places.isdisjoint(other_places)
+    ):
         return False
     return not any(map(_TURNS_THE_SENSE.search, words ^ other_words))

@@ -1,6 +1,7 @@
 """What the questions about code return. Each answer ends with the written memories that it met."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from codemem.schema.code import UNSURE_CALLS
 from codemem.schema.results import Memory, Result
@@ -29,10 +30,34 @@ class OutlineEntry(Code):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Part(Code):
+    """A folder or file of the folder that is outlined."""
+
+    files: int
+    lines: int
+    purpose: str | None  # The first sentence of its docstring, README or manifest.
+    names: list[str]  # Its most used definitions.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Landmark(Code):
+    """Code to read first."""
+
+    why: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Outline(Result):
+    """A file or class has `definitions`. A folder has the other lists."""
+
     target: Code
     definitions: list[OutlineEntry]
     memories: list[Memory]
+    purpose: str | None = None
+    parts: list[Part] = field(default_factory=list)
+    entry_points: list[Landmark] = field(default_factory=list)
+    most_used: list[Landmark] = field(default_factory=list)
+    left_out: dict[str, int] = field(default_factory=dict)  # Files, by what they are.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,11 +129,84 @@ class Hotspot(Code):
     complexity: int
     rank: str  # radon's, from A to F
     callers: int
-    changes: int  # Recent commits that touched its file.
+    changes: int  # Recent commits that changed it.
     maintainability: float | None  # radon's index of its file, for Python.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hotspots(Result):
     hotspots: list[Hotspot]
+    memories: list[Memory]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchedLine(Result):
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Found(Code):
+    """A result of a search. A file stands for the code at its top level."""
+
+    end_line: int
+    score: float  # It compares the results of one search only.
+    why: str
+    matches: list[MatchedLine]
+    source: str | None = None
+    source_line: int | None = None  # Where `source` starts: at a decorator, if there is one.
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = super().to_dict()
+        if self.source is None:
+            del fields["source"], fields["source_line"]
+        return fields
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchResults(Result):
+    results: list[Found]
+    memories: list[Memory]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Commit(Result):
+    """`path` and `symbol` are those that the commit left the code with."""
+
+    hash: str
+    author: str
+    date: str
+    subject: str
+    path: str
+    symbol: str | None
+    change: str  # added, changed, renamed or moved
+
+
+@dataclass(frozen=True, kw_only=True)
+class Author(Result):
+    name: str
+    email: str
+    commits: int
+    share: float  # Of the work on this code. Recent and larger changes count most.
+    last_date: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Companion(Code):
+    """Code that changed in `commits` of the target's commits, which is `share` of those read."""
+
+    commits: int
+    share: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class History(Result):
+    """Commits come newest first. `cut_off_at` is the one at which a shallow clone ends them."""
+
+    target: Code
+    commits: list[Commit]
+    omitted: int
+    authors: list[Author]
+    changes_with: list[Companion]
+    cut_off_at: str | None
     memories: list[Memory]

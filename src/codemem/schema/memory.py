@@ -34,6 +34,7 @@ FILE = "file"
 FOLDER = "folder"
 
 MENTION_RELEVANCE = 0.6
+COMMIT_IMPORTANCE, CHORE_IMPORTANCE = 0.35, 0.2
 IMPORTED_FROM = "imported_from"  # The metadata key for the guide that a memory was split from.
 LINEAGE = ("supersedes", "derives_from", "builds_on")  # The fields that name other memories.
 
@@ -161,6 +162,16 @@ class Filters(NamedTuple):
     until: str | None = None
     captured: bool = False  # Only those that await review.
     current_at: str | None = None  # Leaves out what is expired, done or superseded at this time.
+
+    def admit_commit(self, commit: Record) -> bool:
+        """Do for a commit that the catalog lacks what the store does for the others."""
+        wanted = (self.types, self.categories, self.scopes, self.statuses)
+        own = (commit.type, commit.category, commit.scope, FRESH)
+        return (
+            all(value in values for value, values in zip(own, wanted, strict=True) if values)
+            and not (self.tags or self.key or self.entity or self.context or self.captured)
+            and (self.since or "") <= commit.created_at <= (self.until or commit.created_at)
+        )
 
 
 def memory_status(links: Iterable[ResolvedLink]) -> str:

@@ -32,6 +32,21 @@ def search_words(text: str, language: str = "") -> list[str]:
     return [word for word in words if word not in stop_words(language)] if language else words
 
 
+def abbreviations(text: str) -> list[str]:
+    return re.findall(r"\b([A-Z]{3,5})s?\b", text)
+
+
+def spelled_out(text: str) -> dict[str, list[str]]:
+    """Return the runs of words in a text, by the abbreviation that each would have."""
+    words = re.findall("[a-z]+", text.lower())
+    runs = (words[at : at + size] for size in (3, 4, 5) for at in range(len(words) - size + 1))
+    return {
+        "".join(word[0] for word in run).upper(): run
+        for run in runs
+        if run[0] not in STOP_WORDS and run[-1] not in STOP_WORDS
+    }
+
+
 def starts_a_piece(word: str) -> bool:
     """Say whether a word is shorter than the pieces into which its script is cut."""
     if word.isascii():

@@ -13,6 +13,7 @@ from codemem.store.catalog_tables import (
     link_rows,
     memo_rows,
     memory_rows,
+    term_rows,
 )
 from codemem.store.database import Database, pack, remove_database, unpack
 
@@ -20,6 +21,7 @@ CODE = "code"
 MEMORIES = "memories"
 NAMES = "names"  # Of files and definitions.
 HIDDEN = "files and folders that git has and this checkout lacks"
+_TABLES = (file_rows, edge_rows, memory_rows, link_rows, derived_rows, memo_rows, term_rows)
 _SCHEMA = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID"
 
 
@@ -43,6 +45,7 @@ class Catalog:
         self.links = link_rows.LinkRows(self.database)
         self.memos = memo_rows.MemoRows(self.database)
         self.derived = derived_rows.DerivedRows(self.database, self.memories)
+        self.terms = term_rows.TermRows(self.database)
         self.reading = self.database.reading
 
     def _create_tables(self) -> None:
@@ -50,7 +53,7 @@ class Catalog:
             return
         with self.database.writing():
             self.database.create(_SCHEMA)
-            for rows in (file_rows, edge_rows, memory_rows, link_rows, derived_rows, memo_rows):
+            for rows in _TABLES:
                 self.database.create(rows.SCHEMA)
             self.database.run("PRAGMA user_version = 1")
 

@@ -15,6 +15,7 @@ from codemem.schema.errors import BusyError, CodememError, DamagedCacheError
 
 # The right side of `column IN ...` for a list of any length, given as `json_list(values)`.
 LISTED = "(SELECT value FROM json_each(?))"
+PAIRS = "(SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?))"
 
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 _OUTSIDE_CAUSES = (

@@ -11,8 +11,8 @@ _SPARE = 2000  # Kept beyond those in use, so that switching branches encodes li
 
 
 class VectorRows:
-    def __init__(self, cache_folder: Path) -> None:
-        self._path = cache_folder / "vectors.db"
+    def __init__(self, cache_folder: Path, of: str = "") -> None:
+        self._path = cache_folder / (f"vectors-of-{of}.db" if of else "vectors.db")
         self._database: Database | None = None
 
     def get(self, keys: Iterable[str]) -> dict[str, bytes]:
@@ -29,8 +29,8 @@ class VectorRows:
         with database.writing():
             database.run_many("REPLACE INTO vectors VALUES (?, ?)", vectors.items())
 
-    def trim(self, in_use: Iterable[str]) -> None:
-        self._open().trim("vectors", "key", in_use, _SPARE)
+    def trim(self, in_use: Iterable[str], spare: int = _SPARE) -> None:
+        self._open().trim("vectors", "key", in_use, spare)
 
     def close(self) -> None:
         if self._database:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 
 from codemem.indexer.manifests import LARGEST_MANIFEST, is_manifest, manifest_problem
-from codemem.indexer.registry import dialect_of
+from codemem.indexer.registry import dialect_of, load
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
@@ -88,7 +88,8 @@ class FileUpdate:
             return row._replace(problem=str(error)), b""
         lines = source.count(b"\n") + (bool(source) and not source.endswith(b"\n"))
         digest = content_digest(dialect, source)
-        return FileRow(path, stamp, digest, dialect.language, len(raw), lines, modified), source
+        row = FileRow(path, stamp, digest, dialect.language, len(raw), lines, modified)
+        return row._replace(is_test=load(dialect).is_test(path)), source
 
     def _manifest_problem(self, path: str) -> str:
         if not is_manifest(path):

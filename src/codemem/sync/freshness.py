@@ -93,6 +93,10 @@ class Freshness:
                 derive(sync, need.commits)
             else:
                 derive_if_lost(sync)
+        if need.terms:
+            from codemem.sync.terms import update_terms
+
+            update_terms(sync.workspace, sync.catalog, sync.progress)
         if need.edges == CURRENT:
             self._graph().refresh_edges()
         elif need.edges == MAY_LAG:

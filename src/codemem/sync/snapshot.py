@@ -32,25 +32,23 @@ class GraphSync:
             with locked(self._lock_file):
                 self._update_edges()
 
-    def refresh(self, *, code_only: bool = False) -> Snapshot:
-        """Return a snapshot of the catalog. With `code_only`, its memories may be old."""
-        if snapshot := self.current(code_only=code_only):
+    def refresh(self) -> Snapshot:
+        """Return a snapshot of the catalog."""
+        if snapshot := self.current():
             return snapshot
         with locked(self._lock_file):
-            return self.current(code_only=code_only) or self._build()
+            return self.current() or self._build()
 
-    def current(self, *, code_only: bool = False) -> Snapshot | None:
+    def current(self) -> Snapshot | None:
         snapshot = self.snapshots.current()
         if not snapshot or snapshot.code_version != self._sync.catalog.version(CODE):
             return None
-        return snapshot if code_only or snapshot.version == self._version() else None
+        return snapshot if snapshot.version == self._version() else None
 
-    def query(
-        self, cypher: str, parameters: dict[str, Any], *, code_only: bool = False
-    ) -> list[dict[str, Any]]:
+    def query(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
         for attempts_left in reversed(range(_MOST_ATTEMPTS)):
             try:
-                snapshot = self.refresh(code_only=code_only)
+                snapshot = self.refresh()
                 columns, rows = self.snapshots.query(snapshot, cypher, parameters)
                 break
             except SnapshotGoneError:

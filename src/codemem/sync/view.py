@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from codemem.linker.code_view import CodeView
+from codemem.schema.code import Edge
 from codemem.schema.memory import Place
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
 
 if TYPE_CHECKING:
+    from codemem.history.past import Past
     from codemem.store.graph.loading import GraphSink
     from codemem.sync.snapshot import GraphSync
 
@@ -35,6 +37,19 @@ class View:
     def code(self) -> CodeView:
         return self._sync.code()
 
+    @cached_property
+    def past(self) -> "Past":
+        """It keeps what it works out, so it cannot be asked inside a reading of the catalog."""
+        from codemem.history.past import Past
+
+        return Past(self.code, self._sync.catalog)
+
+    @property
+    def derives_commits(self) -> bool:
+        from codemem.sync.derived.update import has_commits
+
+        return has_commits(self._sync)
+
     @property
     def is_indexed(self) -> bool:
         """Only a hook gets a view of a project whose first scan has not ended."""
@@ -49,15 +64,19 @@ class View:
         """Return the source files and folders that a scan passes over, each with the reason."""
         return self._sync.left_out()
 
+    def imported_edges(self) -> list[tuple[str, Edge]]:
+        """Return the edges that only an outside index found, each with the path where it starts."""
+        from codemem.sync.imported_graph.keeping import only_imported
+
+        return only_imported(self._sync.state, self.workspace, self.catalog)
+
     def snapshot_name(self) -> str | None:
         """Return what tells this snapshot of the graph from others, or None if it is behind."""
         snapshot = self._graph().current()
         return snapshot.name if snapshot else None
 
-    def query(
-        self, cypher: str, parameters: dict[str, Any], *, code_only: bool = False
-    ) -> list[dict[str, Any]]:
-        return self._graph().query(cypher, parameters, code_only=code_only)
+    def query(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        return self._graph().query(cypher, parameters)
 
     def export_graph(self, sink: "GraphSink") -> None:
         self._graph().export(sink)

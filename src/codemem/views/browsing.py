@@ -6,13 +6,14 @@ from functools import cache
 from typing import Any
 
 from codemem.linker.code_view import CodeView
+from codemem.schema.answers import Found
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import Place
 from codemem.store.catalog import Catalog
 from codemem.views.code_map import is_peripheral, step_towards
 from codemem.views.memories_in_view import MemoriesInView, memories_of
 
-_MOST_FOUND = 8
+MOST_FOUND = 8
 _MOST_ENTITIES = 200
 _SHOWN_OF_DEFINITION = ("key", "symbol", "name", "kind", "line", "first_line", "last_line")
 
@@ -60,12 +61,9 @@ def entity_listing(in_view: MemoriesInView, text: str) -> list[dict[str, Any]]:
     ]
 
 
-def find_code(catalog: Catalog, text: str) -> list[dict[str, Any]]:
-    """Return the files and definitions whose names hold the text, the closest first."""
+def find_code(catalog: Catalog, text: str, searched: list[Found]) -> list[dict[str, Any]]:
+    """Return what has the very name, what search found, and then the names that hold the text."""
     wanted = text.strip().lower()
-    if not wanted:
-        return []
-
     is_aside = cache(is_peripheral)
 
     def distance(place: Place) -> tuple[bool, bool, bool, int, str]:
@@ -74,5 +72,17 @@ def find_code(catalog: Catalog, text: str) -> list[dict[str, Any]]:
         rank = not is_named, is_aside(place.path), not name.startswith(wanted)
         return *rank, len(place.target), place.target
 
-    places = heapq.nsmallest(_MOST_FOUND, catalog.files.containing(wanted), key=distance)
-    return [place._asdict() | {"name": place.name, "target": place.target} for place in places]
+    holding = heapq.nsmallest(MOST_FOUND, catalog.files.containing(wanted), key=distance)
+    matches = {_place_of(found, catalog): found.matches for found in searched}
+    named = [place for place in holding if not distance(place)[0]]
+    return [
+        place._asdict()
+        | {"name": place.name, "target": place.target, "matches": matches.get(place, [])}
+        for place in [*dict.fromkeys([*named, *matches, *holding])][:MOST_FOUND]
+    ]
+
+
+def _place_of(found: Found, catalog: Catalog) -> Place:
+    overloads = (p for p in catalog.files.defined_in(found.path) if p.name == found.symbol)
+    itself = Place(found.path, found.symbol or "", found.kind, found.line or 0)
+    return next((place for place in overloads if place.line == found.line), itself)

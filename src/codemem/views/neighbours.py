@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from codemem.graph.reader import GraphReader, node_of
+from codemem.graph.reader import GraphReader
 from codemem.memory.entities import names_in, relations_of
 from codemem.schema import code
 from codemem.schema.errors import NotFoundError
@@ -101,10 +101,9 @@ def around_entity(in_view: MemoriesInView, name: str, limit: int) -> Neighbourho
 def _ends(
     reader: GraphReader, in_view: MemoriesInView, place: Place, edge: str, backward: bool
 ) -> list[tuple[Node, str]]:
-    steps = {step.node: step for step in reader.steps([node_of(place)], [edge], backward=backward)}
+    steps = {step.place: step for step in reader.steps([place], [edge], backward=backward)}
     return [
-        (code_node(in_view, reader.place(node, step.path, step.line)), _verb(edge, step.relation))
-        for node, step in steps.items()
+        (code_node(in_view, step.place), _verb(edge, step.relation)) for node, step in steps.items()
     ]
 
 

@@ -8,6 +8,7 @@ from codemem.api.arguments import find_entry, make_filters, positive, valid_text
 from codemem.api.changes.editing import link
 from codemem.api.core import Operations, operation
 from codemem.api.lookups.recalling import recall
+from codemem.api.lookups.searching import search
 from codemem.api.memories import Memories
 from codemem.graph.reader import GraphReader
 from codemem.schema.findings import Finding
@@ -15,7 +16,7 @@ from codemem.schema.memory import WRITTEN_SCOPES, Filters, StoredLink
 from codemem.schema.results import Memory
 from codemem.schema.times import timestamp
 from codemem.store.catalog import MEMORIES
-from codemem.sync.need import ALL_CODE, Need
+from codemem.sync.need import ALL_CODE, CURRENT, NOTHING, Need
 from codemem.sync.view import View
 from codemem.views import browsing, counts, neighbours
 from codemem.views.code_map import CodeMap
@@ -64,7 +65,10 @@ class Viewer(Operations):
 
     @operation
     def find(self, text: str) -> list[Answer]:
-        return browsing.find_code(self._core.view(_ALL_CODE).catalog, valid_text(text))
+        if not text.strip():
+            return []
+        found = search(self._core, text, (), browsing.MOST_FOUND, with_source=False)
+        return browsing.find_code(self._core.view(NOTHING).catalog, valid_text(text), found.results)
 
     @operation
     def stale(self) -> list[Memory]:
@@ -116,7 +120,7 @@ class Viewer(Operations):
         if kind == "entity":
             _, in_view = self._read()
             return neighbours.around_entity(in_view, name, limit)
-        view, in_view = self._read(Need(ALL_CODE, targets=[name], overloads=True, cypher=True))
+        view, in_view = self._read(Need(ALL_CODE, targets=[name], overloads=True, edges=CURRENT))
         return neighbours.around_code(GraphReader(view), in_view, view.places[0], limit)
 
     def _read(self, need: Need = _ALL_CODE) -> tuple[View, MemoriesInView]:

@@ -81,23 +81,6 @@ def changes_since(workspace: Workspace, base: str) -> dict[str, list[Hunk]]:
     return changes
 
 
-def change_counts(workspace: Workspace, commits: int) -> dict[str, int]:
-    """Return how many of the newest commits touched each path."""
-    counts: dict[str, int] = {}
-    if workspace.head():
-        options = (f"-{commits}", "--no-merges", "--no-show-signature", "--format=", "--name-only")
-        try:
-            listed = run_git(
-                workspace.root, "log", *options, "--no-renames", "--relative", "-z", "."
-            )
-        except GitError as error:
-            workspace.warn(f"How often files change is left out, because {error}.")
-            return {}
-        for path in split_paths(listed):
-            counts[path] = counts.get(path, 0) + 1
-    return counts
-
-
 def unquoted(path: bytes) -> str:
     if path.startswith(b'"'):
         path = codecs.decode(path[1:-1], "unicode_escape").encode("latin-1")

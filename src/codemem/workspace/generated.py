@@ -43,13 +43,13 @@ def generated_or_vendored(workspace: Workspace, paths: Iterable[str]) -> dict[st
         if declared.get((path, VENDORED), re.search(_VENDOR_FOLDER, path)):
             found[path] = VENDORED
         elif declared.get((path, GENERATED)) or (
-            (path, GENERATED) not in declared and _seems_generated(workspace, path)
+            (path, GENERATED) not in declared and seems_generated(workspace, path)
         ):
             found[path] = GENERATED
     return found
 
 
-def _seems_generated(workspace: Workspace, path: str) -> bool:
+def seems_generated(workspace: Workspace, path: str) -> bool:
     if re.search(_GENERATED_NAME, path):
         return True
     try:

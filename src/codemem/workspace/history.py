@@ -10,15 +10,16 @@ from codemem.workspace.diffs import NEW_PATH, unquoted
 from codemem.workspace.git import GitError, Repository, run_git
 from codemem.workspace.root import Workspace
 
-_DIFF_TREE = (
+DIFF_TREE = (
     *("-c", "core.bigFileThreshold=5m", "-c", "protocol.allow=never", "diff-tree", "--stdin"),
     *("-r", "--root", "--relative", "-M", "-l1000", "--no-ext-diff", "--no-textconv"),
 )
 _HEADER = "--format=%H%x00%P%x00%an%x00%ae%x00%at%x00%B"
+_LATEST_TIME = 2**35
 _REGULAR_FILE = "100"
 _PATCH_START = re.compile(rb"^([0-9a-f]{40,64})\n|^diff --git ", re.MULTILINE)
 _HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@.*\n((?:-.*\n)*)", re.MULTILINE)
-_OLD_PATH = re.compile(rb"^--- (.*?)\t?$", re.MULTILINE)
+OLD_PATH = re.compile(rb"^--- (.*?)\t?$", re.MULTILINE)
 
 
 class FileChange(NamedTuple):
@@ -35,6 +36,16 @@ class Commit(NamedTuple):
     time: int
     message: str
     files: list[FileChange]
+
+
+class Header(NamedTuple):
+    """The author is named as `.mailmap` says."""
+
+    author: str
+    email: str
+    time: int
+    committed: int
+    subject: str
 
 
 class Edit(NamedTuple):
@@ -57,7 +68,7 @@ def newest_hashes(workspace: Workspace, head: str, count: int) -> list[str]:
 def read_commits(workspace: Workspace, hashes: Sequence[str]) -> Iterator[Commit]:
     """Yield each commit, with the files that it changed in the project."""
     options = ("--always", "--raw", "-z", "--no-abbrev", "--encoding=UTF-8", _HEADER)
-    listed = run_git(workspace.root, *_DIFF_TREE, *options, stdin=_lines(hashes))
+    listed = run_git(workspace.root, *DIFF_TREE, *options, stdin=one_to_a_line(hashes))
     fields = listed.decode(errors="replace").split("\0")[::-1]
     while len(fields) > 1:
         name, parents, author, email, time, message = (fields.pop() for _ in range(6))
@@ -67,8 +78,21 @@ def read_commits(workspace: Workspace, hashes: Sequence[str]) -> Iterator[Commit
             old_path = fields.pop()
             path = fields.pop() if status.startswith("R") else old_path
             files.append(FileChange(old_path, path, blob * mode.startswith(_REGULAR_FILE)))
-        seconds = int(time) if time.isdigit() else 0
-        yield Commit(name.strip(), " " in parents, author, email, seconds, message, files)
+        yield Commit(name.strip(), " " in parents, author, email, _seconds(time), message, files)
+
+
+def read_headers(workspace: Workspace, hashes: Sequence[str]) -> dict[str, Header]:
+    if not hashes:
+        return {}
+    options = ("--no-walk=unsorted", "--stdin", "--format=%H%x00%aN%x00%aE%x00%at%x00%ct%x00%s")
+    listed = run_git(workspace.root, "rev-list", *options, stdin=one_to_a_line(hashes))
+    rows = (
+        line.split("\0") for line in listed.decode(errors="replace").split("\n") if "\0" in line
+    )
+    return {
+        name: Header(author, email, _seconds(written), _seconds(committed), subject)
+        for name, author, email, written, committed, subject in rows
+    }
 
 
 def read_edits(
@@ -78,13 +102,15 @@ def read_edits(
     if not hashes:
         return {}
     options = ("-p", "-U0", "-w", "--no-prefix", "--", *(f"*{suffix}" for suffix in suffixes))
-    parts = _PATCH_START.split(run_git(workspace.root, *_DIFF_TREE, *options, stdin=_lines(hashes)))
+    parts = _PATCH_START.split(
+        run_git(workspace.root, *DIFF_TREE, *options, stdin=one_to_a_line(hashes))
+    )
     edits: dict[str, dict[str, list[Edit]]] = {}
     files: dict[str, list[Edit]] = {}
     for name, patch in zip(parts[1::2], parts[2::2], strict=True):
         if name:
             files = edits.setdefault(name.decode(), {})
-        elif (old := _OLD_PATH.search(patch)) and (new := NEW_PATH.search(patch)):
+        elif (old := OLD_PATH.search(patch)) and (new := NEW_PATH.search(patch)):
             path = old[1] if new[1] == b"/dev/null" else new[1]
             files[unquoted(path)] = [_edit(*hunk) for hunk in _HUNK.findall(patch)]
     return edits
@@ -120,11 +146,15 @@ def blob_reader(repository: Repository) -> Iterator[BlobReader]:
         process.communicate()
 
 
+def _seconds(time: str) -> int:
+    return min(int(time), _LATEST_TIME) if time.isdigit() else 0
+
+
 def _edit(start: bytes, length: bytes, removed: bytes) -> Edit:
     count = int(length or 1)
     first = int(start) - bool(count)
     return Edit([line[1:] for line in removed.split(b"\n")[:-1]], range(first, first + count))
 
 
-def _lines(hashes: Sequence[str]) -> bytes:
+def one_to_a_line(hashes: Sequence[str]) -> bytes:
     return "".join(f"{name}\n" for name in hashes).encode()

@@ -7,7 +7,7 @@ from codemem.api.changes.lifecycle import prunable, prune_if_due
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
 from codemem.schema.code import CLASS, FUNCTION
-from codemem.schema.errors import CodememError, Progress
+from codemem.schema.errors import CodememError, Progress, no_progress
 from codemem.schema.memory import DERIVED, TEAM, WRITTEN_SCOPES, Filters
 from codemem.schema.reports import FileProblem, IndexReport, Status
 from codemem.schema.times import timestamp
@@ -24,9 +24,14 @@ def index(core: Core, *, full: bool, history: int | None, progress: Progress | N
         raise CodememError(f"history must be 0 or more, not {history}.")
     if full:
         core.freshness.discard_cache()
-    view = core.view(EVERY_FILE._replace(derived=CURRENT, commits=history), progress)
+    view = core.view(EVERY_FILE._replace(derived=CURRENT, commits=history, terms=True), progress)
     prune_if_due(core)
-    meanings(core, view, progress)
+    if model := meanings(core, view, progress):
+        from codemem.search.corpus import Corpus
+        from codemem.search.meaning import encode_code
+
+        with view.catalog.reading():
+            encode_code(Corpus(view.code), model.encoder, progress or no_progress)
     # The snapshot comes last, so that it lacks what was pruned.
     view = core.view(NOTHING._replace(snapshot=True), progress)
     files = view.catalog.files

@@ -1,5 +1,7 @@
 """`recall`: brings up to date what the question needs, then ranks."""
 
+from typing import TYPE_CHECKING
+
 from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
@@ -7,10 +9,15 @@ from codemem.recall import rank
 from codemem.recall.overview import overview
 from codemem.recall.render import within_budget
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import DERIVED, Filters
+from codemem.schema.memory import DERIVED, Filters, Place
 from codemem.schema.results import Memory
 from codemem.schema.times import timestamp
 from codemem.sync.need import MAY_LAG, NOT_READ, Need
+from codemem.sync.view import View
+from codemem.workspace.git import GitError
+
+if TYPE_CHECKING:
+    from codemem.history.makers import Maker
 
 
 def recall(
@@ -41,11 +48,14 @@ def recall(
     places, catalog = [*view.places, *view.changed], view.catalog
     filters = filters._replace(current_at=timestamp())
     question, limit = valid_text(question or "").strip(), positive("limit", limit)
+    makers = _makers(view, places)
     with catalog.reading():
         if question or places or diff is not None:
             known = meanings(core, view) if question else None
             closeness = known.closeness(question) if known else None
-            found = rank.recall(catalog, question, places, filters, limit, core.uses.of, closeness)
+            found = rank.recall(
+                catalog, question, places, filters, limit, core.uses.of, closeness, makers
+            )
         else:
             found = overview(catalog, filters, limit)
     if budget is not None:
@@ -53,3 +63,17 @@ def recall(
     if counts_as_use:
         core.uses.record(memory.id for memory in found if memory.scope != DERIVED)
     return found
+
+
+def _makers(view: View, places: list[Place]) -> "list[Maker]":
+    """Trace the definitions through the whole history. A file has only the newest commits."""
+    definitions = [place for place in places if place.key]
+    if not (definitions and view.derives_commits):
+        return []
+    from codemem.history.makers import makers_of
+
+    try:
+        return makers_of(definitions, view.past)
+    except GitError as error:
+        view.workspace.warn(f"Older commits are left out, because {error}.")
+        return []

@@ -20,7 +20,7 @@ def choose_model(core: Core, semantic: bool | None, model: str | os.PathLike[str
     if semantic is False:
         keep_choice(core.state, _MODEL, None)
     elif semantic or model:
-        from codemem.recall.embedding import DEFAULT_MODEL, fetch_model
+        from codemem.search.embedding import DEFAULT_MODEL, fetch_model
 
         folder = None if model else index_choices(core.state).get(_MODEL)
         is_there = folder and os.path.isdir(folder)

@@ -3,21 +3,23 @@ from typing import Annotated
 import typer
 
 from codemem.cli import answers
-from codemem.cli.options import Json, Target, open_project
+from codemem.cli.options import Json, Limit, Target, open_project
 from codemem.cli.terminal import print_json
 
 Depth = Annotated[int, typer.Option(metavar="N", help="How many steps to follow.")]
-Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many.")]
 FileOrFolder = Annotated[
     str | None, typer.Argument(metavar="[TARGET]", help="A file or folder; else the whole project.")
 ]
 
 
 def outline_command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or a class in one.")],
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[TARGET]", help="A file, class or folder; else the whole project."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Show the definitions of a file.
+    """Show the definitions of a file, or where to start reading a folder.
 
     Example: codemem outline src/shop/cart.py
     """

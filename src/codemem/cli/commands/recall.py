@@ -76,4 +76,5 @@ def recall_command(
         sys.stdout.write(markdown(memories))
     else:
         nothing = f"fits in {budget:,} tokens" if budget else "is remembered"
-        print_memories(memories, format == "json", f"Nothing relevant {nothing}.")
+        advice = " `codemem search` looks in the code itself." if query and not budget else ""
+        print_memories(memories, format == "json", f"Nothing relevant {nothing}.{advice}")

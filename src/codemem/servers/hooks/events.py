@@ -6,6 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from codemem.schema.hook_events import CURSOR, GEMINI
+from codemem.servers.hooks.reads import existing, files_viewed, lines_read, lines_viewed
 
 _KINDS = {
     "sessionstart": "start",
@@ -27,9 +28,7 @@ _PATH_KEYS = ("file_path", "notebook_path", "absolute_path", "path")
 _TEXT_KEYS = ("prompt_response", "last_assistant_message", "text", "prompt")
 _OWN_TOOL = "mcp_+codemem_+"
 _PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$"
-_VIEWER = r"(?:^|[;&|(\n])[ \t]*(cd|cat|head|tail|sed|nl|bat|Get-Content)\s([^;&|<>)\n]*)"
 _ATTACHED_FILE = r"(?<!\S)@([^\s#]{0,300}[^\s#.,;:?!])"
-_WORD = r"""'([^']*)'|"([^"]*)"|([^\s'"]+)"""
 _MOST_PATHS = 20
 
 
@@ -44,6 +43,7 @@ class Event(NamedTuple):
     detail: str = ""  # Why the conversation starts, or which of our own tools it was.
     paths: tuple[str, ...] = ()  # Absolute.
     transcript: str = ""
+    lines: range | None = None  # Those that were read, if it was a part of one file.
 
 
 def parse(client: str, payload: dict[str, Any]) -> Event | None:
@@ -102,7 +102,7 @@ def _prompt_event(event: Event) -> Event:
 
     typed = typed_words(event.text, request_is_first=event.client == GEMINI)
     named = re.findall(_ATTACHED_FILE, typed)[:_MOST_PATHS] if "@" in typed else []
-    return event._replace(text=typed, paths=tuple(_existing(named, event.folder)))
+    return event._replace(text=typed, paths=tuple(existing(named, event.folder)))
 
 
 def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
@@ -120,23 +120,8 @@ def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
     elif "*** Begin Patch" in command:
         paths, edits = re.findall(_PATCHED_FILE, command), True
     else:
-        paths, edits = _files_viewed(command, event.folder), False
+        paths, edits = files_viewed(command, event.folder), False
     absolute = tuple(os.path.join(event.folder, path) for path in paths[:_MOST_PATHS] if path)
     kind = "edit" if edits and has_run else "read"
-    return event._replace(kind=kind, paths=absolute) if absolute else None
-
-
-def _files_viewed(command: str, folder: str) -> list[str]:
-    """Return the files that a shell command prints."""
-    viewed = []
-    for program, arguments in re.findall(_VIEWER, command[:10_000]):
-        words = ["".join(groups) for groups in re.findall(_WORD, arguments)]
-        if program == "cd":
-            folder = os.path.join(folder, *words[-1:])
-        else:
-            viewed += _existing(words, folder)
-    return viewed
-
-
-def _existing(names: list[str], folder: str) -> list[str]:
-    return list(filter(os.path.isfile, (os.path.join(folder, name) for name in names)))
+    lines = (lines_read(given) or lines_viewed(command)) if len(absolute) == 1 else None
+    return event._replace(kind=kind, paths=absolute, lines=lines) if absolute else None

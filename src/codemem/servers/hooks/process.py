@@ -70,7 +70,7 @@ def _respond(conversation: "Conversation", event: Event) -> str:
             conversation.hear(event.text)
             return conversation.on_prompt(event.text, event.paths) if can_add_context(event) else ""
         case "read":
-            return conversation.on_read(event.paths) if can_add_context(event) else ""
+            return conversation.on_read(event.paths, event.lines) if can_add_context(event) else ""
         case "edit":
             return conversation.on_edit(event.paths)
         case "own tool":

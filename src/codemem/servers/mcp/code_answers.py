@@ -14,14 +14,17 @@ from codemem.schema.answers import (
     Code,
     Dependencies,
     Hierarchy,
+    History,
     Hotspots,
     Impact,
     Outline,
 )
 from codemem.schema.code import FUNCTION
+from codemem.schema.history_text import author_facts, commit_notes, cut_off_notice
 from codemem.schema.reports import Status
 from codemem.schema.results import Memory
-from codemem.schema.text import counted, first_few
+from codemem.schema.text import counted, first_few, plural
+from codemem.schema.times import local_day
 from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.memory_answers import listing
 
@@ -31,9 +34,13 @@ _MOST_ROWS = 20_000  # More than the largest budget holds.
 
 
 def with_memories(answer: Iterable[str], memories: list[Memory], budget: int) -> str:
-    """Memories get up to a third of the budget."""
-    met = f"\nMemories:\n{listing(memories, budget // 3)}" if memories else ""
+    met = met_memories(memories, budget)
     return fit(answer, budget - tokens(met)) + met
+
+
+def met_memories(memories: list[Memory], budget: int) -> str:
+    """Memories get up to a third of the budget."""
+    return f"\nMemories:\n{listing(memories, budget // 3)}" if memories else ""
 
 
 @singledispatch
@@ -43,7 +50,18 @@ def lines(answer: object) -> Iterator[str]:
 
 @lines.register
 def _outline(outline: Outline) -> Iterator[str]:
-    yield _label(outline.target)
+    yield " ".join(filter(None, (label(outline.target), outline.purpose)))
+    for part in outline.parts:
+        about = part.purpose or ", ".join(part.names)
+        yield f"  {label(part)} ({plural(part.lines, 'line')}) {about}".rstrip()
+    if outline.left_out:
+        yield f"Files not shown: {counted(outline.left_out)}."
+    for heading, landmarks in (
+        ("Entry points:", outline.entry_points),
+        ("Most used:", outline.most_used),
+    ):
+        yield from [heading] * bool(landmarks)
+        yield from (f"  {label(each)}: {each.why}" for each in landmarks)
     for entry in outline.definitions:
         name = (entry.symbol or "").rpartition(".")[2]
         heading = " ".join((entry.signature or f"{entry.kind} {name}").split())[:_LONGEST_SIGNATURE]
@@ -52,14 +70,14 @@ def _outline(outline: Outline) -> Iterator[str]:
 
 @lines.register
 def _calls(calls: Calls) -> Iterator[str]:
-    yield from _section(_label(calls.target), calls.calls)
+    yield from _section(label(calls.target), calls.calls)
     yield from _rest(calls.omitted)
 
 
 @lines.register
 def _hierarchy(hierarchy: Hierarchy) -> Iterator[str]:
     is_method = hierarchy.target.kind == FUNCTION
-    yield _label(hierarchy.target)
+    yield label(hierarchy.target)
     yield from _section("Overrides:" if is_method else "Bases:", hierarchy.up)
     yield from _section("Overridden by:" if is_method else "Subclasses:", hierarchy.down)
     yield from _rest(hierarchy.omitted)
@@ -81,7 +99,7 @@ def _impact(impact: Impact) -> Iterator[str]:
         yield "Nothing has changed."
         return
     at_least = "" if impact.complete else "at least "
-    yield f"Changes: {_some([_label(code) for code in impact.changed])}"
+    yield f"Changes: {_some([label(code) for code in impact.changed])}"
     if impact.test_files:
         yield f"Test files that reach it, nearest first: {_some(impact.test_files)}"
     yield from _reached(f"Can affect ({at_least}{impact.affected_count:,})", impact.affected)
@@ -93,7 +111,23 @@ def _hotspots(found: Hotspots) -> Iterator[str]:
     yield "Riskiest first:" if found.hotspots else "No function here has a branch."
     for spot in found.hotspots:
         facts = f"complexity {spot.complexity}, callers {spot.callers}, commits {spot.changes}"
-        yield f"  {_label(spot)}: {facts}"
+        yield f"  {label(spot)}: {facts}"
+
+
+@lines.register
+def _history(history: History) -> Iterator[str]:
+    yield label(history.target)
+    if history.cut_off_at:
+        yield cut_off_notice(history.cut_off_at)
+    if history.authors:
+        yield "Who knows it: " + "; ".join(f"{a.name} ({author_facts(a)})" for a in history.authors)
+    yield from ["Changes with it:"] * bool(history.changes_with)
+    yield from (f"  {label(each)}: in {each.commits} commits" for each in history.changes_with)
+    yield "Commits, newest first:" if history.commits else "No commit here has changed it."
+    for commit, note in zip(history.commits, commit_notes(history), strict=True):
+        day = local_day(commit.date)
+        yield f"  {commit.hash[:10]} {day} {commit.author}: {commit.subject} {note}".rstrip()
+    yield from _rest(history.omitted)
 
 
 def table(rows: list[dict[str, Any]], budget: int) -> str:
@@ -128,13 +162,13 @@ def _tree(branches: list[Branch], indent: str) -> Iterator[str]:
     for branch in branches:
         at = f" via line {_some(list(map(str, branch.lines)))}" if branch.lines else ""
         doubt = f" ({branch.relation})" if branch.relation in WEAK_RELATIONS else ""
-        yield f"{indent}{_label(branch)}{at}{doubt}"
+        yield f"{indent}{label(branch)}{at}{doubt}"
         yield from _tree(branch.children, indent + "  ")
 
 
 def _reached(heading: str, reached: list[Affected]) -> Iterator[str]:
     yield f"{heading}, nearest first:" if reached else heading
-    yield from (f"  {_label(each)}: {each.why}" for each in reached)
+    yield from (f"  {label(each)}: {each.why}" for each in reached)
 
 
 def _rest(count: int) -> Iterator[str]:
@@ -142,7 +176,7 @@ def _rest(count: int) -> Iterator[str]:
         yield f"({count:,} more. Raise `limit` to see them.)"
 
 
-def _label(code: Code) -> str:
+def label(code: Code) -> str:
     where = f"{code.path}:{code.line}" if code.line else code.path
     return " ".join(filter(None, (where, code.symbol))) + _marks(code)
 

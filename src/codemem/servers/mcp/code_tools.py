@@ -10,14 +10,45 @@ from codemem.servers.mcp.arguments import (
     Diff,
     Omittable,
     Targets,
+    Texts,
     described,
 )
 from codemem.servers.mcp.connection import Connection
+from codemem.servers.mcp.search_answers import search_answer
 
 
 class CodeTools:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+
+    def search(
+        self,
+        text: Annotated[
+            str, described("A name in any spelling, a question, or a whole bug report")
+        ],
+        within: Annotated[Texts, described("Only in these files or folders")] = (),
+        source: Annotated[bool, described("Include the code, as far as it fits")] = True,
+        limit: int = 8,
+        budget: Budget = DEFAULT_BUDGET,
+    ) -> str:
+        """Find code: the definitions that best match, with their source and their memories, so
+        that the files need not be read next. It ranks by names, comments, strings, paths, the
+        frames of a traceback, and the notes and commits on the same subject.
+        """
+        answer = self._connection.project.search(text, within=within, source=source, limit=limit)
+        return search_answer(answer, budget)
+
+    def history(
+        self,
+        target: Annotated[str, described("path, path::Class.method, Class.method or folder/")],
+        limit: int = 20,
+        budget: Budget = DEFAULT_BUDGET,
+    ) -> str:
+        """Say how some code came to be: the commits that made it, across renames and moves; who
+        knows it; and what tends to change with it.
+        """
+        answer = self._connection.project.history(target, limit=limit)
+        return code_answers.with_memories(code_answers.lines(answer), answer.memories, budget)
 
     def graph(
         self,
@@ -31,13 +62,14 @@ class CodeTools:
     ) -> str:
         """Answer a question about code from resolved names and types, which a text search cannot,
         with the memories met on the way.
-        outline: the definitions of a file or class, with signatures and lines.
+        outline: the definitions of a file or class, with signatures and lines; for a folder, or
+        with no target, its parts, entry points and most used code.
         callers, callees: the calls into or out of a function, class, file or folder.
         hierarchy: a class's bases and subclasses, or a method's overrides.
         deps: what a file or folder imports and is imported by; with no target, the import cycles.
         hotspots: the riskiest functions of the project, or of a target.
         """
-        if not target and command not in ("deps", "hotspots"):
+        if not target and command not in ("deps", "hotspots", "outline"):
             raise CodememError(f"{command} needs a target, such as src/x.py or Class.method.")
         options = {} if limit is None or command == "outline" else {"limit": limit}
         if command in ("callers", "callees", "deps"):

@@ -88,7 +88,8 @@ class MemoryTools:
             **_given(status=status, key=key, entity=entity, context=context),
             **_given(since=since, until=until),
         )
-        return memory_answers.listing(found, budget) or "No memory bears on this."
+        advice = " `search` looks in the code itself." if query else ""
+        return memory_answers.listing(found, budget) or f"No memory bears on this.{advice}"
 
     def remember(
         self,

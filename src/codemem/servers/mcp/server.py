@@ -15,8 +15,9 @@ _INSTRUCTIONS = """\
 codemem holds what this project's team knows (decisions, gotchas, how-tos, things to do), pinned \
 to the code it is about, and a graph of that code. It follows edits by itself.
 
+- `search` finds code from a name, a question or a traceback, and returns its source.
 - Before changing unfamiliar code, `recall` what is known about it. `impact` says what a change \
-can break and which tests reach it; `graph` finds callers, subclasses and imports exactly.
+can break and which tests reach it; `graph` finds callers, subclasses and imports.
 - `remember` what took effort to find out and cannot be read from the code.
 - After editing, `check` with diff="HEAD" lists the memories that the edits put in doubt.
 
@@ -40,6 +41,8 @@ def tools(connection: Connection) -> list[Tool]:
             (memory.memories, _CHANGES, None),
             (memory.check, _READS, None),
             (memory.confirm, _ADDS, None),
+            (code.search, _READS, _ALWAYS_LOADED),
+            (code.history, _READS, None),
             (code.graph, _READS, None),
             (code.impact, _READS, None),
             (code.query, _READS, None),

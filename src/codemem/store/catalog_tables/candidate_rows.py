@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from codemem.schema.memory import DERIVED, WORKING, Filters
 from codemem.store.catalog_tables.memory_rows import filter_sql
-from codemem.store.database import LISTED, Database, json_list, prefix_bounds
+from codemem.store.database import LISTED, PAIRS, Database, json_list, prefix_bounds
 
 
 class LinkHit(NamedTuple):
@@ -47,8 +47,7 @@ class CandidateRows:
 
     def notes_on(self, places: Iterable[tuple[str, str]]) -> list[LinkHit]:
         """Return the links to these paths and keys, less those of commits and to missing code."""
-        pairs = "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)"
-        where = f"(path, key) IN ({pairs}) AND NOT missing AND NOT is_commit"
+        where = f"(path, key) IN {PAIRS} AND NOT missing AND NOT is_commit"
         return self._links(where, json_list(places))
 
     def _links(self, where: str, *parameters: str) -> list[LinkHit]:

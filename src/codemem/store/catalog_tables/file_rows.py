@@ -7,18 +7,19 @@ from typing import NamedTuple
 from codemem.schema.code import Definition, FileFacts
 from codemem.schema.errors import DamagedCacheError
 from codemem.schema.memory import Place
-from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
+from codemem.store.database import LISTED, PAIRS, Database, json_list, pack, prefix_bounds, unpack
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (
     path TEXT PRIMARY KEY, stamp INTEGER, digest TEXT, language TEXT, size INTEGER,
-    lines INTEGER, modified REAL, namespace TEXT, problem TEXT, name TEXT
+    lines INTEGER, modified REAL, namespace TEXT, problem TEXT, is_test INTEGER, name TEXT
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS files_by_name ON files (name);
 CREATE INDEX IF NOT EXISTS files_by_digest ON files (digest);
 CREATE TABLE IF NOT EXISTS facts (digest TEXT PRIMARY KEY, outline BLOB, code BLOB);
 CREATE TABLE IF NOT EXISTS definitions (
-    path TEXT, key TEXT, kind TEXT, line INTEGER, name TEXT, PRIMARY KEY (path, key)
+    path TEXT, key TEXT, kind TEXT, line INTEGER, name TEXT, flags INTEGER,
+    PRIMARY KEY (path, key)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS definitions_by_name ON definitions (name)
 """
@@ -36,6 +37,7 @@ class FileRow(NamedTuple):
     modified: float = 0
     namespace: str = ""
     problem: str = ""  # Why it was skipped or, with a digest, only partly read.
+    is_test: bool = False
 
 
 _COLUMNS = ", ".join(FileRow._fields)
@@ -114,8 +116,9 @@ class FileRows:
         return list(map(Place._make, self._database.run(sql, name)))
 
     def containing(self, text: str) -> list[Place]:
-        """Return the files and definitions whose path or key holds some lower-case text."""
-        paths = self._database.column("SELECT path FROM files WHERE instr(lower(path), ?)", text)
+        """Return the sources and definitions whose path or key holds some lower-case text."""
+        sql = "SELECT path FROM files WHERE instr(lower(path), ?) AND +digest != ''"
+        paths = self._database.column(sql, text)
         sql = "SELECT path, key, kind, line FROM definitions WHERE instr(lower(key), ?)"
         return [*map(Place, paths), *map(Place._make, self._database.run(sql, text))]
 
@@ -123,9 +126,15 @@ class FileRows:
         sql = "SELECT path, key, kind, line FROM definitions WHERE path = ? ORDER BY line, key"
         return list(map(Place._make, self._database.run(sql, path)))
 
-    def defined_at(self, path: str, line: int) -> list[Place]:
-        sql = "SELECT path, key, kind, line FROM definitions WHERE path = ? AND line = ?"
-        return list(map(Place._make, self._database.run(sql, path, line)))
+    def flags_of(self, keys: Iterable[tuple[str, str]]) -> dict[Place, int]:
+        """Return the definitions at these paths and keys, with their flags."""
+        sql = f"SELECT path, key, kind, line, flags FROM definitions WHERE (path, key) IN {PAIRS}"
+        return {Place._make(row[:4]): row[4] for row in self._database.run(sql, json_list(keys))}
+
+    def are_tests(self, paths: Iterable[str]) -> dict[str, bool]:
+        """Answer for those of the paths that are indexed source files."""
+        sql = f"SELECT path, is_test FROM files WHERE path IN {LISTED} AND +digest != ''"
+        return {path: bool(is_test) for path, is_test in self._database.run(sql, json_list(paths))}
 
     def definition(self, path: str, key: str) -> Place | None:
         sql = "SELECT path, key, kind, line FROM definitions WHERE path = ? AND key = ?"
@@ -171,7 +180,7 @@ class FileRows:
         )
 
     def put(self, row: FileRow) -> None:
-        sql = "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        sql = "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         self._database.run(sql, *row, row.path.rpartition("/")[2])
 
     def remove(self, path: str) -> None:
@@ -184,7 +193,7 @@ class FileRows:
         if before:
             self._database.run("DELETE FROM definitions WHERE path = ?", path)
         self._database.run_many(
-            "REPLACE INTO definitions VALUES (?, ?, ?, ?, ?)",
-            [(path, d.key, d.kind, d.line, d.name) for d in definitions],
+            "REPLACE INTO definitions VALUES (?, ?, ?, ?, ?, ?)",
+            [(path, d.key, d.kind, d.line, d.name, d.flags) for d in definitions],
         )
         return {name for _, _, name in before ^ {(d.key, d.kind, d.name) for d in definitions}}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from codemem.schema.human_languages import indexed, language_of
 from codemem.schema.memory import DERIVED, FRESH, Filters, Place, Record, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
-from codemem.schema.words import search_words
+from codemem.schema.words import abbreviations, search_words
 from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
 
 # `memories` is narrow so that ranking reads few pages; `bodies` holds the rest. `tally` saves
@@ -38,7 +38,8 @@ _WRITTEN_AT = (
     "CASE WHEN created_at LIKE '%T00:00:00Z'"
     " THEN strftime('%Y-%m-%dT%H:%M:%SZ', substr(created_at, 1, 10), 'utc') ELSE created_at END"
 )
-LANGUAGE_LABEL = "language:"
+_MOST_NAMES_OF_COMMIT = 4
+LANGUAGE_LABEL, CAPITALS_LABEL = "language:", "capitals:"
 _OWNED_ROWS = {
     "memories": "number",
     "bodies": "number",
@@ -243,6 +244,8 @@ def _labels(record: Record, entities: Iterable[str]) -> Iterator[str]:
     yield from _common_labels(record.tags, record.key, record.context)
     yield from (f"supersedes:{memory_id}" for memory_id in record.supersedes)
     yield text_label(record.content)
+    if record.scope != DERIVED:
+        yield from (CAPITALS_LABEL + word for word in abbreviations(record.titled_text))
     if record.title:
         yield title_label(record.title)
 
@@ -257,6 +260,8 @@ def _common_labels(tags: Iterable[str], key: str | None, context: dict[str, str]
 def _searchable(record: Record) -> str:
     targets = (Target.parse(link.at) for link in record.links if not link.mention)
     names = [target.symbol or target.path for target in targets]
+    if record.scope == DERIVED and len(names) > _MOST_NAMES_OF_COMMIT:
+        names = []  # A sweeping commit is about none of them.
     parts = (record.title, record.key, record.content, *record.tags, *record.context.values())
     return " ".join(filter(None, (*parts, *names)))
 

@@ -8,7 +8,7 @@ from typing import Any
 from codemem.schema.human_languages import stem
 from codemem.schema.memory import Filters
 from codemem.schema.words import starts_a_piece
-from codemem.store.catalog_tables.memory_rows import LANGUAGE_LABEL, filter_sql
+from codemem.store.catalog_tables.memory_rows import CAPITALS_LABEL, LANGUAGE_LABEL, filter_sql
 from codemem.store.database import LISTED, Database, json_list, prefix_bounds
 
 
@@ -28,6 +28,12 @@ class WordRows:
 
     def holding(self, word: str) -> list[int]:
         return self._numbers("words WHERE words MATCH ?", self._phrase(word))
+
+    def abbreviating(self, abbreviations: Collection[str]) -> list[tuple[str, int]]:
+        """Return each of these that a written memory has in capitals, with that memory."""
+        sql = f"SELECT substr(label, ?), memory FROM labels WHERE label IN {LISTED}"
+        labels = json_list(CAPITALS_LABEL + each for each in abbreviations)
+        return self._database.run(sql, len(CAPITALS_LABEL) + 1, labels)
 
     def holding_among(self, word: str, memories: Collection[int]) -> list[int]:
         # The plus sign makes this one pass over the word's holders, not a search for each memory.

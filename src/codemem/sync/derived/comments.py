@@ -12,6 +12,7 @@ from codemem.schema.memory import DERIVED, PROSPECTIVE, SEMANTIC, Record, Stored
 from codemem.schema.times import timestamp
 from codemem.schema.words import search_words
 from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.workspace.generated import seems_generated
 
 _TODO_IMPORTANCE, _REASON_IMPORTANCE = 0.3, 0.4
 _LONGEST_COMMENT = 1000
@@ -19,6 +20,8 @@ _LONGEST_COMMENT = 1000
 
 def comment_records(file: FileRow, code: CodeView) -> Iterator[Record]:
     facts = code.catalog.files.outline(file.digest)
+    if facts.reminders and seems_generated(code.workspace, file.path):
+        return
     starting_at = {each.first_line: each for each in reversed(facts.definitions)}
     seen: Counter[str] = Counter()
     for line, comment in facts.reminders:

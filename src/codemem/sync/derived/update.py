@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from codemem.history.ignored import ignored_commits
 from codemem.schema.errors import CodememError
 from codemem.store.state_tables.index_choices import index_choices, keep_choice
 from codemem.sync.engine import Sync
@@ -31,6 +32,11 @@ def derive_if_lost(sync: Sync) -> None:
         derive(sync)
 
 
+def has_commits(sync: Sync) -> bool:
+    """Say whether commits are memories in this project."""
+    return bool((sync.catalog.note(_HISTORY_READ) or [""])[0])
+
+
 def _commits_wanted(sync: Sync, given: int | None) -> int:
     kept = index_choices(sync.state)
     if given is not None:
@@ -47,7 +53,7 @@ def _update_commits(sync: Sync, count: int) -> None:
     workspace, catalog = sync.workspace, sync.catalog
     head = workspace.head() if count else ""
     cut_off = workspace.repository.cut_off_at() if workspace.repository else []
-    wanted = (head, count, cut_off)
+    wanted = (head, count, cut_off, ignored_commits(workspace))
     if catalog.note(_HISTORY_READ) == wanted:
         return
     from codemem.sync.derived.commits import update_commits

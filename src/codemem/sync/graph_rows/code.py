@@ -5,7 +5,6 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from codemem.indexer.registry import dialect_of, load
 from codemem.schema import code
 from codemem.schema.code import Definition, Edge, ResolvedFile, node_id
 from codemem.schema.graph import FROM, TABLE_OF, TABLES, TO, Row
@@ -88,9 +87,7 @@ def _add_definitions(sink: GraphSink, sources: list[_Source], table: str) -> Non
 def _add_files(sink: GraphSink, sources: list[_Source], head: str) -> None:
     add = sink.rows("CodeFile")
     for source in sources:
-        dialect = dialect_of(source.file.path)
-        is_test = bool(dialect and load(dialect).is_test(source.file.path))
-        add(file_row(source.file, head, source.resolved.module, is_test))
+        add(file_row(source.file, head, source.resolved.module))
 
 
 def _add_places(sink: GraphSink, sources: list[_Source]) -> None:

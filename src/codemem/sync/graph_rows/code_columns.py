@@ -10,7 +10,7 @@ from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.file_rows import FileRow
 
 
-def file_row(file: FileRow, head: str, module: str = "", is_test: bool = False) -> Row:
+def file_row(file: FileRow, head: str, module: str = "") -> Row:
     return {
         "file_id": node_id(file.path),
         "file_path": file.path,
@@ -20,7 +20,7 @@ def file_row(file: FileRow, head: str, module: str = "", is_test: bool = False) 
         "last_modified": timestamp(file.modified),
         "git_hash": head or None,
         "module_name": module,
-        "is_test": is_test,
+        "is_test": bool(file.is_test),
         "metadata": json.dumps({"problem": file.problem} if file.problem else {}),
     }
 

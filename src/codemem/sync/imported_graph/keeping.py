@@ -1,10 +1,11 @@
 """Keeps imported edges for as long as their files stay as they were."""
 
 from functools import cache
-from hashlib import sha256
 
 from codemem.schema.code import INHERITS, Edge
-from codemem.store.state_tables.imported_edges import ContentHash
+from codemem.store.catalog import Catalog
+from codemem.store.state import LocalState
+from codemem.store.state_tables.imported_edges import ContentHash, load_imported
 from codemem.workspace.root import Workspace
 from codemem.workspace.text import decode
 
@@ -14,6 +15,8 @@ def content_hasher(workspace: Workspace) -> ContentHash:
 
     @cache
     def content(path: str) -> str:
+        from hashlib import sha256
+
         try:
             return sha256(decode(workspace.read(path)).encode(errors="replace")).hexdigest()[:24]
         except OSError:
@@ -33,3 +36,13 @@ def with_imported(own: list[Edge], imported: list[Edge]) -> list[Edge]:
                 edge = edge._replace(order=sum(other[:2] == edge[:2] for other in edges))
             edges.append(edge)
     return edges
+
+
+def only_imported(
+    state: LocalState, workspace: Workspace, catalog: Catalog
+) -> list[tuple[str, Edge]]:
+    found = []
+    for path, imported in load_imported(state, content_hasher(workspace)).items():
+        own = [edge for _, edge in catalog.edges.leaving([path])]
+        found += [(path, edge) for edge in with_imported(own, imported)[len(own) :]]
+    return found

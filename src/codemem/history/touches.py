@@ -4,9 +4,10 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from codemem.history.excerpts import Excerpts
+from codemem.history.formatting import is_reformatting
+from codemem.history.nesting import Nesting, declared_name, indent_of
 from codemem.indexer.registry import Dialect, dialect_of
-from codemem.sync.derived.excerpts import Excerpts
-from codemem.sync.derived.nesting import Nesting, declared_name, indent_of
 from codemem.workspace.history import BlobReader, Edit, FileChange
 
 Symbol = tuple[str, str]  # A path, and a dotted name in it. An empty name stands for the file.
@@ -57,7 +58,7 @@ class _Version:
         added = self._lines[edit.added.start : edit.added.stop]
         self.went.update(self._top_level_names(edit.removed))
         self.came.update(self._top_level_names(added))
-        if not self._file.blob:
+        if not self._file.blob or is_reformatting(edit.removed, added, self._file.path):
             return
         numbered = enumerate(added, edit.added.start)
         symbols = [self._names.at(position) for position, line in numbered if line.strip()]
@@ -92,28 +93,3 @@ class _Version:
     def _top_level_names(self, lines: list[bytes]) -> Iterator[str]:
         outermost = (line for line in lines if line[:1].strip())
         return filter(None, (declared_name(line, self._language) for line in outermost))
-
-
-class Trail:
-    """The moves of a history, taken in from the newest commit back."""
-
-    def __init__(self) -> None:
-        self._leaving: dict[str, list[tuple[int, str, Symbol]]] = {}
-        self._age = 0
-
-    def add_earlier(self, moves: list[Move]) -> None:
-        """Take in one commit's moves. Where several fit, the first is followed."""
-        self._age += 1
-        for (path, name), destination in reversed(moves):
-            self._leaving.setdefault(path, []).insert(0, (self._age, name, destination))
-
-    def today(self, symbol: Symbol) -> Symbol:
-        """Return what became of a name that is older than every move so far."""
-        (path, name), since = symbol, self._age + 1
-        while True:
-            for age, old, (new_path, new) in self._leaving.get(path, ()):
-                if age < since and (not old or f"{name}.".startswith(f"{old}.")):
-                    path, name, since = new_path, new + name[len(old) :], age
-                    break
-            else:
-                return path, name

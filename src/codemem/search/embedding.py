@@ -1,6 +1,7 @@
 """The `semantic` extra's model: a sentence encoder in ONNX form, run on this machine."""
 
 import os
+from hashlib import blake2b
 from pathlib import Path
 
 from codemem.schema.errors import CodememError
@@ -50,7 +51,7 @@ class Encoder:
         weights = next((folder / name for name in _WEIGHTS if (folder / name).is_file()), None)
         if not weights or not (folder / _TOKENIZER).is_file():
             raise CodememError(f"{folder} must hold {_TOKENIZER} and model.onnx.")
-        self.identity = f"{weights} {weights.stat().st_size}"
+        self._identity = f"{weights} {weights.stat().st_size}"
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Texts this short gain nothing from more.
@@ -62,6 +63,11 @@ class Encoder:
             self.encode("a trial")
         except Exception as error:  # ONNX Runtime's errors have no base class of their own.
             raise CodememError(f"{folder} holds no model that encodes text: {error}") from None
+
+    def key(self, text: str) -> str:
+        """Return the name under which this model's vector of a text is kept."""
+        named = f"{self._identity}\0{text}"
+        return blake2b(named.encode(errors="replace"), digest_size=12).hexdigest()
 
     def encode(self, text: str) -> Vector:
         """Return a vector of length 1. In a batch, a quantised model would let texts interfere."""

@@ -1,0 +1,58 @@
+"""`history`: the commits that made some code, who knows it, and what changes with it."""
+
+from codemem.api.arguments import positive
+from codemem.api.core import Core
+from codemem.graph.reader import GraphReader
+from codemem.history.companions import companions_of
+from codemem.history.people import authors_of
+from codemem.schema.answers import Code, Commit, Companion, History
+from codemem.schema.errors import CodememError
+from codemem.schema.times import timestamp
+from codemem.sync.need import Need
+from codemem.workspace.git import GitError
+from codemem.workspace.history import read_headers
+
+_MOST_READ_FOR_COMPANIONS = 40
+
+
+def history(core: Core, targets: tuple[str, ...], limit: int) -> History:
+    workspace, limit = core.workspace, positive("limit", limit)
+    workspace.require_project()
+    if not workspace.repository:
+        raise CodememError(f"{workspace.root} is not in a git repository, so it has no history.")
+    if len(targets) != 1:
+        raise CodememError("Name one file, folder or definition.")
+    view = core.view(Need(targets=targets, overloads=True))
+    reader, target = GraphReader(view), view.places[0]
+    try:
+        traces = [view.past.trace(place) for place in view.places]
+        events = list({e.commit: e for trace in traces[::-1] for e in trace.events}.values())
+        headers = read_headers(workspace, [event.commit for event in events])
+        events.sort(key=lambda event: -headers[event.commit].committed)
+        recent = [event.commit for event in events if event.lines][:_MOST_READ_FOR_COMPANIONS]
+        companions = companions_of(target, view.past.facts(recent).values(), view.code)
+    except GitError as error:
+        raise CodememError(f"The history cannot be read, because {error}.") from None
+    return History(
+        target=Code(**reader.describe(target)),
+        commits=[
+            Commit(
+                hash=event.commit,
+                author=headers[event.commit].author,
+                date=timestamp(headers[event.commit].time),
+                subject=headers[event.commit].subject,
+                path=event.path,
+                symbol=event.symbol or None,
+                change=event.change,
+            )
+            for event in events[:limit]
+        ],
+        omitted=max(len(events) - limit, 0),
+        authors=authors_of(events, headers),
+        changes_with=[
+            Companion(**reader.describe(place), commits=count, share=share)
+            for place, count, share in companions
+        ],
+        cut_off_at=next((trace.cut_off_at for trace in traces if trace.cut_off_at), None),
+        memories=reader.met(),
+    )

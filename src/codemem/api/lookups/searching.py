@@ -1,0 +1,72 @@
+"""`search`: brings the index of words up to date, asks the memories for hints, then ranks."""
+
+from codemem.api.arguments import positive, valid_text
+from codemem.api.core import Core
+from codemem.api.lookups.semantic_model import meanings
+from codemem.graph.reader import GraphReader
+from codemem.linker.code_view import ROOT_FOLDER
+from codemem.recall import rank
+from codemem.schema.answers import SearchResults
+from codemem.schema.errors import CodememError, Progress
+from codemem.schema.memory import DERIVED, MISSING, Filters, Place
+from codemem.schema.times import timestamp
+from codemem.search.corpus import Corpus
+from codemem.search.question import read_question
+from codemem.search.ranking import Hint, Ranking
+from codemem.search.results import present
+from codemem.store.catalog import Catalog
+from codemem.sync.need import ALL_CODE, MAY_LAG, Need
+
+_MOST_HINTS = 8
+_DERIVED_HINT = 0.4
+
+
+def search(
+    core: Core,
+    text: str,
+    within: tuple[str, ...],
+    limit: int,
+    *,
+    with_source: bool,
+    progress: Progress | None = None,
+) -> SearchResults:
+    core.workspace.require_project()
+    text, limit = valid_text(text).strip(), positive("limit", limit)
+    if not text:
+        raise CodememError("Say what to search for: a name, a question or a bug report.")
+    view = core.view(Need(ALL_CODE, targets=within, derived=MAY_LAG, terms=True), progress)
+    model = meanings(core, view, progress)
+    starts = tuple(place.path.removeprefix(ROOT_FOLDER) for place in view.places)
+    with view.catalog.reading():
+        corpus, question, reader = Corpus(view.code), read_question(text), GraphReader(view)
+        if not corpus.files:
+            return SearchResults(results=[], memories=[])
+        closeness = {}
+        if model:
+            from codemem.search.meaning import close_in_meaning
+
+            closeness = close_in_meaning(question.text, corpus, model.encoder)
+        ranking = Ranking(question, corpus, _hints(view.catalog, question.text), closeness)
+        hits = ranking.best(limit, lambda path: not starts or _is_within(path, starts))
+        results = [present(hit, corpus, reader, with_source=with_source) for hit in hits]
+        return SearchResults(results=results, memories=reader.met())
+
+
+def _is_within(path: str, starts: tuple[str, ...]) -> bool:
+    return any(path == start or (start[-1:] in "/" and path.startswith(start)) for start in starts)
+
+
+def _hints(catalog: Catalog, text: str) -> dict[Place, Hint]:
+    """Return the code that the notes, docs and commits on the question's subject point to."""
+    hints: dict[Place, Hint] = {}
+    for memory in rank.recall(catalog, text, [], Filters(current_at=timestamp()), _MOST_HINTS):
+        kind, _, name = (memory.source or "").partition(":")
+        if kind == "comment":  # Its words are the code's own.
+            continue
+        links = [link for link in memory.links if link.status != MISSING]
+        strength = (_DERIVED_HINT if memory.scope == DERIVED else 1) / max(len(links), 1) ** 0.5
+        what = {"commit": f"commit {name[:10]}", "doc": name}.get(kind, f"memory {memory.id}")
+        for link in links:
+            place = Place(link.path, link.symbol or "")
+            hints.setdefault(place, Hint(strength, f"{what} matches, and points to it"))
+    return hints

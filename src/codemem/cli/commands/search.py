@@ -1,0 +1,39 @@
+from typing import Annotated
+
+import typer
+
+from codemem.cli import found_code
+from codemem.cli.options import Json, Limit, Target, open_project, text_or_stdin
+from codemem.cli.terminal import print_json, progress_bar
+
+
+def search_command(
+    text: Annotated[
+        str, typer.Argument(metavar="TEXT", help="A name, a question or a bug report; - for stdin.")
+    ],
+    within: Annotated[
+        list[str] | None,
+        typer.Option("--in", metavar="PATH", help="Only in this file or folder. Repeatable."),
+    ] = None,
+    source: Annotated[bool, typer.Option("--source", help="Show each result's code.")] = False,
+    limit: Limit = 10,
+    as_json: Json = False,
+) -> None:
+    """Find code by a name in any spelling, a question, or a whole bug report.
+
+    Example: codemem search "where is VAT added?"
+    """
+    text = text_or_stdin(text)
+    with open_project() as project, progress_bar() as progress:
+        answer = project.search(text, within=within, source=source, limit=limit, progress=progress)
+    (print_json if as_json else found_code.print_results)(answer)
+
+
+def history_command(target: Target, limit: Limit = 20, as_json: Json = False) -> None:
+    """Show the commits that made some code, who knows it, and what changes with it.
+
+    Example: codemem history Cart.total
+    """
+    with open_project() as project:
+        answer = project.history(target, limit=limit)
+    (print_json if as_json else found_code.print_history)(answer)

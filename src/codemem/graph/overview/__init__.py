@@ -1,0 +1,1 @@
+"""The outline of a folder: where to start reading, on one screen."""

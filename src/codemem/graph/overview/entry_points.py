@@ -1,0 +1,70 @@
+"""Finds where a program starts, by its manifests and by the habits of its language."""
+
+import json
+import posixpath
+import tomllib
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from codemem.indexer.manifests import LARGEST_MANIFEST
+from codemem.linker.code_view import CodeView
+from codemem.linker.names import find_by_name
+from codemem.schema.code import FUNCTION
+from codemem.schema.memory import Place
+from codemem.workspace.text import decode
+
+_MOST_ENTRY_POINTS = 8
+_BY_FILE_NAME = {
+    "__main__.py": "runs with python -m",
+    "manage.py": "runs Django's commands",
+    "wsgi.py": "the WSGI application",
+    "asgi.py": "the ASGI application",
+    "Program.cs": "the program starts here",
+    "lib.rs": "the root of the crate",
+    "config.ru": "the Rack application",
+    **dict.fromkeys(
+        ("main.py", "main.ts", "main.tsx", "main.js", "server.ts", "server.js"), "named as one"
+    ),
+}
+
+
+def entry_points(paths: Collection[str], code: CodeView) -> list[tuple[Place, str]]:
+    """Return those in some files: first what is declared, then what is nearest the top."""
+    by_habit = [
+        (Place(path), why) for path in paths if (why := _BY_FILE_NAME.get(posixpath.basename(path)))
+    ]
+    mains = (place for name in ("main", "Main") for place in code.named(name))
+    by_habit += [(place, "a main function") for place in mains if place.kind == FUNCTION]
+    by_habit.sort(key=lambda found: (found[0].path.count("/"), found[0].path, not found[0].key))
+    by_file: dict[str, tuple[Place, str]] = {}
+    for place, why in (*_python_scripts(code), *_node_programs(code), *by_habit):
+        if place.path in paths:
+            by_file.setdefault(place.path, (place, why))
+    return list(by_file.values())[:_MOST_ENTRY_POINTS]
+
+
+def _python_scripts(code: CodeView) -> Iterator[tuple[Place, str]]:
+    for _, text in _manifests("pyproject.toml", code):
+        with suppress(ValueError, AttributeError):  # A manifest may hold anything.
+            for name, target in tomllib.loads(text).get("project", {}).get("scripts", {}).items():
+                for place in find_by_name(target.replace(":", "."), code)[:1]:
+                    yield place, f"the command {name}"
+
+
+def _node_programs(code: CodeView) -> Iterator[tuple[Place, str]]:
+    for path, text in _manifests("package.json", code):
+        with suppress(ValueError, AttributeError, TypeError):
+            manifest, folder = json.loads(text), posixpath.dirname(path)
+            commands = manifest.get("bin", {})
+            commands = {manifest.get("name"): commands} if isinstance(commands, str) else commands
+            files = {file: f"the command {name}" for name, file in commands.items()}
+            files |= dict.fromkeys(
+                (manifest.get("main", "index.js"), "src/index.ts"), "the package's main module"
+            )
+            for file, why in files.items():
+                yield Place(posixpath.normpath(posixpath.join(folder, file))), why
+
+
+def _manifests(name: str, code: CodeView) -> Iterator[tuple[str, str]]:
+    for path in code.catalog.files.paths_named(name):
+        yield path, decode(code.content(path, LARGEST_MANIFEST) or b"")

@@ -1,0 +1,76 @@
+"""The way in to a project's history. What it works out is kept in the catalog."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from codemem.history.facts import CommitFacts, commit_facts, facts_without_diffs
+from codemem.history.ignored import ignored_commits
+from codemem.history.spans import split_lines
+from codemem.history.touches import Symbol
+from codemem.history.tracing import CHANGED, Trace, Tracer
+from codemem.history.trail import changed_today
+from codemem.history.version import Version
+from codemem.linker.code_view import CodeView
+from codemem.schema.memory import FOLDER, Place
+from codemem.store.catalog import WritableCatalog
+from codemem.workspace.history import newest_hashes
+
+
+class Past:
+    def __init__(self, code: CodeView, catalog: WritableCatalog) -> None:
+        self._code, self._catalog = code, catalog
+        self._workspace = code.workspace
+        self._tracer = Tracer(code.workspace, code.memos)
+
+    def trace(self, place: Place) -> Trace:
+        """Return what each commit did to some code, less the changes that blame ignores."""
+        if place.kind == FOLDER:
+            trace = self._tracer.trace_folder(place.path)
+        else:
+            trace = self._tracer.trace(self.on_disk(place))
+        self._keep()
+        kept = [e for e in trace.events if e.change != CHANGED or e.commit not in self.ignored]
+        return trace._replace(events=kept)
+
+    def on_disk(self, place: Place) -> Version:
+        file = self._code.source_file(place.path) if place.key else None
+        if file and (definition := file.definition(place.key)):
+            whole = Version(place.path, "", split_lines(file.source))
+            return whole.narrowed_to(definition, file.definitions)
+        return Version(
+            place.path, "", split_lines(self._code.content(place.path) or b"") if place.key else []
+        )
+
+    @cached_property
+    def ignored(self) -> set[str]:
+        return ignored_commits(self._workspace)
+
+    def facts(self, hashes: list[str]) -> dict[str, CommitFacts]:
+        return commit_facts(self._workspace, self._catalog, hashes)
+
+    def messages(self, hashes: Sequence[str]) -> dict[str, CommitFacts]:
+        """Like `facts`, without the definitions that each commit changed."""
+        memos = self._code.memos
+        unread = [name for name in hashes if memos.get(f"message {name}") is None]
+        for name, facts in facts_without_diffs(self._workspace, unread).items():
+            memos.put(f"message {name}", tuple(facts))
+        found = {name: CommitFacts._make(memos.get(f"message {name}")) for name in hashes}
+        self._keep()
+        return found
+
+    def change_counts(self, commits: int) -> Counter[Symbol]:
+        """Return how many of the newest commits changed each definition, chores aside."""
+        head = self._workspace.head()
+        facts = self.facts(newest_hashes(self._workspace, head, commits) if head else [])
+        return Counter(
+            symbol
+            for name, symbols in zip(facts, changed_today(facts.values()), strict=True)
+            if not facts[name].is_chore and name not in self.ignored
+            for symbol in symbols
+        )
+
+    def _keep(self) -> None:
+        if self._code.memos.has_unsaved:
+            with self._catalog.writing():
+                self._code.memos.save()

@@ -1,0 +1,108 @@
+"""Finds the code that a question names outright: by its name, its path, or a frame."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq
+
+from codemem.indexer.registry import DIALECTS
+from codemem.indexer.terms import spelling_of
+from codemem.linker.code_view import place_of
+from codemem.linker.targets import candidates
+from codemem.schema.code import FUNCTION, innermost
+from codemem.schema.memory import Place
+from codemem.schema.postings import SPELLED
+from codemem.search.corpus import Corpus
+from codemem.search.question import Frame, Question
+
+_LONGEST_NAME = 300
+_BY_LINE_ALONE = 0.6  # The report may be of another version.
+
+
+def called_so(question: Question, corpus: Corpus) -> dict[int, int]:
+    """Return the passages that the whole text names: 2 as it is written, 1 in another spelling."""
+    text = question.text.strip("`'\" ").removesuffix("()")
+    if "\n" in text or len(text) > _LONGEST_NAME:
+        return {}
+    found = {}
+    *qualifiers, name = re.split(r"\.|::|->|#", text)
+    for number in _spelled(spelling_of(name), corpus):
+        place = corpus.place(number)
+        around = set(map(spelling_of, re.split(r"[./]", f"{place.path}.{place.key}")))
+        if around.issuperset(map(spelling_of, qualifiers)):
+            found[number] = 1 + (place.key.rpartition(".")[2] == name)
+    if re.search(r"[/:.]", text):
+        numbers = map(corpus.number_of, candidates(text, corpus.code))
+        found |= {number: 2 for number in numbers if number is not None}
+    return found
+
+
+def named_in_title(question: Question, corpus: Corpus) -> dict[Place, float]:
+    """The more definitions share a name, the less it says."""
+    named: dict[Place, float] = {}
+    for dotted, is_code in question.title_names.items():
+        parts = dotted.split(".")
+        for qualifier, name in zip(["", *parts], parts, strict=False):
+            places = [p for p in corpus.code.named(name) if _is_own(p.path, corpus)]
+            qualified = [p for p in places if qualifier in re.split(r"[./]", f"{p.path}.{p.key}")]
+            for place in (chosen := qualified or places):
+                named[place] = max(
+                    named.get(place, 0), (1 if is_code else 0.5) / len(chosen) ** 0.5
+                )
+    return named
+
+
+def files_named(question: Question, corpus: Corpus) -> dict[str, float]:
+    """A module's dotted name counts as its path."""
+    written = {frame.path for frame in question.frames}
+    modules = (name.replace(".", "/") for name in question.names if "." in name)
+    stems = {stem for module in modules for stem in (module, module.rpartition("/")[0])}
+    suffixes = {d.suffixes[0] for d in DIALECTS if d.family in ("python", "jvm")}
+    written |= {stem + suffix for stem in stems if "/" in stem for suffix in suffixes}
+    named: dict[str, float] = {}
+    for paths in (_paths_meant(text, corpus) for text in written):
+        named |= {path: max(named.get(path, 0), 1 / len(paths)) for path in paths}
+    return named
+
+
+def in_traceback(question: Question, corpus: Corpus) -> dict[Place, float]:
+    """Every frame counts, and the innermost of the project's most."""
+    found: dict[Place, float] = {}
+    frames = filter(None, (dict(_functions_at(frame, corpus)) for frame in question.frames))
+    for depth, functions in enumerate(frames, 1):
+        for place, certainty in functions.items():
+            found.setdefault(place, certainty * (0.5 + 0.5 / depth))
+    return found
+
+
+def _functions_at(frame: Frame, corpus: Corpus) -> Iterator[tuple[Place, float]]:
+    for path in _paths_meant(frame.path, corpus):
+        definitions = corpus.code.outline(path)
+        named = [d for d in definitions if d.kind == FUNCTION and d.name in frame.words]
+        at_line = innermost(definitions, frame.line)
+        if named:
+            nearest = min(named, key=lambda d: (d != at_line, abs(d.line - frame.line)))
+            yield place_of(path, nearest), 1
+        elif at_line:
+            yield place_of(path, at_line), _BY_LINE_ALONE
+
+
+def _paths_meant(written: str, corpus: Corpus) -> list[str]:
+    """A path from another machine shares only its end with ours."""
+    parts = written.split("/")[::-1]
+    shared = {}
+    for path in corpus.code.catalog.files.paths_named(parts[0]):
+        ours = path.removeprefix("src/").split("/")[::-1]
+        count = sum(takewhile(bool, map(eq, parts, ours)))
+        if path in corpus.by_path and count >= min(len(parts), len(ours), 2):
+            shared[path] = count
+    return [path for path, count in shared.items() if count == max(shared.values())]
+
+
+def _spelled(spelling: str, corpus: Corpus) -> list[int]:
+    found = corpus.terms.holders([SPELLED + spelling]) if spelling else {}
+    return [n for holders in found.values() for n in holders.passages if corpus.holds(n)]
+
+
+def _is_own(path: str, corpus: Corpus) -> bool:
+    return path in corpus.by_path and not corpus.by_path[path].role

@@ -1,0 +1,109 @@
+"""Reads what is searched for: its terms, and the names, paths and frames in it."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from codemem.indexer.registry import dialect_of
+from codemem.indexer.terms import terms_of, token_terms, tokens_of
+
+_LONGEST_TEXT, _LONGEST_LINE, _LONGEST_TITLE = 40_000, 1_000, 300
+_MOST_TERMS = 400
+_MOST_WORDS_NAMED = 4
+_FEWEST_TERMS_OF_REPORT = 20
+_VERSION_LINE = r"""\W*+[\w .-]{1,30}?[\s:=]++"?(?:v?\d++\.\d[\w.+-]*+|None)\W*+$"""
+_IDENTIFIER = r"(?<!\w)[^\W\d]\w*+(?:(?:\.|::|->|#)[^\W\d]\w*+)*+"
+_LOOKS_LIKE_CODE = r"[\W_]|[a-z][A-Z]|[A-Z][A-Z][a-z]"
+# The line number follows as in `a.py", line 3`, `a.js:3`, `A.cs:line 3` or `a.php(3)`.
+_PATH = r"""(?<![\w./\\@$+-])([\w./\\@$+-]++)(?:(?:"?, line |:line |:|\(|#L)(\d{1,7}))?"""
+_ROLE_WORDS = {
+    "test": r"(?:\b|_)(?:tests?|specs?|tested|fixtures?)(?:\b|_)",
+    "example": r"\b(?:examples?|samples?|demos?|benchmarks?)\b",
+    "generated": r"\bgenerated (?:code|files?|clients?)\b",
+    "vendored": r"\b(?:vendor(?:ed)?|third.party)\b",
+}
+
+
+class Frame(NamedTuple):
+    """A path in the text, with the line number and the words that stand by it."""
+
+    path: str
+    line: int
+    words: frozenset[str]
+
+
+class Question(NamedTuple):
+    text: str
+    terms: list[str]  # In order.
+    weights: dict[str, float]  # Of each term, by how often it is said.
+    title_terms: frozenset[str]  # Those of the first line.
+    title_names: dict[str, bool]  # Its dotted names, and whether each is written as code is.
+    names: list[str]  # The dotted names of the whole text.
+    frames: list[Frame]  # The innermost first.
+    is_report: bool  # Not a name or a short question.
+    roles: frozenset[str]  # The kinds of file around the project's own code that it asks about.
+
+    def words_for(self, terms: list[str]) -> list[str]:
+        """Return the first few terms as the text spells them. A whole name stands for its parts."""
+        words: list[str] = []
+        for term in terms:
+            if len(words) < _MOST_WORDS_NAMED and not any(
+                term in token_terms(w.encode()) for w in words
+            ):
+                spellings = (
+                    word for word in tokens_of(self.text.encode()) if term in token_terms(word)
+                )
+                words.append(next(spellings).decode(errors="replace"))
+        return words
+
+
+def read_question(text: str) -> Question:
+    text = _without_boilerplate(text.strip()[:_LONGEST_TEXT]) or text.strip()[:_LONGEST_TITLE]
+    title = text.partition("\n")[0][:_LONGEST_TITLE]
+    terms = terms_of(text.encode())
+    counts = dict(list(Counter(terms).items())[:_MOST_TERMS])
+    is_report = len(counts) >= _FEWEST_TERMS_OF_REPORT and "\n" in text
+    asked = (role for role, words in _ROLE_WORDS.items() if re.search(words, title, re.I))
+    return Question(
+        text=text,
+        terms=terms,
+        weights={term: min(count, 12) ** 0.75 for term, count in counts.items()},
+        title_terms=frozenset(terms_of(title.encode())),
+        title_names=_names(title),
+        names=list(_names(text))[:_MOST_TERMS],
+        frames=_frames(text),
+        is_report=is_report,
+        # A report speaks of tests because it has one that fails.
+        roles=frozenset(() if is_report else asked),
+    )
+
+
+def _without_boilerplate(text: str) -> str:
+    """Drop the hints of an issue template, and lists of installed versions."""
+    first, *rest = text.split("<!--")
+    shown = first + "".join(part.partition("-->")[2] for part in rest)
+    title, *lines = (line[:_LONGEST_LINE] for line in shown.strip().split("\n"))
+    return "\n".join([title, *(line for line in lines if not re.match(_VERSION_LINE, line))])
+
+
+def _names(text: str) -> dict[str, bool]:
+    names: dict[str, bool] = {}
+    for found in re.finditer(_IDENTIFIER, text):
+        before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
+        is_code = before in ("`", ".") or after == "(" or re.search(_LOOKS_LIKE_CODE, found[0])
+        name = re.sub("::|->|#", ".", found[0])
+        names[name] = names.get(name, False) or bool(is_code)
+    return names
+
+
+def _frames(text: str) -> list[Frame]:
+    frames = []
+    lines = text.split("\n")
+    for above, line in zip(["", *lines], lines, strict=False):
+        for written, number in re.findall(_PATH, line) if "." in line else ():
+            path = written.rstrip(".").replace("\\", "/")
+            if dialect_of(path):
+                beside = above if path.endswith(".go") else line.replace(written, " ")
+                frames.append(Frame(path, int(number or 0), frozenset(re.findall(r"\w+", beside))))
+    is_python = any(frame.path.endswith(".py") for frame in frames)  # It prints the innermost last.
+    return (frames[::-1] if is_python else frames)[:_MOST_TERMS]
