@@ -11,6 +11,9 @@ from codemem.schema.graph import TABLES
 from codemem.workspace.settings import Settings
 from command_reference import commands, spellings
 
+# Arguments that have gained a default, and so still take what they took.
+ONCE_REQUIRED = {"call Project.graph.outline: 0 file"}
+
 
 def _call(name, function):
     yield f"call {name}"
@@ -19,6 +22,8 @@ def _call(name, function):
         place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else position
         default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
         yield f"call {name}: {place} {parameter.name}{default}"
+        if f"call {name}: {place} {parameter.name}" in ONCE_REQUIRED:
+            yield f"call {name}: {place} {parameter.name}"
 
 
 def _class(name, kind):

@@ -70,3 +70,16 @@ def test_a_wrong_folder_or_a_missing_extra_is_explained(project, tmp_path, monke
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(CodememError, match=r"codemem-graph\[semantic\]"):
         project.index(semantic=True)
+
+
+def test_code_is_found_by_meaning_and_encoded_once(model, shop, project, monkeypatch):
+    source = "def hash_password(password, salt):\n    return argon2(password, salt)\n"
+    (shop / "auth.py").write_text(source)
+    assert project.search(QUESTION).results == []
+    choose_model(project._core, True, model)
+    assert project.search(QUESTION).results[0].symbol == "hash_password"
+    encoded, encode = [], Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda self, t: encoded.append(t) or encode(self, t))
+    (shop / "auth.py").write_text(source + "def log_out(): ...\n")
+    project.search(QUESTION)
+    assert [text for text in encoded if text != QUESTION] == ["log out log out"]

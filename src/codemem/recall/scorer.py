@@ -16,7 +16,8 @@ _LENGTH_PENALTY = 0.16  # BM25's k1 * b / (k1 + 1), for k1 = 1.2 and b = 0.3.
 _USUAL_LENGTH = 30
 _LEAST_WORDING = 0.25  # Of the best match, for a memory that has nothing else.
 _LEAST_DERIVED_WORDING, _LEAST_DERIVED_SHARE = 0.72, 0.45
-_LEAST_DERIVED_TIE = 0.8  # A doc that merely mentions something in a file is not about that file.
+# A long doc that merely mentions something in a file is not about that file.
+_LEAST_DERIVED_TIE, _LONGEST_ON_MENTION = 0.8, 60
 _UNSURE = 0.6  # What the best match is worth when even that is not a strong one.
 _LEAST_DERIVED_CLOSENESS = 0.4
 _OLD_COMMIT, _FORGOTTEN = 0.5, 0.85  # Freshness falls no lower.
@@ -63,7 +64,7 @@ class Scorer:
         if tie and is_commit(memory):
             return True
         if tie and tie.is_inside and not self._evidence.has_question:
-            return tie.strength >= _LEAST_DERIVED_TIE
+            return tie.strength >= _LEAST_DERIVED_TIE or memory.length <= _LONGEST_ON_MENTION
         if not match:
             return False
         if tie and tie.is_inside:

@@ -26,7 +26,7 @@ def close_in_meaning(question: str, corpus: Corpus, encoder: Encoder) -> dict[in
     return {
         numbers[row]: min((cosine - _UNRELATED) / (_CLOSE - _UNRELATED), 1)
         for row, cosine in nearest(matrix, asked, _MOST_SIMILAR)
-        if cosine > _UNRELATED
+        if cosine > _UNRELATED and corpus.lengths[numbers[row]]
     }
 
 

@@ -74,7 +74,7 @@ def find_code(catalog: Catalog, text: str, searched: list[Found]) -> list[dict[s
 
     holding = heapq.nsmallest(MOST_FOUND, catalog.files.containing(wanted), key=distance)
     matches = {_place_of(found, catalog): found.matches for found in searched}
-    named = [place for place in holding if not distance(place)[0]]
+    named = [place for place in holding if "/" in wanted or not distance(place)[0]]
     return [
         place._asdict()
         | {"name": place.name, "target": place.target, "matches": matches.get(place, [])}

@@ -279,3 +279,23 @@ def test_a_guide_that_the_clients_own_guide_includes_is_not_repeated(project, ag
     project.index()
     assert "counts in" not in agent_in(shop, "one").use("Read", CART)
     assert "counts in" in agent_in(shop, "two", "gemini").use("read_file", CART, "AfterTool")
+
+
+def test_a_hook_keeps_to_the_lines_that_were_read(project, agent, shop):
+    write(shop, {"long.py": "def early():\n    pass\n" + "\n" * 90 + "def late():\n    pass\n"})
+    early, late, whole = (
+        project.remember(f"Take care with {word}.", at=target).id
+        for word, target in (("ice", "early"), ("fire", "late"), ("glass", "long.py"))
+    )
+    given = {"file_path": str(shop / "long.py"), "offset": 80, "limit": 30}
+    added = agent.send("PostToolUse", tool_name="Read", tool_input=given)
+    assert (early in added, late in added, whole in added) == (False, True, True)
+    command = {"command": "sed -n '1,20p' long.py"}
+    assert early in agent.send("PostToolUse", tool_name="Bash", tool_input=command)
+
+
+def test_an_abbreviation_does_not_hide_a_note(project, agent_in, shop):
+    note = project.remember("DST bites here: add hours in UTC.", at="add_vat")
+    project.remember("Parcels leave at noon.")
+    assert note.id in agent_in(shop, "one").prompt("fix the daylight saving time bug")
+    assert note.id in agent_in(shop, "two").prompt("why is add_vat wrong twice a year in Latvia?")

@@ -18,7 +18,7 @@ from mcp_types import version
 from codemem.recall.render import tokens
 from codemem.servers.mcp import protocol
 from codemem.servers.mcp.server import serving
-from support import CODEMEM, REPOSITORY, git, replace
+from support import CODEMEM, REPOSITORY, git, replace, write
 
 CART = "src/shop/cart.py"
 NOTE = "Totals are whole cents."
@@ -31,6 +31,8 @@ NAMES = {
     "failed budget",
     "check": "diff budget",
     "confirm": "id",
+    "search": "text within source limit budget",
+    "history": "target limit budget",
     "graph": "command target depth limit budget",
     "impact": "target diff depth limit budget",
     "query": "cypher param budget",
@@ -210,7 +212,7 @@ def test_an_answer_keeps_to_its_budget_and_says_what_is_left_out(model, project)
 
 def test_errors_say_how_to_correct_the_call(model):
     assert "Did you mean tag?" in model.error("remember", text=NOTE, tags=["x"])
-    assert "There are: recall" in model.error("search")
+    assert "There are: recall" in model.error("grep")
     assert "`text`: Field required" in model.error("remember")
     assert "'procedural'" in model.error("remember", text=NOTE, type="howto")
     assert "cart.py::Cart.total" in model.error("remember", text=NOTE, at="Cart.totl")
@@ -295,3 +297,12 @@ def test_bad_messages_get_errors_and_the_sdk_is_never_loaded(shop):
     assert "Stored" in done.stdout
     assert "pydantic" in done.stderr
     assert "mcp_types" not in done.stderr
+
+
+def test_search_gives_source_within_its_budget(model, shop):
+    write(shop, {"long.py": "def sift():\n" + "    step = 1\n" * 400 + "    return nuggets\n"})
+    assert "def add_vat(" in model("search", text="add vat")
+    answer = model("search", text="nuggets", budget=400)
+    assert len(answer) <= 1600
+    assert "401:     step = 1\n402:     return nuggets" in answer
+    assert "init (added)" in model("history", target="add_vat")

@@ -1,0 +1,121 @@
+import shutil
+
+import pytest
+
+from codemem import CodememError, Project
+from support import commit, replace, write
+
+FILES = {
+    "app/pins.py": """
+        def get_pin_and_cookie_name(app):
+            # The machine id keeps the pin the same across reloads.
+            return digest(machine_id(), app.name)
+
+
+        def machine_id():
+            raise LookupError("no boot identifier could be read")
+
+
+        def render_page(template):
+            return template.format()
+    """,
+    "web/Panel.ts": """
+        export class Panel {
+          renderPage(): string {
+            return this.title.toUpperCase();
+          }
+        }
+    """,
+    "tests/test_pins.py": "def test_pin_is_the_same_across_reloads():\n    assert machine_id()\n",
+    "app/client.gen.ts": "export function pinAcrossReloads() { return machineId(); }\n",
+}
+
+
+@pytest.fixture(autouse=True)
+def files(shop):
+    write(shop, FILES)
+    commit(shop)
+
+
+def found(project, text, **options):
+    return [each.symbol or each.path for each in project.search(text, **options).results]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("render_page", "render_page"),
+        ("renderPage", "Panel.renderPage"),
+        ("panel.render_page()", "Panel.renderPage"),
+        ("GET PIN AND COOKIE NAME", "get_pin_and_cookie_name"),
+        ("app/pins.py:7", "machine_id"),
+        ("app/pins.py::machine_id", "machine_id"),
+        ("get_pin_and_coo", "get_pin_and_cookie_name"),
+        ("no boot identifier could be read", "machine_id"),
+    ],
+)
+def test_a_name_in_any_spelling_comes_first(project, text, first):
+    assert found(project, text)[0] == first
+
+
+def test_a_question_gets_the_line_that_answers_it_and_the_notes(project, cli):
+    note = project.remember("Never log it.", at="get_pin_and_cookie_name")
+    answer = cli.json("search", "why is the pin the same across reloads?", "--source")
+    best = answer["results"][0]
+    assert (best["symbol"], best["line"], best["end_line"]) == ("get_pin_and_cookie_name", 1, 3)
+    assert best["matches"][0]["line"] == 2
+    assert best["source"].endswith("app.name)")
+    assert '"reloads"' in best["why"]
+    assert best["memory_ids"] == [note.id] == [memory["id"] for memory in answer["memories"]]
+    assert "source" not in cli.json("search", "machine_id")["results"][0]
+
+
+def test_tests_and_generated_code_rank_lower_unless_asked_about(project):
+    assert found(project, "reloads and the pin")[0] == "get_pin_and_cookie_name"
+    assert found(project, "test for pin across reloads")[0].startswith("test_pin")
+    assert found(project, "pin across reloads", within="tests/")[0].startswith("test_pin")
+    assert "generated code" in project.search("pinAcrossReloads").results[0].why
+
+
+@pytest.mark.parametrize(
+    ("frame", "symbol"),
+    [
+        ('File "/srv/x/site-packages/app/pins.py", line 90, in render_page', "render_page"),
+        ("at Panel.renderPage (C:\\work\\web\\Panel.ts:3:12)", "Panel.renderPage"),
+    ],
+)
+def test_a_traceback_points_to_its_frames(cli, frame, symbol):
+    report = f"It crashes on Tuesdays\n\n<!-- machine id -->\nTraceback:\n  {frame}\nBoom"
+    best = cli.json("search", "-", stdin=report.encode())["results"][0]
+    assert best["symbol"] == symbol
+    assert "traceback" in best["why"]
+
+
+def test_a_note_leads_to_code_that_shares_no_word(project):
+    assert found(project, "fingerprint hardware") == []
+    note = project.remember("This is our fingerprint of the hardware.", at="machine_id")
+    [result] = project.search("fingerprint hardware").results
+    assert (result.symbol, note.id in result.why) == ("machine_id", True)
+
+
+def test_it_follows_edits_and_equals_a_cold_index(project, shop):
+    assert found(project, "machine_id")[0] == "machine_id"
+    replace(shop / "app/pins.py", "machine_id", "host_token")
+    (shop / "web/Panel.ts").unlink()
+    assert found(project, "host token")[0] == "host_token"
+    assert found(project, "renderPage") == ["render_page"]
+    warm = project.search("pin host reloads cart total")
+    project.close()
+    shutil.rmtree(shop / ".codemem/cache")
+    assert project.search("pin host reloads cart total") == warm
+
+
+def test_nothing_and_bad_input(project, cli, tmp_path):
+    assert found(project, "recipe for chocolate cake") == found(project, '"*(: AND') == []
+    assert "codemem search" in cli("recall", "where is the boot identifier read?").out
+    for text, options in ((" ", {}), ("pin", {"within": "nowhere/"}), ("pin", {"limit": 0})):
+        with pytest.raises(CodememError):
+            project.search(text, **options)
+    (tmp_path / "empty").mkdir()
+    with Project(tmp_path / "empty") as empty:
+        assert found(empty, "anything") == []
