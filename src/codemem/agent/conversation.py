@@ -57,7 +57,7 @@ class Conversation(Operations):
         """Keep a prompt until the end of the turn, when there is time to learn from it."""
         row, prompt = self._update(), prompt.strip()[:_LONGEST_PROMPT]
         if prompt and self._core.workspace.settings.hook_capture:
-            from codemem.memory.secrets import redact
+            from codemem.schema.secrets import redact
 
             prompt = redact(prompt)
             self._rows.add_prompt(self._id, prompt)
@@ -111,7 +111,7 @@ class Conversation(Operations):
         self._update()
         if self._core.workspace.settings.hook_capture:
             from codemem.agent.capturing import learn_from_prompts
-            from codemem.memory.secrets import redact
+            from codemem.schema.secrets import redact
 
             if answer:
                 self._update(last_words=_excerpt(redact(answer[:_LONGEST_PROMPT])))

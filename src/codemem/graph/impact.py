@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
 from codemem.schema.answers import Affected, Code, Impact
-from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import FILE, Place
 
 # Past this many, a hub reaches nearly everything, and one more step says nothing new.
@@ -21,8 +20,11 @@ _VERBS = {
 
 def impact(reader: GraphReader, changed: list[Place], depth: int, limit: int) -> Impact:
     """`changed` is taken as it is: a class in it does not bring its methods."""
-    # A constant has no node, and whatever imports its file may use it.
-    starts = (place if place.kind in TABLE_OF else Place(place.path) for place in changed)
+    # No edge leads to a constant or a field, and whatever imports its file may use it.
+    starts = (
+        place if place.kind in (code.FUNCTION, code.CLASS) else Place(place.path)
+        for place in changed
+    )
     described = [Code(**reader.describe(place)) for place in changed]
     for place in changed:
         for holder in _holders(place):

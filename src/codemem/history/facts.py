@@ -7,8 +7,8 @@ from typing import NamedTuple
 from codemem.history.chores import is_bot, sounds_like_a_chore
 from codemem.history.touches import Move, Symbol, Touches, find_touches
 from codemem.indexer.registry import DIALECTS, dialect_of
-from codemem.memory.secrets import redact
 from codemem.schema.errors import Progress
+from codemem.schema.secrets import redact
 from codemem.schema.words import search_words
 from codemem.store.catalog import WritableCatalog
 from codemem.workspace import history

@@ -9,6 +9,7 @@ _FIELDS = {
     "commit": "[0-9a-f]{7,64}",
     "sketch": r"[0-9]{1,7}\.[\w+]{32}",
     "between": r"[\w+]{4}",
+    "within": r"[\w+]{4}",
     "unlike": r"(?:[\w+]{2})+",
     "namesakes": "[0-9]{1,7}",
 }
@@ -24,6 +25,7 @@ class Anchor(NamedTuple):
     between: str = ""  # Marks of the definitions before and after it.
     unlike: str = ""  # Marks of its look-alikes at the time, which it cannot have become.
     namesakes: str = ""  # How many others bore its name, if they were too many to mark.
+    within: str = ""  # The mark of what holds a field, a key or a section.
 
     def __str__(self) -> str:
         fields = (f"{name}={value}" for name in _FIELDS if (value := getattr(self, name)))

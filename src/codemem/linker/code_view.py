@@ -117,7 +117,16 @@ class CodeView:
         self.watch(path)
         return self.catalog.files.defined_in(path)
 
+    def fields_named(self, name: str) -> list[Place]:
+        self.watch(name)
+        return self.catalog.files.fields_named(name)
+
+    def fields_in(self, path: str) -> list[Place]:
+        self.watch(path)
+        return self.catalog.files.fields_in(path)
+
     def definition(self, path: str, key: str) -> Place | None:
+        """Return the definition or field with a key."""
         self.watch(path)
         return self.catalog.files.definition(path, key)
 

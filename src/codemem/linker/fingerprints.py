@@ -36,6 +36,10 @@ def of_content(raw: bytes) -> str:
     return _hash(raw if "\0" in text else text.rstrip().encode(errors="replace"))
 
 
+def of_text(text: str) -> str:
+    return _hash(text.encode(errors="replace"))
+
+
 def _hash(data: bytes) -> str:
     from hashlib import sha256
 

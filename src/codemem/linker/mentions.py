@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from codemem.linker.code_view import CodeView
-from codemem.linker.names import dotted, find_by_name, find_in_file
+from codemem.linker.names import dotted, find_by_name, find_field, find_in_file
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
 from codemem.schema.targets import Target
@@ -70,7 +70,9 @@ def _places(word: str, code: CodeView) -> list[Place]:
     if name.startswith("__") and name.endswith("__") and "." not in name:
         return []
     # Overloads and accessors of one symbol count once.
-    return [place for place in find_by_name(name, code) if place.key == symbol_of(place.key)]
+    places = [place for place in find_by_name(name, code) if place.key == symbol_of(place.key)]
+    # One word, such as `timeout`, is as often a parameter or a column as it is a field.
+    return places or (find_field(name, code) if _CODE_SHAPE.search(word) else [])
 
 
 def _closest(places: list[Place], near: list[Place]) -> list[Place]:

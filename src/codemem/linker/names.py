@@ -17,21 +17,34 @@ def dotted(name: str) -> str:
 
 def find_by_name(name: str, code: CodeView) -> list[Place]:
     """Return the definitions whose qualified name ends with a name, or else such modules."""
+    return _qualified(name, code.named(_last_part(name)), code) or _modules(name, code)
+
+
+def find_field(name: str, code: CodeView) -> list[Place]:
+    return _qualified(name, code.fields_named(_last_part(name)), code)
+
+
+def _last_part(name: str) -> str:
+    return symbol_of(name).rpartition(".")[2]
+
+
+def _qualified(name: str, named: list[Place], code: CodeView) -> list[Place]:
     symbol = symbol_of(name)
-    named = code.named(symbol.rpartition(".")[2])
     if symbol != name:
         named = [place for place in named if has_key(place, symbol_of(place.key), name)]
-    return (
-        [place for place in named if _is_qualified_by(place, symbol, code)]
-        or [place for place in named if _is_in_package(place, symbol)]
-        or _modules(name, code)
-    )
+    return [place for place in named if _is_qualified_by(place, symbol, code)] or [
+        place for place in named if _is_in_package(place, symbol)
+    ]
 
 
 def find_in_file(path: str, name: str, code: CodeView) -> list[Place]:
-    """Return a file's definitions of that symbol, or else those whose symbol ends with it."""
+    """Return a file's definitions of a name, or else its fields."""
+    return find_among(code.defined_in(path), name) or find_among(code.fields_in(path), name)
+
+
+def find_among(defined: list[Place], name: str) -> list[Place]:
+    """Return those of a file's places that have a symbol, or else those whose symbol ends so."""
     symbol = symbol_of(name)
-    defined = code.defined_in(path)
     found = [place for place in defined if symbol_of(place.key) == symbol]
     found = found or [place for place in defined if _ends_with(symbol_of(place.key), symbol)]
     return [place for place in found if has_key(place, symbol_of(place.key), name)]

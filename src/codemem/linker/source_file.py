@@ -1,6 +1,6 @@
 """One version of a source file: on disk now, or in a commit."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from codemem.indexer.registry import Dialect, dialect_of, load
@@ -8,7 +8,7 @@ from codemem.indexer.source import UnreadableSourceError, content_digest, normal
 from codemem.linker import fingerprints
 from codemem.linker.memos import Memos
 from codemem.linker.sketches import Features, code_features
-from codemem.schema.code import Definition, symbol_of
+from codemem.schema.code import Definition, FileFacts, symbol_of
 
 
 class SourceFile:
@@ -37,7 +37,17 @@ class SourceFile:
         files = self._memos.catalog.files
         if files.has_facts(self.digest):
             return files.outline(self.digest).definitions
-        rows = self._memos.once(f"outline {self.digest}", self._extract)
+        rows = self._memos.once(
+            f"outline {self.digest}", lambda: [*map(tuple, self._facts.definitions)]
+        )
+        return list(map(Definition._make, rows))
+
+    @cached_property
+    def fields(self) -> Sequence[Definition]:
+        files = self._memos.catalog.files
+        if files.has_facts(self.digest):
+            return files.outline(self.digest).fields
+        rows = self._memos.once(f"fields {self.digest}", lambda: [*map(tuple, self._facts.fields)])
         return list(map(Definition._make, rows))
 
     @cached_property
@@ -84,8 +94,9 @@ class SourceFile:
         content = content_digest(self.dialect, self.text(definition))
         return self._memos.once(f"hashes {content} {definition.kind} {old_names!a}", compute)
 
-    def _extract(self) -> list[tuple[object, ...]]:
+    @cached_property
+    def _facts(self) -> FileFacts:
         try:
-            return [tuple(found) for found in load(self.dialect).extract(self.source).definitions]
+            return load(self.dialect).extract(self.source)
         except Exception:  # The index lists such a file as skipped.
-            return []
+            return FileFacts([], [], "", "", None)

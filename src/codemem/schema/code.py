@@ -64,6 +64,11 @@ class FileFacts(NamedTuple):
     code: Any  # The language's own input for resolution, in builtin values.
     fields: Sequence[Definition] = ()  # Their `parent` is an index into `definitions`.
 
+    @property
+    def named(self) -> list[Definition]:
+        """The definitions and then the fields. No two of them have the same key."""
+        return [*self.definitions, *self.fields]
+
 
 class Edge(NamedTuple):
     """An edge that starts in some file. An empty key stands for the file itself."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from codemem.schema.code import CLASS, FUNCTION
+from codemem.schema.code import CLASS, CONSTANT, FIELD, FUNCTION, TYPE_ALIAS
 from codemem.schema.memory import FILE, TYPES
 
 Row = dict[str, Any]  # Values by column. A column that is left out is null.
@@ -12,6 +12,7 @@ FROM, TO = "from", "to"  # An edge's row holds the keys of its two ends under th
 
 # The node table of each kind of code. A kind that has none is stood for by its file.
 TABLE_OF = {FILE: "CodeFile", CLASS: "Class", FUNCTION: "Function"}
+TABLE_OF |= dict.fromkeys((CONSTANT, TYPE_ALIAS, FIELD), "Variable")
 CODE_TABLES = tuple(dict.fromkeys(TABLE_OF.values()))
 
 
@@ -78,6 +79,10 @@ _NODES = (
         decorators complexity_score:DOUBLE metadata""",
     ),
     _table(
+        "Variable",
+        "variable_id variable_name fully_qualified_name kind line_start:INT64 line_end:INT64",
+    ),
+    _table(
         _SEMANTIC,
         _MEMORY + "concept category confidence_score:DOUBLE last_updated:TIMESTAMP version:INT64",
     ),
@@ -103,7 +108,13 @@ _NODES = (
 )
 
 _CODE_EDGES = (
-    _table("DEFINED_IN", "line_offset:INT64", ("Class", "CodeFile"), ("Function", "CodeFile")),
+    _table(
+        "DEFINED_IN",
+        "line_offset:INT64",
+        ("Class", "CodeFile"),
+        ("Function", "CodeFile"),
+        ("Variable", "CodeFile"),
+    ),
     _table("METHOD_OF", "is_constructor:BOOL is_property:BOOL", ("Function", "Class")),
     _table(
         "CALLS",

@@ -32,6 +32,11 @@ def search_words(text: str, language: str = "") -> list[str]:
     return [word for word in words if word not in stop_words(language)] if language else words
 
 
+def name_words(name: str) -> list[str]:
+    """Split `maxHTTPRetries` and `max_http_retries` alike."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+", name)]
+
+
 def abbreviations(text: str) -> list[str]:
     return re.findall(r"\b([A-Z]{3,5})s?\b", text)
 

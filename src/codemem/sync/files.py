@@ -128,8 +128,7 @@ class FileUpdate:
         if before and before.digest:
             self._old_digests.add(before.digest)
         if facts or (before and before.digest):
-            definitions = facts.definitions if facts else []
-            names = self._catalog.files.set_definitions(path, definitions)
+            names = self._catalog.files.set_definitions(path, facts)
             self._changed_words |= names
             self._names_changed |= bool(names)
             self._code_changed = True

@@ -20,10 +20,10 @@ from codemem.linker.targets import candidates
 from codemem.memory.fields import check_link
 from codemem.memory.lifetimes import default_expiry, reviewed
 from codemem.memory.markdown import stored_values
-from codemem.memory.secrets import refuse_secrets
 from codemem.schema.errors import CodememError, ConflictError, NotFoundError
 from codemem.schema.memory import MISSING, TEAM, WORKING, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
+from codemem.schema.secrets import refuse_secrets
 from codemem.schema.targets import Target
 from codemem.schema.times import timestamp
 from codemem.sync.need import ALL_CODE, Need

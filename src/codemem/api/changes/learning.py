@@ -10,10 +10,10 @@ from codemem.api.core import Core
 from codemem.memory import prose
 from codemem.memory.learning import findings, own_patterns
 from codemem.memory.lifetimes import is_expired
-from codemem.memory.secrets import redact, redact_values
 from codemem.schema.errors import CodememError
 from codemem.schema.human_languages import language_of
 from codemem.schema.memory import DERIVED, PRIVATE
+from codemem.schema.secrets import redact, redact_values
 from codemem.schema.words import search_words
 from codemem.store.catalog_tables.memory_rows import text_label
 from codemem.sync.need import MEMORY_FILES

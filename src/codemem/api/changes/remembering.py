@@ -14,7 +14,6 @@ from codemem.memory.fields import check_content, check_fields
 from codemem.memory.ids import new_id
 from codemem.memory.kinds import with_kind
 from codemem.memory.lifetimes import default_expiry, default_scope
-from codemem.memory.secrets import refuse_secrets
 from codemem.schema.errors import CodememError, choose
 from codemem.schema.memory import (
     LINEAGE,
@@ -26,6 +25,7 @@ from codemem.schema.memory import (
     Record,
 )
 from codemem.schema.results import Memory
+from codemem.schema.secrets import refuse_secrets
 from codemem.schema.targets import Target
 from codemem.schema.times import parse_deadline, parse_duration, timestamp
 from codemem.store.catalog_tables.memory_rows import Entry, text_label, title_label

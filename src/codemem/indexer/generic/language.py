@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from tree_sitter import Language, Parser, Tree
 
+from codemem.indexer.generic.fields import fields_of
 from codemem.indexer.generic.habits import Habits
 from codemem.indexer.generic.lowering.roles import lower
 from codemem.indexer.generic.outline import SourceOutline
@@ -42,6 +43,7 @@ class GenericLanguage(Habits):
             namespace=outline.namespace,
             problem=syntax.problem() or problem,
             code=code,
+            fields=fields_of(outline, self),
         )
 
     def resolve(self, tree: SourceTree) -> Iterator[tuple[str, ResolvedFile]]:

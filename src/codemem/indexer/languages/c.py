@@ -22,6 +22,7 @@ from codemem.indexer.languages.c_preprocessor import hide_macros, keep_one_branc
 from codemem.schema.code import (
     ABSTRACT,
     CONSTRUCTOR,
+    FIELD,
     FUNCTION,
     METHOD,
     STATIC,
@@ -90,6 +91,8 @@ class C(GenericLanguage):
             if match.role == FUNCTION:
                 match.captures["header"] = [function or declarator]
                 return function is not None
+            if match.role == FIELD:
+                return function is None
             # `typedef struct point {...} point` is one definition.
             aliased = match.node.child_by_field_name("type")
             if match.role == TYPE_ALIAS and aliased and aliased.child_by_field_name("body"):

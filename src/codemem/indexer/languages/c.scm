@@ -20,6 +20,11 @@
 [(if_statement) (for_statement) (while_statement) (do_statement) (conditional_expression) "case"] @Branch
 (binary_expression ["&&" "||"] @Branch)
 
+; Fields
+
+(field_declaration declarator: (_) @declarator) @Field
+(enumerator name: (_) @name) @Field.loose
+
 ; Imports
 
 (preproc_include path: (string_literal) @source) @Import.file.relative

@@ -31,6 +31,14 @@
 (switch_section "case" @Branch)
 (switch_expression (switch_expression_arm) . (switch_expression_arm) @Branch)
 
+; Fields
+
+(field_declaration (variable_declaration (variable_declarator name: (_) @name))) @Field
+(event_field_declaration (variable_declaration (variable_declarator name: (_) @name))) @Field
+(property_declaration name: (_) @name) @Field
+(record_declaration (parameter_list (parameter name: (_) @name) @Field))
+(enum_member_declaration name: (_) @name) @Field
+
 ; Imports
 
 (using_directive name: (_) @alias (qualified_name qualifier: (_) @source name: (_) @name)) @Import

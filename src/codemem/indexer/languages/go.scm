@@ -22,6 +22,10 @@
   (if_statement) (for_statement) (expression_case) (type_case) (communication_case) "&&" "||"
 ] @Branch
 
+; Fields
+
+(type_spec type: (struct_type (field_declaration_list (field_declaration name: (_) @name) @Field)))
+
 ; Imports
 
 (import_spec name: (dot) path: (_) @source) @Import.wildcard

@@ -22,6 +22,12 @@
   (catch_clause) (ternary_expression) "case" "&&" "||"
 ] @Branch
 
+; Fields
+
+(field_declaration (variable_declarator name: (_) @name)) @Field
+(record_declaration (formal_parameters (formal_parameter name: (_) @name) @Field))
+(enum_constant name: (_) @name) @Field
+
 ; Imports
 
 (import_declaration (scoped_identifier) @source (asterisk)) @Import.wildcard

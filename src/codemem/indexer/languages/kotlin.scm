@@ -27,6 +27,12 @@
 ] @Branch
 (when_entry . condition: (_)) @Branch
 
+; Fields
+
+(class_parameter ["val" "var"] (identifier) @name . (_)) @Field.assigned
+(class_body (property_declaration (variable_declaration . (identifier) @name)) @Field)
+(enum_entry (identifier) @name) @Field
+
 ; Imports
 
 (import (qualified_identifier) @source "*") @Import.wildcard

@@ -18,6 +18,12 @@
   (match_conditional_expression) "&&" "||" "and" "or" "??" "??="
 ] @Branch
 
+; Fields
+
+(property_declaration (property_element name: (_) @name)) @Field
+(property_promotion_parameter name: (_) @name) @Field.assigned
+(enum_case name: (_) @name) @Field
+
 ; Imports
 
 (namespace_use_declaration (namespace_name) @source

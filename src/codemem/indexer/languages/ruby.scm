@@ -21,6 +21,13 @@
   "&&" "||" "and" "or" "&&=" "||="
 ] @Branch
 
+; Fields
+
+(assignment left: [(instance_variable) (class_variable)] @name) @Field.assigned
+(operator_assignment left: (instance_variable) @name) @Field.assigned
+((call !receiver method: (identifier) @method arguments: (_ (simple_symbol) @name @Field))
+  (#any-of? @method "attr_reader" "attr_writer" "attr_accessor"))
+
 ; Imports
 
 ((call method: (identifier) @method arguments: (_ (string . (string_content) @source .)))

@@ -23,6 +23,12 @@
 (let_declaration alternative: (_) @Branch)
 (match_block (match_arm) . (match_arm) @Branch)
 
+; Fields
+
+(struct_item body: (field_declaration_list (field_declaration name: (_) @name) @Field))
+(union_item body: (field_declaration_list (field_declaration name: (_) @name) @Field))
+(enum_variant name: (_) @name) @Field
+
 ; Imports
 
 (use_declaration argument: (_) @source) @Import

@@ -46,6 +46,17 @@
   (catch_clause) (ternary_expression) (switch_case) "&&" "||" "??" "&&=" "||=" "??="
 ] @Branch
 
+; Fields
+
+(public_field_definition name: (_) @name) @Field
+(interface_body (property_signature name: (_) @name) @Field)
+(type_alias_declaration value: (object_type (property_signature name: (_) @name) @Field))
+(required_parameter [(accessibility_modifier) "readonly"] pattern: (_) @name) @Field.assigned
+(optional_parameter [(accessibility_modifier) "readonly"] pattern: (_) @name) @Field.assigned
+(assignment_expression left: (member_expression object: (this) property: (_) @name)) @Field.assigned
+(enum_body name: (_) @name @Field)
+(enum_assignment name: (_) @name) @Field
+
 ; Imports and exports
 
 (import_statement (import_clause (identifier) @alias @Import.default) source: (_) @source)

@@ -20,6 +20,7 @@ _MODULES = {
     code.CLASS: "definitions",
     code.CONSTANT: "definitions",
     code.TYPE_ALIAS: "definitions",
+    code.FIELD: "fields",
 }
 
 

@@ -7,7 +7,7 @@ from codemem.linker.code_view import CodeView, place_of
 from codemem.linker.describing import describe_definition
 from codemem.linker.following.sought import Sought
 from codemem.linker.kinds.kind import Excerpt, TargetKind
-from codemem.linker.names import dotted, find_by_name, find_in_file
+from codemem.linker.names import dotted, find_among, find_by_name
 from codemem.linker.source_file import SourceFile
 from codemem.schema.code import CLASS, FUNCTION, Definition, innermost
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink
@@ -18,7 +18,7 @@ class DefinitionKind(TargetKind):
     def find(self, target: Target, code: CodeView) -> list[Place]:
         if target.line is not None:
             return _at_line(target.path, target.line, code)
-        return find_in_file(target.path, dotted(target.key), code)
+        return find_among(code.defined_in(target.path), dotted(target.key))
 
     def find_by_name(self, name: str, code: CodeView) -> list[Place]:
         return find_by_name(dotted(name), code)

@@ -6,10 +6,10 @@ from functools import wraps
 from inspect import signature
 from pathlib import Path
 
-from codemem.memory.secrets import OVERRIDE_ADVICE
 from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.schema.hook_events import HOOK_EVENTS
+from codemem.schema.secrets import OVERRIDE_ADVICE
 from codemem.schema.text import inert
 from codemem.servers.mcp.tool import ToolError
 from codemem.workspace.root import Workspace

@@ -1,6 +1,6 @@
-"""The catalog's files, their facts by content, and their definitions by name."""
+"""The catalog's files, their facts by content, and their definitions and fields by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,8 +21,15 @@ CREATE TABLE IF NOT EXISTS definitions (
     path TEXT, key TEXT, kind TEXT, line INTEGER, name TEXT, flags INTEGER,
     PRIMARY KEY (path, key)
 ) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS definitions_by_name ON definitions (name)
+CREATE INDEX IF NOT EXISTS definitions_by_name ON definitions (name);
+CREATE TABLE IF NOT EXISTS fields (
+    path TEXT, key TEXT, kind TEXT, line INTEGER, name TEXT, flags INTEGER,
+    PRIMARY KEY (path, key)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS fields_by_name ON fields (name)
 """
+# Fields are kept apart, so that a function's bare name stays its own.
+_NAMED_TABLES = ("definitions", "fields")
 
 
 class FileRow(NamedTuple):
@@ -115,6 +122,14 @@ class FileRows:
         sql = "SELECT path, key, kind, line FROM definitions WHERE name = ? ORDER BY path, line"
         return list(map(Place._make, self._database.run(sql, name)))
 
+    def fields_named(self, name: str) -> list[Place]:
+        sql = "SELECT path, key, kind, line FROM fields WHERE name = ? ORDER BY path, line"
+        return list(map(Place._make, self._database.run(sql, name)))
+
+    def fields_in(self, path: str) -> list[Place]:
+        sql = "SELECT path, key, kind, line FROM fields WHERE path = ? ORDER BY line, key"
+        return list(map(Place._make, self._database.run(sql, path)))
+
     def containing(self, text: str) -> list[Place]:
         """Return the sources and definitions whose path or key holds some lower-case text."""
         sql = "SELECT path FROM files WHERE instr(lower(path), ?) AND +digest != ''"
@@ -127,9 +142,16 @@ class FileRows:
         return list(map(Place._make, self._database.run(sql, path)))
 
     def flags_of(self, keys: Iterable[tuple[str, str]]) -> dict[Place, int]:
-        """Return the definitions at these paths and keys, with their flags."""
-        sql = f"SELECT path, key, kind, line, flags FROM definitions WHERE (path, key) IN {PAIRS}"
-        return {Place._make(row[:4]): row[4] for row in self._database.run(sql, json_list(keys))}
+        """Return the definitions and fields at these paths and keys, with their flags."""
+        pairs = json_list(keys)
+        return {
+            Place._make(row[:4]): row[4]
+            for table in _NAMED_TABLES
+            for row in self._database.run(
+                f"SELECT path, key, kind, line, flags FROM {table} WHERE (path, key) IN {PAIRS}",
+                pairs,
+            )
+        }
 
     def are_tests(self, paths: Iterable[str]) -> dict[str, bool]:
         """Answer for those of the paths that are indexed source files."""
@@ -137,8 +159,10 @@ class FileRows:
         return {path: bool(is_test) for path, is_test in self._database.run(sql, json_list(paths))}
 
     def definition(self, path: str, key: str) -> Place | None:
-        sql = "SELECT path, key, kind, line FROM definitions WHERE path = ? AND key = ?"
-        return next(map(Place._make, self._database.run(sql, path, key)), None)
+        """Return the definition or field with a key."""
+        sql = "SELECT path, key, kind, line FROM {} WHERE path = ?1 AND key = ?2"
+        rows = self._database.run(" UNION ALL ".join(map(sql.format, _NAMED_TABLES)), path, key)
+        return next(map(Place._make, list(rows)), None)
 
     def names(self) -> list[str]:
         return self._database.column("SELECT DISTINCT name FROM definitions")
@@ -186,14 +210,19 @@ class FileRows:
     def remove(self, path: str) -> None:
         self._database.run("DELETE FROM files WHERE path = ?", path)
 
-    def set_definitions(self, path: str, definitions: list[Definition]) -> set[str]:
-        """Replace a file's definitions, and return the names that came or went."""
-        sql = "SELECT key, kind, name FROM definitions WHERE path = ?"
-        before = set(self._database.run(sql, path))
+    def set_definitions(self, path: str, facts: FileFacts | None) -> set[str]:
+        """Replace a file's definitions and fields, and return the names that came or went."""
+        names = self._replace("definitions", path, facts.definitions if facts else ())
+        return names | self._replace("fields", path, facts.fields if facts else ())
+
+    def _replace(self, table: str, path: str, definitions: Sequence[Definition]) -> set[str]:
+        before = set(
+            self._database.run(f"SELECT key, kind, name FROM {table} WHERE path = ?", path)
+        )
         if before:
-            self._database.run("DELETE FROM definitions WHERE path = ?", path)
+            self._database.run(f"DELETE FROM {table} WHERE path = ?", path)
         self._database.run_many(
-            "REPLACE INTO definitions VALUES (?, ?, ?, ?, ?, ?)",
+            f"REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?)",
             [(path, d.key, d.kind, d.line, d.name, d.flags) for d in definitions],
         )
         return {name for _, _, name in before ^ {(d.key, d.kind, d.name) for d in definitions}}

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from codemem.indexer.reminders import is_todo
 from codemem.linker.code_view import CodeView, place_of
 from codemem.memory.ids import derived_id
-from codemem.memory.secrets import redact
 from codemem.schema.code import innermost
 from codemem.schema.memory import DERIVED, PROSPECTIVE, SEMANTIC, Record, StoredLink
+from codemem.schema.secrets import redact
 from codemem.schema.times import timestamp
 from codemem.schema.words import search_words
 from codemem.store.catalog_tables.file_rows import FileRow

@@ -11,8 +11,8 @@ from codemem.linker.code_view import CodeView
 from codemem.linker.mentions import find_mentions
 from codemem.linker.names import find_by_name
 from codemem.memory.ids import derived_id
-from codemem.memory.secrets import redact
 from codemem.schema.memory import DERIVED, FOLDER, Record, StoredLink
+from codemem.schema.secrets import redact
 from codemem.schema.times import timestamp
 from codemem.sync.derived.markup.section import Section
 from codemem.workspace.text import decode

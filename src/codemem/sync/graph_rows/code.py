@@ -73,7 +73,7 @@ def file_nodes(path: str, definitions: list[Definition]) -> dict[str, CodeNode]:
 
 def _read(catalog: Catalog, file: FileRow) -> _Source:
     resolved = catalog.edges.get(file.path, with_edges=False) or _UNRESOLVED
-    definitions = catalog.files.outline(file.digest).definitions
+    definitions = catalog.files.outline(file.digest).named
     return _Source(file, resolved, definitions, file_nodes(file.path, definitions))
 
 

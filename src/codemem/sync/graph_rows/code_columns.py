@@ -47,9 +47,24 @@ def _class(definition: Definition, own_id: str, flags: int, prefix: str) -> Row:
     }
 
 
+def _variable(definition: Definition, own_id: str, flags: int, prefix: str) -> Row:
+    return {
+        "variable_id": own_id,
+        "variable_name": definition.name,
+        "fully_qualified_name": _qualified(definition, prefix),
+        "kind": definition.kind,
+        "line_start": definition.line,
+        "line_end": definition.last_line,
+    }
+
+
+def _qualified(definition: Definition, prefix: str) -> str:
+    return f"{prefix}.{definition.symbol}" if prefix else definition.symbol
+
+
 def _common(definition: Definition, flags: int, prefix: str) -> Row:
     return {
-        "fully_qualified_name": f"{prefix}.{definition.symbol}" if prefix else definition.symbol,
+        "fully_qualified_name": _qualified(definition, prefix),
         "line_start": definition.line,
         "line_end": definition.last_line,
         "docstring": definition.docstring,
@@ -63,6 +78,7 @@ def _common(definition: Definition, flags: int, prefix: str) -> Row:
 DEFINITION_ROW: dict[str, Callable[[Definition, str, int, str], Row]] = {
     "Function": _function,
     "Class": _class,
+    "Variable": _variable,
 }
 
 

@@ -59,7 +59,7 @@ def _ensure_file(sink: GraphSink, sync: Sync, nodes: Nodes, path: str) -> None:
         return
     files, workspace = sync.catalog.files, sync.workspace
     if (source := files.get(path)) and source.digest:
-        nodes[path] = file_nodes(path, files.outline(source.digest).definitions)
+        nodes[path] = file_nodes(path, files.outline(source.digest).named)
         return
     try:
         content = workspace.read(path, _LARGEST_COUNTED_FILE)

@@ -68,13 +68,15 @@ def _alias_name(written: Node) -> str:
 
 
 def _define(walk: TreeWalk, statement: Node, target: Node) -> None:
-    """List the constant or type alias that an assignment at the top level makes."""
+    """List the constant, type alias or field that an assignment makes."""
     if walk.code.scope is walk.code.file:
         name = _alias_name(target) if target.type == "type" else text(target)
         if name == "__all__":
             walk.listing.export(statement)
         elif name.isidentifier() and (kind := top_level_kind(name, statement)):
             walk.listing.add(kind, name, walk.body.definition, target, statement)
+    elif walk.body.definition >= 0:
+        walk.fields.note(statement, target, walk.body.definition)
 
 
 def walrus(walk: TreeWalk, node: Node) -> int:

@@ -70,4 +70,5 @@ def lower(source: bytes) -> FileFacts:
     error = f"syntax error at line {syntax.first_error_line(root)}" if root.has_error else ""
     code = walk.code.finish(extra=walk.listing.exported)
     reminders = syntax.reminders(root, source)
-    return FileFacts(walk.listing.definitions, reminders, "", error or walk.code.problem, code)
+    problem = error or walk.code.problem
+    return FileFacts(walk.listing.definitions, reminders, "", problem, code, walk.fields.fields())

@@ -9,6 +9,7 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.builder import Builder, OpenScope
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
+from codemem.indexer.python.lowering.fields import FieldList
 from codemem.indexer.python.lowering.listing import DefinitionList
 from codemem.indexer.python.syntax import statements
 from codemem.schema.code import CLASS
@@ -42,6 +43,7 @@ class TreeWalk:
         self._expressions, self._statements = handlers
         self.code = Builder()
         self.listing = DefinitionList(source)
+        self.fields = FieldList(source, self.listing.definitions)
         self.body = Body()
         self.nesting = 0
 

@@ -1,0 +1,50 @@
+"""The fields, attributes and enum members of a source file, as `Check.n_pings`."""
+
+from textwrap import dedent
+
+from codemem.indexer.registry import dialect_of
+from codemem.linker.code_view import CodeView
+from codemem.linker.nearness import files_around, nearest
+from codemem.linker.parts.part import Part, PartFile, UnreadableError
+from codemem.linker.source_file import SourceFile
+from codemem.schema.code import FIELD
+
+_FILES_AROUND = 6
+
+
+class FieldFile(PartFile):
+    kind = FIELD
+    telling_size = 7
+
+    def __init__(self, path: str, raw: bytes, code: CodeView) -> None:
+        super().__init__(path, raw, code)
+        if not (file := SourceFile.of(path, raw, code.memos)):
+            raise UnreadableError("it is not source code")
+        self._file = file
+        self._fields = {field.key: field for field in file.fields}
+        self.parts = [
+            Part(f.key, f.name, f.symbol.rpartition(".")[0], f.symbol, f.line, f.last_line)
+            for f in self._fields.values()
+        ]
+
+    @staticmethod
+    def reads(path: str) -> bool:
+        return dialect_of(path) is not None
+
+    @classmethod
+    def files_near(cls, path: str, name: str, most: int, code: CodeView) -> list[str]:
+        named = {place.path for place in code.fields_named(name)}
+        paths = [*nearest(path, named, most), *files_around(path, code, _FILES_AROUND)]
+        return [other for other in dict.fromkeys(paths) if other != path][:most]
+
+    def content(self, part: Part) -> str:
+        from codemem.linker.normal_form.tokens import normal_form
+
+        file = self._file
+        (tokens,) = normal_form(file.dialect, file.source, self._fields[part.key], ())
+        words = [token.decode(errors="replace") for token in tokens]
+        return " ".join("_" if word.lstrip("$@:") == part.name else word for word in words)
+
+    def shown(self, part: Part) -> str:
+        lines = self.text.split("\n")[self._fields[part.key].first_line - 1 : part.last_line]
+        return dedent("\n".join(lines))
