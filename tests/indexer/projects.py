@@ -12,6 +12,8 @@ def extract(path, text):
 class MemoryTree:
     """A `SourceTree` of one family. Files that are not source code are its manifests."""
 
+    has_borders = True
+
     def __init__(self, files):
         self.manifests = {path: text for path, text in files.items() if not dialect_of(path)}
         sources = sorted(files.keys() - self.manifests.keys())

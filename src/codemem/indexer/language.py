@@ -28,6 +28,10 @@ class SourceTree(Protocol):
         """The files edited, added or removed since the notes were written. None: no notes."""
 
     @property
+    def has_borders(self) -> bool:
+        """Whether to write down what each file takes from other projects, and offers them."""
+
+    @property
     def paths_differ(self) -> bool:
         """Whether files were added or removed since then."""
 

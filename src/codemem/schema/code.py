@@ -102,6 +102,7 @@ class ResolvedFile(NamedTuple):
     nodes: Sequence[Node] = ()
     unresolved: Sequence[tuple[str, int]] = ()  # The name and line of each call that led nowhere.
     handed: Sequence[tuple[str, str]] = ()  # A definition's key, and the outside code that gets it.
+    border: str = ""  # The text of a `trails.Border`, in a project that has met a hub.
 
 
 def node_id(path: str, key: str = "") -> str:

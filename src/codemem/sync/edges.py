@@ -18,6 +18,7 @@ from codemem.workspace.text import decode
 
 _RESOLVED_VERSION = "edges: code version"
 _RESOLVED_INPUTS = "edges: digest of each family's input"
+_HAS_BORDERS = "edges: with borders"
 _MANY_CHANGES = 0.2  # Past this part of a family's files, a fresh start on all cores is quicker.
 
 _Inputs = tuple[str, dict[str, str]]  # A digest of the manifests, and one of each file.
@@ -27,6 +28,14 @@ def resolved_version(catalog: WritableCatalog) -> str | None:
     """Return the code version that the edges belong to, or None when there are none yet."""
     version: str | None = catalog.note(_RESOLVED_VERSION)
     return version
+
+
+def want_borders(catalog: WritableCatalog) -> None:
+    """From now on, resolve with what a hub needs. Other projects do not pay for that."""
+    if not catalog.note(_HAS_BORDERS):
+        with catalog.writing():
+            catalog.set_note(_HAS_BORDERS, True)
+            catalog.set_note(_RESOLVED_VERSION, None)
 
 
 def update_edges(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> None:
@@ -39,13 +48,16 @@ def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progre
     """Return False if another process resolved first: our changes apply only to what we read."""
     with catalog.reading():
         version = catalog.version(CODE)
-        before = catalog.note(_RESOLVED_INPUTS, {})
+        before, has_borders = catalog.note(_RESOLVED_INPUTS, {}), catalog.note(_HAS_BORDERS)
         trees = _source_trees(workspace, catalog, before)
         stale = [tree for tree in trees if tree.changed is None or tree.changed]
         resolved = [_resolve(tree, progress) for tree in stale]
     inputs = {tree.family: tree.inputs for tree in trees}
     with catalog.writing():
-        if catalog.note(_RESOLVED_INPUTS, {}) != before:
+        if (catalog.note(_RESOLVED_INPUTS, {}), catalog.note(_HAS_BORDERS)) != (
+            before,
+            has_borders,
+        ):
             return False
         for family in before.keys() - {tree.family for tree in trees if tree.changed is not None}:
             catalog.edges.drop_family(family)
@@ -67,7 +79,9 @@ def _resolve(tree: "_CatalogTree", progress: Progress) -> tuple[PackedFiles, Pac
             tree.drop_notes()
             # If a worker dies we do without, and if it met an error we shall meet it too.
             with suppress(CodememError):
-                return resolve_shards(tree.family, sources, tree.manifests, shards)
+                return resolve_shards(
+                    tree.family, sources, tree.manifests, shards, tree.has_borders
+                )
     resolved = load_family(tree.family).resolve(tree)
     return {path: pack_resolved(file) for path, file in resolved}, tree.new_notes
 
@@ -91,7 +105,8 @@ class _CatalogTree:
         self.shard = self.languages.keys()
         self.manifests: Mapping[str, str] = manifests
         self.new_notes: PackedNotes = {}
-        settings = blake2b(repr(manifests).encode(), digest_size=12).hexdigest()
+        self.has_borders = bool(catalog.note(_HAS_BORDERS))
+        settings = blake2b(repr((manifests, self.has_borders)).encode(), digest_size=12).hexdigest()
         self.inputs: _Inputs = settings, digests
         settings_before, digests_before = before or ("", {})
         self.removed = digests_before.keys() - digests.keys()

@@ -97,6 +97,10 @@ class Freshness:
             from codemem.sync.terms import update_terms
 
             update_terms(sync.workspace, sync.catalog, sync.progress)
+        if need.borders:
+            from codemem.sync.edges import want_borders
+
+            want_borders(sync.catalog)
         if need.edges == CURRENT:
             self._graph().refresh_edges()
         elif need.edges == MAY_LAG:

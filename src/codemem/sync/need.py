@@ -32,6 +32,7 @@ class Need(NamedTuple):
     derived: str = NOT_READ
     commits: int | None = None  # How many give derived memories, from now on.
     edges: str = NOT_READ
+    borders: bool = False  # With the edges, what crosses to and from other projects.
     terms: bool = False  # The index of the words in code.
     snapshot: bool = False  # Build the graph's snapshot, and remove old ones.
     cypher: bool = False  # The view will be asked some.

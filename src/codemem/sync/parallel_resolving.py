@@ -41,12 +41,18 @@ def divide(sources: Sources) -> list[list[str]]:
 
 
 def resolve_shards(
-    family: str, sources: Sources, manifests: Mapping[str, str], shards: list[list[str]]
+    family: str,
+    sources: Sources,
+    manifests: Mapping[str, str],
+    shards: list[list[str]],
+    has_borders: bool,
 ) -> tuple[PackedFiles, PackedNotes]:
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(Child(__name__))) for _ in shards]
         for worker, shard in zip(workers, shards, strict=True):
-            worker.send("resolve_shard", family, sources, manifests, shard, seconds=_SECONDS)
+            worker.send(
+                "resolve_shard", family, sources, manifests, shard, has_borders, seconds=_SECONDS
+            )
         while isinstance((answers := [worker.receive() for worker in workers])[0], bytes):
             for number, worker in enumerate(workers):
                 worker.reply(answers[:number] + answers[number + 1 :])
@@ -60,11 +66,12 @@ def resolve_shards(
 
 
 def resolve_shard(
-    family: str, sources: Sources, manifests: dict[str, str], shard: list[str]
+    family: str, sources: Sources, manifests: dict[str, str], shard: list[str], has_borders: bool
 ) -> None:
     """Run in a worker."""
     gc.disable()
     tree = _ShardTree(sources, manifests, shard)
+    tree.has_borders = has_borders
     # The resolver is left unfinished: it would spend a tenth of the time on freeing its memory.
     resolver = load_family(family).resolve(tree)
     files = {path: pack_resolved(file) for path, file in islice(resolver, len(shard))}
@@ -75,7 +82,7 @@ class _ShardTree:
     """A `SourceTree` with no past."""
 
     changed = None
-    paths_differ = False
+    paths_differ = has_borders = False
 
     def __init__(self, sources: Sources, manifests: dict[str, str], shard: list[str]) -> None:
         self._sources = sources

@@ -1,7 +1,7 @@
 """Resolves a family of files: a few rounds that fill the project's tables, then the edges."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
@@ -26,6 +26,7 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
     with _deep_recursion(), collector_paused():
         if tree.paths_differ and not rules.records_paths:
             tree.drop_notes()
+        resolve_one = _with_border() if tree.has_borders else resolve_file
         engine, ledger = _start(tree, rules)
         unsettled: dict[str, CallsByCallee] = {}
         for stage in range(1, LEARNING_ROUNDS + 1):
@@ -35,11 +36,18 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
             _add(engine.learned, ledger.rows(stage, fresh))
         engine.next_round()
         ledger.spread(engine)
-        resolved = [(unit.path, resolve_file(engine, unit)) for unit in _stale(engine, ledger)]
+        resolved = [(unit.path, resolve_one(engine, unit)) for unit in _stale(engine, ledger)]
         engine.next_round()
         ledger.save(engine)
         yield from resolved
         del engine, ledger, fresh  # Before the collector wakes up and walks through it all.
+
+
+def _with_border() -> Callable[[Engine, Unit], ResolvedFile]:
+    """The import comes first, since the ledger may ask its queries again."""
+    from codemem.indexer.borders import border_of
+
+    return lambda engine, unit: resolve_file(engine, unit)._replace(border=border_of(engine, unit))
 
 
 def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:

@@ -10,6 +10,7 @@ from codemem.store.database import LISTED, Database, json_list, pack, unpack
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS resolved (path TEXT PRIMARY KEY, family TEXT, meaning BLOB);
+CREATE TABLE IF NOT EXISTS borders (path TEXT PRIMARY KEY, border TEXT);
 CREATE TABLE IF NOT EXISTS edges (source TEXT, target TEXT, edges BLOB);
 CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source);
 CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target);
@@ -18,7 +19,8 @@ CREATE TABLE IF NOT EXISTS resolver_notes (
 )
 """
 
-PackedFile = tuple[bytes, dict[str, bytes]]  # All but its edges; and those, by where they lead.
+# All but its edges and its border; the edges, by where they lead; and the border.
+PackedFile = tuple[bytes, dict[str, bytes], str]
 PackedFiles = dict[str, PackedFile]  # By path.
 PackedNotes = dict[str, list[bytes]]  # By name, one for each shard of the files.
 
@@ -31,7 +33,8 @@ def pack_resolved(resolved: ResolvedFile) -> PackedFile:
     unseen = (list(resolved.unresolved), list(resolved.handed))
     meaning = pack((resolved.module, resolved.prefix, resolved.flags, nodes, *unseen))
     # Most of these are too small to gain from compression.
-    return meaning, {path: marshal.dumps(edges) for path, edges in by_target.items()}
+    edges = {path: marshal.dumps(edges) for path, edges in by_target.items()}
+    return meaning, edges, resolved.border
 
 
 class EdgeRows:
@@ -45,6 +48,12 @@ class EdgeRows:
         module, prefix, flags, nodes, *unseen = unpack(blob)
         edges = sorted(edge for _, edge in self.leaving([path])) if with_edges else []
         return ResolvedFile(module, prefix, edges, flags, list(map(Node._make, nodes)), *unseen)
+
+    def borders(self, paths: Iterable[str] | None = None) -> dict[str, str]:
+        if paths is None:
+            return dict(self._database.run("SELECT path, border FROM borders"))
+        sql = f"SELECT path, border FROM borders WHERE path IN {LISTED}"
+        return dict(self._database.run(sql, json_list(paths)))
 
     def leaving(self, paths: Iterable[str]) -> Iterator[tuple[str, Edge]]:
         """Yield the edges that start in these files, each with the path in which it starts."""
@@ -76,6 +85,7 @@ class EdgeRows:
     def remove(self, paths: Iterable[str]) -> None:
         listed = json_list(paths)
         self._database.run(f"DELETE FROM resolved WHERE path IN {LISTED}", listed)
+        self._database.run(f"DELETE FROM borders WHERE path IN {LISTED}", listed)
         self._database.run(f"DELETE FROM edges WHERE source IN {LISTED}", listed)
 
     def put(self, family: str, files: PackedFiles, notes: PackedNotes) -> None:
@@ -83,11 +93,15 @@ class EdgeRows:
         self.remove(files)
         run_many(
             "INSERT INTO resolved VALUES (?, ?, ?)",
-            ((path, family, meaning) for path, (meaning, _) in files.items()),
+            ((path, family, meaning) for path, (meaning, _, _) in files.items()),
+        )
+        run_many(
+            "INSERT INTO borders VALUES (?, ?)",
+            ((path, border) for path, (_, _, border) in files.items() if border),
         )
         run_many(
             "INSERT INTO edges VALUES (?, ?, ?)",
-            ((path, *pair) for path, (_, edges) in files.items() for pair in edges.items()),
+            ((path, *pair) for path, (_, edges, _) in files.items() for pair in edges.items()),
         )
         run_many(
             "DELETE FROM resolver_notes WHERE family = ? AND name = ?",
