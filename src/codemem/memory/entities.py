@@ -62,6 +62,11 @@ class Relation(NamedTuple):
         wording = standard.wordings[0] if standard else self.name.replace("_", " ")
         return f"{self.subject} {wording} {self.object}".removesuffix(".") + "."
 
+    def is_stated_in(self, text: str) -> bool:
+        """Say whether one of a text's sentences or lines is this relation's, or goes on from it."""
+        words = re.escape(self.sentence.removesuffix("."))
+        return bool(re.search(rf"(?m)(?:^|[.!?;:*-] ){words}(?![\w?]| [A-Z])", text))
+
 
 class Entity(NamedTuple):
     name: str
@@ -103,7 +108,10 @@ def relations_in(text: str) -> list[Relation]:
 
 
 def relations_of(record: Record) -> list[Relation]:
-    return [Relation(*record.relation)] if record.relation else relations_in(record.content)
+    if not record.relation:
+        return relations_in(record.content)
+    given = Relation(*record.relation)
+    return [given, *relations_in(record.content.replace(given.sentence.removesuffix("."), ""))]
 
 
 def entities_of(record: Record) -> Iterator[Entity]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from codemem.linker.code_view import ROOT_FOLDER
 from codemem.memory.entities import known_entities, names_in
-from codemem.schema.memory import Filters, Place, ResolvedLink
+from codemem.schema.memory import Filters, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
 from codemem.schema.review import needs_review
 from codemem.store.catalog import Catalog
@@ -33,12 +34,29 @@ class Known:
 class MemoriesInView:
     """A reading of the catalog's memories, newest first. It stands until one of them changes."""
 
-    def __init__(self, catalog: Catalog, filters: Filters) -> None:
-        self.entries = catalog.memories.entries(catalog.memories.newest(filters))
+    def __init__(self, catalog: Catalog, scopes: tuple[str, ...], now: str) -> None:
+        written = catalog.memories.entries(catalog.memories.newest(Filters(scopes=scopes)))
+        self._now = now
+        # Only what is in view supersedes: a private memory must not hide one of an export.
+        self._successors = {old: e.record.id for e in written for old in e.record.supersedes}
+        self.entries = [entry for entry in written if not self.why_retired(entry.record)]
+        self.retired = [entry for entry in written if self.why_retired(entry.record)]
         self._pins: dict[str, list[LinkedMemory]] = {}
         for entry in self.entries:
             for link in entry.links:
                 self._pins.setdefault(link.place.path, []).append(LinkedMemory(entry, link))
+
+    def why_retired(self, memory: Record | Memory) -> str | None:
+        if memory.id in self._successors:
+            return "superseded"
+        if memory.done:
+            return "done"
+        return "expired" if memory.expires_at and memory.expires_at <= self._now else None
+
+    def with_standing(self, memory: Memory) -> dict[str, Any]:
+        """Describe a memory that may no longer be in force."""
+        successor = self._successors.get(memory.id)
+        return memory.to_dict() | {"retired": self.why_retired(memory), "superseded_by": successor}
 
     def at(self, path: str) -> list[LinkedMemory]:
         """Return the links to a file and its definitions, or to a folder itself."""

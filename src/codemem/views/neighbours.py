@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from codemem.graph.reader import GraphReader
-from codemem.memory.entities import names_in, relations_of
+from codemem.memory.entities import Relation, names_in, relations_of
 from codemem.schema import code
 from codemem.schema.errors import NotFoundError
-from codemem.schema.memory import FILE, MISSING, Place, memory_status
+from codemem.schema.memory import FILE, MISSING, Place, Record, memory_status
 from codemem.schema.results import Result
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.views.memories_in_view import Known, MemoriesInView
@@ -91,11 +91,15 @@ def around_entity(in_view: MemoriesInView, name: str, limit: int) -> Neighbourho
     sources = [end(subject, verb) for subject, verb, object in relations if object == known.name]
     targets = [end(object, verb) for subject, verb, object in relations if subject == known.name]
     # A memory that only states a relation is on show already, as its edge.
-    others = [(memory_node(entry), "about") for entry in known.entries if not entry.record.relation]
+    others = [(memory_node(e), "about") for e in known.entries if not _is_bare_relation(e.record)]
     found.add("related", sources, inward=True)
     found.add("relations", targets, inward=False)
     found.add("memories", others, inward=True)
     return found
+
+
+def _is_bare_relation(record: Record) -> bool:
+    return bool(record.relation) and record.content == Relation(*record.relation).sentence
 
 
 def _ends(

@@ -1,45 +1,59 @@
 """The viewer's operations."""
 
+import os
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from codemem.api.arguments import find_entry, make_filters, positive, valid_text
-from codemem.api.changes.editing import link
+from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Operations, operation
-from codemem.api.lookups.recalling import recall
 from codemem.api.lookups.searching import search
 from codemem.api.memories import Memories
 from codemem.graph.reader import GraphReader
 from codemem.schema.findings import Finding
-from codemem.schema.memory import WRITTEN_SCOPES, Filters, StoredLink
+from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.results import Memory
 from codemem.schema.times import timestamp
 from codemem.store.catalog import MEMORIES
-from codemem.sync.need import ALL_CODE, CURRENT, NOTHING, Need
+from codemem.sync.need import ALL_CODE, CURRENT, Need
 from codemem.sync.view import View
-from codemem.views import browsing, counts, neighbours
+from codemem.views import browsing, counts, finding, memory_lists, neighbours
+from codemem.views.bookmarks import Bookmarks
 from codemem.views.code_map import CodeMap
 from codemem.views.memories_in_view import MemoriesInView, shown
+from codemem.views.open_files import OpenFiles
 
 Answer = dict[str, Any]
 _ALL_CODE = Need(ALL_CODE)
-_FILTERS = ("type", "category", "tags", "scope", "status", "entity")
 
 
 class Viewer(Operations):
     """Its answers count and show the memories of `scopes` that are in force."""
 
-    def __init__(self, owner: Operations, scopes: tuple[str, ...] = WRITTEN_SCOPES) -> None:
+    def __init__(
+        self,
+        owner: Operations,
+        scopes: tuple[str, ...] = WRITTEN_SCOPES,
+        *,
+        only_source: bool = False,
+        bookmarks: Bookmarks | None = None,
+    ) -> None:
         super().__init__(owner)
-        self._scopes = scopes
+        self._scopes, self._only_source = scopes, only_source
+        self._bookmarks = bookmarks or Bookmarks()
         self._code_map = CodeMap()
         self._last: tuple[tuple[str, str], MemoriesInView] | None = None
 
     @operation
     def summary(self) -> Answer:
-        _, in_view = self._read()
-        return counts.summary(in_view)
+        view, in_view = self._read()
+        root = f"{view.workspace.root}{os.sep}"
+        skipped = [
+            f"{row.path.removeprefix(root)} is skipped, because {row.problem.rstrip('.')}."
+            for row in view.catalog.memories.files_with_problems()
+            if self._core.folders.scope_of(row.path) in self._scopes
+        ]
+        return counts.summary(in_view) | {"skipped": skipped}
 
     @operation
     def overview(self) -> Answer:
@@ -55,20 +69,28 @@ class Viewer(Operations):
     @operation
     def folder(self, path: str) -> list[Answer]:
         view, in_view = self._read()
-        return browsing.folder_listing(view.catalog, in_view, _as_folder(path))
+        return browsing.folder_listing(self._files(view, in_view), in_view, _as_folder(path))
 
     @operation
     def file(self, path: str) -> Answer:
         path = valid_text(path)
         view, in_view = self._read(Need(ALL_CODE, files=[path]))
-        return browsing.file_page(view.code, in_view, path)
+        return browsing.file_page(view.code, self._files(view, in_view), in_view, path)
+
+    @operation
+    def follow(self, target: str) -> Answer | None:
+        """Return where some code is now, if it was renamed or moved since it was last in view."""
+        place = self._bookmarks.follow(valid_text(target), self._core.view(_ALL_CODE).code)
+        return place._asdict() | {"target": place.target} if place else None
 
     @operation
     def find(self, text: str) -> list[Answer]:
         if not text.strip():
             return []
-        found = search(self._core, text, (), browsing.MOST_FOUND, with_source=False)
-        return browsing.find_code(self._core.view(NOTHING).catalog, valid_text(text), found.results)
+        found = search(self._core, text, (), finding.MOST_FOUND, with_source=False)
+        view, in_view = self._read()
+        files = self._files(view, in_view)
+        return finding.find_code(view.code, files, valid_text(text), found.results)
 
     @operation
     def stale(self) -> list[Memory]:
@@ -80,29 +102,24 @@ class Viewer(Operations):
         """Like `memories.changes`, with no diff of a file that git or the settings leave out."""
         is_listed = self._core.view(_ALL_CODE).catalog.files.get
         return [
-            finding if is_listed(finding.link.path) else replace(finding, diff=None, since=None)
-            for finding in Memories(self).changes(id)
+            found if is_listed(found.link.path) else replace(found, diff=None, since=None)
+            for found in Memories(self).changes(id)
         ]
 
     @operation
     def search(self, query: str, filters: dict[str, str], limit: int) -> Answer:
-        """Rank as `recall` does or, without a query, list the newest."""
-        core, limit = self._core, positive("limit", limit)
-        options: Answer = {name: filters.get(name) or None for name in _FILTERS}
-        if query.strip():
-            # It runs as someone types, which says nothing about what is useful.
-            wanted = make_filters(**options)
-            found = recall(core, query, None, None, (), wanted, limit + 1, counts_as_use=False)
-        else:
-            found = Memories(self).list(limit=limit + 1, **options)
-        return {"memories": found[:limit], "has_more": len(found) > limit}
+        (view, in_view), limit = self._read(), positive("limit", limit)
+        found = memory_lists.listed(self._core, view.catalog, in_view, query, filters, limit + 1)
+        return {"memories": self.with_standing(found[:limit]), "has_more": len(found) > limit}
 
     @operation
-    def relink(self, id: str, old: str, target: str) -> Memory:
-        """Move the link that is stored as `old` to a target, in one write."""
-        links = find_entry(self._core, id).record.links
-        was = next((stored for stored in links if stored.at == old), StoredLink(old))
-        return link(self._core, id, target, was.relevance, was.why, instead_of=old)
+    def show(self, id: str) -> Answer:
+        return self.with_standing([Memories(self).show(id)])[0]
+
+    @operation
+    def with_standing(self, memories: list[Memory]) -> list[Answer]:
+        _, in_view = self._read()
+        return [in_view.with_standing(memory) for memory in memories]
 
     @operation
     def entities(self, text: str) -> list[Answer]:
@@ -120,8 +137,13 @@ class Viewer(Operations):
         if kind == "entity":
             _, in_view = self._read()
             return neighbours.around_entity(in_view, name, limit)
+        if place := self._bookmarks.follow(name, self._core.view(_ALL_CODE).code):
+            name = place.target
         view, in_view = self._read(Need(ALL_CODE, targets=[name], overloads=True, edges=CURRENT))
         return neighbours.around_code(GraphReader(view), in_view, view.places[0], limit)
+
+    def _files(self, view: View, in_view: MemoriesInView) -> OpenFiles:
+        return OpenFiles(view.code, in_view, with_others=not self._only_source)
 
     def _read(self, need: Need = _ALL_CODE) -> tuple[View, MemoriesInView]:
         self._core.workspace.require_project()
@@ -130,10 +152,7 @@ class Viewer(Operations):
         # Memories expire without anything being written, so a reading stands for a minute at most.
         version = view.catalog.version(MEMORIES), now.rpartition(":")[0]
         if not self._last or self._last[0] != version:
-            self._last = (
-                version,
-                MemoriesInView(view.catalog, Filters(scopes=self._scopes, current_at=now)),
-            )
+            self._last = version, MemoriesInView(view.catalog, self._scopes, now)
         return view, self._last[1]
 
 

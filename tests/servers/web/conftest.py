@@ -14,7 +14,7 @@ def keys():
 
 @pytest.fixture
 def app(project, keys):
-    with PageCalls(project) as calls:
+    with PageCalls(project.root) as calls:
         yield build_app("shop", calls.by_name(), keys)
 
 
@@ -34,6 +34,6 @@ def ask(client, keys):
         headers = {"Authorization": f"Bearer {keys.token}"}
         response = client.post(f"/api/{name}", json=arguments, headers=headers)
         assert response.status_code == status, response.text
-        return response.json()
+        return response.json()["answer"] if response.is_success else response.json()
 
     return ask

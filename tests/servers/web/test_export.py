@@ -1,7 +1,7 @@
 import json
 import re
 
-from support import write
+from support import replace, write
 
 TOTAL = "src/shop/cart.py::Cart.total"
 
@@ -40,3 +40,13 @@ def test_text_cannot_close_the_script_that_holds_it(cli, project):
     page = cli("export", "--format", "html").out
     assert "<script>alert" not in page
     assert recording(page)["memories"][0]["content"] == text
+
+
+def test_a_private_memory_takes_nothing_out_of_it(cli, shop, project):
+    team = project.remember("Totals are in cents.", at=TOTAL)
+    private = project.remember("My hunch.", scope="private", supersedes=team.id)
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    found = recording(cli("export", "--format", "html").out)
+    queue = found["answers"][found["positions"]['["stale",{}]']]
+    assert [memory["id"] for memory in queue] == [team.id]
+    assert private.id not in json.dumps(found)

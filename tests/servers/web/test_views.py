@@ -1,6 +1,6 @@
 """What the server tells each view."""
 
-from support import replace, write
+from support import commit, replace, write
 
 TOTAL = "src/shop/cart.py::Cart.total"
 HARD = "def route(x):\n" + "".join(f"    if x == {n}:\n        return {n}\n" for n in range(11))
@@ -32,7 +32,7 @@ def test_a_memory_counts_once_in_a_folder_and_shows_its_worst_link(ask, shop, pr
     found = tiles(ask("map", folder="", whole=False)["tile"])
     assert [found["src/"][name] for name in ("memories", "stale", "status")] == [1, 1, "changed"]
     assert found["src/shop/money.py"]["status"] == "fresh"
-    assert ask("folder", path="")[0] == {"path": "src/", "memories": 1}
+    assert {"path": "src/", "memories": 1} in ask("folder", path="")
 
 
 def test_the_map_leaves_out_tests_and_what_is_too_small_to_see(ask, shop):
@@ -45,9 +45,12 @@ def test_the_map_leaves_out_tests_and_what_is_too_small_to_see(ask, shop):
     ask("map", 404, folder="nowhere/", whole=False)
 
 
-def test_find_puts_the_exact_name_first(ask):
+def test_find_puts_the_exact_name_first(ask, shop):
     assert ask("find", text="TOTAL")[0]["target"] == TOTAL
     assert ask("find", text="shop/mon")[0]["target"] == "src/shop/money.py"
+    write(shop, {"web.py": "def response(): make()\n\ndef make_response():\n    return 1\n"})
+    for text in ("make response", "make_response()", "web.py:4", "web.py::make_response"):
+        assert ask("find", text=text)[0]["target"] == "web.py::make_response"
 
 
 def test_search_ranks_as_recall_does_and_filters(ask, project):
@@ -84,12 +87,53 @@ def test_the_review_queue_is_what_check_reports(ask, shop, project):
     assert ask("summary")["stale"] == 1
 
 
-def test_a_confirmation_can_be_undone(ask, shop, project):
+def test_undo_takes_back_its_own_action_or_nothing(ask, shop, project):
     memory = project.remember("Totals are in cents.", at=TOTAL)
     replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
-    ask("confirm", id=memory.id)
+    action = ask("confirm", ids=[memory.id])
     assert ask("stale") == []
-    assert ask("restore", id=memory.id)["status"] == "changed"
+    ask("undo", action=action)
+    assert ask("show", id=memory.id)["status"] == "changed"
+    ask("undo", 404, action=action)
+
+    action = ask("confirm", ids=[memory.id])
+    project.memories.edit(memory.id, "Totals are in pence.")
+    assert "has changed since" in ask("undo", 409, action=action)["error"]
+    assert project.memories.show(memory.id).content == "Totals are in pence."
+
+
+def test_an_edit_keeps_the_relation_and_the_expiry_that_it_did_not_touch(project, warned):
+    memories = project.memories
+    related = memories.relate("billing service", "calls_into", "Ledger")
+    memories.edit(related.id, f"{related.content} Ask first. Ada owns Ledger.")
+    assert len(project.query("MATCH ()-[r:RELATED]->() RETURN r")) == 2
+    memories.edit(related.id, "The billing service no longer calls into Ledger.")
+    assert project.query("MATCH ()-[r:RELATED]->() RETURN r") == []
+    assert "so it is gone" in warned[-1]
+
+    dated = project.remember("The freeze holds.", ttl="30d")
+    assert memories.edit(dated.id, type="working").expires_at == dated.expires_at
+    assert memories.edit(dated.id, type="episodic").expires_at == dated.expires_at
+    assert memories.edit(related.id, type="working").expires_at
+    assert "it expires on" in warned[-1]
+
+
+def test_errors_name_no_option_of_the_command_line(ask):
+    assert "--" not in ask("query", 400, cypher="RETURN $name")["error"]
+
+
+def test_other_text_is_served_if_git_tracks_it(ask, shop):
+    write(shop, {"app.toml": "port = 1\n", "logo.png": "\0", ".gitignore": "keys.txt\n"})
+    write(shop, {"keys.txt": "hunter2"})
+    (shop / "alias.txt").symlink_to("keys.txt")
+    commit(shop)
+    write(shop, {"loose.txt": "hunter2"})
+    assert ask("file", path="app.toml")["text"] == "port = 1\n"
+    assert ask("file", path="logo.png")["text"] is None
+    assert ask("find", text="app.toml")[0]["path"] == "app.toml"
+    assert not {"loose.txt", "keys.txt"} & {entry["path"] for entry in ask("folder", path="")}
+    assert ask("find", text="./loose.txt") == []
+    ask("file", 404, path="alias.txt")
 
 
 def test_a_query_gives_its_first_rows_and_their_count(ask):
@@ -102,7 +146,8 @@ def test_relinking_keeps_the_reason_and_a_bad_target_changes_nothing(ask, projec
     project.memories.link(memory.id, TOTAL, why="it adds them")
     ask("relink", 404, id=memory.id, old=TOTAL, target="nowhere.py")
     assert project.memories.show(memory.id).links[0].stored_as == TOTAL
-    (link,) = ask("relink", id=memory.id, old=TOTAL, target="src/shop/money.py")["links"]
+    ask("relink", id=memory.id, old=TOTAL, target="src/shop/money.py")
+    (link,) = ask("show", id=memory.id)["links"]
     assert (link["path"], link["why"]) == ("src/shop/money.py", "it adds them")
 
 

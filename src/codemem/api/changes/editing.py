@@ -17,6 +17,7 @@ from codemem.linker.anchors import locate
 from codemem.linker.links import new_link, with_mentions
 from codemem.linker.mentions import find_mentions
 from codemem.linker.targets import candidates
+from codemem.memory.entities import Relation, relations_in
 from codemem.memory.fields import check_link
 from codemem.memory.lifetimes import default_expiry, reviewed
 from codemem.memory.markdown import stored_values
@@ -25,7 +26,7 @@ from codemem.schema.memory import MISSING, TEAM, WORKING, Place, Record, Resolve
 from codemem.schema.results import Memory, present
 from codemem.schema.secrets import refuse_secrets
 from codemem.schema.targets import Target
-from codemem.schema.times import timestamp
+from codemem.schema.times import local_time, timestamp
 from codemem.sync.need import ALL_CODE, Need
 from codemem.sync.view import View
 from codemem.workspace.identity import is_linked_elsewhere
@@ -57,10 +58,10 @@ def edit(
             _require_free_key(view, new)
         if (new.content, new.title) != (old.content, old.title):
             point_out_duplicates(view, new)
-        if new.content != old.content:
-            new = new._replace(relation=())
+        if old.relation and new.content != old.content:
+            new = _with_relation_if_stated(core, new)
         if new.type != old.type and "expires_at" not in fields:
-            new = new._replace(expires_at=default_expiry(new))
+            new = _with_expiry_of_type(core, old, new)
         linked = [link.place for link in entry.links if link.explicit and link.status != MISSING]
         return with_mentions(new, linked, view.code)
 
@@ -68,6 +69,24 @@ def edit(
     if memory.type == WORKING:
         lifecycle.make_room(core)
     return memory
+
+
+def _with_relation_if_stated(core: Core, record: Record) -> Record:
+    relation = Relation(*record.relation)
+    if relation.is_stated_in(record.content):
+        return record
+    if relation not in relations_in(record.content):
+        core.warn(f"The text no longer states this relation, so it is gone: {relation.sentence}")
+    return record._replace(relation=())
+
+
+def _with_expiry_of_type(core: Core, old: Record, new: Record) -> Record:
+    """An expiry that came with the old type goes with it. One that somebody chose stays."""
+    if old.expires_at and old.expires_at > (default_expiry(old) or ""):
+        return new
+    if expires_at := default_expiry(new):
+        core.warn(f"As a {new.type} memory, it expires on {local_time(expires_at)}.")
+    return new._replace(expires_at=expires_at)
 
 
 def _require_free_key(view: View, record: Record) -> None:

@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError, validate_call
@@ -14,8 +15,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from codemem.schema.errors import CodememError, ConflictError, NotFoundError
-from codemem.schema.results import plain
 from codemem.servers.web.guard import STATIC, Guard, Keys
+from codemem.servers.web.messages import answer_with_warnings, refusal
 from codemem.servers.web.page import STATIC_FOLDER, live_page
 
 _STATUS_OF_ERROR: dict[type, int] = {NotFoundError: 404, ConflictError: 409}
@@ -34,7 +35,8 @@ def build_app(title: str, calls: Mapping[str, Callable[..., Any]], keys: Keys) -
         if name not in checked:
             raise NotFoundError(f"The viewer has no call named {name!r}. Reload the page.")
         arguments = await _arguments(request)
-        return await run_in_threadpool(lambda: JSONResponse(plain(checked[name](**arguments))))
+        work = partial(checked[name], **arguments)
+        return await run_in_threadpool(lambda: JSONResponse(answer_with_warnings(work)))
 
     return Starlette(
         routes=[
@@ -58,7 +60,7 @@ async def _arguments(request: Request) -> dict[str, Any]:
 
 
 def _refused(request: Request, error: Exception) -> Response:
-    return JSONResponse({"error": str(error)}, _STATUS_OF_ERROR.get(type(error), 400))
+    return JSONResponse(refusal(error), _STATUS_OF_ERROR.get(type(error), 400))
 
 
 def _malformed(request: Request, error: Exception) -> Response:

@@ -2,50 +2,61 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 from codemem.project import Project
 from codemem.schema.errors import CodememError
+from codemem.servers.web.messages import hold_for_page
+from codemem.views.bookmarks import Bookmarks
+from codemem.views.tidying import Tidying
 from codemem.views.viewer import Viewer
 
 _MOST_ROWS = 500
 
 
 class PageCalls:
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._viewer = Viewer(project)
-        # With a lock of its own, a slow query or a rebuild of the graph holds up no other view.
-        self._graph_project = Project(project.root, on_warning=lambda _: None)
-        self._graph_viewer = Viewer(self._graph_project)
+    def __init__(self, root: Path) -> None:
+        warn, bookmarks = hold_for_page(root), Bookmarks()
+        self._project = Project(root, on_warning=warn)
+        self._viewer = Viewer(self._project, bookmarks=bookmarks)
+        # With a lock of its own, a query, a history or a rebuild of the graph holds up no view.
+        self._slow_project = Project(root, on_warning=warn)
+        self._slow_viewer = Viewer(self._slow_project, bookmarks=bookmarks)
 
     def by_name(self) -> dict[str, Callable[..., Any]]:
-        viewer, memories = self._viewer, self._project.memories
+        viewer, memories, tidying = self._viewer, self._project.memories, Tidying(self._project)
         calls: list[Callable[..., Any]] = [
             *(viewer.summary, viewer.overview, viewer.map, viewer.folder, viewer.file),
-            *(viewer.find, viewer.search, viewer.stale, viewer.entities, viewer.relink),
-            *(self._graph_viewer.neighbours, self.query),
-            *(self._project.remember, memories.show, memories.edit, memories.share),
-            *(memories.link, memories.unlink, memories.forget, memories.restore),
-            *(viewer.changes, self.confirm, memories.done),
+            *(viewer.follow, viewer.find, viewer.search, viewer.show, viewer.entities),
+            *(viewer.stale, viewer.changes),
+            *(self._slow_viewer.neighbours, self.query, self.history),
+            *(self._project.remember, memories.edit, memories.share),
+            *(tidying.confirm, tidying.done, tidying.forget, tidying.undo),
+            *(tidying.link, tidying.unlink, tidying.relink),
         ]
         return {call.__name__: call for call in calls}
 
-    def confirm(self, id: str) -> None:
-        self._project.memories.confirm(id)
-
     def query(self, cypher: str) -> dict[str, Any]:
-        rows = self._graph_project.query(cypher)
+        rows = self._slow_project.query(cypher)
         return {"rows": rows[:_MOST_ROWS], "count": len(rows)}
 
+    def history(self, target: str, limit: int) -> dict[str, Any]:
+        from codemem.schema.history_text import commit_notes
+
+        history = self._slow_project.history(target, limit=limit)
+        return history.to_dict() | {"notes": list(commit_notes(history))}
+
     def warm_up(self) -> None:
-        """Do the slow part of the first map and the first graph while the browser starts."""
+        """Do the slow part of the first map, graph and search while the browser starts."""
         with suppress(CodememError):
             self._viewer.map("", whole=False)
-            self._graph_project.query("RETURN 1")
+            self._slow_project.query("RETURN 1")
+            self._slow_viewer.find("main")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._graph_project.close()
+        self._project.close()
+        self._slow_project.close()

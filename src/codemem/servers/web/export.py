@@ -23,7 +23,7 @@ def export_html(project: Project, *, output: Path | None, scope: OneOrMore) -> s
     """Return the page, and write any `output`. Without `scope`, it holds team memories alone."""
     scopes = make_filters(scope=scope or TEAM).scopes
     refuse_derived(scopes)
-    viewer, recorder = Viewer(project, scopes), Recorder()
+    viewer, recorder = Viewer(project, scopes, only_source=True), Recorder()
     memories = project.memories.list(scope=scopes)
     recorder.record(viewer.summary)
     recorder.record(viewer.overview)
@@ -32,7 +32,7 @@ def export_html(project: Project, *, output: Path | None, scope: OneOrMore) -> s
     _record_folder(recorder, viewer, "")
     recording = {
         "made_at": timestamp(),
-        "memories": plain(memories),
+        "memories": viewer.with_standing(memories),
         "sources": _record_files(recorder, viewer, memories),
         **recorder.without_repeats(),
     }

@@ -24,7 +24,7 @@ def serve(
 ) -> None:
     """Serve until interrupted. `announce` is given the address once it can be opened."""
     keys = Keys()
-    with listen(port) as listener, PageCalls(project) as calls:
+    with listen(port) as listener, PageCalls(project.root) as calls:
         app = build_app(project.root.name, calls.by_name(), keys)
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         announce(f"{address}?token={keys.token}")

@@ -31,13 +31,22 @@ def page(browser):
 
 
 @pytest.fixture
-def visit(page, app, keys):
-    """Opens a view of the shop, such as `code/src/shop/cart.py`."""
+def address(app, keys):
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none"))
     with listen(0) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}/?token={keys.token}"
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
-        yield lambda view: page.goto(f"{address}#/{view}")
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}/?token={keys.token}"
         server.should_exit = True
         thread.join()
+
+
+@pytest.fixture
+def visit(page, address):
+    """Opens a view of the shop, such as `code/src/shop/cart.py`."""
+    return lambda view: page.goto(f"{address}#/{view}")
+
+
+@pytest.fixture
+def click(page):
+    return lambda name: page.get_by_role("button", name=name, exact=True).click()

@@ -28,22 +28,44 @@ def test_from_the_map_to_a_memory_beside_its_line(page, visit, project):
 
 
 def test_the_keyboard_finds_a_function_and_grows_its_graph(page, visit, shop):
-    write(shop, {"chain.py": "def last(): ...\ndef middle(): last()\ndef first(): middle()\n"})
+    chain = "def last(): ...\n" + "".join(
+        f"def {name}(items):\n    kept = [item.{verb}() for item in items if item.{verb}]\n"
+        f"    return {callee}(sorted(kept), '{verb} them')\n"
+        for name, verb, callee in (("middle", "weigh", "last"), ("first", "count", "middle"))
+    )
+    write(shop, {"chain.py": chain})
     visit("code")
     expect(page.get_by_text("Choose a file")).to_be_visible()
     page.keyboard.press("/")
-    page.keyboard.type("first")
-    expect(page.get_by_role("option").first).to_contain_text("chain.py")
-    page.keyboard.press("Enter")
-    expect(page.locator(".line.chosen")).to_contain_text("def first")
+    page.keyboard.type("middle")
+    expect(page.locator("[role=option] .match mark").first).to_have_text("middle")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("first\n")
+    expect(page.locator(".line.chosen").first).to_contain_text("def first")
     page.keyboard.press("g")
     expect(page.locator(".node b")).to_have_text(["first", "middle"])
     page.locator(".node", has_text="middle").click()
     expect(page.locator(".node b")).to_have_text(["first", "middle", "last"])
+    page.get_by_role("link", name="Open source").click()
+    page.go_back()
+    page.reload()
+    expect(page.locator(".node b")).to_have_text(["first", "middle", "last"])
     page.keyboard.press("n")
-    page.keyboard.type("It starts the chain.")
+    expect(page.get_by_label("About")).to_have_value("chain.py::middle")
+    page.keyboard.type("It links the chain.")
     page.keyboard.press("Control+Enter")
-    expect(page.locator(".node.memory")).to_contain_text("It starts the chain.")
+    expect(page.locator(".node.memory")).to_contain_text("It links the chain.")
+
+    write(shop, {"chain.py": chain.replace("first", "start").replace("middle", "link")})
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".node.function b")).to_have_text(["start", "link", "last"])
+    (shop / "chain.py").rename(shop / "links.py")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".node.function small")).to_have_text(["links.py"] * 3)
+    write(shop, {"links.py": "import os\n"})
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".banner")).to_contain_text("start is not in this file")
+    expect(page.locator(".node")).to_have_count(0)
 
 
 def test_entities_expand_too(page, visit, project):
@@ -52,6 +74,15 @@ def test_entities_expand_too(page, visit, project):
     visit("entities/Storefront")
     page.locator(".node", has_text="Billing").click()
     expect(page.locator(".edge text")).to_have_text(["uses", "depends on"])
+
+    project.memories.relate("Ledger", "maintains", "Billing")
+    page.reload()
+    expect(page.locator(".edge")).to_have_count(3)
+    there, back = (
+        re.findall(r"[\d.]+,[\d.]+", page.locator(f"[data-label='{verb}'] path").get_attribute("d"))
+        for verb in ("depends on", "maintains")
+    )
+    assert not {there[0], there[-1]} & {back[0], back[-1]}
 
 
 def test_every_example_query_runs_and_a_mistake_is_explained(page, visit):
@@ -68,6 +99,10 @@ def test_every_example_query_runs_and_a_mistake_is_explained(page, visit):
     page.get_by_label("Cypher").fill("MATCH (c:Klass) RETURN c")
     page.get_by_label("Cypher").press("Control+Enter")
     expect(form.get_by_role("alert")).to_contain_text("Klass")
+    page.get_by_label("Cypher").fill("MATCH (`a b`:Class)\nRETURN `a b`.class_name ORDR BY 1")
+    page.get_by_label("Cypher").press("Control+Enter")
+    *_, query, caret = form.locator(".problem pre").inner_text().split("\n")
+    assert query[caret.index("^") :].startswith("ORDR")
 
 
 def test_memories_and_source_stay_text(page, visit, shop, project):

@@ -1,14 +1,10 @@
-import pytest
+import re
+
 from playwright.sync_api import expect
 
 from support import commit, replace, write
 
 TOTAL = "src/shop/cart.py::Cart.total"
-
-
-@pytest.fixture
-def click(page):
-    return lambda name: page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_add_link_share_forget_and_undo(page, visit, click, project):
@@ -27,15 +23,15 @@ def test_add_link_share_forget_and_undo(page, visit, click, project):
 
     click("Link to code")
     dialog.get_by_role("combobox").fill("src/shop/money.py")
-    dialog.get_by_role("option").click()
+    dialog.get_by_role("option").first.click()
     click("Link")
     expect(page.locator(".links li")).to_have_count(2)
     click("Share with team")
     expect(page.locator(".facts")).to_contain_text("Team")
-    click("Forget")
+    page.get_by_role("button", name="Forget").dblclick()
     expect(page.get_by_text("No memories yet")).to_be_visible()
     assert project.memories.list() == []
-    click("Undo")
+    page.get_by_role("button", name="Undo").dblclick()
     expect(page.locator(".links li")).to_have_count(2)
     assert [(kept.id, kept.scope) for kept in project.memories.list()] == [(memory.id, "team")]
 
@@ -53,22 +49,75 @@ def test_search_and_filters_are_in_the_address(page, visit, project):
 
 
 def test_a_refused_edit_keeps_what_was_typed(page, visit, click, project):
-    memory = project.remember("Totals are in cents.")
+    memory = project.remember("Totals are in cents.", tags="old")
     visit(f"memories/{memory.id}")
     click("Edit")
     text = page.get_by_label("Text", exact=True)
     text.fill("Totals are in whole cents.")
-    project.memories.edit(memory.id, "Totals are in pence.", tags="money")
+    page.get_by_label("Tags").fill("mine")
+    page.reload()
+    project.memories.edit(memory.id, "Totals are in **pence**.", tags="old, money")
     click("Save")
-    expect(page.get_by_role("alert")).to_contain_text("Totals are in pence.")
+    expect(page.get_by_role("alert")).to_contain_text("Totals are in **pence**.")
     expect(text).to_have_value("Totals are in whole cents.")
-    assert project.memories.show(memory.id).content == "Totals are in pence."
+    assert project.memories.show(memory.id).content == "Totals are in **pence**."
 
     page.once("dialog", lambda question: question.dismiss())
     page.keyboard.press("Escape")
     click("Save mine over it")
     expect(page.locator("article .prose")).to_have_text("Totals are in whole cents.")
-    assert project.memories.show(memory.id).tags == ["money"]
+    assert project.memories.show(memory.id).tags == ["money", "mine"]
+    page.reload()
+    expect(page.locator("article")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_form_has_dates_and_a_preview_and_passes_on_warnings(page, visit, click, shop, project):
+    project.remember("Rotate **all** keys.", title="Up to 2**8 or 2**16 of `**keys`")
+    write(shop, {".codemem/memories/torn.md": "<<<<<<< ours\nA\n=======\nB\n>>>>>>> theirs\n"})
+    visit("memories")
+    expect(page.locator("article h2")).to_have_text("Up to 2**8 or 2**16 of **keys")
+    expect(page.locator(".notices p")).to_have_text([re.compile(r"^.codemem.*torn.md is skipped")])
+
+    click("New memory")
+    page.get_by_label("Text", exact=True).fill("Rotate **all** keys.")
+    page.get_by_label("Type").last.select_option("working")
+    expect(page.get_by_text("expires within a day")).to_be_visible()
+    page.get_by_label("Type").last.select_option("prospective")
+    click("Preview")
+    expect(page.locator(".preview strong")).to_have_text("all")
+    page.get_by_label("Due").fill("2020-01-31")
+    page.get_by_label("Expires").fill("2099-01-31")
+    click("Remember")
+    expect(page.locator(".toast")).to_contain_text("Possible duplicate")
+    expect(page.locator("article .labels")).to_contain_text("Overdue")
+
+    click("Edit")
+    expect(page.get_by_label("Expires")).to_have_value("2099-01-31")
+    page.get_by_label("Expires").fill("")
+    page.get_by_label("Text", exact=True).fill("The old key was ghp_" + "a1B2" * 9)
+    click("Save")
+    expect(page.locator(".problem")).to_contain_text("is kept instead.")
+    page.get_by_label("It is harmless").check()
+    click("Save")
+    expect(page.locator("article .prose")).to_contain_text("The old key")
+    (memory,) = project.memories.list(type="prospective")
+    assert (memory.due_at, memory.expires_at) == ("2020-01-31T00:00:00Z", None)
+
+
+def test_what_is_retired_looks_it_and_is_counted_nowhere(page, visit, shop, project):
+    old = project.remember("Totals are in pence.", at=TOTAL)
+    project.remember("Totals are in cents.", at=TOTAL, supersedes=old.id)
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    visit("memories")
+    expect(page.locator(".memory-row p")).to_have_text(["Totals are in cents."])
+    expect(page.locator(".sidebar .memories")).to_have_text("1")
+    page.get_by_label("In force").select_option("retired")
+    expect(page.locator(".memory-row")).to_contain_text("Superseded")
+    page.locator(".banner").click()
+    expect(page.locator("article .prose")).to_have_text("Totals are in cents.")
+    visit(f"review/{old.id}")
+    expect(page.get_by_text("That memory needs no review")).to_be_visible()
 
 
 def test_review_confirms_relinks_and_forgets(page, visit, click, shop, project):
@@ -87,7 +136,7 @@ def test_review_confirms_relinks_and_forgets(page, visit, click, shop, project):
     expect(text).to_contain_text("The charge is flat.")
     page.keyboard.press("r")
     page.keyboard.type("money.py")
-    page.get_by_role("option").click()
+    page.get_by_role("option").first.click()
     click("Link")
     expect(text).to_contain_text("Gratuities")
     click("Forget")
@@ -97,3 +146,25 @@ def test_review_confirms_relinks_and_forgets(page, visit, click, shop, project):
         kept.id: ("fresh", ["src/shop/cart.py"]),
         moved.id: ("fresh", ["src/shop/money.py"]),
     }
+
+
+def test_each_changed_link_can_be_moved_and_a_double_click_confirms_one(
+    page, visit, click, shop, project
+):
+    source = "def fee():\n    return 30\n\ndef tip():\n    return 50\n"
+    write(shop, {"fees.py": source})
+    first = project.remember("They return 30 and 50.", at=["fees.py::fee", "fees.py::tip"])
+    project.remember("The fee is 30.", at="fees.py::fee", importance=0.2)
+    write(shop, {"fees.py": source.replace("0", "5")})
+    visit("review")
+    click("Relink tip")
+    page.keyboard.type("Cart.total\n")
+    expect(page.get_by_role("combobox")).to_have_value(TOTAL)
+    page.keyboard.press("Enter")
+    expect(page.locator(".finding")).to_have_count(1)
+    assert {link.symbol for link in project.memories.show(first.id).links} == {"fee", "Cart.total"}
+
+    page.get_by_role("button", name="Confirm", exact=True).dblclick(delay=150)
+    expect(page.locator(".memory-text")).to_contain_text("The fee is 30.")
+    click("Undo")
+    expect(page.locator(".sidebar .review")).to_have_text("2")

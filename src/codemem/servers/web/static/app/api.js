@@ -12,8 +12,12 @@ const UNREACHABLE = "The viewer has stopped. Run `codemem web`, and open the add
 /** It goes up whenever what the page shows may be out of date. */
 export const revision = store(0);
 
-export async function call(name, args = {}) {
-  if (recording) return replay(name, args);
+/** By call, the warnings that came with its last answer. */
+export const notices = store({});
+
+const awaited = new Set();
+
+async function post(name, args) {
   const response = await fetch(`api/${name}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
@@ -21,15 +25,31 @@ export async function call(name, args = {}) {
   }).catch(() => Promise.reject(new Error(UNREACHABLE)));
   if (response.ok) return response.json();
   const isJson = response.headers.get("Content-Type") === "application/json";
-  const message = isJson ? (await response.json()).error : await response.text();
-  throw Object.assign(new Error(message), { isConflict: response.status === 409 });
+  const refusal = isJson ? await response.json() : { error: await response.text() };
+  throw Object.assign(new Error(refusal.error), {
+    isConflict: response.status === 409,
+    mayOverride: refusal.may_override,
+  });
+}
+
+/** Make a call that reads. */
+export async function call(name, args = {}) {
+  if (recording) return replay(name, args);
+  const { answer, warnings } = await post(name, args);
+  if (String(warnings) !== String(notices.get()[name] ?? []))
+    notices.set({ ...notices.get(), [name]: warnings });
+  return answer;
 }
 
 /** Have everything on the page ask again. */
 export const refresh = () => revision.set(revision.get() + 1);
 
-/** Make a call that writes. */
-export const change = (name, args) => call(name, args).finally(refresh);
+/** Resolves when the page has had the answers that it is about to ask for. */
+export const caughtUp = () =>
+  new Promise((wake) => setTimeout(wake)).then(() => Promise.allSettled(awaited));
+
+/** Make a call that writes. It resolves to its `answer` and its `warnings`. */
+export const change = (name, args) => post(name, args).finally(refresh);
 
 /**
  * A hook: the answer to a call, or nothing while `args` is null.
@@ -41,10 +61,12 @@ export function useAnswer(name, args = {}) {
   useLayoutEffect(() => {
     if (!args) return setAnswer({ question });
     let isWanted = true;
-    call(name, args).then(
+    const asking = call(name, args).then(
       (data) => isWanted && setAnswer({ question, data }),
       (error) => isWanted && setAnswer({ question, error }),
     );
+    awaited.add(asking);
+    asking.then(() => awaited.delete(asking));
     return () => (isWanted = false);
   }, [name, question, revision.use()]);
   return { data: answer.data, error: answer.error, isCurrent: answer.question === question };

@@ -1,9 +1,10 @@
 import { html, render } from "../vendor/preact.js";
 import { isLive, refresh, useAnswer } from "./api.js";
 import { useKeys } from "./keys.js";
-import { newMemory } from "./memory/editor.js";
+import { newMemory, reopenDraft } from "./memory/editor.js";
 import { go, href, route } from "./router.js";
 import { openHelp } from "./shell/help.js";
+import { Notices } from "./shell/notices.js";
 import { openPalette } from "./shell/palette.js";
 import { Sidebar, toggleTheme } from "./shell/sidebar.js";
 import { OpenDialog } from "./ui/dialog.js";
@@ -41,6 +42,7 @@ function App() {
   return html`
     <${Sidebar} views=${VIEWS} current=${name} summary=${summary} />
     <main class=${`view ${name}-view`}>
+      <${Notices} skipped=${summary?.skipped} />
       <${View} path=${path} options=${options} summary=${summary} />
     </main>
     <${OpenDialog} />
@@ -50,4 +52,5 @@ function App() {
 
 // Code and memories are mostly changed in another window.
 if (isLive) addEventListener("focus", refresh);
+if (isLive) reopenDraft();
 render(html`<${App} />`, document.getElementById("app"));

@@ -6,21 +6,24 @@ const MOST_FOUND = 8;
 
 function search({ query, filters, limit }) {
   const words = query.toLowerCase().split(/\s+/);
-  const wanted = Object.entries(filters).filter(([, value]) => value);
+  const { standing, ...others } = filters;
+  const wanted = Object.entries(others).filter(([, value]) => value);
   const found = recording.memories.filter((memory) => {
     const links = memory.links.map((link) => link.stored_as);
     const text = [memory.title, memory.content, memory.tags, links].join(" ").toLowerCase();
     const passes = wanted.every(([name, value]) => [memory[name]].flat().includes(value));
+    if (Boolean(memory.retired) !== (standing === "retired")) return false;
     return passes && words.every((word) => text.includes(word));
   });
   return { memories: found.slice(0, limit), has_more: found.length > limit };
 }
 
 function find({ text }) {
+  const [, wanted, line] = text.toLowerCase().match(/^(.*?)(?:::.*|:(\d+))?$/s);
   return recording.sources
-    .filter((path) => path.toLowerCase().includes(text.trim().toLowerCase()))
+    .filter((path) => path.toLowerCase().includes(wanted))
     .slice(0, MOST_FOUND)
-    .map((path) => ({ path, key: "", kind: "file", name: path, target: path }));
+    .map((path) => ({ path, key: "", kind: "file", name: path, matches: [], asked_line: line }));
 }
 
 const show = ({ id }) => recording.memories.find((memory) => memory.id === id);

@@ -21,10 +21,19 @@ export const SCOPES = {
   user: "Only for you, in every project",
 };
 
+export const RETIRED = {
+  superseded: "A newer memory has replaced this one",
+  expired: "This memory has expired",
+  done: "This is done",
+};
+
 export const isStale = ({ status }) => status === "changed" || status === "missing";
 /** As for `check`: an episode stays true whatever becomes of its code. */
-export const needsReview = ({ type, done, links }) =>
-  type !== "episodic" && !done && links.some((link) => link.explicit && isStale(link));
+export const needsReview = ({ type, retired, scope, links }) =>
+  type !== "episodic" && !retired && scope !== "derived" &&
+  links.some((link) => link.explicit && isStale(link));
+export const isOverdue = ({ due_at: due, retired }) =>
+  Boolean(due) && !retired && (isBareDate(due) ? dayOf(due) < dayOf() : new Date(due) < Date.now());
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const number = (count) => count.toLocaleString("en");
 export const plural = (count, one, many = `${one}s`) =>
@@ -38,7 +47,14 @@ export const projectName = document.body.dataset.project;
 
 /** A memory in one line, without its Markdown. */
 export const headline = (memory) => plainText(memory.title || memory.content);
-export const plainText = (text) => text.slice(0, 400).replace(/^```\w*|`|\*\*|^#+ /gm, "");
+export const plainText = (text) =>
+  text.slice(0, 400).replace(MARKUP, (_, code, bold) => code ?? plainText(bold ?? ""));
+const MARKUP = /^```\w*|^#+ |`([^`\n]+)`|(?<![\w*])\*\*(\S(?:.*?\S)??)\*\*(?![\w*])/gm;
+
+const isBareDate = (time) => time?.endsWith("T00:00:00Z");
+/** The reader's date at some time, or now, as 2027-03-31. A bare date reads back as it was given. */
+export const dayOf = (time) =>
+  isBareDate(time) ? time.slice(0, 10) : new Date(time ?? Date.now()).toLocaleDateString("sv");
 
 const SECONDS = {
   year: 31536000,

@@ -1,8 +1,11 @@
-// A graph that grows by a node's neighbours when the node is clicked.
-import { html, useEffect, useState } from "../../vendor/preact.js";
+// A graph that grows by a node's neighbours when the node is clicked. The address holds its state.
+import { html, useEffect, useMemo, useState } from "../../vendor/preact.js";
 import { call, revision, useAnswer } from "../api.js";
+import { useKeys } from "../keys.js";
+import { isEditable } from "../memory/card.js";
 import { MemoryText } from "../memory/detail.js";
-import { codeHref, href } from "../router.js";
+import { editMemory } from "../memory/editor.js";
+import { amend, codeHref, href, route } from "../router.js";
 import { Button, Pending } from "../ui/basics.js";
 import { toastError } from "../ui/toast.js";
 import { Canvas } from "./canvas.js";
@@ -10,53 +13,74 @@ import { Canvas } from "./canvas.js";
 const FIRST_LIMIT = 6;
 const LIMIT_STEP = 12;
 
-/** Keep the same object unless something differs, so that the view does not move for nothing. */
-function renewed(opened, found) {
-  const old = opened[found.centre.id];
-  const isSame = !old || JSON.stringify(old) === JSON.stringify(found);
-  return isSame ? opened : { ...opened, [found.centre.id]: found };
+/** By the id of each open node, how many neighbours of a kind it shows. */
+function limitsIn(address) {
+  try {
+    return Object.fromEntries(Object.entries(JSON.parse(address)).filter(([, limit]) => limit > 0));
+  } catch {
+    return {};
+  }
+}
+
+const keep = (limits, node) =>
+  amend({ open: Object.keys(limits).length > 0 && JSON.stringify(limits), node });
+
+/** A hook: by node id, the neighbourhoods. Renamed nodes are followed, and lost ones dropped. */
+function useNeighbourhoods(start, open) {
+  const [state, setState] = useState({});
+  const asked = useMemo(() => new Map(), [revision.use()]);
+  function ask([node, limit]) {
+    const question = `${limit} ${node}`;
+    if (!asked.has(question)) asked.set(question, call("neighbours", { node, limit }));
+    return asked.get(question).then(
+      (found) => ({ node, found }),
+      (error) => ({ node, error }),
+    );
+  }
+  function draw([first, ...others]) {
+    if (first.error) return setState({ error: first.error });
+    const answers = [first, ...others.filter(({ found }) => found)];
+    const opened = Object.fromEntries(answers.map(({ found }) => [found.centre.id, found]));
+    // The same object is kept unless something differs, so that the view does not move for nothing.
+    setState((old) => (JSON.stringify(old.opened) === JSON.stringify(opened) ? old : { opened }));
+    const astray = others.filter(({ node, found }) => found?.centre.id !== node);
+    if (!astray.length) return;
+    astray.forEach(({ error }) => error && toastError(error));
+    const selected = answers.find(({ node }) => node === route.get().options.node)?.found;
+    const limits = answers.slice(1).map(({ found }) => [found.centre.id, found.limit]);
+    keep(Object.fromEntries(limits), selected?.centre.id);
+  }
+  useEffect(() => {
+    let isWanted = true;
+    const wanted = Object.entries({ [start]: FIRST_LIMIT, ...limitsIn(open) });
+    Promise.all(wanted.map(ask)).then((answers) => isWanted && draw(answers));
+    return () => (isWanted = false);
+  }, [open, asked]);
+  return state;
 }
 
 export function GraphExplorer({ start }) {
-  const [opened, setOpened] = useState({}); // By node id: its neighbourhood.
-  const [selected, setSelected] = useState();
-  const [error, setError] = useState();
+  const { options } = route.use();
+  const { opened, error } = useNeighbourhoods(start, options.open);
+  if (!opened) return html`<${Pending} error=${error} />`;
 
-  async function open(node, limit) {
-    const found = await call("neighbours", { node, limit });
-    setOpened((old) => ({ ...old, [found.centre.id]: found }));
-    setSelected(found.centre);
+  const limits = limitsIn(options.open);
+  const drawn = Object.values(opened).flatMap(({ centre, nodes }) => [centre, ...nodes]);
+  const selected = drawn.find((node) => node.id === options.node) ?? drawn[0];
+  function onPick({ id, kind, of }) {
+    if (kind === "more") keep({ ...limits, [of]: opened[of].limit + LIMIT_STEP }, of);
+    else keep(id in opened ? limits : { ...limits, [id]: FIRST_LIMIT }, id);
   }
-  function onPick(node) {
-    if (node.kind === "more")
-      return open(node.of, opened[node.of].limit + LIMIT_STEP).catch(toastError);
-    setSelected(node);
-    if (!opened[node.id]) open(node.id, FIRST_LIMIT).catch(toastError);
-  }
-  function collapse() {
-    const { [selected.id]: _, ...rest } = opened;
-    setOpened(rest);
-    setSelected(Object.values(rest)[0].centre);
-  }
-  useEffect(() => void open(start, FIRST_LIMIT).catch(setError), []);
-  useEffect(() => {
-    // A node that has gone meanwhile stays as it was drawn.
-    const reread = ([node, { limit }]) =>
-      call("neighbours", { node, limit }).then(
-        (found) => setOpened((old) => renewed(old, found)),
-        () => {},
-      );
-    Object.entries(opened).forEach(reread);
-  }, [revision.use()]);
-
-  if (!selected) return html`<${Pending} error=${error} />`;
+  const { [selected.id]: _, ...withoutSelected } = limits;
   const canCollapse = Object.keys(opened).indexOf(selected.id) > 0;
   return html`
     <div class="graph">
       <${Canvas} opened=${opened} selected=${selected.id} onPick=${onPick} />
       <aside class="inspector">
         <${Inspector} key=${selected.id} node=${selected}>
-          ${canCollapse && html`<${Button} look="quiet" onClick=${collapse}>Collapse<//>`}
+          ${canCollapse && html`
+            <${Button} look="quiet" onClick=${() => keep(withoutSelected, "")}>Collapse<//>
+          `}
         <//>
       </aside>
     </div>
@@ -66,6 +90,7 @@ export function GraphExplorer({ start }) {
 function Inspector({ node, children }) {
   const name = node.id.slice(node.id.indexOf(":") + 1);
   const memory = useAnswer("show", node.kind === "memory" ? { id: name } : null).data;
+  useKeys({ e: memory && isEditable(memory) && (() => editMemory(memory)) });
   const address = {
     memory: () => href("memories", name),
     entity: () => href("memories", "", { entity: node.label }),

@@ -4,6 +4,7 @@ import { dagre } from "../../vendor/graph.js";
 const NODE = { width: 220, height: 46 };
 const SIZE_OF_KIND = { more: { width: 160, height: 28 }, entity: { width: 150, height: 46 } };
 const CHARACTER_WIDTH = 6;
+const RETURN_LANE = 14; // Lines that run leftwards keep below those that run rightwards.
 const UNSPOKEN = ["calls", "about"]; // The line's style says these.
 
 export function layOut(neighbourhoods) {
@@ -34,7 +35,9 @@ export function layOut(neighbourhoods) {
 /** A line that leaves one box sideways, passes through the layout's bends, and enters the other. */
 function curve(from, edge, to) {
   const side = Math.sign(to.x - from.x) / 2;
-  let last = { x: from.x + side * from.width, y: from.y };
+  const lane = side < 0 ? RETURN_LANE : 0;
+  let last = { x: from.x + side * from.width, y: from.y + lane };
+  const end = { x: to.x - side * to.width, y: to.y + lane };
   let path = `M${last.x},${last.y}`;
   // A line runs level under its label, and bends only before and after it.
   const bends = edge.points.slice(1, -1).flatMap(({ x, y }) => {
@@ -45,7 +48,7 @@ function curve(from, edge, to) {
     ];
   });
   const isDirect = edge.points.length === 3 && !edge.text;
-  for (const point of [...(isDirect ? [] : bends), { x: to.x - side * to.width, y: to.y }]) {
+  for (const point of [...(isDirect ? [] : bends), end]) {
     const middle = (last.x + point.x) / 2;
     path += `C${middle},${last.y} ${middle},${point.y} ${point.x},${point.y}`;
     last = point;

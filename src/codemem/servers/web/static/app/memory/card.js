@@ -4,7 +4,16 @@ import { isLive } from "../api.js";
 import { href } from "../router.js";
 import { Button, Icon, keepInSight, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
-import { ago, baseName, capital, needsReview, plainText, SCOPES, TYPES } from "../words.js";
+import {
+  ago,
+  baseName,
+  capital,
+  isOverdue,
+  needsReview,
+  plainText,
+  SCOPES,
+  TYPES,
+} from "../words.js";
 import { editMemory } from "./editor.js";
 
 export const isEditable = (memory) => isLive && memory.scope !== "derived";
@@ -26,8 +35,9 @@ export const Labels = ({ memory, status = memory.status, children }) => html`
         Captured
       </span>
     `}
-    ${memory.done && html`<span class="scope"><${Icon} name="Check" />Done</span>`}
-    ${status !== "fresh" && html`<${Status} status=${status} />`}
+    ${memory.retired && html`<span class="status" data-tone="">${capital(memory.retired)}</span>`}
+    ${isOverdue(memory) && html`<span class="status" data-tone="missing">Overdue</span>`}
+    ${status !== "fresh" && !memory.retired && html`<${Status} status=${status} />`}
     <span class="spacer" />
     ${children}
   </div>
@@ -37,7 +47,7 @@ export function MemoryRow({ memory, address = href("memories", memory.id), isCur
   const [first, ...others] = memory.links;
   return html`
     <a
-      class="memory-row"
+      class=${memory.retired ? "memory-row retired" : "memory-row"}
       href=${address}
       aria-current=${isCurrent}
       ref=${isCurrent ? keepInSight : null}
@@ -54,9 +64,15 @@ export function MemoryRow({ memory, address = href("memories", memory.id), isCur
   `;
 }
 
-export function Note({ memory, link }) {
+/** What a note is about, since a long one reaches past the end of a short function. */
+function subjectOf({ symbol, explicit, status }) {
+  const relation = status === "missing" ? "Was on" : explicit ? "On" : "Mentions";
+  return html`${relation} ${symbol ? html`<code>${symbol}</code>` : "this file"}`;
+}
+
+export function Note({ memory, link, isChosen }) {
   return html`
-    <aside class="note" data-tone=${memory.type}>
+    <aside class="note" tabindex="-1" data-tone=${memory.type} aria-current=${isChosen}>
       <${Labels} memory=${memory} status=${link.status}>
         ${isEditable(memory) && html`
             <${Button}
@@ -73,13 +89,11 @@ export function Note({ memory, link }) {
           href=${href("memories", memory.id)}
         />
       <//>
+      <small class="subject clip">${subjectOf(link)}</small>
       ${memory.title && html`<h3>${plainText(memory.title)}</h3>`}
       <${Markdown} text=${memory.content} />
       <footer>
-        <span class="clip">
-          ${!link.explicit && "Mention · "}${link.status === "missing" && `Was on ${link.symbol} · `}
-          <${Byline} memory=${memory} />
-        </span>
+        <span class="clip"><${Byline} memory=${memory} /></span>
         ${needsReview(memory) && html`<a href=${href("review", memory.id)}>Review</a>`}
       </footer>
     </aside>

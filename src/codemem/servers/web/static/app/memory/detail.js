@@ -3,8 +3,8 @@ import { html } from "../../vendor/preact.js";
 import { codeHref, href } from "../router.js";
 import { Button, KindIcon, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
-import { ago, capital, needsReview, plainText, STATUSES } from "../words.js";
-import { confirm, forget, markDone, share, unlink } from "./actions.js";
+import { ago, capital, needsReview, plainText, RETIRED, STATUSES } from "../words.js";
+import { Action, confirm, forget, markDone, share, unlink } from "./actions.js";
 import { Byline, isEditable, Labels } from "./card.js";
 import { editMemory } from "./editor.js";
 import { linkMemory } from "./linker.js";
@@ -22,6 +22,7 @@ export const MemoryDetail = ({ memory, onForgotten }) => html`
   <article class="memory-detail">
     <${MemoryText} memory=${memory} />
     ${isEditable(memory) && html`<${Actions} memory=${memory} onForgotten=${onForgotten} />`}
+    ${memory.retired && html`<${Retirement} ...${memory} />`}
     ${needsReview(memory) && html`
       <a class="banner" data-tone=${memory.status} href=${href("review", memory.id)}>
         ${STATUSES[memory.status]}. <b>Review</b>
@@ -41,6 +42,12 @@ export const MemoryDetail = ({ memory, onForgotten }) => html`
   </article>
 `;
 
+const Retirement = ({ retired, superseded_by: successor }) => html`
+  <a class="banner" data-tone="" href=${successor && href("memories", successor)}>
+    ${RETIRED[retired]}, so it is no longer recalled. ${successor && html`<b>Open the newer one</b>`}
+  </a>
+`;
+
 function Actions({ memory, onForgotten }) {
   const isPending = memory.type === "prospective" && !memory.done;
   return html`
@@ -48,14 +55,17 @@ function Actions({ memory, onForgotten }) {
       <${Button} icon="Pencil" shortcut="E" onClick=${() => editMemory(memory)}>Edit<//>
       <${Button} icon="Link" onClick=${() => linkMemory(memory)}>Link to code<//>
       ${memory.scope !== "team" && html`
-        <${Button} icon="Users" onClick=${() => share(memory)}>Share with team<//>
+        <${Action} memory=${memory} icon="Users" onClick=${() => share(memory)}>Share with team<//>
       `}
-      ${isPending && html`<${Button} icon="Check" onClick=${() => markDone(memory)}>Mark done<//>`}
+      ${isPending && html`
+        <${Action} memory=${memory} icon="Check" onClick=${() => markDone(memory)}>Mark done<//>
+      `}
       ${memory.captured && html`
-        <${Button} icon="Check" onClick=${() => confirm(memory)}>Confirm<//>
+        <${Action} memory=${memory} icon="Check" onClick=${() => confirm(memory)}>Confirm<//>
       `}
       <span class="spacer" />
-      <${Button}
+      <${Action}
+        memory=${memory}
         icon="Trash2"
         look="quiet danger"
         onClick=${async () => (await forget(memory)) && onForgotten()}
@@ -89,7 +99,8 @@ const LinkRow = ({ memory, link }) => html`
     ${!link.explicit && html`<small title=${link.why}>mentioned</small>`}
     <${Status} status=${link.status} />
     ${isEditable(memory) && html`
-        <${Button}
+        <${Action}
+          memory=${memory}
           icon="X"
           label="Remove link"
           look="quiet small"

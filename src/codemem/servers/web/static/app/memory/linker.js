@@ -4,7 +4,7 @@ import { change } from "../api.js";
 import { Button, Problem } from "../ui/basics.js";
 import { TargetInput } from "../ui/chooser.js";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.js";
-import { toast } from "../ui/toast.js";
+import { announce } from "./actions.js";
 
 export const linkMemory = (memory, replacing) =>
   openDialog(html`<${Linker} memory=${memory} replacing=${replacing} />`);
@@ -12,12 +12,18 @@ export const linkMemory = (memory, replacing) =>
 function Linker({ memory: { id }, replacing }) {
   const [target, setTarget] = useState("");
   const [error, setError] = useState();
+  const [isSaving, setSaving] = useState(false);
   function save(event) {
     event.preventDefault();
+    if (isSaving) return;
+    setSaving(true);
     const saving = replacing
       ? change("relink", { id, old: replacing.stored_as, target })
       : change("link", { id, target });
-    saving.then(() => (closeDialog(), toast("Linked.")), setError);
+    saving.then(
+      (outcome) => (closeDialog(), announce("Linked.", outcome)),
+      (failure) => (setError(failure), setSaving(false)),
+    );
   }
   const candidate = (text) => html`<${Button} onClick=${() => setTarget(text)}>${text}<//>`;
   return html`
@@ -35,7 +41,7 @@ function Linker({ memory: { id }, replacing }) {
           <div class="chips">Perhaps ${replacing.candidates.map(candidate)}</div>
         `}
         ${error && html`<${Problem} error=${error} />`}
-        <footer><${Button} type="submit" look="primary">Link<//></footer>
+        <footer><${Button} type="submit" look="primary" disabled=${isSaving}>Link<//></footer>
       </form>
     <//>
   `;

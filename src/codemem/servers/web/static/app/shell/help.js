@@ -11,6 +11,8 @@ const READING = [
 ];
 const LIVE = [
   ["Source or graph", "G"],
+  ["History and people", "H"],
+  ["Select lines", "Shift", "Click"],
   ["New memory", "N"],
   ["Edit the memory", "E"],
   ["Confirm, relink or forget, in a review", "C", "R", "F"],

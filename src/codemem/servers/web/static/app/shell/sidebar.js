@@ -3,6 +3,7 @@ import { isLive } from "../api.js";
 import { newMemory } from "../memory/editor.js";
 import { recording } from "../recording.js";
 import { href } from "../router.js";
+import { keptTheme } from "../storage.js";
 import { Button, Icon } from "../ui/basics.js";
 import { ago, capital, number, projectName } from "../words.js";
 import { openHelp } from "./help.js";
@@ -10,22 +11,13 @@ import { openPalette } from "./palette.js";
 
 const root = document.documentElement;
 
-// A page that is shown in a sandbox, as CI artifacts are, has no storage.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-root.style.colorScheme = withStorage((storage) => storage.getItem("theme")) ?? "";
+root.style.colorScheme = keptTheme.get() ?? "";
 
 export function toggleTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (root.style.colorScheme || system) === "dark" ? "light" : "dark";
   root.style.colorScheme = next === system ? "" : next;
-  withStorage((storage) => storage.setItem("theme", root.style.colorScheme));
+  keptTheme.set(root.style.colorScheme);
 }
 
 export function Sidebar({ views, current, summary }) {

@@ -1,6 +1,7 @@
 // The small parts that every view is built from.
 import * as icons from "../../vendor/icons.js";
 import { h, html } from "../../vendor/preact.js";
+import { href } from "../router.js";
 import { capital, STATUSES } from "../words.js";
 
 const ICON_OF_KIND = {
@@ -58,11 +59,21 @@ export const Empty = ({ icon, title, children }) => html`
   </div>
 `;
 
-/** Messages put commands between backticks. */
-export const Problem = ({ error }) => html`
+/** Messages put commands between backticks, and name memories by their ids. */
+export function Message({ text }) {
+  const withLinks = (words) =>
+    words
+      .split(/(?<=[Mm]emory )(\b(?=[a-z]*\d)[a-z\d]{10}\b)/)
+      .map((part, n) => (n % 2 ? h("a", { href: href("memories", part) }, part) : part));
+  const parts = text.split("`").map((part, n) => (n % 2 ? h("code", null, part) : withLinks(part)));
+  return html`<p class="message">${parts}</p>`;
+}
+
+/** An error that points into a query with a caret is kept `verbatim`, so that its columns align. */
+export const Problem = ({ error, verbatim }) => html`
   <div class="problem" role="alert">
     <${Icon} name="CircleAlert" />
-    <p>${error.message.split("`").map((part, n) => (n % 2 ? h("code", null, part) : part))}</p>
+    ${verbatim ? html`<pre>${error.message}</pre>` : html`<${Message} text=${error.message} />`}
   </div>
 `;
 

@@ -1,33 +1,41 @@
 // A text box over a list of choices that the arrow keys walk through.
-import { html, useState } from "../../vendor/preact.js";
+import { html, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { useAnswer, useSettled } from "../api.js";
 import { baseName, parentOf } from "../words.js";
 import { keepInSight, KindIcon } from "./basics.js";
 
-/** A hook: the files and definitions that match what is being typed, as choices. */
+/** A hook: the code that matches what is being typed, and whether that answers all of it yet. */
 export function useCodeChoices(typed) {
   const text = useSettled(typed.trim());
-  const { data = [] } = useAnswer("find", text.length > 1 ? { text } : null);
-  // The answer lags behind the typing, and Enter must not choose what no longer matches.
-  const matches = (place) => place.target.toLowerCase().includes(typed.trim().toLowerCase());
-  return data.filter(matches).map((place) => ({
+  const { data = [], error, isCurrent } = useAnswer("find", text.length > 1 ? { text } : null);
+  const choices = data.map((place) => ({
     kind: place.kind,
     label: place.key ? place.name : baseName(place.path),
     detail: place.key ? place.path : parentOf(place.path),
     place,
   }));
+  return { choices, error, isCurrent: isCurrent && text === typed.trim() };
 }
 
-export function Chooser({ id, choices, onChoose, onType, ...attributes }) {
+/** Until the choices are `isCurrent`, Enter waits for those that answer what was typed. */
+export function Chooser({ id, choices, isCurrent, onChoose, onType, ...attributes }) {
+  const input = useRef();
   const [wanted, setActive] = useState(0);
+  const [isEntered, setEntered] = useState(false);
   const active = Math.min(wanted, choices.length - 1);
+  useLayoutEffect(() => {
+    if (!isEntered || !isCurrent) return;
+    setEntered(false);
+    if (choices.length) onChoose(choices[active]);
+    else input.current.form?.requestSubmit();
+  });
   function onKeyDown(event) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const isChoosing = event.key === "Enter" && !event.metaKey && !event.ctrlKey;
-    if (!choices.length || !(step || isChoosing)) return;
+    const step = choices.length && { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const isPlain = !event.metaKey && !event.ctrlKey && !event.isComposing;
+    if (!step && !(event.key === "Enter" && isPlain)) return;
     event.preventDefault();
     if (step) setActive((active + step + choices.length) % choices.length);
-    else onChoose(choices[active]);
+    else setEntered(true);
   }
   const option = (choice, index) => html`
     <li
@@ -42,11 +50,13 @@ export function Chooser({ id, choices, onChoose, onType, ...attributes }) {
       <${KindIcon} kind=${choice.kind} />
       <span class="clip">${choice.label}</span>
       <small class="clip">${choice.detail}</small>
+      ${choice.more}
     </li>
   `;
   return html`
     <div class="chooser">
       <input
+        ref=${input}
         role="combobox"
         autocomplete="off"
         spellcheck=${false}
@@ -54,7 +64,7 @@ export function Chooser({ id, choices, onChoose, onType, ...attributes }) {
         aria-expanded=${choices.length > 0}
         aria-activedescendant=${`${id}-${active}`}
         onKeyDown=${onKeyDown}
-        onInput=${(event) => (setActive(0), onType(event.target.value))}
+        onInput=${(event) => (setActive(0), setEntered(false), onType(event.target.value))}
         ...${attributes}
       />
       <ul id=${id} role="listbox" hidden=${!choices.length}>${choices.map(option)}</ul>
@@ -65,13 +75,14 @@ export function Chooser({ id, choices, onChoose, onType, ...attributes }) {
 /** A box for a target, which offers the code that matches. Any target may be typed in full. */
 export function TargetInput({ value, onChange, ...attributes }) {
   const [typed, setTyped] = useState("");
-  const choices = useCodeChoices(typed);
+  const { choices, isCurrent } = useCodeChoices(typed);
   return html`
     <${Chooser}
       id="targets"
-      placeholder="A file, folder, class or function"
+      placeholder="A file, folder or definition, or path:3-8"
       value=${value}
       choices=${typed ? choices : []}
+      isCurrent=${isCurrent || !typed}
       onType=${(text) => (setTyped(text), onChange(text))}
       onChoose=${({ place }) => (setTyped(""), onChange(place.target))}
       onBlur=${() => setTyped("")}

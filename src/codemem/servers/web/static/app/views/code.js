@@ -5,42 +5,59 @@ import { GraphExplorer } from "../graph/explorer.js";
 import { useKeys } from "../keys.js";
 import { MemoryRow } from "../memory/card.js";
 import { newMemory } from "../memory/editor.js";
-import { go, href } from "../router.js";
+import { amend, go, hereHref, href } from "../router.js";
 import { openPalette } from "../shell/palette.js";
 import { Button, Empty, Pending, Segments } from "../ui/basics.js";
 import { Crumbs } from "../ui/crumbs.js";
-import { Navigator } from "./code/navigator.js";
-import { NoteStepper, Source } from "./code/source.js";
-
-/** The definition that an address names. Among overloads, the line decides. */
-function chosenIn({ definitions }, { symbol, line }) {
-  const exact = definitions.find((each) => each.symbol === symbol && each.line === Number(line));
-  return exact ?? definitions.find((each) => each.key === symbol);
-}
+import { baseName } from "../words.js";
+import { History } from "./code/history.js";
+import { Navigator, OutlineMenu } from "./code/navigator.js";
+import { chosenIn, spanOf, useFollowing } from "./code/selection.js";
+import { Source } from "./code/source.js";
+import { NoteStepper } from "./code/stepper.js";
 
 export function CodeView({ path, options }) {
-  const { data, error } = useAnswer("file", path ? { path } : null);
+  const { data, error, isCurrent } = useAnswer("file", path ? { path } : null);
   const file = data?.path === path ? data : null;
   const chosen = file && chosenIn(file, options);
-  const hasGraph = isLive && typeof file?.text === "string";
+  const isSought = useFollowing(path, options, chosen);
+  const isLost = file && options.symbol && !chosen;
+  const target = chosen ? `${path}::${chosen.key}` : path;
+  const hasGraph = isLive && file?.is_source;
   const tab = hasGraph && options.tab === "graph" ? "graph" : "source";
+  const hasHistory = isLive && tab === "source" && file;
   const show = (next) => go(href("code", path, { ...options, tab: next === "graph" && next }));
-  useKeys({ g: hasGraph && (() => show(tab === "graph" ? "source" : "graph")) });
+  const toggleHistory = () => amend({ history: !options.history });
+  useKeys({
+    g: hasGraph && (() => show(tab === "graph" ? "source" : "graph")),
+    h: hasHistory && toggleHistory,
+  });
 
   function content() {
     if (!path) return html`<${Start} />`;
     if (error?.isLeftOut) return html`<${LeftOut} />`;
-    if (!file) return html`<${Pending} error=${error} />`;
-    if (file.text === null) return html`<${NotSource} file=${file} />`;
-    if (tab === "source") return html`<${Source} key=${path} file=${file} chosen=${chosen} />`;
-    const start = chosen ? `code:${path}::${chosen.key}` : `code:${path}`;
-    return html`<${GraphExplorer} key=${start} start=${start} />`;
+    if (!file) return html`<${Pending} error=${isCurrent && !isSought && error} />`;
+    if (file.text === null) return html`<${NotText} file=${file} />`;
+    if (tab === "source")
+      return html`<${Source} key=${path} file=${file} span=${spanOf(chosen, options)} />`;
+    if (isLost) return isSought && html`<${Pending} />`;
+    return html`<${GraphExplorer} key=${target} start=${`code:${target}`} />`;
   }
   return html`
     <header class="bar">
       <${Crumbs} path=${path} />
+      ${file?.definitions.length > 0 && html`<${OutlineMenu} file=${file} chosen=${chosen} />`}
       ${tab === "source" && file?.text && file.memories.length > 0 && html`
         <${NoteStepper} count=${file.memories.length} />
+      `}
+      ${hasHistory && html`
+        <${Button}
+          icon="GitCommitHorizontal"
+          aria-pressed=${Boolean(options.history)}
+          onClick=${toggleHistory}
+        >
+          History
+        <//>
       `}
       ${hasGraph && html`
         <${Segments} label="Show" choices=${["source", "graph"]} value=${tab} onChange=${show} />
@@ -48,8 +65,18 @@ export function CodeView({ path, options }) {
       ${isLive && file && html`<${Button} icon="Plus" onClick=${newMemory}>Add memory<//>`}
     </header>
     <div class="panes">
-      <${Navigator} path=${path} file=${file} chosen=${chosen} tab=${options.tab} />
-      ${content()}
+      <${Navigator} path=${path} file=${file} chosen=${chosen} />
+      <div class=${path ? "reader" : "reader idle"}>
+        ${isLost && !isSought && html`
+          <a class="banner" data-tone="missing" href=${hereHref({})}>
+            ${options.symbol} is not in this file. <b>Go on with the whole file</b>
+          </a>
+        `}
+        ${content()}
+        ${hasHistory && options.history && !isLost && html`
+          <${History} key=${target} target=${target} name=${chosen?.symbol ?? baseName(path)} />
+        `}
+      </div>
     </div>
   `;
 }
@@ -67,13 +94,15 @@ const LeftOut = () => html`
   <//>
 `;
 
-const NotSource = ({ file }) => html`
+const NotText = ({ file }) => html`
   <div class="scroller">
     <div class="memory-detail">
       <p class="hint">
-        Only indexed source code is shown here. These memories are linked to this file.
+        ${isLive
+          ? "This file is not shown: it is gone, ignored, too large, or not text."
+          : "An export holds source code only."}
       </p>
-      <div class="card">
+      <div class="card" hidden=${!file.memories.length}>
         ${file.memories.map((memory) => html`<${MemoryRow} memory=${memory} />`)}
       </div>
     </div>

@@ -73,7 +73,7 @@ function Panel({ tile, unexplained, memories }) {
   const figures = {
     files: tile.files,
     lines: tile.lines,
-    memories: tile.memories,
+    linked: tile.memories,
     stale: tile.stale,
   };
   const hard = (found) => html`

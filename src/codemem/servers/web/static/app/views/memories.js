@@ -21,6 +21,7 @@ const filtersFor = (summary) => [
     values: [...Object.keys(SCOPES), ...(isLive ? ["derived"] : [])],
   },
   { name: "status", label: "Status", values: Object.keys(STATUSES) },
+  { name: "standing", label: "In force", values: summary?.retired ? ["retired"] : [] },
   { name: "entity", label: "Entity", values: [] },
 ];
 
@@ -36,7 +37,7 @@ export function MemoriesView({ path: id, options, summary }) {
   const memories = data?.memories ?? [];
   const position = id ? memories.findIndex((memory) => memory.id === id) : 0;
   const unlisted = useAnswer("show", data && position < 0 ? { id } : null);
-  const chosen = memories[position] ?? unlisted.data;
+  const chosen = memories[position] ?? (unlisted.isCurrent ? unlisted.data : undefined);
   const move = (step) => memories[position + step] && amend({}, memories[position + step].id);
   const isNarrowed = Object.values(options).some(Boolean);
   useKeys({
@@ -71,7 +72,7 @@ export function MemoriesView({ path: id, options, summary }) {
       ${isNarrowed && html`<${Button} look="quiet" href=${href("memories")}>Clear<//>`}
     </header>
     ${!data && html`<${Pending} error=${error} />`}
-    ${data && !memories.length && !id && html`<${Nothing} isNarrowed=${isNarrowed} />`}
+    ${data && !memories.length && !id && html`<${Nothing} isNarrowed=${isNarrowed || summary?.retired > 0} />`}
     ${data && (memories.length > 0 || id) && html`
       <div class="panes">
         <nav class="list" aria-label="Memories">
@@ -96,7 +97,7 @@ const Filter = ({ name, label, values, value }) => html`
     value=${value}
     onChange=${(event) => amend({ [name]: event.target.value }, "")}
   >
-    <option value="">${value ? "Any" : label}</option>
+    <option value="">${value && name !== "standing" ? "Any" : label}</option>
     ${[...new Set([...values, value])].map(
       (each) =>
         each &&

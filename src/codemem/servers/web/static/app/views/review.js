@@ -2,7 +2,7 @@
 import { html, useRef } from "../../vendor/preact.js";
 import { useAnswer } from "../api.js";
 import { useKeys } from "../keys.js";
-import { confirm, forget } from "../memory/actions.js";
+import { Action, confirm, forget } from "../memory/actions.js";
 import { isEditable, MemoryRow } from "../memory/card.js";
 import { MemoryText } from "../memory/detail.js";
 import { editMemory } from "../memory/editor.js";
@@ -22,7 +22,11 @@ export function ReviewView({ path: id }) {
   const named = queue.findIndex((memory) => memory.id === id);
   const position = named < 0 ? Math.max(0, Math.min(last.current, queue.length - 1)) : named;
   last.current = position;
-  const memory = queue[position];
+  // Another memory must not stand in for one that was asked for, and was never in the queue.
+  const met = useRef(new Set()).current;
+  if (named >= 0) met.add(id);
+  const isAbsent = data && id && !met.has(id);
+  const memory = isAbsent ? null : queue[position];
   const move = (step) => queue[position + step] && amend({}, queue[position + step].id);
   useKeys({ j: () => move(1), k: () => move(-1) });
 
@@ -49,7 +53,15 @@ export function ReviewView({ path: id }) {
       `}
     </header>
     ${!data && html`<${Pending} error=${error} />`}
-    ${data && !memory && html`
+    ${isAbsent && html`
+      <${Empty} icon="CircleCheckBig" title="That memory needs no review">
+        <div class="actions">
+          <${Button} href=${href("memories", id)}>Open it<//>
+          <${Button} href=${href("review")}>Go to the queue<//>
+        </div>
+      <//>
+    `}
+    ${data && !memory && !isAbsent && html`
       <${Empty} icon="CircleCheckBig" title="Nothing to review">
         <p>When code changes or disappears under a memory, that memory shows up here.</p>
       <//>
@@ -96,10 +108,12 @@ function Verdicts({ memory }) {
   useKeys(keys);
   return html`
     <div class="actions">
-      ${!missing && html`<${Button} look="primary" shortcut="C" onClick=${keys.c}>Confirm<//>`}
+      ${!missing && html`
+        <${Action} memory=${memory} look="primary" shortcut="C" onClick=${keys.c}>Confirm<//>
+      `}
       <${Button} look=${missing ? "primary" : ""} shortcut="R" onClick=${keys.r}>Relink<//>
       <${Button} shortcut="E" onClick=${keys.e}>Edit<//>
-      <${Button} look="danger" shortcut="F" onClick=${keys.f}>Forget<//>
+      <${Action} memory=${memory} look="danger" shortcut="F" onClick=${keys.f}>Forget<//>
     </div>
   `;
 }

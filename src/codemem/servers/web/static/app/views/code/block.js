@@ -1,14 +1,15 @@
 // A run of source lines. It is plain text, which the browser can search, until it nears the screen.
 import { html, useEffect, useRef, useState } from "../../../vendor/preact.js";
 import { isLive } from "../../api.js";
-import { rememberAt } from "../../memory/editor.js";
-import { href } from "../../router.js";
+import { newMemory, rememberAt } from "../../memory/editor.js";
+import { amend, hereHref } from "../../router.js";
 import { CodeLine, plainLine } from "../../ui/syntax.js";
 
-function useIsNear(element, isAtFirst) {
-  const [isNear, setNear] = useState(isAtFirst);
+function useIsNear(element, isWanted) {
+  const [isNear, setNear] = useState(isWanted);
   useEffect(() => {
     if (isNear) return;
+    if (isWanted) return setNear(true);
     const around = { root: element.current.closest(".scroller"), rootMargin: "100% 0px" };
     const observer = new IntersectionObserver(
       (seen) => setNear(seen.at(-1).isIntersecting),
@@ -16,40 +17,64 @@ function useIsNear(element, isAtFirst) {
     );
     observer.observe(element.current);
     return () => observer.disconnect();
-  }, [isNear]);
-  return isNear;
+  }, [isNear, isWanted]);
+  return isNear || isWanted;
 }
 
 /** `named` holds definitions by line, and `tone` colours the first line for the note beside it. */
-export function Block({ path, lines, start, named, chosen, tone }) {
+export function Block({ file, lines, start, named, span, focus, tone }) {
   const element = useRef();
-  const isChosen = (number) => chosen?.first_line <= number && number <= chosen.last_line;
-  const holdsChosen = start <= chosen?.first_line && chosen.first_line < start + lines.length;
-  const isColoured = useIsNear(element, start === 1 || holdsChosen) || holdsChosen;
+  const holdsFocus = start <= focus && focus < start + lines.length;
+  const isColoured = useIsNear(element, start === 1 || holdsFocus);
 
+  /** A click selects a definition or a line, and with Shift the lines up to there. */
+  function select(event, number, definition) {
+    const isExtending = event.shiftKey && span;
+    if (event.metaKey || event.ctrlKey || (definition && !isExtending)) return;
+    event.preventDefault();
+    const ends = isExtending ? [number < span.first ? span.last : span.first, number] : [number];
+    amend({ symbol: "", line: ends.sort((a, b) => a - b).join("-") });
+  }
   function line(tokens, offset) {
     const number = start + offset;
     const definition = named.get(number);
-    const address = definition && href("code", path, { symbol: definition.key });
+    const isChosen = span?.first <= number && number <= span.last;
+    const startsRange = span?.isRange && number === span.first;
     return html`
-      <div class=${isChosen(number) ? "line chosen" : "line"} data-tone=${offset ? null : tone}>
-        <a class="number" tabindex="-1" href=${address} data-number=${number} />
+      <div class=${isChosen ? "line chosen" : "line"} data-tone=${offset ? null : tone}>
+        <a
+          class="number"
+          tabindex="-1"
+          href=${hereHref(definition ? { symbol: definition.key } : { line: number })}
+          data-number=${number}
+          onClick=${(event) => select(event, number, definition)}
+        />
         <${CodeLine} tokens=${tokens} />
-        ${isLive && definition && html`<${LineActions} path=${path} definition=${definition} />`}
+        ${isLive && startsRange && html`<${RangeActions} />`}
+        ${isLive && !startsRange && definition && html`<${LineActions} ...${{ file, definition }} />`}
       </div>
     `;
   }
   return html`
-    <div class="block" ref=${element} style=${`--lines: ${lines.length}`}>
+    <div class="block" ref=${element} data-start=${start} style=${`--lines: ${lines.length}`}>
       ${isColoured ? lines.map(line) : html`<pre>${lines.map(plainLine).join("")}</pre>`}
     </div>
   `;
 }
 
 // The keyboard reaches the same through the outline, so these are left out of the tab order.
-const LineActions = ({ path, definition: { key } }) => html`
+const LineActions = ({ file, definition: { key } }) => html`
   <span class="line-actions">
-    <a tabindex="-1" href=${href("code", path, { symbol: key, tab: "graph" })}>Graph</a>
-    <button tabindex="-1" onClick=${() => rememberAt(`${path}::${key}`)}>Add memory</button>
+    ${file.is_source && html`
+      <a tabindex="-1" href=${hereHref({ symbol: key, tab: "graph" })}>Graph</a>
+      <a tabindex="-1" href=${hereHref({ symbol: key, history: true })}>History</a>
+    `}
+    <button tabindex="-1" onClick=${() => rememberAt(`${file.path}::${key}`)}>Add memory</button>
+  </span>
+`;
+
+const RangeActions = () => html`
+  <span class="line-actions shown">
+    <button tabindex="-1" onClick=${newMemory}>Add memory on these lines</button>
   </span>
 `;

@@ -1,11 +1,11 @@
 // The tree of files, above the outline of the open one.
 import { html, useState } from "../../../vendor/preact.js";
 import { useAnswer } from "../../api.js";
-import { href } from "../../router.js";
+import { go, hereHref, href } from "../../router.js";
 import { Icon, keepInSight, KindIcon } from "../../ui/basics.js";
 import { baseName } from "../../words.js";
 
-export const Navigator = ({ path, file, chosen, tab }) => html`
+export const Navigator = ({ path, file, chosen }) => html`
   <aside class="navigator">
     <nav aria-label="Files">
       <h2>Files</h2>
@@ -14,7 +14,7 @@ export const Navigator = ({ path, file, chosen, tab }) => html`
     ${file?.definitions.length > 0 && html`
       <nav aria-label="Outline">
         <h2>Outline</h2>
-        <div class="scroller"><${Outline} file=${file} chosen=${chosen} tab=${tab} /></div>
+        <div class="scroller"><${Outline} file=${file} chosen=${chosen} /></div>
       </nav>
     `}
   </aside>
@@ -63,14 +63,14 @@ const FileItem = ({ path, memories, current }) => html`
   </a>
 `;
 
-function Outline({ file, chosen, tab }) {
+function Outline({ file, chosen }) {
   const links = file.memories
     .flatMap((memory) => memory.links)
     .filter((link) => link.path === file.path);
   const entry = (definition) => html`
     <a
       class="entry"
-      href=${href("code", file.path, { symbol: definition.key, tab })}
+      href=${hereHref({ symbol: definition.key })}
       style=${`margin-left: ${(definition.symbol.split(".").length - 1) * 12}px`}
       aria-current=${definition === chosen}
       ref=${definition.key === chosen?.key ? keepInSight : null}
@@ -82,3 +82,16 @@ function Outline({ file, chosen, tab }) {
   `;
   return file.definitions.map(entry);
 }
+
+/** It stands in for the outline in a window that has no room for one. */
+export const OutlineMenu = ({ file, chosen }) => html`
+  <select
+    class="outline-menu"
+    aria-label="Go to a definition"
+    value=${chosen?.key ?? ""}
+    onChange=${(event) => go(hereHref({ symbol: event.target.value }))}
+  >
+    <option value="">Outline</option>
+    ${file.definitions.map(({ key, symbol }) => html`<option value=${key}>${symbol}</option>`)}
+  </select>
+`;

@@ -1,24 +1,21 @@
 // Source lines, with each memory floated into the margin beside its line.
-import { html, useLayoutEffect, useMemo, useRef } from "../../../vendor/preact.js";
-import { useKeys } from "../../keys.js";
+import { html, useMemo, useRef } from "../../../vendor/preact.js";
 import { Note } from "../../memory/card.js";
-import { Button } from "../../ui/basics.js";
 import { tokenLines } from "../../ui/syntax.js";
-import { countMemories } from "../../words.js";
 import { Block } from "./block.js";
+import { useReadingPosition } from "./position.js";
 
 const LINES_IN_BLOCK = 100;
-const READING_OFFSET = 100; // The scroll margin in styles/code.css.
 
 /** By line, the notes to show there. Those on the whole file, or on code now gone, go first. */
-function notesByLine({ path, memories }) {
+function notesByLine({ path, memories }, named) {
   const notes = new Map();
   for (const memory of memories) {
-    const here = memory.links.filter((link) => link.path === path);
-    const explicit = here.filter((link) => link.explicit);
-    for (const link of explicit.length ? explicit : here.slice(0, 1)) {
-      const line = link.line ?? 1;
-      notes.set(line, [...(notes.get(line) ?? []), { memory, link }]);
+    for (const link of memory.links.filter((each) => each.path === path)) {
+      const line = named.get(link.line)?.first_line ?? link.line ?? 1;
+      const others = notes.get(line) ?? [];
+      const isShown = others.some((note) => note.memory === memory && !link.explicit);
+      if (!isShown) notes.set(line, [...others, { memory, link }]);
     }
   }
   return notes;
@@ -33,66 +30,38 @@ function blockStarts(count, notes) {
   return [...new Set([...regular, ...notes.keys()])].sort((a, b) => a - b);
 }
 
-export function Source({ file, chosen }) {
+export function Source({ file, span }) {
   const element = useRef();
   const lines = useMemo(() => tokenLines(file.text.replace(/\n$/, ""), file.language), [file.text]);
   const named = useMemo(
     () => new Map(file.definitions.toReversed().map((each) => [each.line, each])),
     [file],
   );
-  const notes = notesByLine(file);
+  const notes = notesByLine(file, named);
   const starts = blockStarts(lines.length, notes);
-  useLayoutEffect(() => {
-    const first = element.current.querySelector(".chosen");
-    const { top, bottom } = first?.getBoundingClientRect() ?? {};
-    if (top < 80 || bottom > innerHeight - 160) first.scrollIntoView();
-  }, [chosen?.key]);
+  const focus = useReadingPosition(element, file, span && Math.min(span.first, lines.length));
 
+  const note = (start) => (each) => html`<${Note} ...${each} isChosen=${start === span?.first} />`;
   const block = (start, index) => {
     const end = starts[index + 1] ?? lines.length + 1;
     const tone = notes.get(start)?.find(({ link }) => link.line)?.memory.type;
-    return html`
-      ${notes.get(start)?.map((note) => html`<${Note} ...${note} />`)}
-      <${Block}
-        key=${start}
-        path=${file.path}
-        lines=${lines.slice(start - 1, end - 1)}
-        ...${{ start, named, chosen, tone }}
-      />
-    `;
+    return [
+      notes.has(start) && html`
+        <div class="notes" key=${`notes ${start}`}>${notes.get(start).map(note(start))}</div>
+      `,
+      html`
+        <${Block}
+          key=${start}
+          file=${file}
+          lines=${lines.slice(start - 1, end - 1)}
+          ...${{ start, named, span, focus, tone }}
+        />
+      `,
+    ];
   };
   return html`
     <div class="scroller" ref=${element} tabindex="0" role="region" aria-label="Source">
-      <div class=${notes.size ? "source with-notes" : "source"}>${starts.map(block)}</div>
+      <div class=${notes.size ? "source with-notes" : "source"}>${starts.flatMap(block)}</div>
     </div>
-  `;
-}
-
-/** Scroll to the next note below the reading position, or above it. It wraps round at the ends. */
-function stepToNote(direction) {
-  const notes = [...document.querySelectorAll(".note")];
-  if (direction < 0) notes.reverse();
-  const position =
-    document.querySelector(".source").parentElement.getBoundingClientRect().top + READING_OFFSET;
-  const isAhead = (note) => (note.getBoundingClientRect().top - position) * direction > 2;
-  (notes.find(isAhead) ?? notes[0]).scrollIntoView();
-}
-
-export function NoteStepper({ count }) {
-  useKeys({ j: () => stepToNote(1), k: () => stepToNote(-1) });
-  return html`
-    <span class="hint">${countMemories(count)}</span>
-    <${Button}
-      icon="ChevronUp"
-      label="Previous memory"
-      look="quiet small"
-      onClick=${() => stepToNote(-1)}
-    />
-    <${Button}
-      icon="ChevronDown"
-      label="Next memory"
-      look="quiet small"
-      onClick=${() => stepToNote(1)}
-    />
   `;
 }

@@ -48,7 +48,7 @@ export function Cypher() {
         <//>
         <span class="hint">${answer ? countRows(answer) : "Read-only Cypher"}</span>
       </div>
-      ${error && html`<${Problem} error=${error} />`}
+      ${error && html`<${Problem} error=${error} verbatim=${/^ *\^+$/m.test(error.message)} />`}
       ${answer?.count > 0 && html`<${Table} rows=${answer.rows} />`}
     </form>
   `;

@@ -1,9 +1,10 @@
 // One stale link: its diff, or the code as it is now, or where it may have gone.
 import { html } from "../../../vendor/preact.js";
 import { useAnswer } from "../../api.js";
-import { relink, unlink } from "../../memory/actions.js";
+import { Action, relink, unlink } from "../../memory/actions.js";
 import { isEditable } from "../../memory/card.js";
 import { LinkName } from "../../memory/detail.js";
+import { linkMemory } from "../../memory/linker.js";
 import { Button, Status } from "../../ui/basics.js";
 import { CodeLine, tokenLines } from "../../ui/syntax.js";
 
@@ -23,6 +24,14 @@ export function Finding({ memory, link, diff, since }) {
         <${LinkName} link=${link} />
         ${since && html`<small>since <code>${since.slice(0, 7)}</code></small>`}
         <${Status} status=${link.status} />
+        ${isEditable(memory) && html`
+          <${Button}
+            icon="Link"
+            label=${`Relink ${link.symbol ?? link.path}`}
+            look="quiet small"
+            onClick=${() => linkMemory(memory, link)}
+          />
+        `}
       </header>
       ${body()}
     </section>
@@ -64,7 +73,9 @@ function Missing({ memory, link }) {
     <li>
       <code class="clip spacer">${target}</code>
       ${isEditable(memory) && html`
-        <${Button} icon="Link" onClick=${() => relink(memory, link, target)}>Link here<//>
+        <${Action} memory=${memory} icon="Link" onClick=${() => relink(memory, link, target)}>
+          Link here
+        <//>
       `}
     </li>
   `;
@@ -75,7 +86,7 @@ function Missing({ memory, link }) {
     <div class="ways-out">
       <ul class="links">${link.candidates.map(candidate)}</ul>
       ${isEditable(memory) && html`
-        <${Button} icon="X" onClick=${() => unlink(memory, link)}>
+        <${Action} memory=${memory} icon="X" onClick=${() => unlink(memory, link)}>
           Keep the memory, and drop this link
         <//>
       `}

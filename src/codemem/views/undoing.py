@@ -1,0 +1,79 @@
+"""Takes back one action of the viewer, and nothing that was done to the memory since."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from codemem.api.arguments import ids_of
+from codemem.api.changes import writing
+from codemem.api.changes.remembering import yielding_key
+from codemem.api.core import Core
+from codemem.schema.errors import ConflictError, NotFoundError
+from codemem.schema.memory import Record
+from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.need import Need
+from codemem.sync.view import View
+
+_MOST_KEPT = 50
+
+
+class Step(NamedTuple):
+    """What an action did to one memory."""
+
+    before: Record
+    text_before: str
+    after: Record | None  # None if it was forgotten.
+
+
+class Actions:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._done: dict[str, list[Step]] = {}
+
+    def perform(self, memory_ids: Sequence[str], action: Callable[[], object]) -> str:
+        """Do something to memories, and return the name by which it can be undone."""
+        core = self._core
+        entries = core.view(Need(memory_ids=ids_of(*memory_ids))).entries
+        with self._locks([entry.record for entry in entries]):
+            before = [self._read(entry) for entry in entries]
+            action()
+            view = core.view(Need())
+            steps = [Step(record, text, self._now(view, record.id)) for record, text in before]
+        name = secrets.token_hex(8)
+        self._done = dict([*self._done.items(), (name, steps)][-_MOST_KEPT:])
+        return name
+
+    def undo(self, name: str) -> None:
+        core = self._core
+        if (steps := self._done.get(name)) is None:
+            raise NotFoundError("That can no longer be undone.")
+        with self._locks([step.before for step in steps]):
+            view = core.view(Need(right_now=True))
+            for step in steps:
+                if self._now(view, step.before.id) != step.after:
+                    raise ConflictError(
+                        f"Nothing was undone, because memory {step.before.id} has changed since."
+                    )
+            for step in steps:
+                self._take_back(view, step)
+        del self._done[name]
+
+    def _take_back(self, view: View, step: Step) -> None:
+        if live := view.catalog.memories.get(step.before.id):
+            writing.rewrite(self._core, live, lambda _: step.before)
+        else:
+            writing.create(self._core, yielding_key(view, step.before), step.text_before)
+
+    def _now(self, view: View, memory_id: str) -> Record | None:
+        entry = view.catalog.memories.get(memory_id)
+        return self._read(entry)[0] if entry else None
+
+    def _read(self, entry: Entry) -> tuple[Record, str]:
+        return self._core.writer.read(writing.file_of(self._core, entry), entry.record.id)
+
+    def _locks(self, records: list[Record]) -> ExitStack:
+        with ExitStack() as held:
+            for scope in sorted({record.scope for record in records}):
+                held.enter_context(self._core.writer.lock(scope))
+            return held.pop_all()
