@@ -25,7 +25,8 @@ def install():
     if IS_ROOT and shutil.which("apt-get"):
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         subprocess.run(
-            ["apt-get", "install", "-qqy", "--no-install-recommends", "chromium", "firefox-esr"], check=True
+            ["apt-get", "install", "-qqy", "--no-install-recommends", "chromium", "firefox-esr"],
+            check=True,
         )
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

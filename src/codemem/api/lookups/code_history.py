@@ -28,7 +28,10 @@ def history(core: Core, targets: tuple[str, ...], limit: int) -> History:
         traces = [view.past.trace(place) for place in view.places]
         events = list({e.commit: e for trace in traces[::-1] for e in trace.events}.values())
         headers = read_headers(workspace, [event.commit for event in events])
-        events.sort(key=lambda event: -headers[event.commit].committed)
+        # Commits of one second keep the order that they have in each overload's trace.
+        ages = sorted((n, e.commit) for trace in traces for n, e in enumerate(trace.events))
+        age = {commit: n for n, commit in ages}
+        events.sort(key=lambda event: (-headers[event.commit].committed, age[event.commit]))
         recent = [event.commit for event in events if event.lines][:_MOST_READ_FOR_COMPANIONS]
         companions = companions_of(target, view.past.facts(recent).values(), view.code)
     except GitError as error:
