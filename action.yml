@@ -9,7 +9,7 @@ inputs:
     description: The revision to compare with. Without one, every memory is checked.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   fail-on:
-    description: missing, or changed to fail on both.
+    description: missing; doubtful for changes that bear on a memory too; changed for any.
     default: missing
   working-directory:
     description: The project's folder, if it is not the top of the repository.

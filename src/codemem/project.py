@@ -213,7 +213,8 @@ class Project(Operations):
         """Find the memories whose code changed or went.
 
         `diff` keeps to what changed since the merge base with a revision. `fix` rewrites the
-        anchors of moved code. With `fail_on="changed"`, a changed link fails as a missing one does.
+        anchors of moved code. Missing code fails the check. So does, with `fail_on="doubtful"`, a
+        change that bears on a memory, or with `"changed"`, any change to linked code.
         """
         from codemem.api.lookups.checking import check
 

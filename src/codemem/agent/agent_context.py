@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from codemem.api.core import Core
 from codemem.recall.render import item, tokens, within_budget
-from codemem.schema.memory import DERIVED, PROCEDURAL, STALE
+from codemem.schema.memory import DERIVED, PROCEDURAL
 from codemem.schema.results import Memory
+from codemem.schema.review import doubt_of
 from codemem.store.state_tables.conversation_rows import SHOWN, ConversationRows, Told
 
 _TOKENS_PER_EVENT = 2000  # Clients cut off a hook's answer at about 2,500.
@@ -53,7 +54,9 @@ class AgentContext:
 
     def _tell(self, memories: Iterable[Memory], *, counted: bool) -> None:
         for memory in memories:
-            told = Told(memory.id, memory.status in STALE, tokens(item(memory)) if counted else 0)
+            told = Told(
+                memory.id, bool(doubt_of(memory.links)), tokens(item(memory)) if counted else 0
+            )
             self._rows.tell(self._conversation, self._listener, told)
             if memory.type == PROCEDURAL and counted:
                 self._rows.involve(self._conversation, SHOWN, [memory.id])

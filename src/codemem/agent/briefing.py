@@ -18,7 +18,6 @@ from codemem.schema.memory import (
     DERIVED,
     IMPORTED_FROM,
     PROSPECTIVE,
-    STALE,
     WORKING,
     WRITTEN_SCOPES,
     Filters,
@@ -101,11 +100,13 @@ class Briefing:
     def outdated_by_edit(self, paths: list[str]) -> Offer:
         """Offer the memories that were sound until these files were edited."""
         rows, told = CandidateRows(self._catalog.database, self._filters), self._told
+        concerned = {hit.memory for hit in rows.linked_to(paths)}
+        concerned.update(self._catalog.links.watching(paths))
         # A server may have seen the edit before this hook, so what the agent was told counts first.
         sound = [
             memory.id
-            for memory in rows.traits(hit.memory for hit in rows.linked_to(paths))
-            if not (told[memory.id].was_stale if memory.id in told else memory.status in STALE)
+            for memory in rows.traits(concerned)
+            if not (told[memory.id].was_stale if memory.id in told else memory.doubt)
             and memory.scope != DERIVED
         ]
         if sound:

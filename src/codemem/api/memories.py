@@ -172,11 +172,15 @@ class Memories(Operations):
         return import_(self._core, file, text, scope, allow_secrets)
 
     @operation
-    def confirm(self, *ids: str) -> builtins.list[Memory]:
-        """Say that memories still hold, and anchor them to their code as it is now."""
-        from codemem.api.changes.reanchoring import confirm
+    def confirm(self, *ids: str, minor: bool = False) -> builtins.list[Memory]:
+        """Say that memories still hold, and anchor them to their code as it is now.
 
-        return confirm(self._core, ids)
+        `minor` adds every memory whose changes do not seem to bear on it.
+        """
+        from codemem.api.changes.reanchoring import confirm, with_minor_changes
+
+        ids += tuple(with_minor_changes(self._core)) if minor else ()
+        return confirm(self._core, ids) if ids or not minor else []
 
     @operation
     def changes(self, id: str) -> builtins.list[Finding]:

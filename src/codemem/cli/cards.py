@@ -20,7 +20,7 @@ from codemem.schema.memory import (
 from codemem.schema.results import Link, Memory
 from codemem.schema.review import needs_review
 from codemem.schema.targets import Target
-from codemem.schema.text import byline, plural
+from codemem.schema.text import byline, plural, sentence
 from codemem.schema.times import local_day, local_time, timestamp
 
 STATUS_COLOURS = {
@@ -63,6 +63,8 @@ def print_card(memory: Memory, *, whole: bool = False) -> None:
     for link in shown:
         print_link(link)
         if needs_review(memory, link):
+            if link.reason and link.status != MISSING:
+                say("    ", style(sentence(link.reason), "yellow"))
             say("    ", style(_way_out(memory, link), "dim"))
     if rest := len(memory.links) - len(shown):
         say("  ", style(f"… and {plural(rest, 'more link')}", "dim"))
@@ -76,7 +78,7 @@ def _telling_links(memory: Memory) -> list[Link]:
     named = set((memory.why or "").replace(",", " ").replace(";", " ").split())
 
     def interest(link: Link) -> tuple[bool, ...]:
-        return link.status in STALE, link.symbol in named, link.path in named
+        return link.doubtful, link.status in STALE, link.symbol in named, link.path in named
 
     links = memory.links
     return links if len(links) <= most else sorted(links, key=interest, reverse=True)[:most]
@@ -103,7 +105,7 @@ def print_link(link: Link) -> None:
 def _way_out(memory: Memory, link: Link) -> str:
     settle = f"if it still holds: {settling_command(memory.id, link)}"
     return (
-        f"what changed: codemem show {memory.id} · {settle}" if link.status == CHANGED else settle
+        f"what changed: codemem show {memory.id} · {settle}" if link.status != MISSING else settle
     )
 
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from codemem.cli.findings import summary
 from codemem.cli.terminal import print_json, safe, say
-from codemem.schema.findings import ERROR, CheckReport, Finding
+from codemem.schema.findings import ERROR, NOTE, CheckReport, Finding, minor_changes
 from codemem.schema.markup import code_span, escaped
 from codemem.schema.memory import CHANGED, MISSING
 from codemem.schema.results import Memory
@@ -41,26 +41,27 @@ class Annotation(NamedTuple):
     diff: str | None = None
 
 
-def print_github(report: CheckReport, root: Path) -> None:
-    for each in _annotations(report, root):
+def print_github(report: CheckReport, root: Path, show_all: bool) -> None:
+    for each in _annotations(report, root, show_all):
         title = f"{_RULES[each.rule]} ({each.subject})"
         diff = f"\n\n{shortened(each.diff, _LONGEST_DIFF)}" if each.diff else ""
         where = f"file={_property(each.path.as_posix())},line={each.line}"
         text = _data(each.message + diff)
-        sys.stdout.write(f"::{each.level} {where},title={_property(title)}::{text}\n")
-    say(summary(_of_the_team(report)))
+        level = "notice" if each.level == NOTE else each.level
+        sys.stdout.write(f"::{level} {where},title={_property(title)}::{text}\n")
+    say(_summary(report))
 
 
-def print_markdown(report: CheckReport, root: Path) -> None:
+def print_markdown(report: CheckReport, root: Path, show_all: bool) -> None:
     """List every finding: GitHub shows only ten annotations of each level."""
-    say(summary(_of_the_team(report)), "\n")
-    for each in _annotations(report, root):
+    say(_summary(report), "\n")
+    for each in _annotations(report, root, show_all):
         where = code_span(f"{each.path.as_posix()}:{each.line}")
         lines = "\\\n  ".join(map(escaped, filter(None, each.message.split("\n"))))
         say(f"- **{each.level}** {where} ({escaped(each.subject)}): {lines}")
 
 
-def print_sarif(report: CheckReport, root: Path) -> None:
+def print_sarif(report: CheckReport, root: Path, show_all: bool) -> None:
     rules = [
         {
             "id": f"codemem/{rule}",
@@ -72,9 +73,14 @@ def print_sarif(report: CheckReport, root: Path) -> None:
     ]
     run = {
         "tool": {"driver": {"name": "codemem", "version": __version__, "rules": rules}},
-        "results": [_result(annotation) for annotation in _annotations(report, root)],
+        "results": [_result(annotation) for annotation in _annotations(report, root, show_all)],
     }
     print_json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _summary(report: CheckReport) -> str:
+    report = _of_the_team(report)
+    return f"{summary(report)} {minor_changes(report)}".rstrip()
 
 
 def _of_the_team(report: CheckReport) -> CheckReport:
@@ -82,7 +88,7 @@ def _of_the_team(report: CheckReport) -> CheckReport:
     return replace(report, findings=[found for found in report.findings if found.memory_file])
 
 
-def _annotations(report: CheckReport, root: Path) -> list[Annotation]:
+def _annotations(report: CheckReport, root: Path, show_all: bool) -> list[Annotation]:
     """Paths start at the top of the repository."""
     repository = find_repository(root)
     within = root.relative_to(repository.top) if repository else Path()
@@ -92,7 +98,7 @@ def _annotations(report: CheckReport, root: Path) -> list[Annotation]:
         for path, reason in ((file.path, file.reason.rstrip(".")) for file in report.unreadable)
     ]
     for finding in _of_the_team(report).findings:
-        if memory := memories.get(finding.memory_id):
+        if (memory := memories.get(finding.memory_id)) and (show_all or finding.level != NOTE):
             annotations.append(_annotation(finding, memory))
     return [each._replace(path=Path(os.path.normpath(within / each.path))) for each in annotations]
 
@@ -101,7 +107,8 @@ def _annotation(finding: Finding, memory: Memory) -> Annotation:
     """Missing code is shown on its memory."""
     link = finding.link
     path = Path(finding.memory_file or "" if link.status == MISSING else link.path)
-    what = "is missing" if link.status == MISSING else "has changed"
+    what = "has changed" if link.status == CHANGED else "uses code that has changed"
+    what = "is missing" if link.status == MISSING else f"{what}: {finding.reason}"
     lines = [
         f"{link.stored_as} {what}. Does this still hold?",
         shortened("\n".join(filter(None, (memory.title, memory.content))), _LONGEST_TEXT),
@@ -109,8 +116,9 @@ def _annotation(finding: Finding, memory: Memory) -> Annotation:
         f"If so, run: {finding.command}",
     ]
     message = "\n".join(filter(None, lines))
-    about = memory.id, link.stored_as, finding.diff
-    return Annotation(link.status, finding.level, path, link.line or 1, message, *about)
+    about = memory.id, link.stored_as, "\n".join(finding.lines) or finding.diff
+    rule = MISSING if link.status == MISSING else CHANGED
+    return Annotation(rule, finding.level, path, link.line or 1, message, *about)
 
 
 def _result(annotation: Annotation) -> dict[str, Any]:

@@ -2,28 +2,33 @@
 
 from codemem.cli.cards import print_heading, print_link
 from codemem.cli.terminal import say, style
-from codemem.schema.findings import CheckReport, Finding
-from codemem.schema.memory import CHANGED, MISSING
+from codemem.schema.findings import NOTE, CheckReport, Finding, minor_changes
+from codemem.schema.memory import CHANGED, MISSING, STALE
 from codemem.schema.results import Memory
-from codemem.schema.text import plural
+from codemem.schema.text import plural, sentence
 
-_MOST_LINES = 30
+_MOST_LINES = 12
 _DIFF_COLOURS = {"+": ("green",), "-": ("red",), "@": ("dim",)}
 
 
-def print_report(report: CheckReport) -> None:
+def print_report(report: CheckReport, *, show_all: bool) -> None:
+    listed = [found for found in report.findings if show_all or found.level != NOTE]
     for memory in report.memories:
-        print_heading(memory)
-        for finding in report.findings:
-            if finding.memory_id == memory.id:
+        if own := [finding for finding in listed if finding.memory_id == memory.id]:
+            print_heading(memory)
+            for finding in own:
                 print_link(finding.link)
                 print_finding(finding)
-        say()
+            say()
+    alarms = any(finding.level != NOTE for finding in listed)
     checked = f"Checked {plural(report.checked, 'memory', 'memories')}. {summary(report)}"
-    say(style(checked, "red" if report.failed else "yellow" if report.findings else "green"))
-    if report.findings:
+    say(style(checked, "red" if report.failed else "yellow" if alarms else "green"))
+    if alarms:
         advice = "If one no longer holds: `codemem edit ID` and confirm it, or `codemem forget ID`."
         say(style(advice, "dim"))
+    if minor := minor_changes(report):
+        listing = "" if show_all else "`codemem check --all` lists them, and "
+        say(style(f"{minor} {listing}`codemem confirm --minor` confirms them.", "dim"))
     if report.moved:
         moved = plural(len(report.moved), "memory", "memories")
         say(style(f"The code of {moved} moved. `codemem check --fix` records where to.", "dim"))
@@ -38,28 +43,35 @@ def print_with_changes(memory: Memory, findings: list[Finding]) -> None:
         print_link(link)
         for finding in findings:
             if finding.link == link:
-                print_finding(finding, most_lines=None)
+                print_finding(finding, whole=True)
 
 
-def print_finding(finding: Finding, most_lines: int | None = _MOST_LINES) -> None:
-    lines = finding.diff.split("\n") if finding.diff else []
-    lines = lines[2:] or lines  # The link's own line says where.
-    for line in lines[:most_lines]:
+def print_finding(finding: Finding, *, whole: bool = False) -> None:
+    """Show the lines that matter most, or else all of the diff."""
+    say("    ", sentence(finding.reason))
+    diff = finding.diff.split("\n") if finding.diff else []
+    diff = diff[2:] or diff  # The link's own line says where.
+    lines = (diff if whole else []) or finding.lines or diff[:_MOST_LINES]
+    for line in lines:
         say("      ", style(line, *_DIFF_COLOURS.get(line[:1], ())))
-    if most_lines and len(lines) > most_lines:
+    if _count_edited(diff) > _count_edited(lines):
         say("      ", style(f"… `codemem show {finding.memory_id}` has the rest", "dim"))
-    if finding.link.status == CHANGED and not finding.diff:
-        say("    ", style("git has no copy here of the code as it was", "dim"))
     say("    ", style("if it still holds: ", "dim"), finding.command)
 
 
+def _count_edited(lines: list[str]) -> int:
+    return sum(line.startswith(("+", "-")) for line in lines)
+
+
 def summary(report: CheckReport) -> str:
-    statuses = [finding.link.status for finding in report.findings]
+    statuses = [finding.link.status for finding in report.findings if finding.level != NOTE]
     counts = [
         f"{plural(statuses.count(status), 'link')} {status}"
         for status in (MISSING, CHANGED)
         if status in statuses
     ]
+    if indirect := sum(status not in STALE for status in statuses):
+        counts.append(f"{plural(indirect, 'link')} in doubt from a change elsewhere")
     if report.unreadable:
         counts.append(f"{plural(len(report.unreadable), 'team memory file')} cannot be read")
     unseen = plural(len(report.not_checked_out), "memory", "memories")

@@ -12,6 +12,7 @@ _FIELDS = {
     "within": r"[\w+]{4}",
     "unlike": r"(?:[\w+]{2})+",
     "namesakes": "[0-9]{1,7}",
+    "uses": r"(?:[\w+]{4})+",
 }
 
 
@@ -26,6 +27,7 @@ class Anchor(NamedTuple):
     unlike: str = ""  # Marks of its look-alikes at the time, which it cannot have become.
     namesakes: str = ""  # How many others bore its name, if they were too many to mark.
     within: str = ""  # The mark of what holds a field, a key or a section.
+    uses: str = ""  # Marks of the constants and helpers that it used, as they were.
 
     def __str__(self) -> str:
         fields = (f"{name}={value}" for name in _FIELDS if (value := getattr(self, name)))

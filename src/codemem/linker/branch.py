@@ -21,6 +21,8 @@ class BranchChanges:
 
     def touches(self, link: ResolvedLink, code: CodeView) -> bool:
         path, anchor = link.place.path, read_anchor(link.stored.anchor)
+        if link.grade and link.grade.cause in self.paths:
+            return True
         if path.endswith("/"):
             return any(changed.startswith(path) for changed in self.paths)
         is_settled = link.status not in (MOVED, CHANGED, MISSING)

@@ -54,14 +54,14 @@ def _both(
 ) -> ThenAndNow | None:
     kind, was, place = kind_named(anchor.kind), Target.parse(link.stored.at), link.place
     now = kind.excerpts(Target(place.path, place.key), None, code.content(place.path) or b"", code)
-    for commit, raw in _versions(was.path, anchor.commit, likeliest, code) if now else ():
+    for commit, raw in likely_versions(was.path, anchor.commit, likeliest, code) if now else ():
         for then in kind.excerpts(was, anchor, raw, code) if raw is not None else ():
             if then.hash == anchor.hash:
                 return ThenAndNow(commit[:10], then, now[0])
     return None
 
 
-def _versions(
+def likely_versions(
     path: str, commit: str, likeliest: bytes | None, code: CodeView
 ) -> Iterator[tuple[str, bytes | None]]:
     """The anchor's commit lacks code that was not committed yet, and a squash drops the commit."""

@@ -5,6 +5,8 @@ from heapq import nlargest
 from codemem.indexer.registry import dialect_of
 from codemem.linker import fingerprints, marks
 from codemem.linker.anchor_text import Anchor
+from codemem.linker.bearing import uses_mark
+from codemem.linker.bearing.used_code import used_by
 from codemem.linker.code_view import CodeView
 from codemem.linker.nearness import base_name, files_around
 from codemem.linker.sketches import Features, name_likeness, sketch_of, text_features
@@ -75,6 +77,7 @@ def describe_definition(place: Place, code: CodeView) -> Anchor:
     if not file or not definition:  # It has just been edited away.
         return Anchor(place.kind)
     anchor = describe_in_file(file, definition)
+    anchor = anchor._replace(uses=uses_mark.written(used_by(file, definition, code)))
     named = [other for other in code.named(definition.name) if other.kind == place.kind]
     apart = [other for other in named if (other.path, other.name) != (place.path, place.name)]
     if len(apart) > marks.MOST_NAMESAKES:

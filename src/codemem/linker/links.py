@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from codemem.linker.anchors import anchor_for, locate
+from codemem.linker.bearing.grading import graded
 from codemem.linker.code_view import CodeView
 from codemem.linker.mentions import code_words, find_mentions
 from codemem.schema.memory import (
@@ -26,7 +27,7 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     if record.scope == USER and not is_linked_here(record, code.workspace):
         return []
     stored = sorted(record.links, key=lambda link: bool(link.mention))
-    links = [locate(link, code) for link in stored]
+    links = [graded(locate(link, code), record, code) for link in stored]
     linked = [link.place for link in links if link.status != MISSING]
     # These are in a file written by hand, or name code that came later.
     for word, place in _new_mentions(record, linked, code).items():

@@ -30,6 +30,19 @@ class Sketch(NamedTuple):
     def __str__(self) -> str:
         return f"{self.size}.{letters(self.bits.to_bytes(_BITS // 8))}"
 
+    @property
+    def is_sampled(self) -> bool:
+        return _sampling(self.size) > 1
+
+    def lacks(self, features: Features) -> bool:
+        """Say whether one of these was surely not there. If none was lacking, it cannot tell."""
+        return bool(_bits(features, _sampling(self.size)) & ~self.bits)
+
+    def had(self, features: Features, now: Features) -> bool:
+        """Say whether one of these seems to have been there, and is not among those of now."""
+        sampling = _sampling(self.size)
+        return bool(_bits(features, sampling) & self.bits & ~_bits(now, sampling))
+
     def likeness(self, features: Features) -> float:
         """Estimate the share of all features that both have."""
         if not self.size or not features:

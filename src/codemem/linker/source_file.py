@@ -73,6 +73,17 @@ class SourceFile:
         overloads = self.by_symbol.get(symbol_of(key), ())
         return next((found for found in overloads if found.key == key), None)
 
+    @cached_property
+    def _fields_by_key(self) -> dict[str, Definition]:
+        return {field.key: field for field in self.fields}
+
+    def named(self, key: str) -> Definition | None:
+        """Return the definition or field with a key."""
+        return self.definition(key) or self._fields_by_key.get(key)
+
+    def with_symbol(self, symbol: str) -> list[Definition]:
+        return self.by_symbol.get(symbol) or [one for one in self.fields if one.symbol == symbol]
+
     def features(self, definition: Definition) -> Features:
         if definition.key not in self._features:
             features = code_features(self.text(definition), self.dialect.language, definition.name)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from codemem.schema.markup import code_span, escaped, fence_for
-from codemem.schema.memory import CHANGED, MISSING, TEAM
+from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
 from codemem.schema.results import Link, Memory
+from codemem.schema.review import doubt_of
 from codemem.schema.targets import Target
-from codemem.schema.text import inert
+from codemem.schema.text import inert, sentence
 from codemem.schema.times import local_day
 
 _BYTES_PER_TOKEN = 4
@@ -47,7 +48,7 @@ def tokens(text: str) -> int:
 def item(memory: Memory) -> str:
     """Return one memory as a list item: its text, then its id and where it is attached."""
     title = f"**{_escaped(memory.title)}**" if memory.title else ""
-    opening = " ".join(filter(None, (_WARNINGS.get(memory.status), title)))
+    opening = " ".join(filter(None, (_warning(memory), title)))
     lines = [opening] * bool(opening) + _body(inert(memory.content.strip()))
     lines.append(f"({'; '.join(_facts(memory))})")
     return inert("- " + "\n".join(f"  {line}".rstrip() for line in lines).lstrip()) + "\n"
@@ -62,6 +63,14 @@ def command_for_rest(memory: Memory) -> str:
     """An old commit is recalled from git, and is not kept."""
     kind, _, name = (memory.source or "").partition(":")
     return f"git show {name[:10]}" if kind == "commit" else f"codemem show {memory.id}"
+
+
+def _warning(memory: Memory) -> str:
+    if not (doubt := doubt_of(memory.links)):
+        return ""
+    link = next(link for link in memory.links if link.doubtful)
+    reason = _escaped(sentence(link.reason)) if doubt == CHANGED and link.reason else ""
+    return f"{_WARNINGS[doubt]} {reason}".rstrip()
 
 
 def _cut_to(memory: Memory, budget: int) -> Memory | None:
@@ -103,14 +112,14 @@ def _facts(memory: Memory) -> Iterator[str]:
         yield f"due {local_day(memory.due_at)}"
     if memory.links:
         more = len(memory.links) - _MOST_LINKS
-        stale_first = sorted(memory.links, key=lambda link: link.status not in _WARNINGS)
+        stale_first = sorted(memory.links, key=lambda link: not link.doubtful)
         places = ", ".join(map(_place, stale_first[:_MOST_LINKS]))
         yield f"on {places}" + (f" and {more} more" if more > 0 else "")
 
 
 def _place(link: Link) -> str:
     target = code_span(str(Target(link.path, link.symbol or "")))
-    return f"{target} [{link.status}]" if link.status in _WARNINGS else target
+    return f"{target} [{link.status}]" if link.doubtful and link.status in STALE else target
 
 
 def _escaped(text: str) -> str:

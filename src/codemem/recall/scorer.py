@@ -119,7 +119,7 @@ class Scorer:
         if memory.scope == DERIVED:
             return memory.importance
         importance = 1 if self._is_due(memory) else memory.importance
-        return (0.7 + 0.3 * importance) * _STALE.get(memory.status, 1)
+        return (0.7 + 0.3 * importance) * _STALE.get(memory.doubt, 1)
 
     def _is_due(self, memory: Traits) -> bool:
         return memory.due_at is not None and memory.due_at <= self._evidence.now

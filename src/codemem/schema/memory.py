@@ -68,6 +68,16 @@ class StoredLink(NamedTuple):
     unknown: dict[str, Any] = {}  # noqa: RUF012 - records are never mutated
 
 
+class Grade(NamedTuple):
+    """Whether a change to code bears on what a memory says."""
+
+    bears: bool
+    reason: str
+    lines: tuple[str, ...] = ()  # Those of the diff that matter most.
+    cause: str = ""  # The path of what changed, if that is something that the linked code uses.
+    since: str = ""  # A commit that holds the cause as it was.
+
+
 class ResolvedLink(NamedTuple):
     """A link joined to the code as it is now. A missing link keeps its last known place."""
 
@@ -75,10 +85,16 @@ class ResolvedLink(NamedTuple):
     place: Place
     status: str
     candidates: tuple[str, ...] = ()  # Targets to which missing code may have gone.
+    grade: Grade | None = None
 
     @property
     def explicit(self) -> bool:
         return not self.stored.mention
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the memory may no longer hold. Its status alone does not tell."""
+        return self.grade.bears if self.grade else self.status in STALE
 
     @property
     def relevance(self) -> float:

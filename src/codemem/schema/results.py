@@ -38,6 +38,8 @@ class Link(Result):
     why: str
     stored_as: str  # The target that the memory file holds.
     candidates: list[str]  # Targets to which missing code may have gone.
+    doubtful: bool = False  # Its code is gone, or it or what it uses changed in a way that matters.
+    reason: str | None = None  # Why that is, or why a change does not seem to matter.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,4 +124,6 @@ def _present(link: ResolvedLink) -> Link:
         why=link.why,
         stored_as=link.stored.at,
         candidates=list(link.candidates),
+        doubtful=link.doubtful,
+        reason=link.grade.reason if link.grade else None,
     )

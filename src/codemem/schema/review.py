@@ -1,8 +1,9 @@
 """Which links ask for a person's attention. Every command, editor and hook decides it here."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
-from codemem.schema.memory import EPISODIC, STALE
+from codemem.schema.memory import CHANGED, EPISODIC, MISSING
 
 
 class _Typed(Protocol):
@@ -17,10 +18,30 @@ class _Followed(Protocol):
     @property
     def explicit(self) -> bool: ...
 
+    @property
+    def doubtful(self) -> bool: ...
+
 
 def needs_review(memory: _Typed, link: _Followed) -> bool:
-    """An episode stays true whatever becomes of its code, and a mention was never a promise.
+    """Say whether a link's code went, or changed in a way that bears on the memory.
 
     It takes a `Record` and a `ResolvedLink`, or a `Memory` and a `Link`.
     """
-    return link.status in STALE and link.explicit and memory.type != EPISODIC
+    return link.doubtful and _is_a_promise(memory, link)
+
+
+def is_minor_change(memory: _Typed, link: _Followed) -> bool:
+    return link.status == CHANGED and not link.doubtful and _is_a_promise(memory, link)
+
+
+def doubt_of(links: Iterable[_Followed]) -> str:
+    """Return MISSING, CHANGED or nothing, for a reader. Mentions count if they are all there is."""
+    links = list(links)
+    deciding = [link for link in links if link.explicit] or links
+    statuses = {link.status for link in deciding if link.doubtful}
+    return MISSING if MISSING in statuses else CHANGED if statuses else ""
+
+
+def _is_a_promise(memory: _Typed, link: _Followed) -> bool:
+    """An episode stays true whatever becomes of its code, and a mention was never a promise."""
+    return link.explicit and memory.type != EPISODIC

@@ -34,3 +34,7 @@ def counted(counts: dict[str, int]) -> str:
 
 def byline(author: str | None, agent: str | None) -> str:
     return " via ".join(filter(None, (author, agent)))
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."

@@ -6,6 +6,7 @@ from codemem.api.arguments import ids_of
 from codemem.api.changes import writing
 from codemem.api.core import Core
 from codemem.linker.anchors import anchor_for, locate
+from codemem.linker.bearing.grading import graded, uses_have_changed
 from codemem.linker.code_view import CodeView
 from codemem.linker.links import with_mentions
 from codemem.memory.conflicts import both_sides, merged
@@ -13,20 +14,36 @@ from codemem.memory.lifetimes import reviewed
 from codemem.schema.errors import CodememError
 from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
+    CHANGED,
     FRESH,
     MISSING,
     MOVED,
     STATUSES,
+    WRITTEN_SCOPES,
+    Filters,
     Record,
     ResolvedLink,
     StoredLink,
 )
 from codemem.schema.results import Memory, present
+from codemem.schema.review import is_minor_change, needs_review
 from codemem.schema.text import byline
 from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import EVERY_FILE
 from codemem.workspace.identity import is_linked_elsewhere
+
+
+def with_minor_changes(core: Core) -> list[str]:
+    """Return the ids of the memories whose code changed, and never so as to bear on them."""
+    rows = core.view(EVERY_FILE).catalog.memories
+    changed = Filters(scopes=WRITTEN_SCOPES, statuses=(CHANGED,), current_at=timestamp())
+    return [
+        entry.record.id
+        for entry in rows.entries(rows.newest(changed, None))
+        if any(is_minor_change(entry.record, link) for link in entry.links)
+        and not any(needs_review(entry.record, link) for link in entry.links)
+    ]
 
 
 def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
@@ -46,24 +63,28 @@ def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
             return new
         found = [locate(stored, code) for stored in old.links]
         found = [link for link in found if link.explicit or link.status != MISSING]
-        links = (
-            link.stored if link.status in (FRESH, MISSING) else _renewed(link, code)
-            for link in found
-        )
+        links = (_renewed(link, code) if _is_behind(link, code) else link.stored for link in found)
         return with_mentions(new._replace(links=tuple(links)), [f.place for f in found], code)
 
     return [writing.rewrite(core, entry, change) for entry in entries.values()]
 
 
+def _is_behind(link: ResolvedLink, code: CodeView) -> bool:
+    if link.status == FRESH:
+        return link.explicit and uses_have_changed(link, code)
+    return link.status != MISSING
+
+
 def has_moved(link: ResolvedLink) -> bool:
-    return link.status == MOVED
+    """A new anchor would also clear a doubt about what the code uses, which is for a person."""
+    return link.status == MOVED and not link.doubtful
 
 
 def follow_moves(core: Core, code: CodeView, entries: list[Entry]) -> list[str]:
     """Anchor moved code where it is now, and return the ids of the memories rewritten."""
 
     def change(old: Record) -> Record:
-        found = (locate(stored, code) for stored in old.links)
+        found = (graded(locate(stored, code), old, code) for stored in old.links)
         links = (_renewed(link, code) if has_moved(link) else link.stored for link in found)
         return old._replace(links=tuple(links))
 

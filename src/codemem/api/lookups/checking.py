@@ -10,7 +10,15 @@ from codemem.api.core import Core
 from codemem.linker.branch import BranchChanges
 from codemem.linker.code_diff import code_diffs
 from codemem.schema.errors import choose
-from codemem.schema.findings import ERROR, WARNING, CheckReport, Finding, settling_command
+from codemem.schema.findings import (
+    DOUBTFUL,
+    ERROR,
+    NOTE,
+    WARNING,
+    CheckReport,
+    Finding,
+    settling_command,
+)
 from codemem.schema.memory import (
     CHANGED,
     MISSING,
@@ -19,21 +27,24 @@ from codemem.schema.memory import (
     UNVERIFIED,
     WRITTEN_SCOPES,
     Filters,
+    Grade,
+    Record,
     ResolvedLink,
 )
 from codemem.schema.reports import FileProblem
 from codemem.schema.results import present
-from codemem.schema.review import needs_review
+from codemem.schema.review import is_minor_change, needs_review
 from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import EVERY_FILE, Need
 from codemem.sync.view import View
 
 _CODE_ALONE = EVERY_FILE._replace(memories=False)
+_LEVELS = (ERROR, WARNING, NOTE)
 
 
 def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
-    failing = STALE if choose("status to fail on", fail_on, STALE) == CHANGED else (MISSING,)
+    fail_on = choose("status to fail on", fail_on, (MISSING, DOUBTFUL, CHANGED))
     core.workspace.require_project()
     branch = None if diff is None else BranchChanges(core.workspace, valid_text(diff))
     fixed = settle_conflicts(core, core.view(_CODE_ALONE).code) if fix else []
@@ -45,10 +56,13 @@ def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
     if fix:
         fixed += follow_moves(core, view.code, moved)
     stale = [
-        (entry, link) for entry, some in links for link in some if needs_review(entry.record, link)
+        (entry, link)
+        for entry, some in links
+        for link in some
+        if needs_review(entry.record, link) or is_minor_change(entry.record, link)
     ]
-    findings = _findings(view, stale, failing)
-    findings.sort(key=lambda found: (found.level != ERROR, found.link.path, found.link.line or 0))
+    findings = _findings(view, stale, fail_on)
+    findings.sort(key=lambda f: (_LEVELS.index(f.level), f.link.path, f.link.line or 0))
     rewritten = _current_entries(view) if fixed else entries
     by_id = {entry.record.id: entry for entry in rewritten}
     ids = dict.fromkeys(finding.memory_id for finding in findings)
@@ -75,8 +89,8 @@ def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
 def changes(core: Core, memory_id: str) -> list[Finding]:
     view = core.view(Need(memory_ids=ids_of(memory_id)))
     (entry,) = view.entries
-    stale = [(entry, link) for link in entry.links if link.status in STALE]
-    return _findings(view, stale, (MISSING,))
+    stale = [(entry, link) for link in entry.links if link.status in STALE or link.doubtful]
+    return _findings(view, stale, MISSING)
 
 
 def _unreadable_team_files(core: Core, view: View) -> list[FileProblem]:
@@ -107,28 +121,32 @@ def _links_touched(
 
 
 def _findings(
-    view: View, stale: Sequence[tuple[Entry, ResolvedLink]], failing: Sequence[str]
+    view: View, stale: Sequence[tuple[Entry, ResolvedLink]], fail_on: str
 ) -> list[Finding]:
     diffs = code_diffs([link for _, link in stale], view.code)
     findings = []
     for (entry, link), diff in zip(stale, diffs, strict=True):
         (shown,) = present(entry.record, [link]).links
-        fails = (
-            entry.record.scope == TEAM
-            and needs_review(entry.record, link)
-            and link.status in failing
-        )
+        grade = link.grade or Grade(True, f"it is {link.status}")
         finding = Finding(
             memory_id=entry.record.id,
             memory_file=_team_file(view, entry),
             link=shown,
-            level=ERROR if fails else WARNING,
+            level=_level(entry.record, link, fail_on),
+            reason=grade.reason,
+            lines=list(grade.lines),
             diff=diff.text if diff else None,
-            since=diff.commit if diff else None,
+            since=diff.commit if diff else grade.since or None,
             command=settling_command(entry.record.id, shown),
         )
         findings.append(finding)
     return findings
+
+
+def _level(record: Record, link: ResolvedLink, fail_on: str) -> str:
+    fails = needs_review(record, link) or is_minor_change(record, link)
+    fails &= link.doubtful if fail_on == DOUBTFUL else link.status in (MISSING, fail_on)
+    return ERROR if fails and record.scope == TEAM else WARNING if link.doubtful else NOTE
 
 
 def _team_file(view: View, entry: Entry) -> str | None:

@@ -24,8 +24,15 @@ def check_command(
         ),
     ] = False,
     fail_on: Annotated[
-        str, typer.Option(metavar="STATUS", help="missing, or changed to fail on both.")
+        str,
+        typer.Option(
+            metavar="STATUS",
+            help="missing; doubtful for changes that bear on a memory too; changed for any.",
+        ),
     ] = "missing",
+    show_all: Annotated[
+        bool, typer.Option("--all", help="Also list changes that do not seem to bear on a memory.")
+    ] = False,
     format: Annotated[
         str,
         typer.Option(
@@ -34,8 +41,8 @@ def check_command(
     ] = "text",
     as_json: options.Json = False,
 ) -> None:
-    """List the memories whose code changed or went. Exit 1 if a team memory's code is missing,
-    or its file cannot be read.
+    """List the memories that a change may have made false. Exit 1 if a team memory's code is
+    missing, or its file cannot be read.
 
     Example: codemem check --diff origin/main
     """
@@ -43,7 +50,7 @@ def check_command(
     with open_project() as project:
         report = project.check(diff=diff, fix=fix, fail_on=fail_on)
     if format == "text":
-        print_report(report)
+        print_report(report, show_all=show_all)
     elif format == "json":
         print_json(report)
     else:
@@ -54,14 +61,17 @@ def check_command(
             "markdown": ci_formats.print_markdown,
             "sarif": ci_formats.print_sarif,
         }
-        printers[format](report, project.root)
+        printers[format](report, project.root, show_all)
     raise typer.Exit(report.failed)
 
 
 def confirm_command(
     ids: Annotated[
-        list[str], typer.Argument(metavar="ID...", help="Ids, or unique starts of them.")
-    ],
+        list[str] | None, typer.Argument(metavar="ID...", help="Ids, or unique starts of them.")
+    ] = None,
+    minor: Annotated[
+        bool, typer.Option("--minor", help="Every memory whose changes do not seem to bear on it.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Say that memories still hold, and anchor them to their code as it is now.
@@ -69,7 +79,7 @@ def confirm_command(
     Example: codemem confirm k7m2
     """
     with open_project() as project:
-        memories = project.memories.confirm(*ids)
-    if not as_json:
+        memories = project.memories.confirm(*ids or (), minor=minor)
+    if memories and not as_json:
         say(style("Confirmed.", "green"))
-    print_memories(memories, as_json, "")
+    print_memories(memories, as_json, "No memory has only minor changes.")

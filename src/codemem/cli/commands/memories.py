@@ -59,7 +59,7 @@ def show_command(id: Id, as_json: Json = False) -> None:
     """
     with open_project() as project:
         memory = project.memories.show(id)
-        if as_json or not any(link.status in STALE for link in memory.links):
+        if as_json or not any(link.status in STALE or link.doubtful for link in memory.links):
             print_memory(memory, as_json)
         else:
             print_with_changes(memory, project.memories.changes(id))

@@ -1,5 +1,8 @@
 """Fields, attributes and enum members."""
 
+from codemem.linker.anchor_text import Anchor
+from codemem.linker.bearing import uses_mark
+from codemem.linker.bearing.used_code import used_at
 from codemem.linker.code_view import CodeView
 from codemem.linker.kinds.parts import PartKind
 from codemem.linker.names import dotted, find_among, find_field
@@ -11,6 +14,9 @@ from codemem.schema.targets import Target
 class FieldKind(PartKind):
     def find(self, target: Target, code: CodeView) -> list[Place]:
         return find_among(code.fields_in(target.path), _plain(target.key)) if target.symbol else []
+
+    def describe(self, place: Place, code: CodeView) -> Anchor:
+        return super().describe(place, code)._replace(uses=uses_mark.written(used_at(place, code)))
 
     def find_by_name(self, name: str, code: CodeView) -> list[Place]:
         return find_field(_plain(name), code)

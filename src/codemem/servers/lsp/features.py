@@ -7,7 +7,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from codemem.schema.memory import CHANGED, EPISODIC, MISSING, Place
+from codemem.schema.memory import EPISODIC, MISSING, Place
 from codemem.servers.lsp import wording
 from codemem.servers.lsp.documents import Document
 from codemem.views.buffer import Span
@@ -56,7 +56,7 @@ def actions(
     confirming = [
         _command(document, CONFIRM, _titled("Confirm that it still holds", pin), id=pin.memory.id)
         for pin in here
-        if pin.link.status == CHANGED and wording.is_stale(pin)
+        if pin.link.status != MISSING and wording.is_stale(pin)
     ]
     # An editor that asks by itself shows a light bulb for any answer.
     if context.only or context.trigger_kind == types.CodeActionTriggerKind.Automatic:
@@ -81,6 +81,7 @@ def listing(document: Document) -> list[dict[str, Any]]:
             "summary": wording.summary(pin.memory),
             "about": pin.place.name,
             "status": pin.link.status,
+            "doubtful": wording.is_stale(pin),
             "line": document.range_of(pin.span).start.line,
             "markdown": wording.card(pin),
         }

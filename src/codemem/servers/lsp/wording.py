@@ -33,11 +33,13 @@ def staleness(pin: Pin) -> str:
         perhaps = " or ".join(pin.link.candidates[:3])
         return f"{pin.place.name} is gone" + (f" (it may now be {perhaps})" if perhaps else "")
     when = "confirmed" if pin.memory.confirmed_at else "written"
-    return f"{pin.place.name} has changed since this was {when}"
+    what = "has changed" if pin.link.status == CHANGED else "uses code that has changed"
+    reason = f" ({pin.link.reason})" if pin.link.reason else ""
+    return f"{pin.place.name} {what} since this was {when}{reason}"
 
 
 def lens_title(pins: list[Pin]) -> str:
-    stale = sum(pin.link.status == CHANGED and is_stale(pin) for pin in pins)
+    stale = sum(pin.link.status != MISSING and is_stale(pin) for pin in pins)
     count = plural(len(pins), "memory", "memories")
     about = "" if pins[0].span else " about this file"
     return f"{count}{about}{f', {stale} stale' if stale else ''}: {summary(pins[0].memory)}"

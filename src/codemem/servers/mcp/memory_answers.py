@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from codemem.recall.render import item, markdown, tokens, within_budget
-from codemem.schema.findings import CheckReport, Finding
+from codemem.schema.findings import NOTE, CheckReport, Finding, minor_changes
+from codemem.schema.memory import STALE
 from codemem.schema.results import Memory
 from codemem.schema.text import byline
 from codemem.schema.times import local_day
@@ -42,18 +43,23 @@ def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
     return fit([*lines, *(line for change in changes for line in _finding(change))], budget)
 
 
-def findings(report: CheckReport, budget: int) -> str:
-    if not report.memories and report.unreadable:
+def findings(report: CheckReport, budget: int, *, show_all: bool) -> str:
+    listed = [found for found in report.findings if show_all or found.level != NOTE]
+    ids = {finding.memory_id for finding in listed}
+    memories = [memory for memory in report.memories if memory.id in ids]
+    minor = "" if show_all else minor_changes(report)
+    minor = minor and f" {minor} `all` lists them."
+    if not memories and report.unreadable:
         return f"Cannot be read, and so not checked: {', '.join(f.path for f in report.unreadable)}"
-    if not report.memories:
-        return f"Nothing needs attention. Memories checked: {report.checked:,}."
-    text = f"Memories that need attention: {len(report.memories):,} of {report.checked:,}.\n"
-    for count, memory in enumerate(report.memories):
-        own = (finding for finding in report.findings if finding.memory_id == memory.id)
+    if not memories:
+        return f"Nothing needs attention. Memories checked: {report.checked:,}.{minor}"
+    text = f"Memories that need attention: {len(memories):,} of {report.checked:,}.{minor}\n"
+    for count, memory in enumerate(memories):
+        own = (finding for finding in listed if finding.memory_id == memory.id)
         lines = [*receipt(memory).splitlines(), *(line for each in own for line in _finding(each))]
         room = budget - tokens(text) - NOTICE_TOKENS
         if count and tokens("\n".join(lines)) > room:
-            return text + left_out(len(report.memories) - count, "memories")
+            return text + left_out(len(memories) - count, "memories")
         text += fit(lines, room) + "\n"
     return text
 
@@ -61,10 +67,13 @@ def findings(report: CheckReport, budget: int) -> str:
 def _finding(finding: Finding) -> Iterator[str]:
     link = finding.link
     where = f" at {link.path}:{link.line}" if link.line else ""
-    yield f"  {link.stored_as} is {link.status}{where}. If the memory holds: `{finding.command}`"
+    state = link.status if link.status in STALE else "in doubt"
+    minor = f" It seems minor: {finding.reason}." if finding.level == NOTE else ""
+    yield f"  {link.stored_as} is {state}{where}.{minor} If the memory holds: `{finding.command}`"
     if link.candidates:
         yield f"  It may have gone to: {', '.join(link.candidates)}"
     diff = (finding.diff or "").splitlines()
+    diff = (finding.lines or diff) if len(diff) > _MOST_DIFF_LINES else (diff or finding.lines)
     yield from (f"      {line}" for line in diff[:_MOST_DIFF_LINES])
     if len(diff) > _MOST_DIFF_LINES:
         yield f"      … and {len(diff) - _MOST_DIFF_LINES} more lines"

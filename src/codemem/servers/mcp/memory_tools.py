@@ -169,12 +169,18 @@ class MemoryTools:
             return memory_answers.whole(memories.show(id), memories.changes(id), budget)
         return f"{_DONE[command]}\n{memory_answers.receipt(getattr(memories, command)(**given))}"
 
-    def check(self, diff: Diff = "", budget: Budget = DEFAULT_BUDGET) -> str:
-        """List the memories whose code has changed or gone since they were written, each with the
+    def check(
+        self,
+        diff: Diff = "",
+        budget: Budget = DEFAULT_BUDGET,
+        all: Annotated[bool, described("Minor changes too")] = False,
+    ) -> str:
+        """List the memories that a change to code may have made false, each with why and the
         code's diff. Use it after editing. Then, for each: confirm it if it still holds, edit it and
         confirm it if it partly does, or forget it.
         """
-        return memory_answers.findings(self._connection.project.check(diff=diff or None), budget)
+        report = self._connection.project.check(diff=diff or None)
+        return memory_answers.findings(report, budget, show_all=all)
 
     def confirm(self, id: Annotated[Texts, described("One or more ids")]) -> str:
         """Say that stale memories still hold, which clears the mark. Do it only after reading each

@@ -29,7 +29,7 @@ class Traits(NamedTuple):
     created_at: str
     due_at: str | None
     touched_at: str  # When it was last written or confirmed.
-    status: str
+    doubt: str  # See `schema.review.doubt_of`.
     length: int  # In searched words.
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from codemem.schema.memory import MISSING, ResolvedLink, memory_status
+from codemem.schema.review import doubt_of
 from codemem.store.catalog_tables.memory_rows import pack_links
 from codemem.store.database import LISTED, Database, json_list
 
@@ -38,7 +39,8 @@ class LinkRows:
         for table in ("links", "watches", "link_queue"):
             run(f"DELETE FROM {table} WHERE memory = ?", memory)
         run("UPDATE bodies SET links = ? WHERE number = ?", pack_links(links), memory)
-        run("UPDATE memories SET status = ? WHERE number = ?", memory_status(links), memory)
+        standing = memory_status(links), doubt_of(links)
+        run("UPDATE memories SET status = ?, doubt = ? WHERE number = ?", *standing, memory)
         self._database.run_many(
             f"INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?, ?, {is_commit:d})",
             [
@@ -71,8 +73,17 @@ class LinkRows:
         sql = "SELECT memory FROM link_queue WHERE needs_scan <= ? ORDER BY memory"
         return self._database.column(sql, up_to)
 
+    def watching(self, paths: Iterable[str]) -> list[int]:
+        """Return the memories whose links were worked out from these files."""
+        sql = f"SELECT DISTINCT memory FROM watches WHERE word IN {LISTED}"
+        return self._database.column(sql, json_list(paths))
+
     def linked_paths(self) -> list[str]:
-        return self._database.column("SELECT DISTINCT path FROM links")
+        """Return the files that are linked, and those that hold what linked code uses."""
+        return self._database.column(
+            "SELECT path FROM links UNION SELECT path FROM files"
+            " WHERE EXISTS (SELECT 1 FROM watches WHERE word = files.path)"
+        )
 
     def memories_at(self, path: str) -> dict[str, list[int]]:
         """Return the memories linked to a file and to its definitions, by key."""

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from codemem.schema.human_languages import indexed, language_of
-from codemem.schema.memory import DERIVED, FRESH, Filters, Place, Record, ResolvedLink, StoredLink
+from codemem.schema.memory import (
+    DERIVED,
+    FRESH,
+    Filters,
+    Grade,
+    Place,
+    Record,
+    ResolvedLink,
+    StoredLink,
+)
 from codemem.schema.targets import Target
 from codemem.schema.words import abbreviations, search_words
 from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
@@ -21,7 +30,7 @@ CREATE INDEX IF NOT EXISTS memory_files_with_problems ON memory_files (path) WHE
 CREATE TABLE IF NOT EXISTS memories (
     number INTEGER PRIMARY KEY, id TEXT UNIQUE, scope TEXT, type TEXT, category TEXT,
     importance REAL, created_at TEXT, touched_at TEXT, due_at TEXT, expires_at TEXT, done INTEGER,
-    status TEXT, length INTEGER
+    status TEXT, length INTEGER, doubt TEXT
 );
 CREATE TABLE IF NOT EXISTS tally AS SELECT 0 AS memories;
 CREATE TABLE IF NOT EXISTS bodies (number INTEGER PRIMARY KEY, record BLOB, links BLOB);
@@ -106,7 +115,7 @@ class MemoryRows:
         text = _searchable(record)
         language = language_of(text)
         words = search_words(text, language)
-        row = (*narrow, *times, record.done, FRESH, len(words))
+        row = (*narrow, *times, record.done, FRESH, len(words), "")
         run(f"INSERT INTO memories VALUES (NULL{', ?' * len(row)})", *row)
         number: int = self._database.value("SELECT last_insert_rowid()")
         body = tuple(record._replace(links=tuple(map(tuple, record.links))))  # type: ignore[arg-type]
@@ -234,7 +243,11 @@ def title_label(title: str) -> str:
 
 
 def pack_links(links: Iterable[ResolvedLink]) -> bytes:
-    return pack([(tuple(link.stored), tuple(link.place), *link[2:]) for link in links])
+    return pack([_builtin(link) for link in links])
+
+
+def _builtin(record: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(_builtin(part) if hasattr(part, "_fields") else part for part in record)
 
 
 def _labels(record: Record, entities: Iterable[str]) -> Iterator[str]:
@@ -269,8 +282,10 @@ def _searchable(record: Record) -> str:
 def _entry(number: int, body: bytes, links: bytes | None) -> Entry:
     record = Record._make(unpack(body))
     resolved = [
-        ResolvedLink(StoredLink._make(stored), Place._make(place), *rest)
-        for stored, place, *rest in (unpack(links) if links else ())
+        ResolvedLink._make(
+            (StoredLink._make(stored), Place._make(at), *rest, grade and Grade._make(grade))
+        )
+        for stored, at, *rest, grade in (unpack(links) if links else ())
     ]
     stored_links = tuple(map(StoredLink._make, record.links))
     return Entry(number, record._replace(links=stored_links), resolved)

@@ -1,0 +1,1 @@
+"""Says whether a change to code bears on what a note says of it."""

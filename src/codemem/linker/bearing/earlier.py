@@ -1,0 +1,61 @@
+"""Definitions as they were when a link was anchored. Git is asked once, and its answer is kept."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from codemem.linker.anchor_text import Anchor
+from codemem.linker.bearing.tokenised import Line, Version, of_definition
+from codemem.linker.code_diff import likely_versions
+from codemem.linker.code_view import CodeView
+from codemem.linker.source_file import SourceFile
+from codemem.schema.targets import Target
+from codemem.store.catalog_tables.link_rows import ANY_CHANGE
+from codemem.workspace.versions import depth_token, read_versions
+
+
+class Earlier(NamedTuple):
+    commit: str
+    version: Version
+
+
+def search_history(
+    targets: Sequence[Target], anchor: Anchor, is_anchored: Callable[[str], bool], code: CodeView
+) -> Earlier | None:
+    """Return the version whose hash the anchor knows, from any of the places it may have been."""
+
+    def search() -> Any:
+        wanted = [(anchor.commit, target.path) for target in targets]
+        for target, likeliest in zip(targets, read_versions(code.workspace, wanted), strict=True):
+            contents = likely_versions(target.path, anchor.commit, likeliest, code)
+            for found in _matching(target, contents, is_anchored, code):
+                return found
+        return ()
+
+    name = f"earlier {' '.join(map(str, targets))} {anchor}"
+    found = code.memos.get(name) or code.memos.once(f"{name} {_history(code)}", search)
+    if not found:
+        code.watch(ANY_CHANGE)  # History may be fetched.
+        return None
+    if not code.memos.get(name):
+        code.memos.put(name, found)
+    commit, lines, hints = found
+    return Earlier(commit[:10], Version(list(map(Line._make, lines)), frozenset(hints)))
+
+
+def _matching(
+    target: Target,
+    contents: Iterable[tuple[str, bytes | None]],
+    is_anchored: Callable[[str], bool],
+    code: CodeView,
+) -> Iterator[Any]:
+    """Yield builtin values, which the catalog can keep."""
+    for commit, raw in contents:
+        if file := SourceFile.of(target.path, raw, code.memos):
+            for definition in file.with_symbol(target.symbol):
+                if is_anchored(file.hashes(definition)[0]):
+                    version = of_definition(file, definition)
+                    yield commit, list(map(tuple, version.lines)), sorted(version.hints)
+
+
+def _history(code: CodeView) -> str:
+    return f"{code.workspace.head()} {depth_token(code.workspace)}"

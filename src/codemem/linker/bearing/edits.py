@@ -1,0 +1,133 @@
+"""Compares two versions: which tokens came and went, and which lines that concerns."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
+
+from codemem.linker.bearing.tokenised import Line, Version
+
+_MOST_COMPARED = 250_000  # Pairs of lines or of tokens. Beyond it, all of a stretch has changed.
+_BEFORE_A_LOCAL = ("as", "for", "let", "var", "val", "const", "mut", "$")
+_AFTER_A_LOCAL = ("=", ":=", "in")
+
+
+class Side(NamedTuple):
+    """An edit as one version has it."""
+
+    tokens: list[str]  # That the other version lacks here.
+    lines: list[Line]  # That hold them, or that stand where the other version's are.
+    around: list[Line]  # The conditions that those lines are under, and what is under them.
+
+
+class Edit(NamedTuple):
+    """One stretch of lines that differs."""
+
+    old: Side
+    new: Side
+
+
+class Change(NamedTuple):
+    before: Version
+    after: Version
+    edits: list[Edit]
+
+
+def change_between(before: Version, after: Version) -> Change:
+    return Change(before, after, _edits_between(before, after))
+
+
+def _edits_between(before: Version, after: Version) -> list[Edit]:
+    """Layout, comments, type hints and the names of local variables make no edit."""
+    renamed = _renamed_locals(before.tokens, after.tokens)
+    old = [tuple(renamed.get(token, token) for token in line.tokens) for line in before.lines]
+    new = [line.tokens for line in after.lines]
+    edits = []
+    for old_span, new_span in _differences(old, new):
+        old_tokens = [token for line in old[old_span] for token in line]
+        new_tokens = [token for line in new[new_span] for token in line]
+        if spans := list(_differences(old_tokens, new_tokens)):
+            went, came = zip(*spans, strict=True)
+            edits.append(
+                Edit(_side(before.lines, old_span, went), _side(after.lines, new_span, came))
+            )
+    return edits
+
+
+def side_of(lines: list[Line], touched: set[int], tokens: list[str]) -> Side:
+    """Return the side of an edit that touches the lines at some positions."""
+    around = {other for at in touched for other in (*_over(lines, at), *_under(lines, at))}
+    return Side(
+        tokens,
+        [lines[at] for at in sorted(touched)],
+        [lines[at] for at in sorted(around - touched)],
+    )
+
+
+def _differences(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[slice, slice]]:
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    if len(old) * len(new) > _MOST_COMPARED:
+        yield slice(start, start + len(old)), slice(start, start + len(new))
+        return
+    for tag, old_from, old_to, new_from, new_to in SequenceMatcher(
+        None, old, new, autojunk=False
+    ).get_opcodes():
+        if tag != "equal":
+            yield slice(start + old_from, start + old_to), slice(start + new_from, start + new_to)
+
+
+def _shared_start(old: Sequence[object], new: Sequence[object]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(old), len(new)))
+
+
+def _side(lines: list[Line], span: slice, changed: Sequence[slice]) -> Side:
+    placed = [(token, at) for at in range(span.start, span.stop) for token in lines[at].tokens]
+    tokens = [token for part in changed for token, _ in placed[part]]
+    touched = {at for part in changed for _, at in placed[part]}
+    if span.stop - span.start == 1:
+        touched.add(span.start)
+    around = {other for at in touched for other in (*_over(lines, at), *_under(lines, at))}
+    return Side(
+        tokens,
+        [lines[at] for at in sorted(touched)],
+        [lines[at] for at in sorted(around - touched)],
+    )
+
+
+def _over(lines: list[Line], at: int) -> Iterator[int]:
+    """Indentation tells the structure, in any language. The outermost line is over everything."""
+    indent = lines[at].indent
+    for other in range(at - 1, max(at - 200, 0), -1):
+        if lines[0].indent < lines[other].indent < indent:
+            indent = lines[other].indent
+            yield other
+
+
+def _under(lines: list[Line], at: int) -> Iterator[int]:
+    if lines[at].indent > lines[0].indent:
+        for other in range(at + 1, min(at + 200, len(lines))):
+            if lines[other].indent <= lines[at].indent:
+                return
+            yield other
+
+
+def _renamed_locals(old: list[str], new: list[str]) -> dict[str, str]:
+    """Pair the variables that only one version has, if each has as many and uses them as often."""
+    went, came = _locals_of_one(old, new), _locals_of_one(new, old)
+    pairs = zip(went, came, strict=False) if len(went) == len(came) else ()
+    return {then: now for then, now in pairs if old.count(then) == new.count(now) > 1}
+
+
+def _locals_of_one(tokens: list[str], other: list[str]) -> list[str]:
+    parameters = tokens[: tokens.index("{")] if "{" in tokens else tokens
+    known = {*other, *parameters}
+    found = [
+        name
+        for (before, name), after in zip(pairwise(tokens), tokens[2:], strict=False)
+        if name not in known and name.isidentifier() and before not in (".", "->")
+        if before in _BEFORE_A_LOCAL or after in _AFTER_A_LOCAL
+    ]
+    return list(dict.fromkeys(found))

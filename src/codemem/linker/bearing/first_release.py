@@ -1,0 +1,48 @@
+"""Stands in for the `uses` that anchors of the first release lack, from the commit they name."""
+
+from codemem.linker.anchor_text import Anchor
+from codemem.linker.bearing import uses_mark
+from codemem.linker.bearing.used_code import Used
+from codemem.linker.code_view import CodeView
+from codemem.linker.source_file import SourceFile
+from codemem.schema.targets import Target
+from codemem.store.catalog_tables.link_rows import ANY_CHANGE
+from codemem.workspace.versions import depth_token, read_versions
+
+
+def uses_at_commit(was: Target, anchor: Anchor, uses: list[Used], code: CodeView) -> str:
+    """Return nothing if the pinned code was not committed yet: its helpers may not have been."""
+    paths = sorted({was.path, *(used.file.path for used in uses)})
+
+    def compute() -> str:
+        files = code.shared(_FilesInCommits).read(anchor.commit, paths)
+        own = files[was.path]
+        named = own.by_symbol.get(was.symbol, ()) if own else ()
+        if not own or all(own.hashes(one)[0] != anchor.hash for one in named):
+            return ""
+        return uses_mark.written(
+            Used(file, definition, used.through)
+            for used in uses
+            if (file := files[used.file.path] or own)
+            for definition in file.with_symbol(used.definition.symbol)
+        )
+
+    symbols = [f"{used.file.path}::{used.definition.symbol}" for used in uses]
+    name = f"uses {was} {anchor} {symbols} {depth_token(code.workspace)}"
+    if not (found := code.memos.once(name, compute)) and depth_token(code.workspace) > 0:
+        code.watch(ANY_CHANGE)  # A shallow clone may be deepened.
+    return found
+
+
+class _FilesInCommits:
+    """Many memories name the same commit and use the same files."""
+
+    def __init__(self, code: CodeView) -> None:
+        self._code = code
+        self._files: dict[tuple[str, str], SourceFile | None] = {}
+
+    def read(self, commit: str, paths: list[str]) -> dict[str, SourceFile | None]:
+        wanted = [(commit, path) for path in paths if (commit, path) not in self._files]
+        for (_, path), raw in zip(wanted, read_versions(self._code.workspace, wanted), strict=True):
+            self._files[commit, path] = SourceFile.of(path, raw, self._code.memos)
+        return {path: self._files[commit, path] for path in paths}

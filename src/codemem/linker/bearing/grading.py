@@ -1,0 +1,55 @@
+"""Grades a memory's links. Most have not changed, and for those nothing is parsed or compared."""
+
+from codemem.linker.anchor_text import Anchor, read_anchor
+from codemem.linker.bearing import uses_mark
+from codemem.linker.bearing.used_code import Used, used_at
+from codemem.linker.code_view import CodeView
+from codemem.schema.memory import (
+    CHANGED,
+    EPISODIC,
+    MISSING,
+    UNVERIFIED,
+    Grade,
+    Record,
+    ResolvedLink,
+)
+from codemem.schema.targets import Target
+from codemem.store.catalog_tables.link_rows import ANY_CHANGE
+
+_GONE = "its code is gone"
+_MAYBE_MOVED = "its code is gone, or has moved to where it cannot be followed safely"
+
+
+def graded(link: ResolvedLink, record: Record, code: CodeView) -> ResolvedLink:
+    """Add a grade to a link whose code changed or went, or uses code whose change bears on it."""
+    if link.status == MISSING:
+        return link._replace(grade=Grade(True, _MAYBE_MOVED if link.candidates else _GONE))
+    anchor = read_anchor(link.stored.anchor)
+    if link.status == UNVERIFIED or not anchor:
+        return link
+    uses = used_at(link.place, code) if link.explicit and record.type != EPISODIC else []
+    if uses and anchor.commit and not anchor.uses:
+        from codemem.linker.bearing.first_release import uses_at_commit
+
+        at_commit = uses_at_commit(Target.parse(link.stored.at), anchor, uses, code)
+        anchor = anchor._replace(uses=at_commit)
+    changed = _changed_uses(anchor, uses, code)
+    if link.status != CHANGED and not changed:
+        return link
+
+    from codemem.linker.bearing.comparing import Comparison
+
+    return link._replace(grade=Comparison(link, anchor, record, uses, code).grade(changed))
+
+
+def uses_have_changed(link: ResolvedLink, code: CodeView) -> bool:
+    """Say whether a new anchor would record other uses, though the code itself may be the same."""
+    anchor = read_anchor(link.stored.anchor)
+    return bool(anchor and anchor.uses != uses_mark.written(used_at(link.place, code)))
+
+
+def _changed_uses(anchor: Anchor, uses: list[Used], code: CodeView) -> list[Used]:
+    anchored = uses_mark.AnchoredUses(anchor.uses)
+    if uses and not anchored.are_all_among(uses):
+        code.watch(ANY_CHANGE)  # One that went may come back, under a name that is not watched.
+    return [used for used in uses if anchored.has_changed(used)] if anchor.uses else []

@@ -1,0 +1,111 @@
+"""One version of some code or text, as lines of tokens that layout and comments do not affect."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from codemem.linker.normal_form.literals import Part, text
+from codemem.linker.normal_form.tokens import nodes_within, parse_around, rules_of
+from codemem.linker.source_file import SourceFile
+from codemem.schema.code import CLASS, FUNCTION, Definition
+
+_TEXT_TOKEN = re.compile(r"\d+(?:\.\d+)+|\w+|[^\w\s]")
+_HINT_FIELDS = ("type", "return_type", "type_parameters")
+_LANGUAGES_WITH_HINTS = ("python", "typescript")  # Elsewhere a type is part of the behaviour.
+_MORE_THAN_A_TYPE = re.compile(rb"\w\(")  # As in `Annotated[int, Query(le=100)]`.
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    tokens: tuple[str, ...]
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+
+class Version(NamedTuple):
+    lines: list[Line]  # Those that have tokens.
+    hints: frozenset[str] = frozenset()  # The words of a function's type hints, kept apart.
+
+    @property
+    def tokens(self) -> list[str]:
+        return [token for line in self.lines for token in line.tokens]
+
+
+def of_text(content: str, first_line: int = 1) -> Version:
+    numbered = enumerate(content.split("\n"), first_line)
+    lines = (Line(number, line, tuple(_TEXT_TOKEN.findall(line))) for number, line in numbered)
+    return Version([line for line in lines if line.tokens])
+
+
+def of_definition(file: SourceFile, definition: Definition) -> Version:
+    """A class comes without its methods' bodies, as its hash does."""
+    tree, shift = parse_around(file.dialect, file.source, definition)
+    nodes = nodes_within(tree, (definition.start_byte - shift, definition.end_byte - shift))
+    if not nodes:
+        return Version([])
+    method_ends = {
+        inner.end_byte - shift
+        for inner in (file.definitions if definition.kind == CLASS else ())
+        if inner.kind == FUNCTION and definition.start_byte < inner.start_byte
+    }
+    walk = _Walk(file.dialect.language, definition.kind == FUNCTION, method_ends)
+    line_of_first = file.source.count(b"\n", 0, nodes[0].start_byte + shift) + 1
+    offset = line_of_first - nodes[0].start_point.row
+    by_line: dict[int, list[str]] = {}
+    for row, token in walk.tokens(nodes):
+        by_line.setdefault(row + offset, []).append(token.decode(errors="replace"))
+    texts = file.source.split(b"\n")
+    lines = [
+        Line(number, texts[number - 1].decode(errors="replace"), tuple(tokens))
+        for number, tokens in by_line.items()
+    ]
+    return Version(lines, frozenset(walk.hints))
+
+
+class _Walk:
+    """Spells tokens as the normal form does, and keeps the row of each."""
+
+    def __init__(self, language: str, is_function: bool, method_ends: set[int]) -> None:
+        self._rules = rules_of(language)
+        self._has_hints = language in _LANGUAGES_WITH_HINTS
+        self._is_function = is_function
+        self._method_ends = method_ends
+        self._skipped: set[Node | None] = set()
+        self.hints: set[str] = set()
+
+    def tokens(self, nodes: list[Node]) -> Iterator[tuple[int, bytes]]:
+        pending: list[Part] = [*reversed(nodes)]
+        row = 0
+        while pending:
+            part = pending.pop()
+            if isinstance(part, bytes):
+                if part not in (b"", b",", b";"):
+                    yield row, part
+            elif part not in self._skipped and (parts := self._parts(part)):
+                row = max(row, part.start_point.row)
+                pending += reversed(parts)
+
+    def _parts(self, node: Node) -> list[Part]:
+        if node.child_count:
+            if node.end_byte in self._method_ends and node.child_by_field_name("parameters"):
+                self._skipped.add(node.child_by_field_name("body"))
+            if self._has_hints and (self._is_function or node.type != "assignment"):
+                self._set_hints_aside(node)
+        if (rule := self._rules.get(node.type)) and not node.is_missing:
+            return rule(node)
+        return [*node.children] or [text(node).strip()]
+
+    def _set_hints_aside(self, node: Node) -> None:
+        if not self._is_function and not re.search("function|method|parameter", node.type):
+            return
+        for hint in filter(None, map(node.child_by_field_name, _HINT_FIELDS)):
+            if not _MORE_THAN_A_TYPE.search(text(hint)):
+                self.hints.update(re.findall(r"\w+", text(hint).decode(errors="replace")))
+                self._skipped.add(hint)
+                if (colon := hint.prev_sibling) and colon.type in (":", "->"):
+                    self._skipped.add(colon)

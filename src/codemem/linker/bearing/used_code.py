@@ -1,0 +1,182 @@
+"""The constants, fields and helpers that a definition uses, as far as names tell beyond doubt.
+
+The call graph would know more. But `check` does not wait for it, and there is none for old code.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from codemem.indexer.registry import dialect_of
+from codemem.linker.code_view import CodeView, place_of
+from codemem.linker.nearness import stem_of
+from codemem.linker.sketches import without_comments
+from codemem.linker.source_file import SourceFile
+from codemem.schema.code import CLASS, FIELD, FUNCTION, TYPE_ALIAS, Definition, symbol_of
+from codemem.schema.memory import Place
+
+MOST_USED = 24
+_FARTHEST = 2
+_MOST_NAMES = 150
+_STRING = rb"""(?<![fF$])"(?:\\.|[^"\\\n$#])*"|(?<![fF])'(?:\\.|[^'\\\n])*'"""
+_NAME = re.compile(_STRING + rb"|(?:(\w*)(\.|->|::)\s*)?\b([A-Za-z_]\w*)")
+_OWN_INSTANCE = ("self", "this", "cls", "static")
+_NEED_IMPORTS = ("python", "node", "rust")  # In other families, a folder's files see each other.
+
+
+class Used(NamedTuple):
+    file: SourceFile
+    definition: Definition
+    through: tuple[str, ...]  # The helpers between the pinned code and this.
+
+    @property
+    def hash(self) -> str:
+        return self.file.hashes(self.definition)[0]
+
+
+class Reference(NamedTuple):
+    name: str
+    receiver: str | None  # What stands before the dot, if there is one.
+
+
+def definition_at(place: Place, code: CodeView) -> tuple[SourceFile, Definition] | None:
+    file = code.source_file(place.path) if place.key and dialect_of(place.path) else None
+    definition = file.named(place.key) if file else None
+    return (file, definition) if file and definition else None
+
+
+def used_at(place: Place, code: CodeView) -> list[Used]:
+    pinned = definition_at(place, code)
+    return used_by(*pinned, code) if pinned else []
+
+
+def used_by(file: SourceFile, definition: Definition, code: CodeView) -> list[Used]:
+    """Return what a definition uses and what that uses, the nearest first."""
+    found = [Used(file, definition, ())]
+    seen = {(file.path, definition.key)}
+    for user in found:
+        through = () if user is found[0] else (*user.through, user.definition.name)
+        if len(through) >= _FARTHEST or len(found) > MOST_USED:
+            break
+        for other_file, other in _directly_used(user.file, user.definition, code):
+            if (other_file.path, other.key) not in seen:
+                seen.add((other_file.path, other.key))
+                found.append(Used(other_file, other, through))
+    return found[1 : MOST_USED + 1]
+
+
+def _directly_used(
+    file: SourceFile, user: Definition, code: CodeView
+) -> Iterator[tuple[SourceFile, Definition]]:
+    if user.kind == CLASS:  # Its methods' bodies are no part of it.
+        return
+    for reference in _references(file, user):
+        # Most names are those of locals and libraries, and are not worth watching.
+        is_defined = code.shared(_defined_names)(reference.name)
+        named = code.named(reference.name) if is_defined else []
+        named = [place for place in named if place.kind not in (CLASS, TYPE_ALIAS)]
+        place = _meant(reference, named, file, user) or _own_field(reference, file, user)
+        if place and (found := definition_at(place, code)):
+            other_file, other = found
+            if not (other_file is file and _is_inside(other, user)):
+                yield found
+
+
+def _own_field(reference: Reference, file: SourceFile, user: Definition) -> Place | None:
+    is_own = reference.receiver in _OWN_INSTANCE or (
+        reference.receiver is None and _sees_members(file.dialect.family)
+    )
+    field = file.named(f"{_owner(user.key)}.{reference.name}") if is_own else None
+    return place_of(file.path, field) if field and field.kind == FIELD else None
+
+
+def _sees_members(family: str) -> bool:
+    return family not in (*_NEED_IMPORTS, "go", "php")
+
+
+def _defined_names(code: CodeView) -> Callable[[str], bool]:
+    return cache(lambda name: bool(code.catalog.files.named(name)))
+
+
+def _references(file: SourceFile, user: Definition) -> list[Reference]:
+    text = without_comments(file.text(user), file.dialect.language)
+    found = (
+        Reference(name.decode(), receiver.decode() if dot else None)
+        for receiver, dot, name in _NAME.findall(text)
+        if name
+    )
+    return list(dict.fromkeys(found))[:_MOST_NAMES]
+
+
+def _meant(
+    reference: Reference, named: list[Place], file: SourceFile, user: Definition
+) -> Place | None:
+    """Return the one place that a name can mean. Of overloads, the last is the one with a body."""
+    owner, family = _owner(user.key), file.dialect.family
+    named = [p for p in named if (dialect := dialect_of(p.path)) and dialect.family == family]
+    here = [p for p in named if p.path == file.path]
+    beside = [p for p in named if _folder(p.path) == _folder(file.path)]
+    if reference.receiver is None:
+        sees_members = _sees_members(family)
+        scopes = [
+            [p for p in here if not _owner(p.key) or (sees_members and _is_under(user, p))],
+            [p for p in beside if not _owner(p.key) and family not in _NEED_IMPORTS],
+            [p for p in named if not _owner(p.key) and _is_imported(p, file)],
+        ]
+    else:
+        is_own = reference.receiver in _OWN_INSTANCE or _is_receiver(reference, file, user)
+        scopes = [
+            [p for p in here if is_own and _is_under(user, p)],
+            [p for p in beside if is_own and owner and _owner(p.key) == owner],
+            [p for p in named if reference.receiver in _qualifiers(p)],
+            [p for p in named if is_own and _owner(p.key) and _is_named_in(_owner(p.key), file)],
+            [p for p in named if len(named) == 1 and _is_distinctive(reference.name)],
+        ]
+    places = next(filter(None, scopes), [])
+    return places[-1] if len({(p.path, symbol_of(p.key)) for p in places}) == 1 else None
+
+
+def _is_under(user: Definition, member: Place) -> bool:
+    return user.symbol.startswith(_owner(member.key) + ".")
+
+
+def _is_inside(inner: Definition, outer: Definition) -> bool:
+    return outer.start_byte <= inner.start_byte < outer.end_byte
+
+
+def _is_receiver(reference: Reference, file: SourceFile, user: Definition) -> bool:
+    """Go lets a method name its own instance."""
+    return file.text(user).startswith(f"func ({reference.receiver} ".encode())
+
+
+def _is_imported(place: Place, file: SourceFile) -> bool:
+    """Whether the file names it above its first definition. C gets names from headers unnamed."""
+    if file.dialect.family in ("c", "ruby", "php"):
+        return place.kind == FUNCTION or not place.key.islower()
+    first = min((found.start_byte for found in file.definitions), default=0)
+    return bool(re.search(rb"\b%b\b" % re.escape(place.key.encode()), file.source[:first]))
+
+
+def _is_named_in(name: str, file: SourceFile) -> bool:
+    return name.rpartition(".")[2].encode() in file.source
+
+
+def _is_distinctive(name: str) -> bool:
+    """`get` may be any library's method, but a name of several words is the project's own."""
+    return bool(re.search("[a-z][A-Z]|[^_]_[^_]", name))
+
+
+def _qualifiers(place: Place) -> tuple[str, ...]:
+    """Return what code may write before its name: its class, or its module or package."""
+    if owner := _owner(place.key):
+        return (owner.rpartition(".")[2],)
+    return stem_of(place.path), _folder(place.path).rpartition("/")[2] or "."
+
+
+def _owner(key: str) -> str:
+    return symbol_of(key).rpartition(".")[0]
+
+
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0]
