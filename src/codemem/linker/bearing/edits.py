@@ -1,5 +1,6 @@
 """Compares two versions: which tokens came and went, and which lines that concerns."""
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from codemem.linker.bearing.tokenised import Line, Version
 
 _MOST_COMPARED = 250_000  # Pairs of lines or of tokens. Beyond it, all of a stretch has changed.
+FORMATTING = frozenset([*"(){}[]+%.=", "${", "format", "Sprintf", "!r", "!s"])
+_PLACEHOLDER = re.compile(r"%[srdv]|\{[0-9]?(?:![rs])?\}")
 _BEFORE_A_LOCAL = ("as", "for", "let", "var", "val", "const", "mut", "$")
 _AFTER_A_LOCAL = ("=", ":=", "in")
 
@@ -46,12 +49,27 @@ def _edits_between(before: Version, after: Version) -> list[Edit]:
     for old_span, new_span in _differences(old, new):
         old_tokens = [token for line in old[old_span] for token in line]
         new_tokens = [token for line in new[new_span] for token in line]
-        if spans := list(_differences(old_tokens, new_tokens)):
+        spans = list(_differences(old_tokens, new_tokens))
+        if spans and not _only_formats_anew(old_tokens, new_tokens):
             went, came = zip(*spans, strict=True)
             edits.append(
                 Edit(_side(before.lines, old_span, went), _side(after.lines, new_span, came))
             )
     return edits
+
+
+def _only_formats_anew(old: list[str], new: list[str]) -> bool:
+    """Say whether the same text is built from the same values, as when `%` becomes an f-string."""
+
+    def parts(tokens: list[str]) -> tuple[str, list[str]]:
+        strings = "".join(token[1:] for token in tokens if token.startswith('"'))
+        others = [t for t in tokens if not t.startswith('"') and t not in FORMATTING]
+        return _PLACEHOLDER.sub("", strings), others
+
+    def way(tokens: list[str]) -> list[int]:
+        return [sum(token.startswith('"') for token in tokens), *map(tokens.count, ("%", "format"))]
+
+    return way(old) != way(new) and bool(parts(old)[0]) and parts(old) == parts(new)
 
 
 def side_of(lines: list[Line], touched: set[int], tokens: list[str]) -> Side:
@@ -89,12 +107,7 @@ def _side(lines: list[Line], span: slice, changed: Sequence[slice]) -> Side:
     touched = {at for part in changed for _, at in placed[part]}
     if span.stop - span.start == 1:
         touched.add(span.start)
-    around = {other for at in touched for other in (*_over(lines, at), *_under(lines, at))}
-    return Side(
-        tokens,
-        [lines[at] for at in sorted(touched)],
-        [lines[at] for at in sorted(around - touched)],
-    )
+    return side_of(lines, touched, tokens)
 
 
 def _over(lines: list[Line], at: int) -> Iterator[int]:

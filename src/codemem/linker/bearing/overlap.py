@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from codemem.linker.bearing.edits import Change, Edit, Side
+from codemem.linker.bearing.edits import FORMATTING, Change, Edit, Side
 from codemem.linker.bearing.terms import terms_in, terms_of
 from codemem.linker.bearing.tokenised import Line, Version
 from codemem.linker.mentions import code_words
@@ -13,7 +13,6 @@ from codemem.linker.mentions import code_words
 _WORD = re.compile(r"\d+(?:\.\d+)+|\w+")
 _FIGURE = re.compile(r"(?<![\w.])(?![01]\b(?!\.\d))\d+(?:\.\d+)*")
 _EVERYWHERE = terms_of(["none nil null true false return raise throw error get pass try"])
-_FORMATTING = frozenset([*"(){}[]+%.=", "format", "Sprintf", "!r", "!s"])
 _MESSAGING = terms_of(["raise throw panic error exception warn log logger print println printf"])
 _MESSAGING |= terms_of(["echo puts help message msg"])
 
@@ -102,7 +101,7 @@ def _differing(edit: Edit, moved_out: Set[str] = frozenset()) -> set[str]:
 
 def _only_rewords(edit: Edit) -> bool:
     has_message = any(_without_messages(side) != side.tokens for side in edit)
-    return has_message and _differing(edit) <= _FORMATTING
+    return has_message and _differing(edit) <= FORMATTING
 
 
 def _without_messages(side: Side) -> list[str]:

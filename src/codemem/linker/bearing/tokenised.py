@@ -9,11 +9,12 @@ from tree_sitter import Node
 from codemem.linker.normal_form.literals import Part, text
 from codemem.linker.normal_form.tokens import nodes_within, parse_around, rules_of
 from codemem.linker.source_file import SourceFile
-from codemem.schema.code import CLASS, FUNCTION, Definition
+from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition
 
 _TEXT_TOKEN = re.compile(r"\d+(?:\.\d+)+|\w+|[^\w\s]")
 _HINT_FIELDS = ("type", "return_type", "type_parameters")
 _LANGUAGES_WITH_HINTS = ("python", "typescript")  # Elsewhere a type is part of the behaviour.
+_SPELLED_OUT_SUPER = re.compile(rb"super\(\w+, (?:self|cls)\)")
 _MORE_THAN_A_TYPE = re.compile(rb"\w\(")  # As in `Annotated[int, Query(le=100)]`.
 
 
@@ -53,7 +54,7 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
         for inner in (file.definitions if definition.kind == CLASS else ())
         if inner.kind == FUNCTION and definition.start_byte < inner.start_byte
     }
-    walk = _Walk(file.dialect.language, definition.kind == FUNCTION, method_ends)
+    walk = _Walk(file.dialect.language, definition.kind in (CLASS, TYPE_ALIAS), method_ends)
     line_of_first = file.source.count(b"\n", 0, nodes[0].start_byte + shift) + 1
     offset = line_of_first - nodes[0].start_point.row
     by_line: dict[int, list[str]] = {}
@@ -70,10 +71,10 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
 class _Walk:
     """Spells tokens as the normal form does, and keeps the row of each."""
 
-    def __init__(self, language: str, is_function: bool, method_ends: set[int]) -> None:
+    def __init__(self, language: str, declares_types: bool, method_ends: set[int]) -> None:
         self._rules = rules_of(language)
         self._has_hints = language in _LANGUAGES_WITH_HINTS
-        self._is_function = is_function
+        self._declares_types = declares_types  # Then the types of its fields are no mere hints.
         self._method_ends = method_ends
         self._skipped: set[Node | None] = set()
         self.hints: set[str] = set()
@@ -91,17 +92,19 @@ class _Walk:
                 pending += reversed(parts)
 
     def _parts(self, node: Node) -> list[Part]:
+        if node.type == "call" and _SPELLED_OUT_SUPER.fullmatch(text(node)):
+            return [b"super", b"(", b")"]
         if node.child_count:
             if node.end_byte in self._method_ends and node.child_by_field_name("parameters"):
                 self._skipped.add(node.child_by_field_name("body"))
-            if self._has_hints and (self._is_function or node.type != "assignment"):
+            if self._has_hints and not (self._declares_types and node.type == "assignment"):
                 self._set_hints_aside(node)
         if (rule := self._rules.get(node.type)) and not node.is_missing:
             return rule(node)
         return [*node.children] or [text(node).strip()]
 
     def _set_hints_aside(self, node: Node) -> None:
-        if not self._is_function and not re.search("function|method|parameter", node.type):
+        if self._declares_types and not re.search("function|method|parameter", node.type):
             return
         for hint in filter(None, map(node.child_by_field_name, _HINT_FIELDS)):
             if not _MORE_THAN_A_TYPE.search(text(hint)):

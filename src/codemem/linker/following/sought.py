@@ -47,8 +47,16 @@ class Sought:
         named.sort(key=lambda found: found.key != self.key)
         if same := next((found for found in named if self.is_unchanged_as(file, found)), None):
             return same
+        if len(named) == 1 and self._stood_alone_at(file, named[0]):
+            return named[0]
         own = [found for found in named if not self.stood_beside(file.path, found)]
         return max(own, key=lambda found: self.likeness(file, found), default=None)
+
+    def _stood_alone_at(self, file: SourceFile, definition: Definition) -> bool:
+        """A new signature may match a mark by chance, but an overload would have stood beside."""
+        between = self.anchor.between
+        is_in_place = marks.neighbour_marks(file, definition) == between
+        return is_in_place and marks.mark(self.name) not in marks.split_marks(between)
 
     def stood_beside(self, path: str, definition: Definition) -> bool:
         """Say whether the anchor knows a definition as another one."""
