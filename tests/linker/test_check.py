@@ -157,7 +157,7 @@ def test_ci_formats_place_each_finding_and_keep_text_as_text(cli, project, shop)
 
 
 def test_bad_options_are_refused(project):
-    with pytest.raises(CodememError, match="changed, missing"):
+    with pytest.raises(CodememError, match="missing, doubtful, changed"):
         project.check(fail_on="moved")
     with pytest.raises(CodememError, match="Name the memories"):
         project.memories.confirm()

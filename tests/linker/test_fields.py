@@ -8,8 +8,8 @@ SOURCES = {
     "a.py": (
         "class A:\n    x: int\n    y = 1\n    def f(self): self.z = 0\n"
         "    def __init__(self, o):\n        self.z, self.w = 1, 2\n"
-        "        o.no = self.f = no = 3\n",
-        "A.x A.y A.z A.w",
+        "        o.no = self.f = no = 3\nv = A()\n",
+        "A.x A.y A.z A.w v",
     ),
     "a.ts": (
         "class A { x = 1; #y; f = () => { this.u = 1 }; "

@@ -134,7 +134,7 @@ def test_being_due_lifts_a_memory_and_being_stale_lowers_it(shop, project):
     project.remember("Sound.", at=CART, importance=0.6)
     project.remember("Stale.", at="Cart.total", importance=0.7)
     project.remember("Owed.", at=CART, type="prospective", due="2020-01-01")
-    replace(shop / CART, "def total(self", "def total(self, tax")
+    replace(shop / CART, "sum(item.cents *", "sum(item.cents / 100 *")
     assert texts(project.recall(file=CART)) == ["Owed.", "Sound.", "Stale."]
 
 
@@ -143,7 +143,7 @@ def test_a_diff_brings_the_memories_on_what_it_changed(shop, project, cli):
     project.remember("Cards are retried.", at="src/shop/payments.py")
     commit(shop)
     assert project.recall(diff="main") == []
-    replace(shop / CART, "def total(self", "def total(self, tax")
+    replace(shop / CART, "sum(item.cents *", "sum(item.cents / 100 *")
     shown = cli("recall", "--diff", "main", "--format", "markdown").out
     assert "May be stale" in shown
     assert "Totals are in cents." in shown

@@ -24,7 +24,7 @@ def note(project):
 
 
 def change_total(shop):
-    replace(shop / CART, "    def total(self", "    @staticmethod\n    def total(self")
+    replace(shop / CART, "sum(item.cents *", "sum(item.cents / 100 *")
 
 
 def test_a_conversation_opens_with_what_is_core_due_and_in_hand(project, agent):
@@ -128,6 +128,17 @@ def test_among_many_memories_a_new_one_and_an_edited_one_are_seen(note, agent, s
     assert "never decimals" in agent.use("Read", CART)
     write(shop, {".codemem/memories/pulled.md": "Refunds take a fortnight."})
     assert "fortnight" in agent.prompt("How long do refunds take?")
+
+
+def test_an_edit_interrupts_only_for_what_bears_on_a_note(agent, project, shop):
+    write(shop, {"net.py": "from limits import WAIT\n\ndef fetch(url):\n    get(url, WAIT)\n"})
+    write(shop, {"limits.py": "WAIT = 5\n"})
+    commit(shop)
+    project.remember("It gives up after five seconds.", at="fetch")
+    replace(shop / "net.py", "fetch(url)", "fetch(url: str)")
+    assert "This edit changed" not in agent.use("Edit", "net.py")
+    replace(shop / "limits.py", "5", "30")
+    assert "went from 5 to 30" in agent.use("Edit", "limits.py")
 
 
 def test_an_edit_is_reported_when_a_server_saw_it_first(project, note, agent, shop):

@@ -29,7 +29,7 @@ NAMES = {
     "remember": "text at type category tag importance scope title key ttl due supersedes",
     "memories": "command id text target why type category tag importance title due scope status "
     "failed budget",
-    "check": "diff budget",
+    "check": "diff budget all",
     "confirm": "id",
     "search": "text within source limit budget",
     "history": "target limit budget",
@@ -115,7 +115,7 @@ def test_over_a_pipe_it_shakes_hands_first_and_then_sees_every_write(connect, sh
     assert git(shop, "status", "--porcelain") == ""
 
     project.remember("Quantities are positive.", at="Cart.add")
-    replace(shop / CART, "    def total(self", "    @staticmethod\n    def total(self")
+    replace(shop / CART, "sum(item.cents *", "sum(item.cents / 100 *")
     answer = model.call("recall", file=CART)
     assert "Quantities" in answer
     assert "May be stale" in answer
@@ -145,7 +145,7 @@ def test_the_names_are_frozen_and_documented(model):
 
 def test_what_an_agent_changes_or_confirms_bears_its_name(model, project, shop):
     theirs = project.remember(NOTE, at="Cart.total").id
-    replace(shop / CART, "    def total(self", "    @staticmethod\n    def total(self")
+    replace(shop / CART, "sum(item.cents *", "sum(item.cents / 100 *")
 
     report = model.call("check", diff="HEAD")
     assert f"codemem confirm {theirs}" in report

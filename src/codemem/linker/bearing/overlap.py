@@ -12,6 +12,7 @@ from codemem.linker.mentions import code_words
 
 _WORD = re.compile(r"\d+(?:\.\d+)+|\w+")
 _FIGURE = re.compile(r"(?<![\w.])(?![01]\b(?!\.\d))\d+(?:\.\d+)*")
+_SWITCH = re.compile(r"[0-9.]+|[-+*/%<>=!&|]+|(?i:true|false|not|and|or)")
 _EVERYWHERE = terms_of(["none nil null true false return raise throw error get pass try"])
 _MESSAGING = terms_of(["raise throw panic error exception warn log logger print println printf"])
 _MESSAGING |= terms_of(["echo puts help message msg"])
@@ -47,6 +48,8 @@ class Overlap(NamedTuple):
     on_edited_lines: set[str]
     apart: set[str]  # The code has them, but neither on an edited line nor under or over one.
     alters_behaviour: bool  # More than the wording of messages.
+    flips: bool  # Some edit only swaps a figure, an operator or a truth value.
+    extracts: bool  # Some of what went is now in a helper.
     edits: list[Edit]  # Those that share most with the note come first.
 
 
@@ -70,6 +73,8 @@ def overlap_of(note: Note, change: Change, moved_out: Set[str] = frozenset()) ->
         on_edited_lines=note.telling & (on_lines | edited),
         apart=note.telling & code_terms(after.lines) - near,
         alters_behaviour=bool(real or came_or_went),
+        flips=any(map(_is_a_flip, real)),
+        extracts=any(token in moved_out for edit in real for token in edit.old.tokens),
         edits=sorted(edits, key=lambda edit: (-_nearness(edit, note), edit not in real)),
     )
 
@@ -97,6 +102,13 @@ def _differing(edit: Edit, moved_out: Set[str] = frozenset()) -> set[str]:
     """Leave out the tokens that only changed places, and those that a new helper took over."""
     old, new = (Counter(_without_messages(side)) for side in edit)
     return ((old - new).keys() - moved_out) | (new - old).keys()
+
+
+def _is_a_flip(edit: Edit) -> bool:
+    differing = _differing(edit)
+    return bool(edit.old.tokens and edit.new.tokens and differing) and all(
+        map(_SWITCH.fullmatch, differing)
+    )
 
 
 def _only_rewords(edit: Edit) -> bool:

@@ -8,6 +8,7 @@ from codemem.linker.bearing.overlap import Note, Overlap
 from codemem.linker.bearing.tokenised import Version
 from codemem.linker.bearing.used_code import Used
 from codemem.schema.code import FUNCTION
+from codemem.schema.secrets import redact
 from codemem.schema.text import shortened
 
 NO_OLD_CODE = "has changed, and git has no copy here of the code as it was"
@@ -23,15 +24,19 @@ def for_own_change(note: Note, overlap: Overlap, change: Change, *, bears: bool)
     if named := _named(overlap):
         return named
     if not change.edits:
-        return "only type hints, layout or the names of local variables changed"
+        return "only type hints, the names of locals or the way of writing it changed"
     if not overlap.alters_behaviour:
         return "only the wording of messages changed"
+    if not bears and not overlap.apart:
+        return "some of it moved into a helper, and none of the note's words came or went"
     if not bears:
         return f"the lines that changed are apart from {spoken_of(note.spelled(overlap.apart))}"
     if values := _values(change):
         return f"its value {values}"
     if shared := _shared(note, overlap):
         return f"the lines that changed concern {spoken_of(shared)}"
+    if overlap.flips:
+        return "a figure, an operator or a truth value in it changed"
     return "it has changed, and nothing shows that the note is about another part of it"
 
 
@@ -103,8 +108,6 @@ def _values(change: Change) -> str:
 
 
 def _without_secrets(text: str) -> str:
-    from codemem.schema.secrets import redact
-
     return redact(text[: 10 * _LONGEST_LINE])
 
 

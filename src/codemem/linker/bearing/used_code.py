@@ -88,6 +88,7 @@ def _own_field(reference: Reference, file: SourceFile, user: Definition) -> Plac
         reference.receiver is None and _sees_members(file.dialect.family)
     )
     field = file.named(f"{_owner(user.key)}.{reference.name}") if is_own else None
+    field = field or (file.named(reference.name) if reference.receiver is None else None)
     return place_of(file.path, field) if field and field.kind == FIELD else None
 
 

@@ -17,6 +17,8 @@ from codemem.schema.code import FUNCTION
 from codemem.schema.memory import Grade
 
 COST_OF_A_WORD_THAT_ONLY_THE_CALLER_HAS = 2
+WORTH_OF_A_FLIP = 2  # Nobody turns `<` into `<=`, or 5 into 30, to tidy up.
+COST_OF_AN_EXTRACTION = 1
 LEAN_WITHOUT_OLD_CODE = 1
 
 
@@ -27,7 +29,12 @@ class Suspicion(NamedTuple):
 
 def of_own_change(note: Note, name: str, change: Change, moved_out: Set[str]) -> Grade:
     overlap = _own_overlap(note, name, change, moved_out)
-    bears = _bears(overlap, _points(overlap))
+    bears = _bears(
+        overlap,
+        _points(overlap)
+        + WORTH_OF_A_FLIP * overlap.flips
+        - COST_OF_AN_EXTRACTION * overlap.extracts,
+    )
     reason = reasons.for_own_change(note, overlap, change, bears=bears)
     return Grade(bears, reason, reasons.lines_that_matter(overlap.edits, change))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from codemem.schema.memory import EPISODIC, MISSING, Place
+from codemem.schema.memory import MISSING, Place
 from codemem.servers.lsp import wording
 from codemem.servers.lsp.documents import Document
 from codemem.views.buffer import Span
@@ -96,11 +96,10 @@ def _is_marked(pin: Pin) -> bool:
 
 
 def _diagnostic(document: Document, pin: Pin) -> types.Diagnostic:
-    matters = pin.link.explicit and pin.memory.type != EPISODIC
     return types.Diagnostic(
         range=document.range_of(pin.span),
         message=f"{wording.staleness(pin)}: {wording.summary(pin.memory)}",
-        severity=types.DiagnosticSeverity.Warning if matters else types.DiagnosticSeverity.Hint,
+        severity=types.DiagnosticSeverity.Warning,
         source="codemem",
         code=pin.memory.id,
     )

@@ -75,6 +75,8 @@ def _define(walk: TreeWalk, statement: Node, target: Node) -> None:
             walk.listing.export(statement)
         elif name.isidentifier() and (kind := top_level_kind(name, statement)):
             walk.listing.add(kind, name, walk.body.definition, target, statement)
+        elif name.isidentifier():
+            walk.fields.note_global(statement, target)
     elif walk.body.definition >= 0:
         walk.fields.note(statement, target, walk.body.definition)
 

@@ -1,4 +1,4 @@
-"""Lists the fields of a file's classes: what a class body assigns, and what methods set."""
+"""Lists fields: what a class body assigns, what methods set, and a module's own variables."""
 
 from tree_sitter import Node
 
@@ -31,6 +31,9 @@ class FieldList:
                 if part.type != "tuple_pattern":
                     self.note(statement, part, within)
 
+    def note_global(self, statement: Node, target: Node) -> None:
+        self._add(statement, target, -1, _IN_BODY)
+
     def fields(self) -> list[Definition]:
         """A name that is also a method's or a property's is not a field."""
         defined = {definition.symbol for definition in self._definitions}
@@ -39,7 +42,7 @@ class FieldList:
 
     def _add(self, statement: Node, named: Node, owner: int, rank: int) -> None:
         name = text(named)
-        symbol = f"{self._definitions[owner].symbol}.{name}"
+        symbol = f"{self._definitions[owner].symbol}.{name}" if owner >= 0 else name
         if symbol not in self._found or rank < self._found[symbol][0]:
             end = last_code(statement, self._source)
             rows = named.start_point.row, statement.start_point.row, end.end_point.row
