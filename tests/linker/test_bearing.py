@@ -3,6 +3,7 @@
 import pytest
 
 from codemem import Project
+from codemem.recall.render import markdown
 from support import commit, git, replace, write
 
 FILES = {
@@ -72,7 +73,7 @@ def test_a_doubt_from_elsewhere_reaches_recall_and_lasts_until_it_is_confirmed(p
     memory = pin("No more than 8 are open.", "isFull")
     replace(shop / "Pool.java", "= 8", "= 16")
     assert project.check(diff="HEAD", fail_on="doubtful").failed
-    assert "went from 8 to 16" in project.enhance_prompt("How many are open?").enhanced_prompt
+    assert "went from 8 to 16" in markdown(project.recall("How many are open?"))
     (shop / "src/Pool.java").write_text((shop / "Pool.java").read_text())
     (shop / "Pool.java").unlink()
     project.check(fix=True)

@@ -110,8 +110,12 @@ async def test_stale_memories_are_marked_until_they_are_confirmed(shop, project)
         replace(cart, "// 100", "/ 100")
         replace(cart, "@property\n    def is_empty(self) -> bool:\n        return not", "\n\n#")
         window.type(cart.read_text())
+        why = 'the lines that changed concern the note\'s "Discounts"'
         gone = (0, "Cart.is_empty is gone: Used by the app.")
-        changed = (31, "Cart.total has changed since this was written: Discounts round down.")
+        changed = (
+            31,
+            f"Cart.total has changed since this was written ({why}): Discounts round down.",
+        )
         await until(lambda: window.marks() == [gone, changed])
 
         actions = await window.actions(33)

@@ -149,7 +149,7 @@ def test_what_an_agent_changes_or_confirms_bears_its_name(model, project, shop):
 
     report = model.call("check", diff="HEAD")
     assert f"codemem confirm {theirs}" in report
-    assert re.search(r"\+ *@staticmethod", report)
+    assert re.search(r"\+.*cents / 100", report)
     model.call("confirm", id=theirs)
     confirmed = project.memories.show(theirs)
     assert (confirmed.confirmed_by, confirmed.agent) == ("tester via codex", None)
@@ -301,8 +301,8 @@ def test_bad_messages_get_errors_and_the_sdk_is_never_loaded(shop):
 
 def test_search_gives_source_within_its_budget(model, shop):
     write(shop, {"long.py": "def sift():\n" + "    step = 1\n" * 400 + "    return nuggets\n"})
-    assert "def add_vat(" in model("search", text="add vat")
-    answer = model("search", text="nuggets", budget=400)
+    assert "def add_vat(" in model.call("search", text="add vat")
+    answer = model.call("search", text="nuggets", budget=400)
     assert len(answer) <= 1600
     assert "401:     step = 1\n402:     return nuggets" in answer
-    assert "init (added)" in model("history", target="add_vat")
+    assert "init (added)" in model.call("history", target="add_vat")
