@@ -2,6 +2,7 @@
 
 import marshal
 
+from codemem.indexer.manifests import is_manifest
 from codemem.indexer.registry import dialect_of, load
 
 
@@ -15,8 +16,10 @@ class MemoryTree:
     has_borders = True
 
     def __init__(self, files):
-        self.manifests = {path: text for path, text in files.items() if not dialect_of(path)}
-        sources = sorted(files.keys() - self.manifests.keys())
+        sources = sorted(filter(dialect_of, files))
+        self.manifests = {
+            p: text for p, text in files.items() if is_manifest(p) or p not in sources
+        }
         self.languages = {path: dialect_of(path).language for path in sources}
         self.changed, self.paths_differ = None, False
         self._notes = {}

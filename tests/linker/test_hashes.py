@@ -88,6 +88,11 @@ SPELLINGS = {
 }
 
 
+for component in ("vue", "svelte"):  # A function keeps its hash when it is moved into one.
+    *scripts, golden = SPELLINGS["ts"]
+    SPELLINGS[component] = (*(f"<p>a</p>\n<script>{code}</script>" for code in scripts), golden)
+
+
 def test_every_language_has_a_golden_hash():
     covered = {dialect_of(f"a.{suffix}").language for suffix in SPELLINGS}
     assert covered == {dialect.language for dialect in DIALECTS}

@@ -33,7 +33,9 @@ _BY_PARAMETERS = re.compile(
     re.VERBOSE,
 )
 # In these, a function may be declared with no keyword.
-_WITHOUT_KEYWORD = frozenset({"c", "cpp", "csharp", "java", "javascript", "typescript"})
+_WITHOUT_KEYWORD = frozenset(
+    {"c", "cpp", "csharp", "java", "javascript", "typescript", "vue", "svelte"}
+)
 _CONTINUATIONS = (b")", b"]", b"{", b"}", b"where")
 _ASIDES = (b"#", b"//", b"/*", b"*")
 _LONGEST_HEADER = 200

@@ -27,7 +27,7 @@ def find_touches(
     came: dict[str, list[str]] = {}
     for file in files:
         dialect = dialect_of(file.path)
-        if not dialect or not edits.get(file.path):
+        if not dialect or dialect.is_embedded or not edits.get(file.path):
             continue
         version = _Version(file, read(file.blob) if file.blob else b"", dialect)
         for edit in edits[file.path]:

@@ -5,7 +5,7 @@ import re
 from fnmatch import fnmatchcase
 from typing import Any
 
-from codemem.indexer.registry import DIALECTS
+from codemem.indexer.registry import BUNDLER_CONFIGS, DIALECTS
 
 LARGEST_MANIFEST = 1_000_000
 GO_MODULE = r'(?m)^[ \t]*module[ \t]+"?(?P<path>[^\s"]+)'
@@ -18,6 +18,19 @@ _TRAILING_COMMA = _JSON_STRING + r"|,(?=\s*+[]}])"
 def is_manifest(path: str) -> bool:
     name = path.rpartition("/")[-1]
     return any(fnmatchcase(name, pattern) for pattern in _PATTERNS)
+
+
+def is_bundler_config(path: str) -> bool:
+    name = path.rpartition("/")[-1]
+    return any(fnmatchcase(name, pattern) for pattern in BUNDLER_CONFIGS)
+
+
+def names_extended(text: str) -> set[str]:
+    """Return the names that the files which a tsconfig extends may have."""
+    extended = read_json(text).get("extends") if '"extends"' in text else None
+    listed = extended if isinstance(extended, list) else [extended]
+    names = {each.rpartition("/")[2] for each in listed if isinstance(each, str)}
+    return names | {f"{name}.json" for name in names}
 
 
 def read_json(text: str) -> dict[str, Any]:

@@ -17,33 +17,54 @@ class Dialect(NamedTuple):
     family: str  # Dialects of a family are resolved together, by the first one listed.
     manifests: tuple[str, ...] = ()  # File name patterns that bear on resolution.
 
+    @property
+    def is_embedded(self) -> bool:
+        """Whether its code sits inside another format, so that no part of a file parses alone."""
+        return self == NOTEBOOK or self.implementation.startswith("languages.components")
 
-_NODE = ("package.json", "tsconfig*.json", "jsconfig*.json")
-_CPP = (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".ipp", ".tpp")
+
+_TOOLS = ("babel", "craco", "nuxt", "rollup", "rspack", "svelte", "vite", "vitest", "vue")
+BUNDLER_CONFIGS = ("webpack.*[jt]s", *(f"{tool}.config.*[jt]s" for tool in _TOOLS))
+_NODE = ("package.json", "tsconfig*.json", "jsconfig*.json", *BUNDLER_CONFIGS)
+_JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".es6")
+_CPP = (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".tcc")
+_CPP_AND_KIN = (*_CPP, ".inl", ".cppm", ".ixx", ".cu", ".cuh", ".ino")
+_RUBY = (".rb", ".rake", ".ru", ".rbw", ".gemspec", ".jbuilder", ".thor")
+NOTEBOOK = Dialect("python", "python:LANGUAGE", (".ipynb",), "python")
 
 DIALECTS = (
-    Dialect("python", "python:LANGUAGE", (".py", ".pyi", ".pyw"), "python"),
+    Dialect("python", "python:LANGUAGE", (".py", ".pyi", ".pyw", ".wsgi"), "python"),
+    NOTEBOOK,
     Dialect("typescript", "languages.typescript:LANGUAGE", (".ts", ".mts", ".cts"), "node", _NODE),
     Dialect("typescript", "languages.typescript:TSX", (".tsx",), "node"),
-    Dialect("javascript", "languages.typescript:TSX", (".js", ".jsx", ".mjs", ".cjs"), "node"),
+    Dialect("javascript", "languages.typescript:TSX", _JAVASCRIPT, "node"),
+    Dialect("vue", "languages.components:VUE", (".vue",), "node"),
+    Dialect("svelte", "languages.components:SVELTE", (".svelte",), "node"),
     Dialect("go", "languages.go:LANGUAGE", (".go",), "go", ("go.mod",)),
     Dialect("java", "languages.java:LANGUAGE", (".java",), "jvm"),
     Dialect("kotlin", "languages.kotlin:LANGUAGE", (".kt", ".kts"), "jvm"),
     Dialect("rust", "languages.rust:LANGUAGE", (".rs",), "rust", ("Cargo.toml",)),
-    Dialect("csharp", "languages.csharp:LANGUAGE", (".cs",), "csharp"),
-    Dialect("cpp", "languages.c:CPP", _CPP, "c"),
+    Dialect("csharp", "languages.csharp:LANGUAGE", (".cs", ".csx"), "csharp"),
+    Dialect("cpp", "languages.c:CPP", _CPP_AND_KIN, "c"),
     Dialect("c", "languages.c:PLAIN", (".c",), "c"),
     Dialect("c", "languages.c:CPP", (".h",), "c"),
-    Dialect("ruby", "languages.ruby:LANGUAGE", (".rb", ".rake"), "ruby"),
-    Dialect("php", "languages.php:LANGUAGE", (".php",), "php"),
+    Dialect("ruby", "languages.ruby:LANGUAGE", _RUBY, "ruby"),
+    Dialect("php", "languages.php:LANGUAGE", (".php", ".phtml"), "php"),
 )
 
 _BY_SUFFIX = {suffix: dialect for dialect in DIALECTS for suffix in dialect.suffixes}
+BY_LANGUAGE = {dialect.language: dialect for dialect in reversed(DIALECTS)}
 
 
-def dialect_of(path: str) -> Dialect | None:
-    """Return the dialect that reads this path, or None when it is not source code."""
-    return _BY_SUFFIX.get(path[path.rfind(".") :])
+def dialect_of(path: str, language: str = "") -> Dialect | None:
+    """Return the dialect that reads this path, or None when it is not source code.
+
+    A `language` overrules the suffix. See `recognising`.
+    """
+    by_suffix = _BY_SUFFIX.get(path[path.rfind(".") :])
+    if by_suffix and language in ("", by_suffix.language):
+        return by_suffix
+    return BY_LANGUAGE.get(language)
 
 
 @cache

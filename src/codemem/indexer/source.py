@@ -2,7 +2,7 @@
 
 import re
 
-from codemem.indexer.registry import Dialect
+from codemem.indexer.registry import NOTEBOOK, Dialect
 from codemem.workspace.text import decode
 
 LARGEST_SOURCE = 5_000_000
@@ -14,18 +14,29 @@ class UnreadableSourceError(Exception):
     """The file is not something to parse. The message is the reason shown to users."""
 
 
-def normalise(raw: bytes) -> bytes:
+def normalise(raw: bytes, dialect: Dialect | None = None) -> bytes:
     """Return the source to parse. Line numbers are those of the file on disk."""
     if len(raw) > LARGEST_SOURCE:
         raise UnreadableSourceError(f"larger than {LARGEST_SOURCE // 10**6} MB")
     declared = _CODING.match(raw[:400])
     text = decode(raw, declared[1].decode() if declared else None)
+    if dialect == NOTEBOOK:
+        text = _python_in_notebook(text)
     if "\0" in text:
         raise UnreadableSourceError("binary content")
     if len(text) > 10_000 and len(text) > LONGEST_AVERAGE_LINE * (text.count("\n") + 1):
         raise UnreadableSourceError("minified or generated: its lines are very long")
     source = text.encode(errors="replace")
     return _keep_our_side(source) if b"<<<<<<< " in source else source
+
+
+def _python_in_notebook(text: str) -> str:
+    from codemem.indexer.notebooks import python_in
+
+    try:
+        return python_in(text)
+    except ValueError as error:
+        raise UnreadableSourceError(str(error)) from None
 
 
 def _keep_our_side(source: bytes) -> bytes:

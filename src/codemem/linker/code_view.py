@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any, TypeVar, cast
 
-from codemem.indexer.registry import dialect_of
+from codemem.indexer.registry import Dialect, dialect_of
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.linker.lookups import Lookups
 from codemem.linker.memos import Memos
@@ -149,20 +149,26 @@ class CodeView:
         except OSError:
             return None
 
+    def dialect(self, path: str) -> Dialect | None:
+        """Unlike `dialect_of`, it knows the indexed files that their suffixes do not give away."""
+        row = self.catalog.files.get(path)
+        return dialect_of(path, row.language if row else "")
+
     def source_file(self, path: str) -> SourceFile | None:
         """Return a source file as it is on disk now, with definitions that fit it."""
         self.watch(path)
         if path not in self._source_files:
-            raw = self.content(path, LARGEST_SOURCE + 1) if dialect_of(path) else None
+            raw = self.content(path, LARGEST_SOURCE + 1) if self.dialect(path) else None
             self._source_files[path] = SourceFile.of(path, raw, self.memos)
         return self._source_files[path]
 
 
-def indexed_source(workspace: Workspace, path: str, digest: str) -> bytes | None:
+def indexed_source(workspace: Workspace, catalog: Catalog, path: str, digest: str) -> bytes | None:
     """Return a file's source, or None if it is no longer what the catalog has parsed."""
-    dialect = dialect_of(path)
+    row = catalog.files.get(path)
+    dialect = dialect_of(path, row.language if row else "")
     try:
-        source = normalise(workspace.read(path, LARGEST_SOURCE + 1))
+        source = normalise(workspace.read(path, LARGEST_SOURCE + 1), dialect)
     except (OSError, UnreadableSourceError):
         return None
     return source if dialect and content_digest(dialect, source) == digest else None

@@ -23,7 +23,7 @@ def nearest(path: str, others: Iterable[str], most: int) -> list[str]:
 
 def files_around(path: str, code: CodeView, most: int) -> list[str]:
     """Return the nearest source files of a path's language family, itself first if it exists."""
-    own, files = dialect_of(path), code.catalog.files
+    own, files = code.dialect(path), code.catalog.files
     found: set[str] = set()
     folder = path
     while own and folder and len(found) < most:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from codemem.indexer.registry import Dialect, dialect_of, load
+from codemem.indexer.recognising import recognise
+from codemem.indexer.registry import Dialect, load
 from codemem.indexer.source import UnreadableSourceError, content_digest, normalise
 from codemem.linker import fingerprints
 from codemem.linker.memos import Memos
 from codemem.linker.sketches import Features, code_features
 from codemem.schema.code import Definition, FileFacts, symbol_of
+from codemem.store.catalog import LANGUAGES
 
 
 class SourceFile:
@@ -22,10 +24,10 @@ class SourceFile:
 
     @staticmethod
     def of(path: str, raw: bytes | None, memos: Memos) -> "SourceFile | None":
-        dialect = dialect_of(path)
+        dialect = recognise(path, raw or b"", memos.catalog.note(LANGUAGES, {}))
         try:
             return (
-                SourceFile(path, dialect, normalise(raw), memos)
+                SourceFile(path, dialect, normalise(raw, dialect), memos)
                 if dialect and raw is not None
                 else None
             )

@@ -60,6 +60,7 @@ class Status(Result):
     classes: int
     functions: int
     languages: dict[str, int]
+    unread: dict[str, int]  # Files in other languages, and templates, by suffix.
     skipped: list[FileProblem]
     memories: int  # Written ones, as are `by_type` and `by_status`.
     by_scope: dict[str, int]

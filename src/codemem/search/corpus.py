@@ -66,5 +66,5 @@ class Corpus:
 
     def _read_passages(self, path: str) -> tuple[list[Passage], bytes]:
         digest = self.by_path[path].digest
-        source = indexed_source(self.code.workspace, path, digest) or b""
+        source = indexed_source(self.code.workspace, self.code.catalog, path, digest) or b""
         return passages_of(self.code.catalog.files.outline(digest), source), source

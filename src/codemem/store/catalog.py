@@ -21,6 +21,8 @@ CODE = "code"
 MEMORIES = "memories"
 NAMES = "names"  # Of files and definitions.
 HIDDEN = "files and folders that git has and this checkout lacks"
+EXTENDED = "names of the files that manifests extend"
+LANGUAGES = "the setting `languages`, as the files were read by it"
 _TABLES = (file_rows, edge_rows, memory_rows, link_rows, derived_rows, memo_rows, term_rows)
 _SCHEMA = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID"
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
-from codemem.indexer.manifests import LARGEST_MANIFEST
+from codemem.indexer.manifests import LARGEST_MANIFEST, names_extended
 from codemem.indexer.registry import DIALECTS, dialect_of, load_family
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import CodememError, Progress
-from codemem.store.catalog import CODE, WritableCatalog
+from codemem.store.catalog import CODE, EXTENDED, WritableCatalog
 from codemem.store.catalog_tables.edge_rows import PackedFiles, PackedNotes, pack_resolved
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.database import pack, unpack
@@ -65,6 +65,8 @@ def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progre
             catalog.edges.remove(tree.removed)
             catalog.edges.put(tree.family, files, notes)
         catalog.set_note(_RESOLVED_INPUTS, inputs)
+        texts = (text for tree in trees for text in tree.manifests.values())
+        catalog.set_note(EXTENDED, sorted({name for t in texts for name in names_extended(t)}))
         catalog.set_note(_RESOLVED_VERSION, version)
     return True
 
@@ -140,7 +142,7 @@ def _source_trees(
 ) -> list[_CatalogTree]:
     families: dict[str, list[FileRow]] = {}
     for row in catalog.files.sources():
-        if dialect := dialect_of(row.path):
+        if dialect := dialect_of(row.path, row.language):
             families.setdefault(dialect.family, []).append(row)
     return [
         _CatalogTree(catalog, name, rows, _manifests(workspace, catalog, name), before.get(name))
@@ -150,10 +152,12 @@ def _source_trees(
 
 def _manifests(workspace: Workspace, catalog: WritableCatalog, family: str) -> dict[str, str]:
     patterns = {name for d in DIALECTS if d.family == family for name in d.manifests}
-    texts = {}
-    for path in sorted({path for name in patterns for path in catalog.files.paths_matching(name)}):
-        try:
+    waiting = {path for name in patterns for path in catalog.files.paths_matching(name)}
+    texts: dict[str, str] = {}
+    while waiting:
+        path = waiting.pop()
+        with suppress(OSError):
             texts[path] = decode(workspace.read(path, LARGEST_MANIFEST))
-        except OSError:
-            continue
-    return texts
+            named = map(catalog.files.paths_named, names_extended(texts[path]))
+            waiting.update(other for paths in named for other in paths if other not in texts)
+    return dict(sorted(texts.items()))

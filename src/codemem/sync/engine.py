@@ -5,12 +5,13 @@ import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from codemem.indexer.recognising import checked_languages, recognise
 from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
 from codemem.linker.memos import Memos
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import Progress, no_progress
-from codemem.store.catalog import HIDDEN, WritableCatalog
+from codemem.store.catalog import HIDDEN, LANGUAGES, WritableCatalog
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE, AT_ONCE, AWAITS_SCAN, WANTS_SCAN
 from codemem.store.state import LocalState
 from codemem.workspace.disk import ABSENT, differs, stamp_of
@@ -86,6 +87,7 @@ class Sync:
             return
         catalog = self.catalog
         stamps, left_out = discover(self.workspace)
+        languages = checked_languages(self.workspace.settings.languages)
         self._file_counts["sources"] = len(stamps)
         hidden = sorted(
             p for p, why in left_out.items() if why in (EMPTY_SUBMODULE, OUTSIDE_SPARSE)
@@ -96,8 +98,11 @@ class Sync:
         changed = _differences(dict.fromkeys(known, ABSENT) | stamps, known)
         unlisted = self._changed_unlisted()
         hides_others = hidden != catalog.note(HIDDEN, [])
-        if changed or unlisted or hides_others or found != self._last_scan():
+        is_remapped = list(languages.items()) != list(catalog.note(LANGUAGES, {}).items())
+        if changed or unlisted or hides_others or is_remapped or found != self._last_scan():
             with catalog.writing():
+                if is_remapped:
+                    self._read_again_as(languages)
                 self._update_files(changed)
                 catalog.links.drop_unlisted(unlisted)
                 moved_on = (
@@ -108,6 +113,16 @@ class Sync:
                 catalog.set_note(HIDDEN, hidden)
         self._has_scanned = True
         self._looked_at["all files"] = time.monotonic()
+
+    def _read_again_as(self, languages: dict[str, str]) -> None:
+        from codemem.sync.files import FileUpdate
+
+        before, known = self.catalog.note(LANGUAGES, {}), self.catalog.files.stamps()
+        self.catalog.set_note(LANGUAGES, languages)
+        affected = (p for p in known if recognise(p, b"", before) != recognise(p, b"", languages))
+        update = FileUpdate(self.workspace, self.catalog)
+        update.apply({path: known[path] for path in affected}, self.progress)
+        self.parsed += update.parsed
 
     def left_out(self) -> dict[str, str]:
         return self._last_scan()[2]

@@ -8,7 +8,7 @@ from codemem.indexer.registry import dialect_of, load
 from codemem.store.catalog_tables.file_rows import PackedFacts, pack_facts
 from codemem.workspace.child import Child, ChildFailedError, cores
 
-Job = tuple[str, bytes]  # A path, and its normalised source.
+Job = tuple[str, str, bytes]  # A path, its language, and its normalised source.
 Outcome = tuple[str, PackedFacts | str]  # The path, and its facts or why there are none.
 
 _FEWEST_FOR_WORKERS = 12  # Starting a worker costs about as much as parsing this many files.
@@ -48,8 +48,8 @@ def extract_batch(batch: list[Job]) -> list[Outcome]:
 
 
 def _extract(job: Job) -> Outcome:
-    path, source = job
-    dialect = dialect_of(path)
+    path, language_name, source = job
+    dialect = dialect_of(path, language_name)
     assert dialect
     language = load(dialect)
     try:
@@ -96,7 +96,7 @@ def _batches(jobs: Iterable[Job]) -> Iterator[list[Job]]:
     size = 0
     for job in jobs:
         batch.append(job)
-        size += len(job[1])
+        size += len(job[-1])
         if size >= _BATCH_BYTES or len(batch) >= _BATCH_FILES:
             yield batch
             batch, size = [], 0

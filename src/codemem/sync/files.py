@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from codemem.indexer.manifests import LARGEST_MANIFEST, is_manifest, manifest_problem
-from codemem.indexer.registry import dialect_of, load
+from codemem.indexer.recognising import FIRST_LINE_BYTES, may_be_script, recognise
+from codemem.indexer.registry import Dialect, dialect_of, load
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
-from codemem.store.catalog import CODE, NAMES, WritableCatalog
+from codemem.store.catalog import CODE, EXTENDED, LANGUAGES, NAMES, WritableCatalog
 from codemem.store.catalog_tables.file_rows import FileRow, unpack_outline
 from codemem.store.catalog_tables.link_rows import AWAITS_SCAN, WANTS_SCAN
 from codemem.sync.extraction import Job, extract_all
@@ -29,6 +31,8 @@ class FileUpdate:
         self._old_digests: set[str] = set()
         self._changed_words: set[str] = set()
         self._code_changed = self._names_changed = False
+        self._mapped: dict[str, str] = catalog.note(LANGUAGES, {})
+        self._extended = set(catalog.note(EXTENDED, ()))
         self.parsed = 0
 
     def apply(self, stamps: Mapping[str, int], progress: Progress) -> None:
@@ -72,16 +76,16 @@ class FileUpdate:
                 self._awaiting_facts[row.digest] = [row]
                 self._digest_of_job[path] = row.digest
                 self._new_digests.add(row.digest)
-                yield path, source
+                yield path, row.language, source
 
     def _read(self, path: str, stamp: int) -> tuple[FileRow, bytes]:
         row = FileRow(path, stamp)
-        if not (dialect := dialect_of(path)):
+        if not (dialect := self._dialect(path)):
             return row._replace(problem=self._manifest_problem(path)), b""
         try:
             raw = self._workspace.read(path, LARGEST_SOURCE + 1)
             modified = os.stat(os.path.join(self._workspace.root, path)).st_mtime
-            source = normalise(raw)
+            source = normalise(raw, dialect)
         except OSError as error:
             return row._replace(problem=error.strerror or "it cannot be read"), b""
         except UnreadableSourceError as error:
@@ -90,6 +94,13 @@ class FileUpdate:
         digest = content_digest(dialect, source)
         row = FileRow(path, stamp, digest, dialect.language, len(raw), lines, modified)
         return row._replace(is_test=load(dialect).is_test(path)), source
+
+    def _dialect(self, path: str) -> Dialect | None:
+        start = b""
+        if may_be_script(path):
+            with suppress(OSError):
+                start = self._workspace.read(path, FIRST_LINE_BYTES)
+        return recognise(path, start, self._mapped)
 
     def _manifest_problem(self, path: str) -> str:
         if not is_manifest(path):
@@ -133,4 +144,4 @@ class FileUpdate:
             self._names_changed |= bool(names)
             self._code_changed = True
         elif not self._code_changed:
-            self._code_changed = is_manifest(path)
+            self._code_changed = is_manifest(path) or name in self._extended

@@ -50,7 +50,7 @@ def _add_files(
                 progress("Indexing words", len(paths) - len(waiting), len(paths))
                 path = waiting.pop()
                 number, digest = postings.next_number, digests[path]
-                if (source := indexed_source(workspace, path, digest)) is not None:
+                if (source := indexed_source(workspace, catalog, path, digest)) is not None:
                     lengths = postings.add(path, catalog.files.outline(digest), source)
                     files.append(SearchedFile(number, path, digest, roles[path], lengths))
             catalog.terms.add_batch(files, postings.holders())

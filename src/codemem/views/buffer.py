@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from codemem.indexer.registry import Dialect, dialect_of, load
+from codemem.indexer.registry import Dialect, load
 from codemem.indexer.source import UnreadableSourceError, normalise
 from codemem.linker.code_view import CodeView
 from codemem.schema.code import Definition, innermost
@@ -33,7 +33,7 @@ class Buffer:
         file = code.source_file(path)
         saved, self.saved_definitions = (file.source, file.definitions) if file else (b"", [])
         self.saved_lines = saved.decode().split("\n")
-        dialect = dialect_of(path)
+        dialect = code.dialect(path)
         self.is_edited = False
         self.definitions = self.saved_definitions
         if dialect and self.lines != self.saved_lines:
@@ -84,7 +84,7 @@ class Buffer:
 def _parse(dialect: Dialect, text: str) -> tuple[bytes, list[Definition]]:
     try:
         # The editor has decoded the text, and the mark overrules any `coding:` line in it.
-        source = normalise(text.encode("utf-8-sig", errors="replace"))
+        source = normalise(text.encode("utf-8-sig", errors="replace"), dialect)
     except UnreadableSourceError:
         return b"", []
     return source, load(dialect).extract(source).definitions

@@ -12,6 +12,7 @@ class Settings(NamedTuple):
     """Every setting, with its default. A value must have the type of the default."""
 
     exclude: tuple[str, ...] = ()  # Patterns, as in .gitignore, of paths not to index.
+    languages: dict[str, Any] = {}  # noqa: RUF012 - by a suffix or a pattern, how to read more files
     derive_commits: bool = True
     derive_comments: bool = True
     derive_docs: bool = True

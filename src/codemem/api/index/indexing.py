@@ -6,6 +6,7 @@ from typing import Any
 from codemem.api.changes.lifecycle import prunable, prune_if_due
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
+from codemem.graph.unread import count_unread
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.errors import CodememError, Progress, no_progress
 from codemem.schema.memory import DERIVED, TEAM, WRITTEN_SCOPES, Filters
@@ -84,6 +85,7 @@ def status(core: Core) -> Status:
         classes=kinds.get(CLASS, 0),
         functions=kinds.get(FUNCTION, 0),
         languages=languages,
+        unread=count_unread(view.catalog),
         skipped=_skipped(view),
         memories=sum(by_type.values()),
         by_scope=memories.count_by("scope", Filters()),

@@ -22,6 +22,7 @@ def status_command(as_json: Json = False) -> None:
         "Project": status.root or "none here; `codemem index .` makes one",
         "Code": code,
         "Languages": counted(status.languages),
+        "Not read": counted(status.unread),
         "Skipped": plural(len(status.skipped), "file") if status.skipped else "",
         "Memories": counted(status.by_scope) or "none",
         "Types": counted(status.by_type),

@@ -238,6 +238,8 @@ BY_LANGUAGE: dict[str, Ecosystem] = {
     "python": PyPI(),
     "typescript": _NPM,
     "javascript": _NPM,
+    "vue": _NPM,
+    "svelte": _NPM,
     "go": Go(),
     "java": _MAVEN,
     "kotlin": _MAVEN,

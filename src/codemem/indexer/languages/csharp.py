@@ -1,9 +1,11 @@
 """C#."""
 
+import re
 from collections.abc import Iterator
 from typing import ClassVar
 
 import tree_sitter_c_sharp
+from tree_sitter import Tree
 
 from codemem.indexer.generic.items import NAMESPACE, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
@@ -19,7 +21,10 @@ from codemem.indexer.generic.syntax import QueryMatch, Syntax
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Values
+from codemem.indexer.languages.c_preprocessor import keep_one_branch
 from codemem.schema.code import INTERFACE
+
+_CONDITION = re.compile(rb"(?m)^[ \t]*+#[ \t]*+(?:if|elif|else|endif)\b.*")
 
 
 class CSharpRules(PackageRules):
@@ -52,6 +57,14 @@ class CSharp(GenericLanguage):
     test_decorators = ("Fact", "Theory", "Test", "TestCase", "TestMethod")
     wrappers = ("variable_declaration", "field_declaration")
 
+    def parse(self, source: bytes) -> Tree:
+        """Read every side of an `#if`. Where the sides do not fit together, keep the first."""
+        tree = super().parse(_without_conditions(source))
+        if tree.root_node.has_error and _CONDITION.search(source):
+            first_sides = keep_one_branch(source, super().parse(source))
+            return super().parse(_without_conditions(first_sides))
+        return tree
+
     def name_of(self, match: QueryMatch, syntax: Syntax) -> str:
         prefix = {"operator": "operator", "destructor": "~"}.get("".join(match.tags), "")
         return prefix + super().name_of(match, syntax)
@@ -70,6 +83,10 @@ class CSharp(GenericLanguage):
             item.access = "protected"
         else:
             item.access = "public" if item.parent.flags & INTERFACE else "private"
+
+
+def _without_conditions(source: bytes) -> bytes:
+    return _CONDITION.sub(lambda found: b" " * len(found[0]), source)
 
 
 LANGUAGE = CSharp(tree_sitter_c_sharp.language, "csharp")

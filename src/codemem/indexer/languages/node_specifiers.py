@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from codemem.indexer.generic.paths import file_name, folder_of, folders_above, join, nearest
 from codemem.indexer.generic.spelling import before
-from codemem.indexer.manifests import read_json
+from codemem.indexer.languages.node_aliases import aliases_in
+from codemem.indexer.manifests import is_bundler_config, read_json
 
 _TYPED = (".ts", ".tsx", ".d.ts", ".mts", ".cts")
 _UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
@@ -27,7 +28,8 @@ class Options(NamedTuple):
 class Specifiers:
     def __init__(self, files: Container[str], manifests: Mapping[str, str]) -> None:
         self._files = files
-        self._manifests = {path: read_json(text) for path, text in manifests.items()}
+        configs = {path: text for path, text in manifests.items() if is_bundler_config(path)}
+        self._manifests = {p: read_json(text) for p, text in manifests.items() if p not in configs}
         self._packages: dict[str, list[str]] = defaultdict(list)
         self._configs: dict[str, list[Options]] = defaultdict(list)
         for path, manifest in self._manifests.items():
@@ -37,6 +39,8 @@ class Specifiers:
         for path in sorted(manifests, key=lambda path: (len(path), path)):
             if file_name(path).startswith(("tsconfig", "jsconfig")):
                 self._configs[folder_of(path)].append(self._options(path, {}))
+        for path, text in sorted(configs.items()):
+            self._configs[self._package_around(path)].append(Options(paths=aliases_in(path, text)))
 
     def find(self, importer: str, specifier: str) -> str | None:
         suffixes = SUFFIXES if importer.endswith(_TYPED) else _UNTYPED + _TYPED
@@ -45,6 +49,7 @@ class Specifiers:
             candidates = [place] if importer.endswith(_UNTYPED) or stem == place else []
             candidates += [stem + suffix for suffix in suffixes]
             candidates += [join(place, "index") + suffix for suffix in suffixes]
+            candidates += [f"{place}.vue", join(place, "index.vue")]
             if found := next((path for path in candidates if path in self._files), None):
                 return found
         return None
@@ -66,6 +71,10 @@ class Specifiers:
                 yield from _sources_of(folder, target)
         manifest, inner = self._package_of(importer, specifier)
         yield from self._in_package(manifest, inner)
+
+    def _package_around(self, path: str) -> str:
+        packages = (f for f in folders_above(path) if join(f, "package.json") in self._manifests)
+        return next(packages, folder_of(path))
 
     def _package_of(self, importer: str, specifier: str) -> tuple[str, str]:
         """Split a bare specifier into a workspace package's manifest and a path within it."""

@@ -6,6 +6,7 @@ from posixpath import basename, dirname, join, splitext
 from sys import stdlib_module_names
 
 _TEST_FOLDERS = frozenset({"test", "tests"})
+_IMPORTABLE = (".py", ".pyi", ".pyw")
 
 
 @lru_cache(maxsize=2**16)
@@ -25,7 +26,8 @@ class Modules:
         self._files: dict[str, str] = {}
         self._packages: set[str] = set()
         self._folders = {""}
-        for path in sorted(paths, key=_preference):
+        # A script or a notebook cannot be imported, and must not hide the package of its name.
+        for path in sorted((p for p in paths if p.endswith(_IMPORTABLE)), key=_preference):
             place, folder = self.place(path), dirname(path)
             self._files.setdefault(place, path)
             if place == folder:

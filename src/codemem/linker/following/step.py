@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from heapq import nlargest
 
-from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
 from codemem.linker.following.decision import LEAD, Clues
 from codemem.linker.following.sought import SoughtFromHistory
@@ -29,7 +28,7 @@ class Changeset:
         self._parent, self._commit, self._code = parent, commit, code
         workspace = code.workspace
         paths = paths_changed_in(workspace, commit) if commit else paths_uncommitted(workspace)
-        self._paths = sorted(path for path in paths if dialect_of(path))
+        self._paths = sorted(path for path in paths if code.dialect(path))
         self._before: dict[str, SourceFile | None] = {}
         self._after: dict[str, SourceFile | None] = {}
 
@@ -92,7 +91,7 @@ class Changeset:
     def _paths_concerned(self, sought: SoughtFromHistory) -> list[str]:
         """Of a large change, keep the files that hold the name, and the nearest."""
         family = sought.file.dialect.family
-        paths = [p for p in self._paths if (dialect := dialect_of(p)) and dialect.family == family]
+        paths = [p for p in self._paths if (own := self._code.dialect(p)) and own.family == family]
         paths = nearest(sought.path, paths, _MOST_FILES_READ)
         self._read([path for path in paths if path not in self._after])
         name = sought.name.encode()

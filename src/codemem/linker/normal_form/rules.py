@@ -232,6 +232,8 @@ BY_LANGUAGE = {
     ),
     "typescript": _SCRIPT,
     "javascript": _SCRIPT,
+    "vue": _SCRIPT,
+    "svelte": _SCRIPT,
     "go": _rules(
         (_semicolon, ";"),
         (lambda node: _statements(node)[1:-1], "statement_list"),

@@ -67,7 +67,10 @@ def parse_around(dialect: Dialect, source: bytes, definition: Definition) -> tup
 @lru_cache(maxsize=4)
 def _parse(dialect: Dialect, source: bytes) -> Tree:
     # Not the language's own `parse`, which may rewrite the source to help the indexer.
-    return Parser(load(dialect).parse(b"").language).parse(source)
+    language = load(dialect)
+    if as_script := getattr(language, "as_script", None):
+        source = as_script(source)
+    return Parser(language.parse(b"").language).parse(source)
 
 
 @cache

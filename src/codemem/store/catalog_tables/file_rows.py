@@ -91,6 +91,9 @@ class FileRows:
     def sources_under(self, folder: str) -> list[FileRow]:
         return self._rows("+digest != '' AND path > ? AND path < ?", *prefix_bounds(folder))
 
+    def paths_not_read(self) -> list[str]:
+        return self._database.column("SELECT path FROM files WHERE +digest = '' ORDER BY path")
+
     def with_problems(self) -> list[FileRow]:
         return self._rows("problem != ''")
 

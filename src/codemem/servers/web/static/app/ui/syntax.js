@@ -4,10 +4,11 @@ import { Prism } from "../../vendor/syntax.js";
 
 const LONGEST_COLOURED = 600_000;
 const DEEPEST_INDENT = 32;
+const ALIKE = { vue: "markup", svelte: "markup" };
 
 /** Return each line as a list of [text, kind of token]. */
 export function tokenLines(source, language) {
-  const grammar = source.length < LONGEST_COLOURED && Prism.languages[language];
+  const grammar = source.length < LONGEST_COLOURED && Prism.languages[ALIKE[language] ?? language];
   const lines = [[]];
   function add(token, kind) {
     if (Array.isArray(token)) return token.forEach((inner) => add(inner, kind));
