@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from codemem.indexer.registry import dialect_of, load
 from codemem.schema.code import FUNCTION, Definition
 from codemem.schema.errors import NotFoundError
-from codemem.schema.memory import MISSING, STATUSES, Place
-from codemem.schema.review import needs_review
+from codemem.schema.memory import FRESH, MISSING, STATUSES, Place
+from codemem.schema.review import doubt_of, needs_review
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.views.memories_in_view import LinkedMemory, MemoriesInView, memories_of
@@ -142,6 +142,11 @@ def _part_holding(tile: Tile, place: Place) -> str:
     return step_towards(tile.path, place.path)
 
 
+def _standing(pin: LinkedMemory) -> str:
+    """Agree with the review queue: a link holds unless it awaits review."""
+    return doubt_of([pin.link]) if needs_review(pin.entry.record, pin.link) else FRESH
+
+
 def _described(tile: Tile, pins: list[LinkedMemory], fewest_lines: float) -> dict[str, Any]:
     parts = tile.parts if tile.lines >= fewest_lines else {}
     pins_in: dict[str, list[LinkedMemory]] = {}
@@ -152,6 +157,6 @@ def _described(tile: Tile, pins: list[LinkedMemory], fewest_lines: float) -> dic
         "stale": len(
             {pin.entry.number for pin in pins if needs_review(pin.entry.record, pin.link)}
         ),
-        "status": max((pin.link.status for pin in pins), key=STATUSES.index, default=None),
+        "status": max(map(_standing, pins), key=STATUSES.index, default=None),
         "parts": [_described(p, pins_in.get(name, []), fewest_lines) for name, p in parts.items()],
     }

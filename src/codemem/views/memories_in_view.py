@@ -9,7 +9,7 @@ from codemem.linker.code_view import ROOT_FOLDER
 from codemem.memory.entities import known_entities, names_in
 from codemem.schema.memory import Filters, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
-from codemem.schema.review import needs_review
+from codemem.schema.review import is_minor_change, needs_review
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 
@@ -84,6 +84,15 @@ class MemoriesInView:
         """Return the memories that `check` would report, the most important first."""
         stale = (e for e in self.entries if any(needs_review(e.record, link) for link in e.links))
         return sorted(stale, key=lambda entry: -entry.record.importance)
+
+    def with_minor_changes(self) -> list[Entry]:
+        """Return the memories whose code changed only in ways that do not seem to bear on them."""
+        return [
+            entry
+            for entry in self.entries
+            if any(is_minor_change(entry.record, link) for link in entry.links)
+            and not any(needs_review(entry.record, link) for link in entry.links)
+        ]
 
 
 def shown(entry: Entry) -> Memory:

@@ -8,8 +8,9 @@ from codemem.graph.reader import GraphReader
 from codemem.memory.entities import Relation, names_in, relations_of
 from codemem.schema import code
 from codemem.schema.errors import NotFoundError
-from codemem.schema.memory import FILE, MISSING, Place, Record, memory_status
+from codemem.schema.memory import FILE, MISSING, Place, Record
 from codemem.schema.results import Result
+from codemem.schema.review import doubt_of
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.views.memories_in_view import Known, MemoriesInView
 
@@ -140,5 +141,5 @@ def memory_node(entry: Entry) -> Node:
         "label": (record.title or record.content)[:_LONGEST_LABEL],
         "type": record.type,
         "category": record.category,
-        "status": memory_status(entry.links),
+        "doubt": doubt_of(entry.links),
     }

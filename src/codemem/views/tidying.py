@@ -1,10 +1,13 @@
 """The viewer's changes that take one click. Each returns the name by which `undo` takes it back."""
 
-from codemem.api.arguments import find_entry
+from codemem.api.arguments import find_entry, ids_of
 from codemem.api.changes.editing import link
 from codemem.api.core import Operations, operation
 from codemem.api.memories import Memories
+from codemem.schema.errors import ConflictError
 from codemem.schema.memory import StoredLink
+from codemem.schema.review import needs_review
+from codemem.sync.need import EVERY_FILE
 from codemem.views.undoing import Actions
 
 
@@ -15,7 +18,13 @@ class Tidying(Operations):
         self._actions = Actions(self._core)
 
     @operation
-    def confirm(self, ids: list[str]) -> str:
+    def confirm(self, ids: list[str], as_minor: bool = False) -> str:
+        """`as_minor` says that their changes were not read one by one."""
+        for entry in self._core.view(EVERY_FILE._replace(memory_ids=ids_of(*ids))).entries:
+            if as_minor and any(needs_review(entry.record, link) for link in entry.links):
+                raise ConflictError(
+                    f"Nothing was confirmed: a newer change bears on memory {entry.record.id}."
+                )
         return self._actions.perform(ids, lambda: self._memories.confirm(*ids))
 
     @operation

@@ -98,11 +98,16 @@ class Viewer(Operations):
         return [shown(entry) for entry in in_view.stale()]
 
     @operation
+    def minor(self) -> list[Memory]:
+        _, in_view = self._read()
+        return [shown(entry) for entry in in_view.with_minor_changes()]
+
+    @operation
     def changes(self, id: str) -> list[Finding]:
         """Like `memories.changes`, with no diff of a file that git or the settings leave out."""
         is_listed = self._core.view(_ALL_CODE).catalog.files.get
         return [
-            found if is_listed(found.link.path) else replace(found, diff=None, since=None)
+            found if is_listed(found.link.path) else replace(found, diff=None, since=None, lines=[])
             for found in Memories(self).changes(id)
         ]
 

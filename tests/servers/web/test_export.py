@@ -45,7 +45,7 @@ def test_text_cannot_close_the_script_that_holds_it(cli, project):
 def test_a_private_memory_takes_nothing_out_of_it(cli, shop, project):
     team = project.remember("Totals are in cents.", at=TOTAL)
     private = project.remember("My hunch.", scope="private", supersedes=team.id)
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     found = recording(cli("export", "--format", "html").out)
     queue = found["answers"][found["positions"]['["stale",{}]']]
     assert [memory["id"] for memory in queue] == [team.id]

@@ -28,7 +28,7 @@ def test_the_map_shows_hard_code_until_someone_explains_it(ask, shop, project):
 
 def test_a_memory_counts_once_in_a_folder_and_shows_its_worst_link(ask, shop, project):
     project.remember("Totals are in cents.", at=[TOTAL, "src/shop/money.py"])
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     found = tiles(ask("map", folder="", whole=False)["tile"])
     assert [found["src/"][name] for name in ("memories", "stale", "status")] == [1, 1, "changed"]
     assert found["src/shop/money.py"]["status"] == "fresh"
@@ -81,7 +81,7 @@ def test_an_edit_to_a_memory_that_changed_is_refused(ask, project):
 def test_the_review_queue_is_what_check_reports(ask, shop, project):
     fact = project.remember("Totals are in cents.", at=TOTAL, type="semantic")
     project.remember("Totals overflowed in March.", at=TOTAL, type="episodic")
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     assert [memory["id"] for memory in ask("stale")] == [fact.id]
     assert [memory.id for memory in project.check().memories] == [fact.id]
     assert ask("summary")["stale"] == 1
@@ -89,7 +89,8 @@ def test_the_review_queue_is_what_check_reports(ask, shop, project):
 
 def test_undo_takes_back_its_own_action_or_nothing(ask, shop, project):
     memory = project.remember("Totals are in cents.", at=TOTAL)
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
+    ask("confirm", 409, ids=[memory.id], as_minor=True)
     action = ask("confirm", ids=[memory.id])
     assert ask("stale") == []
     ask("undo", action=action)

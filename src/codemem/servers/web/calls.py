@@ -29,7 +29,7 @@ class PageCalls:
         calls: list[Callable[..., Any]] = [
             *(viewer.summary, viewer.overview, viewer.map, viewer.folder, viewer.file),
             *(viewer.follow, viewer.find, viewer.search, viewer.show, viewer.entities),
-            *(viewer.stale, viewer.changes),
+            *(viewer.stale, viewer.minor, viewer.changes),
             *(self._slow_viewer.neighbours, self.query, self.history),
             *(self._project.remember, memories.edit, memories.share),
             *(tidying.confirm, tidying.done, tidying.forget, tidying.undo),

@@ -27,7 +27,7 @@ def export_html(project: Project, *, output: Path | None, scope: OneOrMore) -> s
     memories = project.memories.list(scope=scopes)
     recorder.record(viewer.summary)
     recorder.record(viewer.overview)
-    for memory in recorder.record(viewer.stale):
+    for memory in [*recorder.record(viewer.stale), *recorder.record(viewer.minor)]:
         recorder.record(viewer.changes, id=memory.id)
     _record_folder(recorder, viewer, "")
     recording = {

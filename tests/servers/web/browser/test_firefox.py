@@ -10,7 +10,7 @@ EXPORTED = [
     ("map", ".tile[aria-label='src/shop/cart.py']", "cart.py"),
     (CART, ".note", "Totals are in cents."),
     ("memories", ".memory-detail", "Linked code"),
-    ("review", ".line.added", "tax"),
+    ("review", ".line.added", "cents"),
     ("overview", ".activity", "Activity by week"),
 ]
 LIVE = [
@@ -27,7 +27,7 @@ addEventListener("unhandledrejection", (event) => (errors.errors += event.reason
 def test_every_view_and_the_export_work(address, cli, shop, project, tmp_path_factory):
     project.remember("Totals are in cents.", at=TOTAL)
     project.memories.relate("Billing", "depends_on", "Ledger")
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     assert cli("export", "-o", "page.html").code == 0
 
     with firefox.launch(tmp_path_factory.mktemp("profile")) as browser:

@@ -121,7 +121,7 @@ def test_memories_and_source_stay_text(page, visit, shop, project):
 def test_an_export_works_from_a_file_and_offers_no_edits(page, cli, shop, project):
     project.remember("Totals are in cents.", at=TOTAL)
     project.remember("Deploys wait for the tests.")
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     assert cli("export", "-o", "page.html").code == 0
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -130,7 +130,7 @@ def test_an_export_works_from_a_file_and_offers_no_edits(page, cli, shop, projec
     page.get_by_role("link", name="src/shop/cart.py").press("Enter")
     expect(page.locator(".note")).to_contain_text("Totals are in cents.")
     page.keyboard.press("4")
-    expect(page.locator(".line.added")).to_contain_text("tax")
+    expect(page.locator(".line.added")).to_contain_text("cents")
     expect(page.get_by_role("button", name=re.compile("Confirm|Edit|New"))).to_have_count(0)
     page.keyboard.press("5")
     expect(page.locator(".total b").first).to_have_text("2")

@@ -108,7 +108,7 @@ def test_the_form_has_dates_and_a_preview_and_passes_on_warnings(page, visit, cl
 def test_what_is_retired_looks_it_and_is_counted_nowhere(page, visit, shop, project):
     old = project.remember("Totals are in pence.", at=TOTAL)
     project.remember("Totals are in cents.", at=TOTAL, supersedes=old.id)
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     visit("memories")
     expect(page.locator(".memory-row p")).to_have_text(["Totals are in cents."])
     expect(page.locator(".sidebar .memories")).to_have_text("1")
@@ -126,12 +126,12 @@ def test_review_confirms_relinks_and_forgets(page, visit, click, shop, project):
     kept = project.remember("Totals are in cents.", at=TOTAL, importance=0.9)
     moved = project.remember("The charge is flat.", at="old.py::fee", importance=0.6)
     project.remember("Gratuities are optional.", at="old.py::tip", importance=0.3)
-    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, tax")
+    replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     (shop / "old.py").unlink()
     visit("review")
     text = page.locator(".memory-text")
 
-    expect(page.locator(".line.added")).to_contain_text("def total(self, tax")
+    expect(page.locator(".line.added")).to_contain_text("def total(self, cents")
     page.keyboard.press("c")
     expect(text).to_contain_text("The charge is flat.")
     page.keyboard.press("r")
@@ -168,3 +168,26 @@ def test_each_changed_link_can_be_moved_and_a_double_click_confirms_one(
     expect(page.locator(".memory-text")).to_contain_text("The fee is 30.")
     click("Undo")
     expect(page.locator(".sidebar .review")).to_have_text("2")
+
+
+def test_review_leads_with_doubts_and_takes_minor_changes_together(page, visit, shop, project):
+    source = "LIMIT = 5\n\ndef wait():\n    return LIMIT\n\ndef a(x): ...\n\ndef b(x): ...\n"
+    write(shop, {"net.py": source})
+    commit(shop)
+    project.remember("The wait has a limit of 5 seconds.", at="net.py::wait", importance=0.2)
+    for name in "ab":
+        project.remember(f"Ask the team about part {name}{name}.", at=f"net.py::{name}")
+    write(shop, {"net.py": source.replace("5", "30").replace("(x)", "(x: int)")})
+    visit("review")
+    expect(page.locator(".finding > .message")).to_contain_text("went from 5 to 30")
+    expect(page.locator(".line.added")).to_have_text("LIMIT = 30")
+    expect(page.locator(".memory-text .status")).to_have_text("In doubt")
+
+    page.get_by_role("link", name="2 minor changes").click()
+    page.locator(".minor summary").first.click()
+    expect(page.locator(".line.added")).to_contain_text("x: int")
+    page.get_by_role("button", name="Confirm 2 memories").click()
+    expect(page.locator(".memory-text")).to_contain_text("The wait")
+    assert len(project.check().findings) == 1
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".minor li")).to_have_count(2)

@@ -27,14 +27,36 @@ export const RETIRED = {
   done: "This is done",
 };
 
-export const isStale = ({ status }) => status === "changed" || status === "missing";
+/** What a link's status comes to, once it is known whether the change bears on the memory. */
+export const GRADES = {
+  missing: STATUSES.missing,
+  "in doubt": "Its code, or what that uses, changed in a way that bears on it",
+  "minor change": "The code changed, in a way that does not seem to bear on it",
+  unverified: STATUSES.unverified,
+  moved: STATUSES.moved,
+  fresh: STATUSES.fresh,
+};
+
+function gradeOfLink({ status, doubtful }) {
+  if (doubtful && status !== "missing") return "in doubt";
+  return status === "changed" ? "minor change" : status;
+}
+
+/** The worst grade of some links. Mentions count only if they are all there is. */
+export function gradeOf(links) {
+  const explicit = links.filter((link) => link.explicit);
+  const grades = (explicit.length ? explicit : links).map(gradeOfLink);
+  return Object.keys(GRADES).find((grade) => grades.includes(grade)) ?? "fresh";
+}
+
 /** As for `check`: an episode stays true whatever becomes of its code. */
 export const needsReview = ({ type, retired, scope, links }) =>
   type !== "episodic" && !retired && scope !== "derived" &&
-  links.some((link) => link.explicit && isStale(link));
+  links.some((link) => link.explicit && link.doubtful);
 export const isOverdue = ({ due_at: due, retired }) =>
   Boolean(due) && !retired && (isBareDate(due) ? dayOf(due) < dayOf() : new Date(due) < Date.now());
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const sentence = (text) => `${capital(text).replace(/\.$/, "")}.`;
 export const number = (count) => count.toLocaleString("en");
 export const plural = (count, one, many = `${one}s`) =>
   `${number(count)} ${count === 1 ? one : many}`;

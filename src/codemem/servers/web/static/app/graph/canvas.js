@@ -2,7 +2,7 @@
 import { select, zoom, zoomIdentity } from "../../vendor/graph.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../../vendor/preact.js";
 import { Button, KindIcon } from "../ui/basics.js";
-import { baseName, capital, isStale, plainText } from "../words.js";
+import { baseName, capital, plainText } from "../words.js";
 import { layOut } from "./layout.js";
 
 const MARGIN = 28;
@@ -115,7 +115,7 @@ function NodeText({ node }) {
   let [name, detail] = [node.label, node.path ?? node.category];
   if (node.kind === "memory") {
     name = plainText(node.label);
-    detail = `${capital(node.category ?? node.type)}${isStale(node) ? ` · ${node.status}` : ""}`;
+    detail = `${capital(node.category ?? node.type)}${node.doubt && ` · ${node.doubt}`}`;
   } else if (node.key) {
     const parts = node.label.split(".");
     name = parts.pop();

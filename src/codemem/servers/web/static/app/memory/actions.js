@@ -40,9 +40,10 @@ export const unlink = (memory, link) =>
   actOn(memory, "unlink", { target: link.stored_as }, "Link removed.");
 export const relink = (memory, link, target) =>
   actOn(memory, "relink", { old: link.stored_as, target }, "Linked.");
-export function confirm(...memories) {
-  const done = memories.length > 1 ? `Confirmed ${countMemories(memories.length)}.` : "Confirmed.";
-  return act(memories, "confirm", { ids: memories.map(({ id }) => id) }, done);
+export const confirm = (memory) => act([memory], "confirm", { ids: [memory.id] }, "Confirmed.");
+export function confirmMinor(memories) {
+  const args = { ids: memories.map(({ id }) => id), as_minor: true };
+  return act(memories, "confirm", args, `Confirmed ${countMemories(memories.length)}.`);
 }
 
 /** A button that changes a memory. A double click counts once, whatever is under it by then. */

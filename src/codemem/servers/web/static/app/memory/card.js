@@ -8,6 +8,7 @@ import {
   ago,
   baseName,
   capital,
+  gradeOf,
   isOverdue,
   needsReview,
   plainText,
@@ -19,7 +20,7 @@ import { editMemory } from "./editor.js";
 export const isEditable = (memory) => isLive && memory.scope !== "derived";
 
 /** A memory's kind, with its scope and status unless they are the usual ones. */
-export const Labels = ({ memory, status = memory.status, children }) => html`
+export const Labels = ({ memory, links = memory.links, children }) => html`
   <div class="labels">
     <span class="kind" data-tone=${memory.type} title=${`${memory.type}: ${TYPES[memory.type]}`}>
       ${capital(memory.category ?? memory.type)}
@@ -37,7 +38,7 @@ export const Labels = ({ memory, status = memory.status, children }) => html`
     `}
     ${memory.retired && html`<span class="status" data-tone="">${capital(memory.retired)}</span>`}
     ${isOverdue(memory) && html`<span class="status" data-tone="missing">Overdue</span>`}
-    ${status !== "fresh" && !memory.retired && html`<${Status} status=${status} />`}
+    ${gradeOf(links) !== "fresh" && !memory.retired && html`<${Status} links=${links} />`}
     <span class="spacer" />
     ${children}
   </div>
@@ -73,7 +74,7 @@ function subjectOf({ symbol, explicit, status }) {
 export function Note({ memory, link, isChosen }) {
   return html`
     <aside class="note" tabindex="-1" data-tone=${memory.type} aria-current=${isChosen}>
-      <${Labels} memory=${memory} status=${link.status}>
+      <${Labels} memory=${memory} links=${[link]}>
         ${isEditable(memory) && html`
             <${Button}
               icon="Pencil"

@@ -1,9 +1,9 @@
 // A memory in full, with its links and what can be done to it.
 import { html } from "../../vendor/preact.js";
 import { codeHref, href } from "../router.js";
-import { Button, KindIcon, Status } from "../ui/basics.js";
+import { Button, KindIcon, Message, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
-import { ago, capital, needsReview, plainText, RETIRED, STATUSES } from "../words.js";
+import { ago, capital, gradeOf, GRADES, needsReview, plainText, RETIRED, sentence } from "../words.js";
 import { Action, confirm, forget, markDone, share, unlink } from "./actions.js";
 import { Byline, isEditable, Labels } from "./card.js";
 import { editMemory } from "./editor.js";
@@ -24,8 +24,8 @@ export const MemoryDetail = ({ memory, onForgotten }) => html`
     ${isEditable(memory) && html`<${Actions} memory=${memory} onForgotten=${onForgotten} />`}
     ${memory.retired && html`<${Retirement} ...${memory} />`}
     ${needsReview(memory) && html`
-      <a class="banner" data-tone=${memory.status} href=${href("review", memory.id)}>
-        ${STATUSES[memory.status]}. <b>Review</b>
+      <a class="banner" data-tone=${gradeOf(memory.links)} href=${href("review", memory.id)}>
+        <${Message} text=${doubtAbout(memory)} /> <b>Review</b>
       </a>
     `}
     <section>
@@ -41,6 +41,11 @@ export const MemoryDetail = ({ memory, onForgotten }) => html`
     </section>
   </article>
 `;
+
+function doubtAbout({ links }) {
+  const link = links.find((each) => each.explicit && each.doubtful);
+  return sentence(link.reason ?? GRADES[gradeOf([link])]);
+}
 
 const Retirement = ({ retired, superseded_by: successor }) => html`
   <a class="banner" data-tone="" href=${successor && href("memories", successor)}>
@@ -97,7 +102,7 @@ const LinkRow = ({ memory, link }) => html`
   <li>
     <${LinkName} link=${link} />
     ${!link.explicit && html`<small title=${link.why}>mentioned</small>`}
-    <${Status} status=${link.status} />
+    <${Status} links=${[link]} />
     ${isEditable(memory) && html`
         <${Action}
           memory=${memory}

@@ -2,7 +2,7 @@
 import * as icons from "../../vendor/icons.js";
 import { h, html } from "../../vendor/preact.js";
 import { href } from "../router.js";
-import { capital, STATUSES } from "../words.js";
+import { capital, gradeOf, GRADES } from "../words.js";
 
 const ICON_OF_KIND = {
   function: "SquareFunction",
@@ -47,9 +47,11 @@ export const Segments = ({ label, choices, value, onChange }) => html`
   </div>
 `;
 
-export const Status = ({ status }) => html`
-  <span class="status" data-tone=${status} title=${STATUSES[status]}>${capital(status)}</span>
-`;
+export function Status({ links }) {
+  const grade = gradeOf(links);
+  const reason = (links.length === 1 && links[0].reason) || GRADES[grade];
+  return html`<span class="status" data-tone=${grade} title=${reason}>${capital(grade)}</span>`;
+}
 
 export const Empty = ({ icon, title, children }) => html`
   <div class="empty">

@@ -56,7 +56,7 @@ function Totals({
   `;
   return [
     total("Memories", number(memories), scopes.join(" · ") || "None yet", href("memories")),
-    total("To review", number(stale), "Their code changed or went", href("review")),
+    total("To review", number(stale), "A change bears on them", href("review")),
     total(
       "Files with a memory",
       number(known),

@@ -1,4 +1,4 @@
-// Stale memories one at a time, each beside what became of its code.
+// The memories in doubt, one at a time, each beside what became of its code.
 import { html, useRef } from "../../vendor/preact.js";
 import { useAnswer } from "../api.js";
 import { useKeys } from "../keys.js";
@@ -9,13 +9,15 @@ import { editMemory } from "../memory/editor.js";
 import { linkMemory } from "../memory/linker.js";
 import { amend, href } from "../router.js";
 import { Button, Empty, Pending } from "../ui/basics.js";
-import { isStale, number } from "../words.js";
-import { Finding } from "./review/finding.js";
+import { number, plural } from "../words.js";
+import { Findings } from "./review/finding.js";
+import { MinorChanges } from "./review/minor.js";
 
 const MOST_UPCOMING = 20;
 
-export function ReviewView({ path: id }) {
+export function ReviewView({ path: id, options }) {
   const { data, error } = useAnswer("stale");
+  const minor = useAnswer("minor").data;
   const queue = data ?? [];
   // When a memory is settled it leaves the queue, and the next one takes its position.
   const last = useRef(0);
@@ -26,16 +28,25 @@ export function ReviewView({ path: id }) {
   const met = useRef(new Set()).current;
   if (named >= 0) met.add(id);
   const isAbsent = data && id && !met.has(id);
-  const memory = isAbsent ? null : queue[position];
-  const move = (step) => queue[position + step] && amend({}, queue[position + step].id);
+  const showsMinor = data && !isAbsent && minor?.length > 0 && (options.minor || !queue.length);
+  const memory = isAbsent || showsMinor ? null : queue[position];
+  const move = (step) => memory && queue[position + step] && amend({}, queue[position + step].id);
   useKeys({ j: () => move(1), k: () => move(-1) });
 
   return html`
     <header class="bar">
       <h1>Review</h1>
       <span class="hint spacer">
-        ${memory && "Its code changed or went. Does this memory still hold?"}
+        ${memory && "Does this memory still hold?"}${showsMinor && "Minor changes"}
       </span>
+      ${memory && minor?.length > 0 && html`
+        <${Button} look="quiet" href=${href("review", "", { minor: true })}>
+          ${plural(minor.length, "minor change")}
+        <//>
+      `}
+      ${showsMinor && queue.length > 0 && html`
+        <${Button} href=${href("review")}>${number(queue.length)} in doubt<//>
+      `}
       ${memory && html`
         <span class="hint">${number(position + 1)} of ${number(queue.length)}</span>
         <${Button}
@@ -61,7 +72,8 @@ export function ReviewView({ path: id }) {
         </div>
       <//>
     `}
-    ${data && !memory && !isAbsent && html`
+    ${showsMinor && html`<${MinorChanges} memories=${minor} />`}
+    ${data && minor && !memory && !isAbsent && !showsMinor && html`
       <${Empty} icon="CircleCheckBig" title="Nothing to review">
         <p>When code changes or disappears under a memory, that memory shows up here.</p>
       <//>
@@ -77,7 +89,6 @@ export function ReviewView({ path: id }) {
 }
 
 function Case({ memory, upcoming }) {
-  const { data: findings, error } = useAnswer("changes", { id: memory.id });
   const row = (next) => html`<${MemoryRow} memory=${next} address=${href("review", next.id)} />`;
   return html`
     <div class="panes">
@@ -89,15 +100,14 @@ function Case({ memory, upcoming }) {
         `}
       </div>
       <div class="findings scroller" tabindex="0" role="region" aria-label="Changes">
-        ${findings?.map((finding) => html`<${Finding} memory=${memory} ...${finding} />`)}
-        ${!findings && html`<${Pending} error=${error} />`}
+        <${Findings} memory=${memory} />
       </div>
     </div>
   `;
 }
 
 function Verdicts({ memory }) {
-  const stale = memory.links.filter((link) => link.explicit && isStale(link));
+  const stale = memory.links.filter((link) => link.explicit && link.doubtful);
   const missing = stale.find((link) => link.status === "missing");
   const keys = {
     c: !missing && (() => confirm(memory)),

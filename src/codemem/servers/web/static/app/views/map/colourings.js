@@ -29,8 +29,7 @@ export const COLOURINGS = {
   },
   staleness: {
     meaning: "Worst link",
-    shade: ({ status }) =>
-      status === "moved" || status === "unverified" ? "fresh" : (status ?? "none"),
-    legend: { none: "No memories", fresh: "Holds", changed: "Changed", missing: "Missing" },
+    shade: ({ status }) => status ?? "none",
+    legend: { none: "No memories", fresh: "Holds", changed: "In doubt", missing: "Missing" },
   },
 };

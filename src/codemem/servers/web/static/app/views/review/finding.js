@@ -5,25 +5,30 @@ import { Action, relink, unlink } from "../../memory/actions.js";
 import { isEditable } from "../../memory/card.js";
 import { LinkName } from "../../memory/detail.js";
 import { linkMemory } from "../../memory/linker.js";
-import { Button, Status } from "../../ui/basics.js";
+import { Button, Message, Pending, Status } from "../../ui/basics.js";
 import { CodeLine, tokenLines } from "../../ui/syntax.js";
+import { sentence } from "../../words.js";
 
 const LOOK_OF_SIGN = { "+": "added", "-": "removed" };
+const countEdited = (lines) => lines.filter((line) => line[0] in LOOK_OF_SIGN).length;
 
-export function Finding({ memory, link, diff, since }) {
+function Finding({ memory, link, diff, since, reason, lines }) {
   const isMissing = link.status === "missing";
   const file = useAnswer("file", isMissing ? null : { path: link.path }).data;
   function body() {
     if (isMissing) return html`<${Missing} memory=${memory} link=${link} />`;
-    if (diff) return html`<${Diff} diff=${diff} language=${file?.language} />`;
-    return html`<${AsItIsNow} file=${file} link=${link} />`;
+    const shown = (text) => html`<${Diff} diff=${text} language=${file?.language} />`;
+    const hasMore = countEdited(diff?.split("\n").slice(2) ?? []) > countEdited(lines);
+    const whole = html`<details><summary>The whole change</summary>${diff && shown(diff)}</details>`;
+    if (lines.length) return [shown(lines.join("\n")), hasMore && whole];
+    return diff ? shown(diff) : html`<${AsItIsNow} file=${file} link=${link} />`;
   }
   return html`
     <section class="card finding">
       <header>
         <${LinkName} link=${link} />
         ${since && html`<small>since <code>${since.slice(0, 7)}</code></small>`}
-        <${Status} status=${link.status} />
+        <${Status} links=${[link]} />
         ${isEditable(memory) && html`
           <${Button}
             icon="Link"
@@ -33,6 +38,7 @@ export function Finding({ memory, link, diff, since }) {
           />
         `}
       </header>
+      ${!isMissing && html`<${Message} text=${sentence(reason)} />`}
       ${body()}
     </section>
   `;
@@ -92,4 +98,12 @@ function Missing({ memory, link }) {
       `}
     </div>
   `;
+}
+
+/** All that changed under a memory, with what bears on it first. */
+export function Findings({ memory }) {
+  const { data, error } = useAnswer("changes", { id: memory.id });
+  const ordered = data?.toSorted((a, b) => b.link.doubtful - a.link.doubtful);
+  const finding = (each) => html`<${Finding} memory=${memory} ...${each} />`;
+  return ordered?.map(finding) ?? html`<${Pending} error=${error} />`;
 }
