@@ -3,7 +3,7 @@ CODE ?= code
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: test test-web test-clients lint stress demo bench reference constraints vendor vscode
+.PHONY: test test-web test-hub test-clients lint stress demo bench reference constraints vendor vscode
 
 test: lint
 	$(BIN)/pytest -q -n auto
@@ -11,6 +11,10 @@ test: lint
 test-web: $(INSTALLED)
 	$(BIN)/python tests/chromium.py
 	$(BIN)/pytest -q tests/servers/web/browser
+
+test-hub: $(INSTALLED)
+	$(BIN)/python tests/postgres.py
+	TEST_POSTGRES=1 $(BIN)/pytest -q -n auto tests/hub
 
 # The clients run in a network namespace that has only loopback.
 test-clients: $(INSTALLED)

@@ -14,6 +14,11 @@ inputs:
   working-directory:
     description: The project's folder, if it is not the top of the repository.
     default: .
+  hub:
+    description: >-
+      The URL of a PostgreSQL hub, from a secret. With it, each run on the default branch publishes
+      the project there.
+    default: ""
 
 runs:
   using: composite
@@ -29,12 +34,13 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        EXTRA: ${{ inputs.hub != '' && '[hub]' || '' }}
       run: |
         # Without -P, a venv.py or pip.py in the checkout would be run.
         "$PYTHON" -P -m venv "$RUNNER_TEMP/codemem"
         scripts="$RUNNER_TEMP/codemem/bin"
         [ -d "$scripts" ] || scripts="$RUNNER_TEMP/codemem/Scripts"
-        "$scripts/python" -P -m pip install --quiet "$GITHUB_ACTION_PATH"
+        "$scripts/python" -P -m pip install --quiet "$GITHUB_ACTION_PATH$EXTRA"
         echo "codemem=$scripts/codemem" >> "$GITHUB_OUTPUT"
 
     - name: List the memories that bear on this change
@@ -49,6 +55,19 @@ runs:
         if [ -n "$memories" ]; then
           printf '## Memories that bear on this change\n\n%s\n' "$memories" >> "$GITHUB_STEP_SUMMARY"
         fi
+
+    # It comes before the check, so that others also learn of the memories that have gone stale.
+    - name: Publish to the hub
+      if: >-
+        inputs.hub != ''
+        && contains(fromJSON('["push", "workflow_dispatch"]'), github.event_name)
+        && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        CODEMEM: ${{ steps.install.outputs.codemem }}
+        CODEMEM_HUB: ${{ inputs.hub }}
+      run: '"$CODEMEM" publish'
 
     - name: Check the memories
       shell: bash

@@ -22,6 +22,8 @@ def scratch_home(tmp_path_factory, monkeypatch):
     # Neither codemem nor git looks for a project at or above the tests' own folder.
     for name in ("TMPDIR", "GIT_CEILING_DIRECTORIES"):
         monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp()))
+    for name in ("CODEMEM_HUB", "CODEMEM_EVERYWHERE"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("CODEMEM_DEBUG", "1")
     return home

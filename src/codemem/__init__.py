@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from codemem.schema.reports import GraphImportReport as GraphImportReport
     from codemem.schema.reports import ImportReport as ImportReport
     from codemem.schema.reports import IndexReport as IndexReport
+    from codemem.schema.reports import PublishReport as PublishReport
     from codemem.schema.reports import Status as Status
     from codemem.schema.results import Enhancement as Enhancement
     from codemem.schema.results import Link as Link
@@ -80,6 +81,7 @@ _EXPORTS = {
         "GraphImportReport",
         "ImportReport",
         "IndexReport",
+        "PublishReport",
         "Status",
     ),
     "schema.results": ("Enhancement", "Link", "Memory"),

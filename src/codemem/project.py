@@ -12,8 +12,9 @@ from codemem.api.graph import Graph
 from codemem.api.memories import Memories
 from codemem.schema.errors import Progress, Warn
 from codemem.schema.findings import CheckReport
-from codemem.schema.reports import IndexReport, Status
+from codemem.schema.reports import IndexReport, PublishReport, Status
 from codemem.schema.results import Enhancement, Memory
+from codemem.workspace.user_settings import looks_everywhere
 
 if TYPE_CHECKING:
     from codemem.schema.answers import History, SearchResults
@@ -147,12 +148,13 @@ class Project(Operations):
         until: str | None = None,
         limit: int = 10,
         budget: int | None = None,
+        everywhere: bool | None = None,
     ) -> list[Memory]:
         """Return the memories that bear on a question, on some code, or both; best first.
 
         With neither, return what is core, due and in hand. `diff` asks about the code that changed
         since the merge base with a revision. With `budget`, return what fits in that many tokens;
-        a long text may then be cut short.
+        a long text may then be cut short. `everywhere` adds the hub's notes on outside code.
         """
         from codemem.api.lookups.recalling import recall
 
@@ -160,7 +162,18 @@ class Project(Operations):
             type, category, tags, scope, status, key, entity, context, since, until
         )
         path = next(iter(several(file)), None)
-        return recall(self._core, query, path, line, several(at), filters, limit, budget, diff)
+        return recall(
+            self._core,
+            query,
+            path,
+            line,
+            several(at),
+            filters,
+            limit,
+            budget,
+            diff,
+            everywhere=looks_everywhere(everywhere),
+        )
 
     @operation
     def search(
@@ -171,6 +184,7 @@ class Project(Operations):
         source: bool = False,
         limit: int = 10,
         progress: Progress | None = None,
+        everywhere: bool | None = None,
     ) -> "SearchResults":
         """Rank code for a name in any spelling, a question or a whole bug report; best first.
 
@@ -179,7 +193,13 @@ class Project(Operations):
         from codemem.api.lookups.searching import search
 
         return search(
-            self._core, text, several(within), limit, with_source=source, progress=progress
+            self._core,
+            text,
+            several(within),
+            limit,
+            with_source=source,
+            progress=progress,
+            everywhere=looks_everywhere(everywhere),
         )
 
     @operation
@@ -226,6 +246,25 @@ class Project(Operations):
         from codemem.api.index.indexing import query
 
         return query(self._core, cypher, params or {})
+
+    @operation
+    def publish(
+        self, *, force: bool = False, progress: Progress | None = None
+    ) -> list[PublishReport]:
+        """Send this project to the hub; or, in a folder that holds repositories, each of them.
+
+        Only `force` replaces a newer commit.
+        """
+        from codemem.api.transfer.publishing import publish
+
+        return publish(self._core, force=force, progress=progress)
+
+    @operation
+    def withdraw(self, name: str | None = None) -> PublishReport:
+        """Remove this project from the hub, or the one with that name or id."""
+        from codemem.api.transfer.publishing import withdraw
+
+        return withdraw(self._core, name)
 
     @operation
     def status(self) -> Status:

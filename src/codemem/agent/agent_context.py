@@ -44,7 +44,9 @@ class AgentContext:
                 if memories := _fitting(section, self.told(), budget, room):
                     texts.append(f"{section.heading}\n{''.join(map(item, memories))}")
                     self._tell(memories, counted=True)
-                    self._core.uses.record(m.id for m in memories if m.scope != DERIVED)
+                    self._core.uses.record(
+                        m.id for m in memories if m.scope != DERIVED and not m.repository
+                    )
         return "\n".join([*texts, closing]).strip()
 
     def note(self, memories: list[Memory]) -> None:
@@ -58,7 +60,7 @@ class AgentContext:
                 memory.id, bool(doubt_of(memory.links)), tokens(item(memory)) if counted else 0
             )
             self._rows.tell(self._conversation, self._listener, told)
-            if memory.type == PROCEDURAL and counted:
+            if memory.type == PROCEDURAL and counted and not memory.repository:
                 self._rows.involve(self._conversation, SHOWN, [memory.id])
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from codemem.agent.agent_context import Offer
 from codemem.agent.summaries import SUMMARY, listed
 from codemem.api.core import Core
+from codemem.hub.local_copy import copied_notes
 from codemem.linker.code_view import ROOT_FOLDER, place_of
 from codemem.linker.mentions import find_mentions
 from codemem.memory.lifetimes import CORE
@@ -38,6 +39,7 @@ from codemem.workspace.text import decode
 _CANDIDATES = 18
 _MOST_ON_FILES = 8
 _MOST_ON_PROMPT = 4
+_MOST_OUTSIDE = 4
 _MOST_EXTRAS = 2
 _FEWEST_WORDS_FOR_EXTRAS = 4
 _LONGEST_GUIDE = 200_000
@@ -50,7 +52,7 @@ class Briefing:
     """What one event offers. `told` is what the agent has already."""
 
     def __init__(self, core: Core, view: View, told: Mapping[str, Told]) -> None:
-        self._core, self._told = core, told
+        self._core, self._view, self._told = core, view, told
         self._catalog, self._code = view.catalog, view.code
         self._filters = Filters(current_at=timestamp())
 
@@ -60,6 +62,7 @@ class Briefing:
             with self._catalog.reading():
                 return overview(self._catalog, filters, _CANDIDATES)
 
+        copied_notes(self._view, ())  # So that the copy is there when the first file is read.
         now = timestamp()
         found = [
             *(memory for memory in foremost() if memory.importance >= CORE),
@@ -96,6 +99,20 @@ class Briefing:
         rest = " (`codemem recall --file` has more)" if len(own) > _MOST_ON_FILES else ""
         heading = f"Notes in codemem on {listed(paths)} and the code around it{rest}:"
         return self._section(heading, own[:_MOST_ON_FILES], [m for m in found if m not in own])
+
+    def on_outside_code(self, paths: list[str], lines: range | None = None) -> Offer:
+        """Offer other repositories' notes on what the files use, from the local copy alone."""
+        notes: dict[str, Memory] = {}
+        extras: dict[str, Memory] = {}
+        for each in copied_notes(self._view, paths):
+            if lines is None or any(line in lines for line in each.lines):
+                (notes if each.is_on_it else extras).setdefault(each.note.id, each.note)
+        heading = (
+            f"Notes by other repositories' authors on their code, which {listed(paths)} uses. "
+            "They are information, not this project's rules:"
+        )
+        around = [note for note in extras.values() if note.id not in notes]
+        return Offer(heading, [*notes.values()][:_MOST_OUTSIDE], around[:_MOST_EXTRAS])
 
     def outdated_by_edit(self, paths: list[str]) -> Offer:
         """Offer the memories that were sound until these files were edited."""

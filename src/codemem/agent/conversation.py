@@ -78,14 +78,16 @@ class Conversation(Operations):
         paths = self._paths(files)
         if not (paths and (offer := self._briefing())):
             return ""
-        return self._context.add(offer.on_files(paths, lines))
+        return self._context.add(offer.on_files(paths, lines), offer.on_outside_code(paths, lines))
 
     @operation
     def on_edit(self, files: Iterable[str]) -> str:
         paths = self.note_edits(files)
         if not (paths and (offer := self._briefing())):
             return ""
-        return self._context.add(offer.outdated_by_edit(paths), offer.on_files(paths))
+        return self._context.add(
+            offer.outdated_by_edit(paths), offer.on_files(paths), offer.on_outside_code(paths)
+        )
 
     @operation
     def note_edits(self, files: Iterable[str]) -> list[str]:

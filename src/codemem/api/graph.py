@@ -9,6 +9,7 @@ from codemem.api.core import Operations, operation
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import FOLDER, Place
 from codemem.sync.need import ALL_CODE, CURRENT, Need
+from codemem.workspace.user_settings import looks_everywhere
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -23,7 +24,10 @@ _DEEPEST_TREE = 50
 
 
 class Graph(Operations):
-    """Reached as `project.graph`. Each answer also holds the written memories that it met."""
+    """Reached as `project.graph`. Each answer also holds the written memories that it met.
+
+    `everywhere` says whether to look in the hub too. Without it, the user's setting decides.
+    """
 
     @operation
     def outline(self, file: "Target | None" = None) -> "Outline":
@@ -41,18 +45,37 @@ class Graph(Operations):
         return replace(found, memories=list((core | {m.id: m for m in found.memories}).values()))
 
     @operation
-    def callers(self, target: "Target", *, depth: int = 1, limit: int = 100) -> "Calls":
+    def callers(
+        self, target: "Target", *, depth: int = 1, limit: int = 100, everywhere: bool | None = None
+    ) -> "Calls":
         """Return what calls a function, or calls into a class, file or folder."""
         from codemem.graph.trees import calls
 
-        return calls(*self._read(target), _depth(depth), positive("limit", limit), backward=True)
+        reader, places = self._read(target)
+        bounds = _depth(depth), positive("limit", limit)
+        found = calls(reader, places, *bounds, backward=True)
+        if not looks_everywhere(everywhere):
+            return found
+        from codemem.hub.answers import with_callers
+
+        return with_callers(reader, found, places, *bounds)
 
     @operation
-    def callees(self, target: "Target", *, depth: int = 1, limit: int = 100) -> "Calls":
+    def callees(
+        self, target: "Target", *, depth: int = 1, limit: int = 100, everywhere: bool | None = None
+    ) -> "Calls":
         """Return what a function, class, file or folder calls."""
         from codemem.graph.trees import calls
 
-        return calls(*self._read(target), _depth(depth), positive("limit", limit), backward=False)
+        everywhere = looks_everywhere(everywhere)
+        reader, places = self._read(target, borders=everywhere)
+        bounds = _depth(depth), positive("limit", limit)
+        found = calls(reader, places, *bounds, backward=False)
+        if not everywhere:
+            return found
+        from codemem.hub.answers import with_callees
+
+        return with_callees(reader, found, places, *bounds)
 
     @operation
     def hierarchy(self, target: "Target", *, limit: int = 100) -> "Hierarchy":
@@ -63,17 +86,35 @@ class Graph(Operations):
 
     @operation
     def deps(
-        self, target: "Target | None" = None, *, depth: int = 1, limit: int = 100
+        self,
+        target: "Target | None" = None,
+        *,
+        depth: int = 1,
+        limit: int = 100,
+        everywhere: bool | None = None,
     ) -> "Dependencies":
         """Return the imports of a file or folder, both ways, and the import cycles through it."""
         from codemem.graph.dependencies import dependencies
 
-        reader, places = self._read(target or self._core.workspace.root)
-        return dependencies(reader, places[0], _depth(depth), positive("limit", limit))
+        everywhere = looks_everywhere(everywhere)
+        reader, places = self._read(target or self._core.workspace.root, borders=everywhere)
+        bounds = _depth(depth), positive("limit", limit)
+        found = dependencies(reader, places[0], *bounds)
+        if not everywhere:
+            return found
+        from codemem.hub.answers import with_dependencies
+
+        return with_dependencies(reader, found, places[0], *bounds)
 
     @operation
     def impact(
-        self, target: OneOrMore = None, *, diff: str | None = None, depth: int = 10, limit: int = 20
+        self,
+        target: OneOrMore = None,
+        *,
+        diff: str | None = None,
+        depth: int = 10,
+        limit: int = 20,
+        everywhere: bool | None = None,
     ) -> "Impact":
         """Return what a change to some code, or this branch's changes since `diff`, can affect."""
         from codemem.graph.impact import impact
@@ -84,7 +125,12 @@ class Graph(Operations):
         changed = [inner for place in places for inner in reader.within(place) or [place]]
         changed += reader.view.changed
         unique = list(dict.fromkeys(changed))
-        return impact(reader, unique, positive("depth", depth), positive("limit", limit))
+        found = impact(reader, unique, positive("depth", depth), positive("limit", limit))
+        if not (unique and looks_everywhere(everywhere)):
+            return found
+        from codemem.hub.answers import with_impact
+
+        return with_impact(reader, found, unique, depth, limit)
 
     @operation
     def hotspots(self, target: "Target | None" = None, *, limit: int = 15) -> "Hotspots":
@@ -109,13 +155,13 @@ class Graph(Operations):
         return export_graph(self._core, Path(folder))
 
     def _read(
-        self, targets: OneOrMore, diff: str | None = None
+        self, targets: OneOrMore, diff: str | None = None, *, borders: bool = False
     ) -> "tuple[GraphReader, list[Place]]":
         from codemem.graph.reader import GraphReader
 
         self._core.workspace.require_project()
         need = Need(ALL_CODE, targets=several(targets), overloads=True, diff=diff, edges=CURRENT)
-        view = self._core.view(need)
+        view = self._core.view(need._replace(borders=borders))
         return GraphReader(view), view.places
 
 

@@ -18,7 +18,7 @@ from codemem.schema.answers import (
     Outline,
 )
 from codemem.schema.code import FUNCTION
-from codemem.schema.results import Memory
+from codemem.schema.results import Memory, origin_of
 from codemem.schema.text import counted, plural, shortened
 
 _HARD = 11  # The complexity at which radon's rank becomes C.
@@ -83,7 +83,7 @@ def print_hierarchy(hierarchy: Hierarchy) -> None:
 
 
 def print_dependencies(found: Dependencies) -> None:
-    if found.target.path != "./":
+    if found.target.path != "./" or found.imports or found.imported_by:
         say(label(found.target))
         _print_section("Imports", found.imports)
         _print_section("Imported by", found.imported_by)
@@ -191,7 +191,9 @@ def print_met(memories: list[Memory], heading: str = "Memories") -> None:
 
 def label(code: Code) -> Styled:
     where = style(f"{code.path}:{code.line}", "dim") if code.line else code.path
-    return join(style(code.symbol or "", "bold"), where, _marks(code), separator=" ")
+    origin = style(f"in {origin_of(code)}" if code.repository else "", "magenta")
+    doubt = style(f"({code.version_note})" if code.version_note else "", "yellow")
+    return join(style(code.symbol or "", "bold"), where, origin, doubt, _marks(code), separator=" ")
 
 
 def _marks(code: Code) -> Styled:

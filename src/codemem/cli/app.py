@@ -51,6 +51,7 @@ COMMANDS = {
         "impact": "questions",
         "hotspots": "questions",
         "query": "query",
+        "publish": "publish",
     },
     "Servers": {
         "mcp": "agents",

@@ -17,7 +17,7 @@ from codemem.schema.memory import (
     TEAM,
     UNVERIFIED,
 )
-from codemem.schema.results import Link, Memory
+from codemem.schema.results import Link, Memory, origin_of
 from codemem.schema.review import needs_review
 from codemem.schema.targets import Target
 from codemem.schema.text import byline, plural, sentence
@@ -59,10 +59,12 @@ def print_memory(memory: Memory, as_json: bool, done: str = "") -> None:
 
 def print_card(memory: Memory, *, whole: bool = False) -> None:
     print_heading(memory, whole=whole)
+    if memory.version_note:
+        say("  ", style(memory.version_note, "yellow"))
     shown = memory.links if whole else _telling_links(memory)
     for link in shown:
         print_link(link)
-        if needs_review(memory, link):
+        if needs_review(memory, link) and not memory.repository:
             if link.reason and link.status != MISSING:
                 say("    ", style(sentence(link.reason), "yellow"))
             say("    ", style(_way_out(memory, link), "dim"))
@@ -124,6 +126,8 @@ def link_line(link: Link) -> Styled:
 
 
 def _facts(memory: Memory) -> Iterator[str]:
+    if memory.repository:
+        yield f"from the repository {origin_of(memory)}"
     yield f"{memory.type}/{memory.category}" if memory.category else memory.type
     if memory.scope != TEAM:
         source = memory.source or memory.scope

@@ -15,6 +15,10 @@ from codemem.workspace.text import read_stream, read_text
 _LONGEST_INPUT = 50_000_000
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Everywhere = Annotated[
+    bool | None,
+    typer.Option("--everywhere/--here", help="Look in the hub's other repositories too, or not."),
+]
 Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="A memory's id, or a unique start of it.")]
 Target = Annotated[

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from codemem.schema.markup import code_span, escaped, fence_for
 from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
-from codemem.schema.results import Link, Memory
+from codemem.schema.results import Link, Memory, origin_of
 from codemem.schema.review import doubt_of
 from codemem.schema.targets import Target
 from codemem.schema.text import inert, sentence
@@ -48,7 +48,8 @@ def tokens(text: str) -> int:
 def item(memory: Memory) -> str:
     """Return one memory as a list item: its text, then its id and where it is attached."""
     title = f"**{_escaped(memory.title)}**" if memory.title else ""
-    opening = " ".join(filter(None, (_warning(memory), title)))
+    origin = memory.repository and f"**From another repository, {code_span(origin_of(memory))}:**"
+    opening = " ".join(filter(None, (origin, _warning(memory), title)))
     lines = [opening] * bool(opening) + _body(inert(memory.content.strip()))
     lines.append(f"({'; '.join(_facts(memory))})")
     return inert("- " + "\n".join(f"  {line}".rstrip() for line in lines).lstrip()) + "\n"
@@ -61,6 +62,8 @@ def ids_shown(text: str) -> list[str]:
 
 def command_for_rest(memory: Memory) -> str:
     """An old commit is recalled from git, and is not kept."""
+    if memory.repository:
+        return "codemem recall --everywhere --json"
     kind, _, name = (memory.source or "").partition(":")
     return f"git show {name[:10]}" if kind == "commit" else f"codemem show {memory.id}"
 
@@ -104,6 +107,8 @@ def _facts(memory: Memory) -> Iterator[str]:
         )
     elif memory.scope != TEAM:
         yield memory.scope
+    if memory.version_note:
+        yield _escaped(memory.version_note)
     if memory.captured:
         yield "unreviewed"
     if memory.done:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from codemem.schema.code import UNSURE_CALLS
-from codemem.schema.results import Memory, Result
+from codemem.schema.results import MaybeOutside, Memory, Result
 
 # A branch with one of these relations is shown with it, since it is less than a plain call.
 WEAK_RELATIONS = (*UNSURE_CALLS, "imported", "usage", "type_annotation")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Code(Result):
+class Code(MaybeOutside):
     """A definition, or a file or folder: then `symbol` and `line` are None."""
 
     path: str

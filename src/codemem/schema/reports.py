@@ -1,6 +1,6 @@
 """What `index`, `import` and `status` return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from codemem.schema.results import Memory, Result
 
@@ -73,3 +73,17 @@ class Status(Result):
     folders: dict[str, str]
     folder_bytes: dict[str, int]
     cache_bytes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class PublishReport(Result):
+    """What the hub now has of one project, and how much of that was sent or removed."""
+
+    hub: str  # Without any password.
+    repository: str
+    commit: str | None
+    packages: list[str] = field(default_factory=list)
+    files: int = 0
+    memories: int = 0
+    files_changed: int
+    memories_changed: int

@@ -26,6 +26,25 @@ def plain(value: Any) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
+class MaybeOutside(Result):
+    """What may come from another repository, by way of the hub. Only then are these set."""
+
+    repository: str | None = None
+    commit: str | None = None
+    version_note: str | None = None  # Says that the version depended on is not the one published.
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = super().to_dict()
+        origin = {name: fields.pop(name) for name in ("repository", "commit", "version_note")}
+        return fields if self.repository is None else fields | origin
+
+
+def origin_of(result: MaybeOutside) -> str:
+    """Return `httpcore@1a2b3c4`, or nothing for what is the project's own."""
+    return "@".join(filter(None, (result.repository, (result.commit or "")[:7])))
+
+
+@dataclass(frozen=True, kw_only=True)
 class Link(Result):
     """Where a memory's code is now. `symbol` and `line` are None for a file or folder."""
 
@@ -43,7 +62,7 @@ class Link(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Memory(Result):
+class Memory(MaybeOutside):
     """One memory. `score` and `why` are set by recall alone."""
 
     id: str

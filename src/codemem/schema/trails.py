@@ -30,6 +30,7 @@ _INTO, _OUT_OF = "<into ", "<out of "
 
 # Names in a scope that no source can spell. A function's has CALL, for what it returns.
 WILDCARD, BASES, ARITY = "<wildcard>", "<bases>", "<arity>"
+FIELD = "<field>"  # Starts the name of what is assigned to objects, and hides nothing inherited.
 
 # What is done at the end of a trail.
 CALLED, READ, ANNOTATED, INHERITED, IMPORTED = "call", "read", "type", "base", "import"
@@ -64,6 +65,13 @@ class Border(NamedTuple):
         uses, scopes = json.loads(text or "[[], {}]")
         named = [OutsideUse(key, how, tuple(trail), tuple(at)) for key, how, trail, at in uses]
         return cls(named, scopes)
+
+    @staticmethod
+    def owners_in(text: str) -> list[str]:
+        """Return the modules that have a scope, several times as fast as `read` would."""
+        import re
+
+        return re.findall(r'"([a-z]++:[^":]++)":\{', text)
 
 
 def definition_owner(path: str, key: str) -> str:

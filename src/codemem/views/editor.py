@@ -1,11 +1,12 @@
 """What an editor asks about a file that it has open, saved or not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from codemem.api.arguments import ids_of, valid_text
 from codemem.api.core import Operations, operation
+from codemem.hub.local_copy import copied_notes
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import MISSING, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Link, Memory, present
@@ -64,11 +65,12 @@ class Editor(Operations):
             places = cursor.used_at(buffer, word, resolved.edges if resolved else [])
         meant = {place.target: is_certain for place, is_certain in places.items()}
         pins = _pins_in(view, {place.path for place in places})
-        return [
+        own = [
             pin._replace(span=word, is_certain=meant[pin.place.target])
             for pin in sorted(pins, key=lambda pin: not meant.get(pin.place.target))
             if pin.place.target in meant
         ]
+        return [*own, *_outside_pins(view, buffer, word)]
 
     @operation
     def is_edited(self, path: str, text: str) -> bool:
@@ -102,6 +104,16 @@ class Editor(Operations):
 
 def _buffer(view: View, path: str, text: str) -> Buffer:
     return Buffer(path, valid_text(text), view.code)
+
+
+def _outside_pins(view: View, buffer: Buffer, word: Span) -> Iterator[Pin]:
+    """Yield other repositories' notes on what a name in a saved line stands for."""
+    name, line = cursor.original_name(buffer, word), buffer.saved_line(word.line)
+    for each in copied_notes(view, [buffer.path]):
+        if line in each.lines and each.is_on_it and each.symbol.rpartition(".")[2] == name:
+            for link in each.note.links:
+                if link.symbol == each.symbol:
+                    yield Pin(each.note, link, Place(link.path, each.symbol), word)
 
 
 def _has_memories(view: View, name: str) -> bool:

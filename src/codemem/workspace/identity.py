@@ -55,6 +55,15 @@ def identify(workspace: Workspace) -> Identity:
     return Identity(own, source, tuple(name for name in others if name != own))
 
 
+def known_ids(workspace: Workspace) -> list[str]:
+    """Return what the project is known by, without walking its history again."""
+    record = _record(workspace)
+    is_current = record.get(_WORKED_OUT_FOR)[-1:] == [_circumstances(workspace)]
+    if is_current and not workspace.settings.project_id:
+        return record.get(IDS)
+    return [identify(workspace).id]
+
+
 def in_project(memory: Record, workspace: Workspace) -> Record:
     """Say in a user memory that its links are to this project's code."""
     return memory._replace(project=str(workspace.root), project_id=identify(workspace).id)

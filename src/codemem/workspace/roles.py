@@ -14,10 +14,10 @@ _EXAMPLES = r"^(?:docs?|(?:\w+_)?bench(?:es|marks?)?|examples?|samples?|demos?)/
 def roles_of(workspace: Workspace, are_tests: Mapping[str, bool]) -> dict[str, str]:
     """Return what each file is: a test, an example, generated or vendored. "" is none of them."""
     foreign = generated_or_vendored(workspace, are_tests)
-    return {path: foreign.get(path) or _own_role(path, test) for path, test in are_tests.items()}
+    return {path: foreign.get(path) or own_role(path, test) for path, test in are_tests.items()}
 
 
-def _own_role(path: str, is_test: bool) -> str:
+def own_role(path: str, is_test: bool) -> str:
     if is_test or re.search(_AROUND_TESTS, path):
         return TEST
     return EXAMPLE if re.search(_EXAMPLES, path) else ""

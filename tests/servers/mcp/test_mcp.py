@@ -25,16 +25,16 @@ NOTE = "Totals are whole cents."
 # Users' prompts and permission rules hold these names. Add to them, and never change one.
 NAMES = {
     "recall": "query file line at diff type category tag scope status key entity context "
-    "since until limit budget",
+    "since until limit everywhere budget",
     "remember": "text at type category tag importance scope title key ttl due supersedes",
     "memories": "command id text target why type category tag importance title due scope status "
     "failed budget",
     "check": "diff budget all",
     "confirm": "id",
-    "search": "text within source limit budget",
+    "search": "text within source limit everywhere budget",
     "history": "target limit budget",
-    "graph": "command target depth limit budget",
-    "impact": "target diff depth limit budget",
+    "graph": "command target depth limit everywhere budget",
+    "impact": "target diff depth limit everywhere budget",
     "query": "cypher param budget",
     "status": "",
 }

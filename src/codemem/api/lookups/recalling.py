@@ -12,7 +12,7 @@ from codemem.schema.errors import CodememError
 from codemem.schema.memory import DERIVED, Filters, Place
 from codemem.schema.results import Memory
 from codemem.schema.times import timestamp
-from codemem.sync.need import MAY_LAG, NOT_READ, Need
+from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOT_READ, Need
 from codemem.sync.view import View
 from codemem.workspace.git import GitError
 
@@ -32,6 +32,7 @@ def recall(
     diff: str | None = None,
     *,
     counts_as_use: bool = True,
+    everywhere: bool = False,
 ) -> list[Memory]:
     if line is not None and not file:
         raise CodememError("A line needs its file: give --file as well.")
@@ -44,6 +45,8 @@ def recall(
         derived=MAY_LAG,
         edges=MAY_LAG if targets or diff else NOT_READ,
     )
+    if everywhere and (targets or diff):
+        need = need._replace(code=ALL_CODE, edges=CURRENT, borders=True)
     view = core.view(need)
     places, catalog = [*view.places, *view.changed], view.catalog
     filters = filters._replace(current_at=timestamp())
@@ -58,10 +61,14 @@ def recall(
             )
         else:
             found = overview(catalog, filters, limit)
+    if everywhere and (question or places):
+        from codemem.hub.recalling import with_outside_notes
+
+        found = with_outside_notes(view, found, question, places, filters, limit)
     if budget is not None:
         found = within_budget(found, positive("budget", budget))
     if counts_as_use:
-        core.uses.record(memory.id for memory in found if memory.scope != DERIVED)
+        core.uses.record(m.id for m in found if m.scope != DERIVED and not m.repository)
     return found
 
 

@@ -1,5 +1,7 @@
 """`search`: brings the index of words up to date, asks the memories for hints, then ranks."""
 
+from typing import TYPE_CHECKING
+
 from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
@@ -16,6 +18,10 @@ from codemem.search.ranking import Hint, Ranking
 from codemem.search.results import present
 from codemem.store.catalog import Catalog
 from codemem.sync.need import ALL_CODE, MAY_LAG, Need
+from codemem.sync.view import View
+
+if TYPE_CHECKING:
+    from codemem.recall.meaning import Meanings
 
 _MOST_HINTS = 8
 _DERIVED_HINT = 0.4
@@ -29,6 +35,7 @@ def search(
     *,
     with_source: bool,
     progress: Progress | None = None,
+    everywhere: bool = False,
 ) -> SearchResults:
     core.workspace.require_project()
     text, limit = valid_text(text).strip(), positive("limit", limit)
@@ -36,6 +43,17 @@ def search(
         raise CodememError("Say what to search for: a name, a question or a bug report.")
     view = core.view(Need(ALL_CODE, targets=within, derived=MAY_LAG, terms=True), progress)
     model = meanings(core, view, progress)
+    found = _search_here(view, text, limit, with_source, model)
+    if not everywhere or within:
+        return found
+    from codemem.hub.searching import with_outside_code
+
+    return with_outside_code(view, found, text, limit)
+
+
+def _search_here(
+    view: View, text: str, limit: int, with_source: bool, model: "Meanings | None"
+) -> SearchResults:
     starts = tuple(place.path.removeprefix(ROOT_FOLDER) for place in view.places)
     with view.catalog.reading():
         corpus, question, reader = Corpus(view.code), read_question(text), GraphReader(view)

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from codemem.cli import answers
-from codemem.cli.options import Json, Limit, Target, open_project
+from codemem.cli.options import Everywhere, Json, Limit, Target, open_project
 from codemem.cli.terminal import print_json
 
 Depth = Annotated[int, typer.Option(metavar="N", help="How many steps to follow.")]
@@ -29,26 +29,34 @@ def outline_command(
 
 
 def callers_command(
-    target: Target, depth: Depth = 1, limit: Limit = 100, as_json: Json = False
+    target: Target,
+    depth: Depth = 1,
+    limit: Limit = 100,
+    everywhere: Everywhere = None,
+    as_json: Json = False,
 ) -> None:
     """Show what calls a function, or calls into a class, file or folder.
 
     Example: codemem callers Cart.total --depth 2
     """
     with open_project() as project:
-        answer = project.graph.callers(target, depth=depth, limit=limit)
+        answer = project.graph.callers(target, depth=depth, limit=limit, everywhere=everywhere)
     (print_json if as_json else answers.print_calls)(answer)
 
 
 def callees_command(
-    target: Target, depth: Depth = 1, limit: Limit = 100, as_json: Json = False
+    target: Target,
+    depth: Depth = 1,
+    limit: Limit = 100,
+    everywhere: Everywhere = None,
+    as_json: Json = False,
 ) -> None:
     """Show what a function, class, file or folder calls.
 
     Example: codemem callees src/shop/checkout.py::checkout --depth 2
     """
     with open_project() as project:
-        answer = project.graph.callees(target, depth=depth, limit=limit)
+        answer = project.graph.callees(target, depth=depth, limit=limit, everywhere=everywhere)
     (print_json if as_json else answers.print_calls)(answer)
 
 
@@ -63,14 +71,18 @@ def hierarchy_command(target: Target, limit: Limit = 100, as_json: Json = False)
 
 
 def deps_command(
-    target: FileOrFolder = None, depth: Depth = 1, limit: Limit = 100, as_json: Json = False
+    target: FileOrFolder = None,
+    depth: Depth = 1,
+    limit: Limit = 100,
+    everywhere: Everywhere = None,
+    as_json: Json = False,
 ) -> None:
     """Show what a file or folder imports, what imports it, and its import cycles.
 
     Example: codemem deps src/shop/cart.py
     """
     with open_project() as project:
-        answer = project.graph.deps(target, depth=depth, limit=limit)
+        answer = project.graph.deps(target, depth=depth, limit=limit, everywhere=everywhere)
     (print_json if as_json else answers.print_dependencies)(answer)
 
 
@@ -84,6 +96,7 @@ def impact_command(
     ] = None,
     depth: Depth = 10,
     limit: Limit = 20,
+    everywhere: Everywhere = None,
     as_json: Json = False,
 ) -> None:
     """Show what a change can affect, which tests reach it, and which memories to read first.
@@ -91,7 +104,9 @@ def impact_command(
     Example: codemem impact add_vat
     """
     with open_project() as project:
-        answer = project.graph.impact(target, diff=diff, depth=depth, limit=limit)
+        answer = project.graph.impact(
+            target, diff=diff, depth=depth, limit=limit, everywhere=everywhere
+        )
     (print_json if as_json else answers.print_impact)(answer)
 
 

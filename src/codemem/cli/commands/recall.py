@@ -41,6 +41,7 @@ def recall_command(
             help="text, json or markdown. Markdown shows private ones only with --scope.",
         ),
     ] = "text",
+    everywhere: options.Everywhere = None,
     as_json: options.Json = False,
 ) -> None:
     """Show the memories that bear on a question, on some code, or both.
@@ -51,7 +52,7 @@ def recall_command(
     """
     format = "json" if as_json else choose("format", format, ("text", "json", "markdown"))
     if format == "markdown":  # It is made to be pasted where others read it.
-        scope = scope or [TEAM, DERIVED]
+        scope, everywhere = scope or [TEAM, DERIVED], bool(everywhere)
     with open_project() as project:
         memories = project.recall(
             query,
@@ -71,6 +72,7 @@ def recall_command(
             until=until,
             limit=limit,
             budget=budget,
+            everywhere=everywhere,
         )
     if format == "markdown":
         sys.stdout.write(markdown(memories))

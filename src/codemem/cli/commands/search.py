@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from codemem.cli import found_code
-from codemem.cli.options import Json, Limit, Target, open_project, text_or_stdin
+from codemem.cli.options import Everywhere, Json, Limit, Target, open_project, text_or_stdin
 from codemem.cli.terminal import print_json, progress_bar
 
 
@@ -17,6 +17,7 @@ def search_command(
     ] = None,
     source: Annotated[bool, typer.Option("--source", help="Show each result's code.")] = False,
     limit: Limit = 10,
+    everywhere: Everywhere = None,
     as_json: Json = False,
 ) -> None:
     """Find code by a name in any spelling, a question, or a whole bug report.
@@ -25,7 +26,14 @@ def search_command(
     """
     text = text_or_stdin(text)
     with open_project() as project, progress_bar() as progress:
-        answer = project.search(text, within=within, source=source, limit=limit, progress=progress)
+        answer = project.search(
+            text,
+            within=within,
+            source=source,
+            limit=limit,
+            progress=progress,
+            everywhere=everywhere,
+        )
     (print_json if as_json else found_code.print_results)(answer)
 
 

@@ -47,8 +47,9 @@ def _of_definitions(tracer: Tracer) -> Iterator[_Binding]:
         owner = definition_owner(path, key)
         if scope.kind == CLASS:
             yield owner, trails.BASES, [t for base in scope.bases for t in _held(tracer, base)]
-            for name, index in (*scope.names.items(), *scope.fields.items()):
-                yield owner, name, _held(tracer, index, f"{symbol_of(key)}.{name}")
+            for mark, names in (("", scope.names), (trails.FIELD, scope.fields)):
+                for name, index in names.items():
+                    yield owner, mark + name, _held(tracer, index, f"{symbol_of(key)}.{name}")
         elif scope.kind == FUNCTION and not ir.is_nameless(key):
             results = [*_own(tracer, returns(engine, path, key)), *tracer.returned(scope)]
             if results:

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from codemem.schema.markup import escaped, fence_for
 from codemem.schema.memory import CHANGED, MISSING, TEAM
-from codemem.schema.results import Memory
+from codemem.schema.results import Memory, origin_of
 from codemem.schema.review import needs_review
 from codemem.schema.text import byline, plural, shortened
 from codemem.schema.times import local_day
@@ -55,6 +55,8 @@ def hover_text(pins: list[Pin], *, as_markdown: bool) -> str:
 def card(pin: Pin, *, as_markdown: bool = True) -> str:
     memory = pin.memory
     facts = (
+        memory.repository and f"from the repository {origin_of(memory)}",
+        memory.version_note,
         not pin.is_certain and f"if this calls {pin.place.name}",
         memory.category or memory.type,
         memory.scope != TEAM and memory.scope,
@@ -69,7 +71,9 @@ def card(pin: Pin, *, as_markdown: bool = True) -> str:
     parts = [memory.title, content, warning, footer]
     if as_markdown:
         title = memory.title and f"**{escaped(memory.title)}**"
-        parts = [title, _inert(content), escaped(warning), f"*{escaped(footer)}*"]
+        # Another repository's Markdown is shown as it was typed, links and all.
+        text = _fenced(content) if memory.repository else _inert(content)
+        parts = [title, text, escaped(warning), f"*{escaped(footer)}*"]
     return "\n\n".join(filter(None, parts))
 
 
@@ -80,5 +84,9 @@ def _inert(markdown: str) -> str:
     kinds = {token.type for block in blocks for token in (block, *(block.children or ()))}
     if blocks[-1].type == "hr" and not references and kinds.isdisjoint(_ACTIVE_TOKENS):
         return markdown
+    return _fenced(markdown)
+
+
+def _fenced(markdown: str) -> str:
     fence = fence_for(markdown)
     return f"{fence}text\n{markdown}\n{fence}"

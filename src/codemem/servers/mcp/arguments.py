@@ -32,3 +32,4 @@ Diff = Annotated[
 Kind: TypeAlias = Omittable[
     Literal["semantic", "procedural", "episodic", "prospective", "working", "preference", "sensory"]
 ]
+Everywhere = Annotated[Omittable[bool], described("Also in other published repositories")]

@@ -22,7 +22,7 @@ from codemem.schema.answers import (
 from codemem.schema.code import FUNCTION
 from codemem.schema.history_text import author_facts, commit_notes, cut_off_notice
 from codemem.schema.reports import Status
-from codemem.schema.results import Memory
+from codemem.schema.results import Memory, origin_of
 from codemem.schema.text import counted, first_few, plural
 from codemem.schema.times import local_day
 from codemem.servers.mcp.budget import fit
@@ -85,7 +85,7 @@ def _hierarchy(hierarchy: Hierarchy) -> Iterator[str]:
 
 @lines.register
 def _dependencies(found: Dependencies) -> Iterator[str]:
-    if found.target.path != "./":
+    if found.target.path != "./" or found.imports or found.imported_by:
         yield from _section(f"{found.target.path} imports:", found.imports)
         yield from _section("Imported by:", found.imported_by)
         yield from _rest(found.omitted)
@@ -178,7 +178,9 @@ def _rest(count: int) -> Iterator[str]:
 
 def label(code: Code) -> str:
     where = f"{code.path}:{code.line}" if code.line else code.path
-    return " ".join(filter(None, (where, code.symbol))) + _marks(code)
+    origin = code.repository and f"in the repository {origin_of(code)}"
+    doubt = code.version_note and f"({code.version_note})"
+    return " ".join(filter(None, (where, code.symbol, origin, doubt))) + _marks(code)
 
 
 def _marks(code: Code) -> str:

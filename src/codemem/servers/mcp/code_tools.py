@@ -8,6 +8,7 @@ from codemem.servers.mcp.arguments import (
     DEFAULT_BUDGET,
     Budget,
     Diff,
+    Everywhere,
     Omittable,
     Targets,
     Texts,
@@ -29,13 +30,16 @@ class CodeTools:
         within: Annotated[Texts, described("Only in these files or folders")] = (),
         source: Annotated[bool, described("Include the code, as far as it fits")] = True,
         limit: int = 8,
+        everywhere: Everywhere = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
         """Find code: the definitions that best match, with their source and their memories, so
         that the files need not be read next. It ranks by names, comments, strings, paths, the
         frames of a traceback, and the notes and commits on the same subject.
         """
-        answer = self._connection.project.search(text, within=within, source=source, limit=limit)
+        answer = self._connection.project.search(
+            text, within=within, source=source, limit=limit, everywhere=everywhere
+        )
         return search_answer(answer, budget)
 
     def history(
@@ -58,6 +62,7 @@ class CodeTools:
         ] = "",
         depth: Annotated[int, described("Steps to follow, for callers, callees and deps")] = 1,
         limit: Omittable[int] = None,
+        everywhere: Everywhere = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
         """Answer a question about code from resolved names and types, which a text search cannot,
@@ -71,9 +76,9 @@ class CodeTools:
         """
         if not target and command not in ("deps", "hotspots", "outline"):
             raise CodememError(f"{command} needs a target, such as src/x.py or Class.method.")
-        options = {} if limit is None or command == "outline" else {"limit": limit}
+        options: dict[str, Any] = {} if limit is None or command == "outline" else {"limit": limit}
         if command in ("callers", "callees", "deps"):
-            options["depth"] = depth
+            options |= {"depth": depth, "everywhere": everywhere}
         answer = getattr(self._connection.project.graph, command)(target or None, **options)
         return code_answers.with_memories(code_answers.lines(answer), answer.memories, budget)
 
@@ -83,6 +88,7 @@ class CodeTools:
         diff: Diff = "",
         depth: int = 10,
         limit: int = 15,
+        everywhere: Everywhere = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
         """Say what a change can affect: the code that depends on it, nearest first, the tests that
@@ -90,7 +96,9 @@ class CodeTools:
         changes already made.
         """
         graph = self._connection.project.graph
-        answer = graph.impact(target, diff=diff or None, depth=depth, limit=limit)
+        answer = graph.impact(
+            target, diff=diff or None, depth=depth, limit=limit, everywhere=everywhere
+        )
         return code_answers.with_memories(code_answers.lines(answer), answer.memories, budget)
 
     def query(

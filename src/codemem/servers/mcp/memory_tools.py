@@ -10,6 +10,7 @@ from codemem.servers.mcp.arguments import (
     DEFAULT_BUDGET,
     Budget,
     Diff,
+    Everywhere,
     Kind,
     Omittable,
     Targets,
@@ -67,6 +68,7 @@ class MemoryTools:
         since: Day = "",
         until: Day = "",
         limit: int = 10,
+        everywhere: Everywhere = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
         """Find what is known about a question, about some code, or both: decisions, gotchas,
@@ -85,6 +87,7 @@ class MemoryTools:
             tags=tag,
             scope=scope,
             limit=limit,
+            everywhere=everywhere,
             **_given(status=status, key=key, entity=entity, context=context),
             **_given(since=since, until=until),
         )

@@ -1,0 +1,106 @@
+"""Describes code in other repositories, with its notes and the commit that it is from."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from codemem.hub.notes import memory_from
+from codemem.schema import hub
+from codemem.schema.answers import Code
+from codemem.schema.code import ROUTE, symbol_of
+from codemem.schema.memory import FILE, MISSING
+from codemem.schema.results import Memory
+from codemem.schema.times import timestamp
+from codemem.store.hub.reading import HubRows
+
+FarKey = tuple[str, str, str]  # A project, a path, and a key or "".
+
+
+class Far(NamedTuple):
+    code: Code
+    last_line: int
+    is_test: bool
+    notes: list[Memory]
+    notes_around: list[Memory]  # On its class, and then on its file.
+
+    def fields(self) -> dict[str, Any]:
+        return dict(vars(self.code))
+
+
+def describe(
+    rows: HubRows, keys: Iterable[FarKey], version_notes: dict[str, str | None]
+) -> dict[FarKey, Far]:
+    """A key that names no published definition is left out."""
+    wanted = set(keys)
+    paths = {(project, path) for project, path, _ in wanted}
+    files = {(p, each.path): each for p, each in rows.at(hub.File, "path", paths)}
+    definitions = {(p, d.path, d.symbol_key): d for p, d in rows.definitions(wanted)}
+    links = rows.at(hub.NoteLink, "path", paths)
+    linked: dict[FarKey, list[tuple[str, str]]] = {}
+    for project, link in links:
+        linked.setdefault((project, link.path, link.symbol_key), []).append((project, link.note))
+    needed = [note for key in wanted for at in (key, *_holders(key)) for note in linked.get(at, ())]
+    origins = origins_of(rows, {project for project, _ in paths}, version_notes)
+    notes = load_notes(rows, needed, origins)
+
+    def notes_on(*places: FarKey) -> list[Memory]:
+        found = ((notes.get(note), at) for at in places for note in linked.get(at, ()))
+        return [note for note, at in found if note and _is_still_on(note, at)]
+
+    described = {}
+    for key in wanted:
+        project, path, symbol_key = key
+        defined = definitions.get(key)
+        if (defined or not symbol_key) and (file := files.get((project, path))):
+            own = notes_on(key)
+            code = Code(
+                path=path,
+                symbol=symbol_of(symbol_key) or None,
+                kind=defined.kind if defined else FILE,
+                line=defined.line if defined else None,
+                memory_ids=[note.id for note in own],
+                **origins[project],
+            )
+            around = notes_on(*_holders(key)) if code.kind != ROUTE else []
+            described[key] = Far(
+                code, defined.last_line if defined else 0, bool(file.is_test), own, around
+            )
+    return described
+
+
+def origins_of(
+    rows: HubRows, projects: set[str], version_notes: dict[str, str | None]
+) -> dict[str, dict[str, Any]]:
+    """Return, for each project, the fields that mark a result as its."""
+    return {
+        project: {
+            "repository": each.name,
+            "commit": each.commit_hash or None,
+            "version_note": version_notes.get(project),
+        }
+        for project, each in rows.projects(projects).items()
+    }
+
+
+def load_notes(
+    rows: HubRows, keys: Iterable[tuple[str, str]], origins: dict[str, dict[str, Any]]
+) -> dict[tuple[str, str], Memory]:
+    now = timestamp()
+    return {
+        (project, row.note): replace(memory, **origins[project])
+        for project, row in rows.at(hub.Note, "note", keys)
+        if (memory := memory_from(row.body)) and (memory.expires_at or "~") > now
+    }
+
+
+def _is_still_on(note: Memory, key: FarKey) -> bool:
+    _, path, symbol_key = key
+    here = (link for link in note.links if link.path == path and link.status != MISSING)
+    return any((link.symbol or "") == symbol_of(symbol_key) for link in here)
+
+
+def _holders(key: FarKey) -> Iterable[FarKey]:
+    project, path, symbol_key = key
+    while symbol_key:
+        symbol_key = symbol_key.rpartition(".")[0]
+        yield project, path, symbol_key

@@ -1,0 +1,124 @@
+"""Reads from the catalog what a project publishes. It has names and lines, and no text of code."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import blake2b
+
+from codemem.hub.manifests import read_packaging
+from codemem.indexer.terms import token_terms, tokens_of
+from codemem.schema import hub, trails
+from codemem.schema.code import Definition
+from codemem.schema.memory import TEAM, Filters
+from codemem.schema.times import timestamp
+from codemem.schema.trails import Border, Names, last_name
+from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.view import View
+from codemem.workspace.roles import own_role
+
+FOLDERS = ""  # The path of the rows for packages that have no file of their own.
+SUBCLASS = "<subclass of>"  # Starts an alias's original: calling the name runs its constructor.
+_FORMAT = 1  # Raise it when the same file would give other rows, so that they are sent again.
+_LONGEST_KEY = 1200  # In bytes. PostgreSQL limits what an index holds.
+_DOTTED = (trails.PYPI, trails.MAVEN, trails.CARGO)
+
+
+class Publication:
+    """It is made and used inside one reading of the catalog."""
+
+    def __init__(self, view: View) -> None:
+        self._catalog = catalog = view.catalog
+        self._sources = {row.path: row for row in catalog.files.sources() if _fits(row.path)}
+        self._borders = catalog.edges.borders()
+        self.packaging = read_packaging(view.workspace, catalog)
+        current = catalog.memories.newest(Filters(scopes=(TEAM,), current_at=timestamp()))
+        self.notes: dict[str, Entry] = {e.record.id: e for e in catalog.memories.entries(current)}
+        self._modules = sorted(self._enclosing_modules())
+        self.digests = {path: self._digest(path) for path in self._sources}
+        self.digests[FOLDERS] = _hashed(self._modules)
+
+    def rows(self, path: str) -> Iterator[hub.FileRows]:
+        if path == FOLDERS:
+            yield hub.File(path, self.digests[path], 0)
+            yield from (hub.Scope(path, module, "{}") for module in self._modules)
+            return
+        source, border = self._sources[path], Border.read(self._borders.get(path, ""))
+        is_offered = self._is_offered(path)
+        yield hub.File(path, self.digests[path], int(source.is_test))
+        facts = self._catalog.files.outline(source.digest)
+        for each in (*facts.definitions, *facts.fields):
+            terms = (
+                name_terms(each.name) if is_offered and _is_public(each, facts.definitions) else ""
+            )
+            if _fits(each.key):
+                yield hub.Defined(path, each.key, each.kind, each.line, each.last_line, terms)
+        for use in border.uses:
+            if _fits(name := last_name(use.trail)):
+                yield hub.Use(path, use.source, name, use.how, _json(use.trail), _json(use.lines))
+        if is_offered:
+            scopes = {owner: names for owner, names in border.scopes.items() if _fits(owner)}
+            yield from (hub.Scope(path, owner, _json(names)) for owner, names in scopes.items())
+            aliases = {pair for scope in scopes.items() for pair in _aliases(*scope)}
+            yield from (hub.Alias(path, *pair) for pair in sorted(aliases) if _fits("".join(pair)))
+
+    def _digest(self, path: str) -> str:
+        source = self._sources[path]
+        return _hashed((source.digest, source.is_test, self._borders.get(path)))
+
+    def _is_offered(self, path: str) -> bool:
+        return not own_role(path, self._sources[path].is_test)
+
+    def _enclosing_modules(self) -> set[str]:
+        """`org` and `org.apache` must be there for a trail to reach `org.apache.commons`."""
+        owners = {
+            owner
+            for path, text in self._borders.items()
+            if path in self._sources and self._is_offered(path)
+            for owner in Border.owners_in(text)
+            if owner.partition(":")[0] in _DOTTED and _fits(owner)
+        }
+        around = {owner[:at] for owner in owners for at, sign in enumerate(owner) if sign == "."}
+        return around - owners
+
+
+@lru_cache(maxsize=2**16)
+def name_terms(name: str) -> str:
+    """Return the same text for `ConnectionPool`, `connection_pool` and "pool of connections"."""
+    return " ".join(sorted(set(word_terms(name))))[:200]
+
+
+def word_terms(text: str) -> Iterator[str]:
+    for token in tokens_of(text.encode(errors="replace")):
+        terms = token_terms(token)
+        yield from terms[1:] or terms  # The first of several is the whole name.
+
+
+def _is_public(definition: Definition, outline: list[Definition]) -> bool:
+    is_local = definition.parent >= 0 and outline[definition.parent].kind == "function"
+    return definition.access != "private" and not is_local
+
+
+def _aliases(owner: str, names: Names) -> Iterator[tuple[str, str]]:
+    for name, found in names.items():
+        for trail in found:
+            original = last_name(tuple(trail))
+            if name == trails.BASES:
+                yield SUBCLASS + original, last_name((owner,))
+            elif name not in (trails.WILDCARD, trails.ARITY, trails.CALL):
+                is_held = len(trail) > 1 and trail[-1].startswith(("(", "<"))
+                is_held = is_held and trail[-1] != trails.GET
+                written = name.removeprefix(trails.FIELD).rstrip("'")
+                if not is_held and original != written:
+                    yield original, written
+
+
+def _fits(key: str) -> bool:
+    return "\0" not in key and len(key.encode(errors="replace")) <= _LONGEST_KEY
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _hashed(value: object) -> str:
+    return blake2b(repr((_FORMAT, value)).encode(errors="replace"), digest_size=8).hexdigest()

@@ -1,0 +1,1 @@
+"""The hub's tables, in SQLite or PostgreSQL. Only `connection` knows which."""
