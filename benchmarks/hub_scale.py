@@ -74,20 +74,20 @@ def ask(project, command, subject, everywhere):
 
 
 def in_turn(hubs, times, work):
-    """Return the median milliseconds of work without a hub, and with each."""
+    """Return the milliseconds of each run of some work without a hub, and with each."""
     seconds = {hub: [] for hub in (None, *hubs)}
     for _ in range(times + 1):
         for hub, taken in seconds.items():
             os.environ["CODEMEM_HUB"] = hub or ""
             taken.append(work(hub))
-    return [statistics.median(taken[1:]) * 1000 for taken in seconds.values()]
+    return [[each * 1000 for each in taken[1:]] for taken in seconds.values()]
 
 
-def report(what, alone, small, large):
-    print(
-        f"{what}: {alone:.0f} ms alone; adds {small - alone:.0f} ms, {large - alone:.0f} ms",
-        flush=True,
-    )
+def report(what, *runs):
+    for measure in (statistics.median, min):
+        alone, small, large = map(measure, runs)
+        added = f"the small hub adds {small - alone:.0f}, the large {large - alone:.0f}"
+        print(f"{what}, {measure.__name__}: {alone:.0f} ms; {added}", flush=True)
 
 
 def time_question(folder, hubs, name, command, subject, note=""):
@@ -114,7 +114,9 @@ def time_commands(folder, hubs):
 
     def after_an_edit(hub):
         file.write_text(f"{text}\n\ndef added_{time.time_ns()}():\n    return slugify('')\n")
-        return run([*CODEMEM, *(["publish"] if hub else ["callees", "slugify"])], folder / "django")
+        return run(
+            [*CODEMEM, *(["publish"] if hub else ["callees", "Truncator.chars"])], folder / "django"
+        )
 
     report("publish Django after an edit, against a question", *in_turn(hubs, 5, after_an_edit))
     file.write_text(text)

@@ -9,7 +9,8 @@ from typing import TypeVar
 from codemem.hub.crossings import Asker, Crossings
 from codemem.hub.manifests import read_packaging
 from codemem.schema.errors import CodememError
-from codemem.schema.hub import HubError, shown
+from codemem.schema.hub import HubError
+from codemem.schema.hub_address import shown
 from codemem.store.hub.connection import connect, load_driver
 from codemem.store.hub.reading import HubRows
 from codemem.store.hub.tables import require_current

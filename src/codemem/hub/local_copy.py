@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from codemem.schema.errors import CodememError
-from codemem.schema.hub import shown
+from codemem.schema.hub_address import shown
 from codemem.schema.results import Link, Memory
 from codemem.schema.times import timestamp
 from codemem.sync.view import View

@@ -7,7 +7,8 @@ from codemem.hub import notes
 from codemem.hub.publication import FOLDERS, Publication
 from codemem.hub.revision import Revision, is_older, read_revision
 from codemem.schema.errors import CodememError, NotFoundError
-from codemem.schema.hub import Published, shown
+from codemem.schema.hub import Published
+from codemem.schema.hub_address import shown
 from codemem.schema.reports import PublishReport
 from codemem.schema.times import timestamp
 from codemem.store.hub.connection import connect

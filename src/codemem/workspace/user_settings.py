@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemem.schema.errors import CodememError
-from codemem.schema.hub import is_server
+from codemem.schema.hub_address import is_server
 from codemem.workspace.locations import user_folder
 
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")

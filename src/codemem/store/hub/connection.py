@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from codemem.schema.errors import CodememError
-from codemem.schema.hub import HubError, is_server, shown
+from codemem.schema.hub import HubError
+from codemem.schema.hub_address import is_server, shown
 from codemem.store.database import LISTED, Database
 
 _SECONDS_TO_CONNECT = 10
