@@ -19,12 +19,12 @@ ALL = 10**6
 
 
 def through_the_hub(project):
-    calls = set()
+    calls = {}
     for source in catalog_of(project).files.sources():
         for callee in project.graph.callees(source.path, limit=ALL, everywhere=True).calls:
             if callee.repository and callee.kind == "function":
                 there = f"{callee.repository}/{callee.path}", callee.symbol, callee.line
-                calls |= {(source.path, line, *there) for line in callee.lines}
+                calls |= {(source.path, line, *there): callee.relation for line in callee.lines}
     return calls
 
 
@@ -70,13 +70,16 @@ def main(scratch, checkouts):
         with Project(scratch / checkout.name) as project:
             project.publish()
     with Project(scratch / user) as project:
-        apart = through_the_hub(project)
+        labelled = through_the_hub(project)
+    apart = set(labelled)
+    guessed = {call for call, how in labelled.items() if how == "guess"}
     with Project(scratch / ".together") as project:
         together = as_one_project(project, f"{user}/")
     sure = {call for call, how in together.items() if how in ("exact", "inferred")}
     print(f"as one project, sure: {len(sure)}; of these through the hub: {len(sure & apart)}")
     print(f"through the hub: {len(apart)}; of these as one project: {len(apart & together.keys())}")
-    print(f"of these listed by callers in the library: {found_backward(scratch, user, apart)}")
+    print(f"guesses: {len(guessed)}; of these as one project: {len(guessed & together.keys())}")
+    print(f"listed by callers in the library: {found_backward(scratch, user, apart)}")
     if "-v" in sys.argv:
         for heading, calls in (("missed", sure - apart), ("extra", apart - together.keys())):
             for call in sorted(calls):

@@ -13,7 +13,7 @@ from codemem.schema.trails import CALL, GET, OWN, Names, Trail
 CONSTRUCTORS = ("__new__", "__init__", "<init>")
 CALL_OPERATORS = ("__call__", "<call>")
 MADE = "instantiation"  # What calling a class does to the class itself.
-_DEEPEST, _LONGEST_LINEAGE, _MOST_SPOTS = 40, 48, 16
+_DEEPEST, _LONGEST_LINEAGE, _MOST_SPOTS = 40, 48, 64
 
 
 class Spot(NamedTuple):

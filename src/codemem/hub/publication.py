@@ -99,17 +99,17 @@ def _is_public(definition: Definition, outline: list[Definition]) -> bool:
 
 
 def _aliases(owner: str, names: Names) -> Iterator[tuple[str, str]]:
+    """A function that another returns is reached under that one's name."""
     for name, found in names.items():
-        for trail in found:
+        written = name.removeprefix(trails.FIELD).rstrip("'")
+        written = last_name((owner,)) if name in (trails.CALL, trails.BASES) else written
+        for trail in found if name not in (trails.WILDCARD, trails.ARITY) else ():
             original = last_name(tuple(trail))
+            is_object = any(step == trails.INSTANCE or trails.is_call(step) for step in trail[1:])
             if name == trails.BASES:
-                yield SUBCLASS + original, last_name((owner,))
-            elif name not in (trails.WILDCARD, trails.ARITY, trails.CALL):
-                is_held = len(trail) > 1 and trail[-1].startswith(("(", "<"))
-                is_held = is_held and trail[-1] != trails.GET
-                written = name.removeprefix(trails.FIELD).rstrip("'")
-                if not is_held and original != written:
-                    yield original, written
+                yield SUBCLASS + original, written
+            elif original not in (written, trails.RECEIVER) and not is_object:
+                yield original, written
 
 
 def _fits(key: str) -> bool:
