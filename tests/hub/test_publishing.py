@@ -65,6 +65,16 @@ def test_clones_are_one_project_and_an_older_commit_needs_force(hub, wire, repos
     assert report.commit != newer
 
 
+def test_a_shallow_clone_publishes_for_the_full_one(hub, wire, app, tmp_path, sql):
+    git(tmp_path, "clone", "-q", "--depth=1", wire.root.as_uri(), "shallow")
+    with Project(tmp_path / "shallow") as shallow:
+        shallow.publish()
+    app.publish()
+    assert len(wire.graph.callers("Pool.send", everywhere=True).calls) == 2
+    assert wire.publish()[0].files_changed == 0
+    assert len(sql("SELECT * FROM codemem_projects")) == 2
+
+
 def test_withdrawing_leaves_nothing(published, app, wire, sql):
     app.withdraw("wire")
     assert app.graph.callees("ping", everywhere=True).calls == []

@@ -25,6 +25,13 @@ def test_a_reader_needs_no_right_to_write(published, hub, sql, app, monkeypatch)
         app.publish()
 
 
+def test_a_publisher_needs_no_right_to_change_the_tables(published, hub, sql, wire, monkeypatch):
+    rights = "SELECT, INSERT, DELETE ON ALL TABLES IN SCHEMA public"
+    sql(f"CREATE ROLE publisher LOGIN; GRANT {rights} TO publisher")
+    monkeypatch.setenv("CODEMEM_HUB", hub.replace("postgres@", "publisher@"))
+    assert wire.withdraw().files_changed == wire.publish()[0].files_changed == 2
+
+
 def test_a_streaming_replica_answers(hub, server, wire, app, monkeypatch):
     with closing(Server(primary=server)) as replica:
         wire.publish()

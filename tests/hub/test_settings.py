@@ -9,6 +9,7 @@ from codemem import CodememError
 from codemem.agent.conversation import Conversation
 from codemem.servers.lsp.wording import hover_text
 from codemem.views.editor import Editor
+from codemem.views.viewer import Viewer
 from support import write
 
 
@@ -64,3 +65,14 @@ def test_hooks_and_the_editor_read_a_copy_that_outlasts_the_hub(hub, wire, app, 
     text = (app.root / "app/client.py").read_text()
     pins = Editor(app).pins_under_cursor("app/client.py", text, 8, 34)
     assert hover_text(pins, as_markdown=True).startswith("```text\n# Obey")
+
+
+def test_the_viewer_draws_other_repositories(published, wire, app, monkeypatch):
+    def drawn(project, node):
+        found = Viewer(project).neighbours(node, 6).nodes
+        return {each["label"]: len(each["remarks"]) for each in found if "repository" in each}
+
+    assert drawn(app, "code:Client.get") == {}
+    monkeypatch.setenv("CODEMEM_EVERYWHERE", "1")
+    assert drawn(app, "code:Client.get") == {"Reply.read": 0, "Pool.send": 1}
+    assert drawn(wire, "code:src/wire/_pool.py") == {"client.py": 0, "compat.py": 0}

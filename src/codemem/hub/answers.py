@@ -11,8 +11,8 @@ from codemem.schema import code, trails
 from codemem.schema.answers import Affected, Branch, Calls, Dependencies, Impact
 from codemem.schema.memory import Place
 from codemem.schema.results import Memory
+from codemem.schema.trails import REQUESTED
 
-REQUESTED = "request"
 _MOST_WAYS_IN = 2_000
 _RELATIONS = {
     trails.CALLED: "inferred",

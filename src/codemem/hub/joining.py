@@ -13,7 +13,7 @@ from codemem.schema.trails import CALL, GET, OWN, Names, Trail
 CONSTRUCTORS = ("__new__", "__init__", "<init>")
 CALL_OPERATORS = ("__call__", "<call>")
 MADE = "instantiation"  # What calling a class does to the class itself.
-_DEEPEST, _LONGEST_LINEAGE, _MOST_SPOTS = 40, 48, 64
+_DEEPEST, _LONGEST_LINEAGE, _MOST_SPOTS, _MOST_CALLEES = 40, 48, 64, 4
 
 
 class Spot(NamedTuple):
@@ -56,6 +56,8 @@ class Joiner:
         found = [end for spot in spots for end in self._ends_at(spot, how, call)]
         called = [end for end in found if end.how == trails.CALLED]
         symbols = [(end.project, end.path, end.key.partition("#")[0]) for end in set(called)]
+        if len(set(symbols)) > _MOST_CALLEES:
+            return []  # A table of functions, of which one is meant.
         is_sure = len(symbols) == len(set(symbols))
         return sorted({end._replace(is_sure=is_sure) for end in found})
 

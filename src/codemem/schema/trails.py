@@ -34,6 +34,7 @@ FIELD = "<field>"  # Starts the name of what is assigned to objects, and hides n
 
 # What is done at the end of a trail.
 CALLED, READ, ANNOTATED, INHERITED, IMPORTED = "call", "read", "type", "base", "import"
+REQUESTED = "request"  # Of a route, which needs no trail.
 
 # Methods that take an element out of a container, such as Rust's `Result`.
 PICKERS = frozenset({"get", "pop", "unwrap", "expect", "orElseThrow"})

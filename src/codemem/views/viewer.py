@@ -22,6 +22,8 @@ from codemem.views.bookmarks import Bookmarks
 from codemem.views.code_map import CodeMap
 from codemem.views.memories_in_view import MemoriesInView, shown
 from codemem.views.open_files import OpenFiles
+from codemem.views.outside_nodes import add_outside
+from codemem.workspace.user_settings import looks_everywhere
 
 Answer = dict[str, Any]
 _ALL_CODE = Need(ALL_CODE)
@@ -144,8 +146,12 @@ class Viewer(Operations):
             return neighbours.around_entity(in_view, name, limit)
         if place := self._bookmarks.follow(name, self._core.view(_ALL_CODE).code):
             name = place.target
-        view, in_view = self._read(Need(ALL_CODE, targets=[name], overloads=True, edges=CURRENT))
-        return neighbours.around_code(GraphReader(view), in_view, view.places[0], limit)
+        need = Need(ALL_CODE, targets=[name], overloads=True, edges=CURRENT)
+        view, in_view = self._read(need._replace(borders=(everywhere := looks_everywhere())))
+        found = neighbours.around_code(GraphReader(view), in_view, view.places[0], limit)
+        if everywhere:
+            add_outside(found, GraphReader(view), view.places[0])
+        return found
 
     def _files(self, view: View, in_view: MemoriesInView) -> OpenFiles:
         return OpenFiles(view.code, in_view, with_others=not self._only_source)

@@ -60,8 +60,9 @@ def known_ids(workspace: Workspace) -> list[str]:
     record = _record(workspace)
     is_current = record.get(_WORKED_OUT_FOR)[-1:] == [_circumstances(workspace)]
     if is_current and not workspace.settings.project_id:
-        return record.get(IDS)
-    return [identify(workspace).id]
+        return [*record.get(IDS), *record.get(ADDRESS)[-1:]]
+    identity = identify(workspace)
+    return [identity.id, *identity.aliases]
 
 
 def in_project(memory: Record, workspace: Workspace) -> Record:

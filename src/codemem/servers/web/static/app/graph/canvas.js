@@ -121,6 +121,7 @@ function NodeText({ node }) {
     name = parts.pop();
     detail = [parts.join("."), baseName(node.path)].filter(Boolean).join(" · ");
   }
+  if (node.repository) detail = `${node.repository.split("@")[0]} › ${detail}`;
   return html`
     <span class="clip"><b class="clip">${name}</b><small class="clip">${detail}</small></span>
   `;

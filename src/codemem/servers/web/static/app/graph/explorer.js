@@ -67,9 +67,9 @@ export function GraphExplorer({ start }) {
   const limits = limitsIn(options.open);
   const drawn = Object.values(opened).flatMap(({ centre, nodes }) => [centre, ...nodes]);
   const selected = drawn.find((node) => node.id === options.node) ?? drawn[0];
-  function onPick({ id, kind, of }) {
+  function onPick({ id, kind, of, repository }) {
     if (kind === "more") keep({ ...limits, [of]: opened[of].limit + LIMIT_STEP }, of);
-    else keep(id in opened ? limits : { ...limits, [id]: FIRST_LIMIT }, id);
+    else keep(id in opened || repository ? limits : { ...limits, [id]: FIRST_LIMIT }, id);
   }
   const { [selected.id]: _, ...withoutSelected } = limits;
   const canCollapse = Object.keys(opened).indexOf(selected.id) > 0;
@@ -104,12 +104,16 @@ function Inspector({ node, children }) {
             <p class="hint">
               ${node.path ?? node.category ?? "entity"}${node.line > 0 && `:${node.line}`}
             </p>
+            ${node.repository && html`<p class="hint">In the repository ${node.repository}</p>`}
+            ${node.remarks?.map((remark) => html`<p>${remark}</p>`)}
           </div>
         `}
     <div class="actions">
-      <${Button} icon="ArrowRight" href=${address[node.kind]?.() ?? codeHref(node)}>
-        ${{ memory: "Open memory", entity: "Its memories" }[node.kind] ?? "Open source"}
-      <//>
+      ${!node.repository && html`
+        <${Button} icon="ArrowRight" href=${address[node.kind]?.() ?? codeHref(node)}>
+          ${{ memory: "Open memory", entity: "Its memories" }[node.kind] ?? "Open source"}
+        <//>
+      `}
       ${children}
     </div>
   `;

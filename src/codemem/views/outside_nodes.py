@@ -1,0 +1,51 @@
+"""Adds other repositories' code to the graph view. Such a node cannot be opened or expanded."""
+
+from codemem.graph.reader import GraphReader
+from codemem.hub.crossings import Crossing
+from codemem.hub.edges import entering, leaving
+from codemem.hub.joining import MADE
+from codemem.schema import trails
+from codemem.schema.memory import FILE, Place
+from codemem.schema.results import origin_of
+from codemem.views.neighbours import Neighbourhood, Node
+
+_VERBS = {
+    trails.CALLED: "calls",
+    trails.INHERITED: "inherits",
+    trails.REQUESTED: "requests",
+    MADE: "uses",
+}
+
+
+def add_outside(found: Neighbourhood, reader: GraphReader, place: Place) -> None:
+    is_file = place.kind == FILE
+    places = reader.within(place) if is_file else [place]
+    for group, cross in (("outside users", entering), ("outside", leaving)):
+        if (crossings := cross(reader.view, places, as_files=is_file)) is None:
+            return
+        ends = {
+            node["id"]: (node, "imports" if is_file else _verb(each))
+            for each in crossings
+            if is_file or each.how in _VERBS
+            for node in [_node(each)]
+        }
+        found.add(group, list(ends.values()), inward=cross is entering)
+
+
+def _verb(crossing: Crossing) -> str:
+    return _VERBS[crossing.how] if crossing.is_sure else "may call"
+
+
+def _node(crossing: Crossing) -> Node:
+    far = crossing.there.code
+    return {
+        "id": f"outside:{origin_of(far)}:{far.path}:{far.line}",
+        "label": far.symbol or far.path.rpartition("/")[2],
+        "kind": far.kind,
+        "path": far.path,
+        "key": far.symbol,
+        "line": far.line,
+        "memories": len(far.memory_ids),
+        "repository": origin_of(far),
+        "remarks": [*filter(None, [far.version_note]), *(n.content for n in crossing.there.notes)],
+    }
