@@ -61,7 +61,7 @@ def test_impact_finds_dependants_tests_and_memories(built):
     assert names(impact.tests) == ["test_total_includes_vat", "test_receipt_names_the_payment"]
     assert impact.complete and not built.graph.impact("add_vat", depth=1).complete
     assert [memory.content for memory in impact.memories] == ["Discount before VAT."]
-    assert "src/shop/cart.py" in names(built.graph.impact("VAT_RATES").affected)
+    assert names(built.graph.impact("VAT_RATES").affected) == ["add_vat", "Cart.total", "checkout"]
 
 
 def test_impact_of_a_branch_and_hotspots_from_history(shop, cli):

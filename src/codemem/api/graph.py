@@ -119,18 +119,32 @@ class Graph(Operations):
         """Return what a change to some code, or this branch's changes since `diff`, can affect."""
         from codemem.graph.impact import impact
 
+        reader, changed = self._changed(target, diff)
+        found = impact(reader, changed, positive("depth", depth), positive("limit", limit))
+        if not (changed and looks_everywhere(everywhere)):
+            return found
+        from codemem.hub.answers import with_impact
+
+        return with_impact(reader, found, changed, depth, limit)
+
+    @operation
+    def tests(self, target: OneOrMore = None, *, diff: str | None = None) -> list[str]:
+        """Return the tests to run after a change, as a runner in the starting folder takes them.
+
+        Where it cannot tell, it returns them all, and a warning says why.
+        """
+        from codemem.graph.test_files import as_arguments, tests_to_run
+
+        workspace = self._core.workspace
+        chosen = tests_to_run(*self._changed(target, diff), self._core.warn)
+        return as_arguments(chosen, workspace.start.relative_to(workspace.root).as_posix())
+
+    def _changed(self, target: OneOrMore, diff: str | None) -> "tuple[GraphReader, list[Place]]":
         if not (target or diff):
             raise CodememError("Name the code that changes, or give --diff REV.")
         reader, places = self._read(target, valid_text(diff) if diff else None)
         changed = [inner for place in places for inner in reader.within(place) or [place]]
-        changed += reader.view.changed
-        unique = list(dict.fromkeys(changed))
-        found = impact(reader, unique, positive("depth", depth), positive("limit", limit))
-        if not (unique and looks_everywhere(everywhere)):
-            return found
-        from codemem.hub.answers import with_impact
-
-        return with_impact(reader, found, unique, depth, limit)
+        return reader, list(dict.fromkeys([*changed, *reader.view.changed]))
 
     @operation
     def hotspots(self, target: "Target | None" = None, *, limit: int = 15) -> "Hotspots":

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from codemem.cli.cards import print_card
-from codemem.cli.terminal import Styled, join, print_table, say, style
+from codemem.cli.terminal import Styled, complain, join, print_json, print_table, say, style
 from codemem.schema.answers import (
-    WEAK_RELATIONS,
+    PLAIN_RELATIONS,
     Affected,
     Branch,
     Calls,
@@ -71,7 +71,16 @@ def _print_folder(outline: Outline) -> None:
 def print_calls(calls: Calls) -> None:
     say(label(calls.target))
     _print_tree(calls.calls)
-    print_end(calls.omitted, calls.memories)
+    print_end(calls.omitted, [])
+    _print_unseen(calls.blind_spots)
+    print_met(calls.memories)
+
+
+def _print_unseen(blind_spots: list[str]) -> None:
+    if blind_spots:
+        say("\n", style("Not seen", "bold", "yellow"))
+    for sentence in blind_spots:
+        say("  ", sentence)
 
 
 def print_hierarchy(hierarchy: Hierarchy) -> None:
@@ -114,7 +123,17 @@ def print_impact(impact: Impact) -> None:
         for path in impact.test_files[:_MOST_LISTED]:
             say("  ", path)
         _print_rest(len(impact.test_files) - _MOST_LISTED)
+    _print_unseen(impact.blind_spots)
     print_met(impact.memories, "Read first")
+
+
+def print_tests(tests: list[str], as_json: bool) -> None:
+    if not tests:
+        complain("warning", "No test is chosen. Most runners take no arguments to mean all tests.")
+    if as_json:
+        print_json({"tests": tests})
+    for test in () if as_json else tests:
+        say(test)
 
 
 def print_hotspots(found: Hotspots) -> None:
@@ -156,7 +175,9 @@ def _print_tree(branches: list[Branch], indent: str = "") -> None:
         lines = ", ".join(map(str, branch.lines[:_MOST_LISTED]))
         notes = join(
             f"{'line' if len(branch.lines) == 1 else 'lines'} {lines}" if lines else "",
-            f"({branch.relation.replace('_', ' ')})" if branch.relation in WEAK_RELATIONS else "",
+            f"({branch.relation.replace('_', ' ')})"
+            if branch.relation not in PLAIN_RELATIONS
+            else "",
             separator=" ",
         )
         line = join(label(branch), style(notes, "dim"), separator="  ")

@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import ROOT_FOLDER
-from codemem.schema.code import METHOD_OF, TEST, Edge, symbol_of
+from codemem.schema.code import METHOD_OF, TEST, UNDERSTOOD, Edge, ResolvedFile, symbol_of
 from codemem.schema.graph import TABLE_OF, TABLES
 from codemem.schema.memory import FOLDER, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Memory, present
@@ -50,7 +51,7 @@ class GraphReader:
             True: {},
             False: {},
         }
-        self._resolved_flags = cache(self._read_resolved_flags)
+        self._resolved = cache(self._read_resolved)
 
     def steps(
         self, places: Iterable[Place], kinds: Collection[str], *, backward: bool
@@ -71,10 +72,10 @@ class GraphReader:
         ]
         return sorted(steps, key=lambda s: (s.in_tests, s.place.path, s.place.line, *s[1::-1], s))
 
-    def every_edge(self) -> Iterator[tuple[str, Edge]]:
-        """Yield each edge with the path in which it starts."""
-        yield from self.catalog.edges.every()
-        yield from self._imported
+    def step_to(self, origin: Place, place: Place, edge: str) -> list[Step]:
+        """Return the step that an edge between two places would be."""
+        ends = self._ends({(place.path, place.key)}).values()
+        return [Step(origin, end.place, edge, edge.lower(), [], *end[1:]) for end in ends]
 
     def sources_in(self, place: Place) -> list[FileRow]:
         files = self.catalog.files
@@ -91,7 +92,7 @@ class GraphReader:
         if place.kind not in TABLE_OF:
             return []
         prefix = symbol_of(place.key) + "." if place.key else ""
-        defined = files.defined_in(place.path)
+        defined = [*files.defined_in(place.path), *self.catalog.routes.places(place.path)]
         return [place, *(d for d in defined if d.kind in TABLE_OF and d.key.startswith(prefix))]
 
     def describe(self, place: Place) -> dict[str, Any]:
@@ -122,8 +123,24 @@ class GraphReader:
         """Return the memories of what was described, in that order."""
         return [present(entry.record, entry.links) for entry in self._met.values()]
 
+    def handed(self, place: Place, *, understood: bool = False) -> list[str]:
+        """Return a definition's decorators, as `@name`, or its bases that are from outside.
+
+        Without `understood`, leave out the bases of which we know what they call.
+        """
+        names = (name for key, name in self._resolved(place.path).handed if key == place.key)
+        return [name for name in names if understood or not name.startswith(UNDERSTOOD)]
+
+    def unresolved_calls(self, method: Place) -> list[tuple[str, int]]:
+        """Return the path and line of each call that bears a method's name, and has no edge."""
+        calls = self.catalog.edges.unresolved_calls(method.name.rpartition(".")[2])
+        return [call for call in calls if _family_of(call[0]) == _family_of(method.path)]
+
+    def is_in_tests(self, place: Place) -> bool:
+        return any(self.catalog.files.are_tests([place.path]).values())
+
     def is_test_case(self, path: str, key: str, flags: int) -> bool:
-        return bool((flags | self._resolved_flags(path).get(key, 0)) & TEST)
+        return bool((flags | self._resolved(path).flags.get(key, 0)) & TEST)
 
     def _edges_at(self, places: list[Place], backward: bool) -> Iterator[tuple[Place, str, Edge]]:
         """A file's edges are read once, however often a walk comes back to it."""
@@ -158,13 +175,17 @@ class GraphReader:
             ends[place.path, place.key] = _End(place, are_tests[place.path] or is_case, is_case)
         return ends
 
-    def _read_resolved_flags(self, path: str) -> dict[str, int]:
-        resolved = self.catalog.edges.get(path, with_edges=False)
-        return resolved.flags if resolved else {}
+    def _read_resolved(self, path: str) -> ResolvedFile:
+        return self.catalog.edges.get(path, with_edges=False) or ResolvedFile("", "", [], {})
 
     @cached_property
     def _imported(self) -> list[tuple[str, Edge]]:
         return self.view.imported_edges()
+
+
+def _family_of(path: str) -> str:
+    dialect = dialect_of(path)
+    return dialect.family if dialect else ""
 
 
 def _relation(edge: Edge) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from codemem.graph.reader import GraphReader
+from codemem.graph.blind_spots import blind_spots
+from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
 from codemem.schema.answers import Branch, Calls, Code, Hierarchy
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import Place
+from codemem.schema.memory import FILE, Place
 
 _DEEPEST_HIERARCHY = 50
+_DATA = (code.CONSTANT, code.TYPE_ALIAS, code.FIELD)
 
 
 def calls(
@@ -19,17 +21,43 @@ def calls(
     if not inside:
         raise CodememError(
             f"{targets[0].name} is a {targets[0].kind.replace('_', ' ')}, which has no calls. "
-            f"`codemem impact {targets[0].target}` shows what imports it."
+            f"`codemem impact {targets[0].target}` shows what depends on its file."
         )
     target = Code(**reader.describe(targets[0]))
     is_function = targets[0].kind == code.FUNCTION
     # What a nested function calls is done by the function around it, but nobody else calls it.
     starts = targets if is_function and backward else inside
-    edges = [code.CALLS]
+    edges = [code.CALLS, code.USES]
     if backward and targets[0].kind == code.CLASS:
         edges.append(code.REFERENCES)
     tree, omitted = grow(reader, starts, edges, depth, limit, backward, leaving=not is_function)
-    return Calls(target=target, calls=tree, omitted=omitted, memories=reader.met())
+    unseen = blind_spots(reader, targets) if backward else []
+    return Calls(
+        target=target, calls=tree, omitted=omitted, blind_spots=unseen, memories=reader.met()
+    )
+
+
+def _worth_showing(steps: list[Step], *, backward: bool) -> list[Step]:
+    """Calls come first. Among callees, the data that is read would bury them."""
+    told = {
+        (step.origin, step.place.path, n)
+        for step in steps
+        if step.edge == code.USES
+        for n in step.lines
+    }
+    kept = [
+        step
+        for step in steps
+        if (backward or step.place.kind not in _DATA)
+        # A call outside any function is told better by the class or constant that makes it.
+        and not (
+            step.edge == code.CALLS
+            and step.place.kind == FILE
+            and step.lines
+            and all((step.origin, step.place.path, line) in told for line in step.lines)
+        )
+    ]
+    return sorted(kept, key=lambda step: (step.in_tests, step.edge == code.USES))
 
 
 def hierarchy(reader: GraphReader, targets: list[Place], limit: int) -> Hierarchy:
@@ -64,7 +92,7 @@ def grow(
     frontier = list(children)
     shown = omitted = 0
     for _ in range(depth):
-        steps = reader.steps(frontier, edges, backward=backward)
+        steps = _worth_showing(reader.steps(frontier, edges, backward=backward), backward=backward)
         frontier = []
         placed: dict[tuple[int, Place], Branch | None] = {}
         for step in steps:

@@ -48,7 +48,7 @@ class SourceTree(Protocol):
         """Wait until every shard of this run asks, and return what the others have kept."""
 
     def facts(self, path: str) -> FileFacts:
-        """Load one file's `code` and `namespace`."""
+        """Load one file's `code`, `namespace` and `spans`."""
 
 
 class Language(Protocol):

@@ -30,11 +30,14 @@ _JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".es6")
 _CPP = (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".tcc")
 _CPP_AND_KIN = (*_CPP, ".inl", ".cppm", ".ixx", ".cu", ".cuh", ".ino")
 _RUBY = (".rb", ".rake", ".ru", ".rbw", ".gemspec", ".jbuilder", ".thor")
+_TEMPLATE_SUFFIXES = (".html", ".htm", ".txt", ".xml", ".json", ".jinja", ".jinja2", ".j2")
 NOTEBOOK = Dialect("python", "python:LANGUAGE", (".ipynb",), "python")
 
+TEMPLATE = Dialect("template", "templates:LANGUAGE", (), "python")
 DIALECTS = (
     Dialect("python", "python:LANGUAGE", (".py", ".pyi", ".pyw", ".wsgi"), "python"),
     NOTEBOOK,
+    TEMPLATE,
     Dialect("typescript", "languages.typescript:LANGUAGE", (".ts", ".mts", ".cts"), "node", _NODE),
     Dialect("typescript", "languages.typescript:TSX", (".tsx",), "node"),
     Dialect("javascript", "languages.typescript:TSX", _JAVASCRIPT, "node"),
@@ -61,10 +64,15 @@ def dialect_of(path: str, language: str = "") -> Dialect | None:
 
     A `language` overrules the suffix. See `recognising`.
     """
-    by_suffix = _BY_SUFFIX.get(path[path.rfind(".") :])
+    by_suffix = _BY_SUFFIX.get(path[path.rfind(".") :]) or (TEMPLATE if is_template(path) else None)
     if by_suffix and language in ("", by_suffix.language):
         return by_suffix
     return BY_LANGUAGE.get(language)
+
+
+def is_template(path: str) -> bool:
+    """Django and Jinja look for theirs in folders of this name."""
+    return "/templates/" in f"/{path}" and path.endswith(_TEMPLATE_SUFFIXES)
 
 
 @cache

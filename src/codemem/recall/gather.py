@@ -20,6 +20,7 @@ _NEIGHBOURS = {
     code.OVERRIDES: (0.45, "overrides"),
     code.INHERITS: (0.42, "inherits from"),
     code.CALLS: (0.4, "calls"),
+    code.USES: (0.38, "uses"),
     code.REFERENCES: (0.35, "uses"),
     code.IMPORTS: (0.3, "imports"),
 }

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from codemem.schema.code import UNSURE_CALLS
 from codemem.schema.results import MaybeOutside, Memory, Result
 
-# A branch with one of these relations is shown with it, since it is less than a plain call.
-WEAK_RELATIONS = (*UNSURE_CALLS, "imported", "usage", "type_annotation")
+# A branch with any other relation is shown with it, since it is not just what its heading says.
+PLAIN_RELATIONS = (
+    *("exact", "inferred", "instantiation", "inherits", "overrides"),
+    *("module", "from_import", "relative"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +80,7 @@ class Calls(Result):
     calls: list[Branch]
     omitted: int
     memories: list[Memory]
+    blind_spots: list[str] = field(default_factory=list)  # Ways of being called that are not seen.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +124,7 @@ class Impact(Result):
     test_files: list[str]
     complete: bool
     memories: list[Memory]
+    blind_spots: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -29,6 +29,12 @@ OVERRIDES = "OVERRIDES"
 REFERENCES = "REFERENCES"
 USES = "USES"  # A use that is not a call. Its label says what it is: passed, read, request...
 
+# Labels of USES that code tests for. docs/graph.md lists them all.
+RUNS_WHEN_LOADED = "called"  # By a class's body, or to give a constant its value.
+HOOK = "hook"  # From a class to a method that a framework calls.
+REQUEST, REDIRECT, LINK = "request", "redirect", "link"  # To a route. A link only spells its URL.
+UNDERSTOOD = "="  # In `ResolvedFile.handed`, it starts a base class whose hooks are known.
+
 UNSURE_CALLS = ("dispatch", "guess")  # The resolutions of a call that may go elsewhere.
 
 
@@ -63,11 +69,31 @@ class FileFacts(NamedTuple):
     problem: str  # Why part of the file could not be read, or "".
     code: Any  # The language's own input for resolution, in builtin values.
     fields: Sequence[Definition] = ()  # Their `parent` is an index into `definitions`.
+    spans: Sequence[Any] = ()  # What `spans_of` gives, in the place of the two lists above.
 
     @property
     def named(self) -> list[Definition]:
         """The definitions and then the fields. No two of them have the same key."""
         return [*self.definitions, *self.fields]
+
+
+class Span(NamedTuple):
+    """As much of a definition or field as a resolver needs."""
+
+    kind: str
+    key: str
+    line: int
+    first_line: int
+    last_line: int
+    decorators: tuple[str, ...]
+
+
+def spans_of(facts: FileFacts) -> Sequence[Any]:
+    """Return each `Span` as a plain tuple."""
+    return facts.spans or [
+        (each.kind, each.key, each.line, each.first_line, each.last_line, each.decorators)
+        for each in facts.named
+    ]
 
 
 class Edge(NamedTuple):
@@ -90,6 +116,17 @@ class Node(NamedTuple):
     key: str  # Unique in the file: `GET /api/items/{id}`.
     line: int
     last_line: int
+    names: tuple[str, ...] = ()  # By which `reverse` or `url_for` knows a route.
+    has_code: bool = False  # Its lines name or hold its handler.
+
+
+class Request(NamedTuple):
+    """A URL that code asks for. Its route may be in any language, so it is joined to it later."""
+
+    source: str
+    wanted: str  # `GET /api/items/{}`, or the name of a route.
+    label: str  # REQUEST, REDIRECT or LINK
+    line: int
 
 
 class ResolvedFile(NamedTuple):
@@ -103,6 +140,7 @@ class ResolvedFile(NamedTuple):
     unresolved: Sequence[tuple[str, int]] = ()  # The name and line of each call that led nowhere.
     handed: Sequence[tuple[str, str]] = ()  # A definition's key, and the outside code that gets it.
     border: str = ""  # The text of a `trails.Border`, in a project that has met a hub.
+    requests: Sequence[Request] = ()
 
 
 def node_id(path: str, key: str = "") -> str:

@@ -1,17 +1,18 @@
 """The graph's tables. Users write Cypher against these names, so they are public."""
 
 from collections.abc import Callable
+from itertools import product
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from codemem.schema.code import CLASS, CONSTANT, FIELD, FUNCTION, TYPE_ALIAS
+from codemem.schema.code import CLASS, CONSTANT, FIELD, FUNCTION, ROUTE, TYPE_ALIAS
 from codemem.schema.memory import FILE, TYPES
 
 Row = dict[str, Any]  # Values by column. A column that is left out is null.
 FROM, TO = "from", "to"  # An edge's row holds the keys of its two ends under these names.
 
 # The node table of each kind of code. A kind that has none is stood for by its file.
-TABLE_OF = {FILE: "CodeFile", CLASS: "Class", FUNCTION: "Function"}
+TABLE_OF = {FILE: "CodeFile", CLASS: "Class", FUNCTION: "Function", ROUTE: "Route"}
 TABLE_OF |= dict.fromkeys((CONSTANT, TYPE_ALIAS, FIELD), "Variable")
 CODE_TABLES = tuple(dict.fromkeys(TABLE_OF.values()))
 
@@ -82,6 +83,7 @@ _NODES = (
         "Variable",
         "variable_id variable_name fully_qualified_name kind line_start:INT64 line_end:INT64",
     ),
+    _table("Route", "route_id method path line_start:INT64 line_end:INT64"),
     _table(
         _SEMANTIC,
         _MEMORY + "concept category confidence_score:DOUBLE last_updated:TIMESTAMP version:INT64",
@@ -114,6 +116,7 @@ _CODE_EDGES = (
         ("Class", "CodeFile"),
         ("Function", "CodeFile"),
         ("Variable", "CodeFile"),
+        ("Route", "CodeFile"),
     ),
     _table("METHOD_OF", "is_constructor:BOOL is_property:BOOL", ("Function", "Class")),
     _table(
@@ -122,6 +125,7 @@ _CODE_EDGES = (
         ("Function", "Function"),
         ("CodeFile", "Function"),
     ),
+    _table("USES", "use_type line_numbers", *product(CODE_TABLES, CODE_TABLES)),
     _table("INHERITS", "inheritance_order:INT64", ("Class", "Class")),
     _table("OVERRIDES", "", ("Function", "Function")),
     _table("IMPORTS", "import_type imported_symbols", ("CodeFile", "CodeFile")),

@@ -13,6 +13,7 @@ from codemem.store.catalog_tables import (
     link_rows,
     memo_rows,
     memory_rows,
+    route_rows,
     term_rows,
 )
 from codemem.store.database import Database, pack, remove_database, unpack
@@ -20,10 +21,20 @@ from codemem.store.database import Database, pack, remove_database, unpack
 CODE = "code"
 MEMORIES = "memories"
 NAMES = "names"  # Of files and definitions.
+RESOLVED = "resolved code"  # Its version is that of the code that the edges belong to.
 HIDDEN = "files and folders that git has and this checkout lacks"
 EXTENDED = "names of the files that manifests extend"
 LANGUAGES = "the setting `languages`, as the files were read by it"
-_TABLES = (file_rows, edge_rows, memory_rows, link_rows, derived_rows, memo_rows, term_rows)
+_TABLES = (
+    file_rows,
+    edge_rows,
+    memory_rows,
+    link_rows,
+    derived_rows,
+    memo_rows,
+    term_rows,
+    route_rows,
+)
 _SCHEMA = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID"
 
 
@@ -42,7 +53,8 @@ class Catalog:
             self.database.close()
             raise
         self.files = file_rows.FileRows(self.database)
-        self.edges = edge_rows.EdgeRows(self.database)
+        self.routes = route_rows.RouteRows(self.database)
+        self.edges = edge_rows.EdgeRows(self.database, self.routes)
         self.memories = memory_rows.MemoryRows(self.database)
         self.links = link_rows.LinkRows(self.database)
         self.memos = memo_rows.MemoRows(self.database)

@@ -9,14 +9,15 @@ from codemem.indexer.manifests import LARGEST_MANIFEST, names_extended
 from codemem.indexer.registry import DIALECTS, dialect_of, load_family
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import CodememError, Progress
-from codemem.store.catalog import CODE, EXTENDED, WritableCatalog
+from codemem.store.catalog import CODE, EXTENDED, RESOLVED, WritableCatalog
 from codemem.store.catalog_tables.edge_rows import PackedFiles, PackedNotes, pack_resolved
-from codemem.store.catalog_tables.file_rows import FileRow
-from codemem.store.database import pack, unpack
+from codemem.store.catalog_tables.file_rows import FileRow, unpack_code
+from codemem.store.database import pack
+from codemem.sync.requests import join_requests
 from codemem.workspace.root import Workspace
 from codemem.workspace.text import decode
 
-_RESOLVED_VERSION = "edges: code version"
+_RESOLVED_VERSION = f"{RESOLVED} version"
 _RESOLVED_INPUTS = "edges: digest of each family's input"
 _HAS_BORDERS = "edges: with borders"
 _MANY_CHANGES = 0.2  # Past this part of a family's files, a fresh start on all cores is quicker.
@@ -59,11 +60,13 @@ def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progre
             has_borders,
         ):
             return False
+        routes = catalog.routes.every()
         for family in before.keys() - {tree.family for tree in trees if tree.changed is not None}:
             catalog.edges.drop_family(family)
         for tree, (files, notes) in zip(stale, resolved, strict=True):
             catalog.edges.remove(tree.removed)
             catalog.edges.put(tree.family, files, notes)
+        join_requests(catalog, {path for files, _ in resolved for path in files}, routes)
         catalog.set_note(_RESOLVED_INPUTS, inputs)
         texts = (text for tree in trees for text in tree.manifests.values())
         catalog.set_note(EXTENDED, sorted({name for t in texts for name in names_extended(t)}))
@@ -122,7 +125,7 @@ class _CatalogTree:
 
     def facts(self, path: str) -> FileFacts:
         _, namespace, code = self.source(path)
-        return FileFacts([], [], namespace, "", unpack(code))
+        return unpack_code(code, namespace)
 
     def drop_notes(self) -> None:
         self.changed = None

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codemem.schema.code import Edge
 from codemem.schema.errors import DamagedCacheError, NotFoundError, Progress, no_progress
+from codemem.schema.routes import as_route
 from codemem.store.catalog import CODE, discard_catalog
+from codemem.store.catalog_tables.route_rows import ANY_ROUTE
 from codemem.store.state import LocalState
 from codemem.sync import named
 from codemem.sync.engine import Sync
-from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NAMED_CODE, NO_CODE, NOT_READ, Need
+from codemem.sync.need import ALL_CODE, CURRENT, NAMED_CODE, NO_CODE, NOT_READ, Need
 from codemem.sync.view import View
 from codemem.workspace.root import Workspace
 
@@ -39,6 +41,9 @@ class Freshness:
             if need.cypher:
                 self._graph().snapshots.warm_up()
             self._update_catalog(sync, need)
+            if not sync.is_quick and _reads_routes(sync, need):
+                sync.scan()
+                self._update_edges(sync, CURRENT)
             view = self._look_up(sync, need)
             if not sync.is_quick:
                 self._update_the_rest(sync, need)
@@ -101,13 +106,18 @@ class Freshness:
             from codemem.sync.edges import want_borders
 
             want_borders(sync.catalog)
-        if need.edges == CURRENT:
-            self._graph().refresh_edges()
-        elif need.edges == MAY_LAG:
-            self._graph().ensure_edges()
+        if need.edges != NOT_READ:
+            self._update_edges(sync, need.edges)
         if need.snapshot:
             self._graph().refresh()
             self._graph().tidy()
+
+    def _update_edges(self, sync: Sync, how_current: str) -> None:
+        if how_current == CURRENT:
+            self._graph().refresh_edges()
+        else:
+            self._graph().ensure_edges()
+        sync.link()  # Routes are known only now.
 
     def keep_imported_edges(self, edges: Mapping[str, list[Edge]]) -> None:
         from codemem.store.state_tables.imported_edges import save_imported
@@ -166,3 +176,9 @@ class Freshness:
 
             self._open_graph = GraphSync(self._sync())
         return self._open_graph
+
+
+def _reads_routes(sync: Sync, need: Need) -> bool:
+    """A route is known only once calls are resolved, which most needs do not wait for."""
+    is_named = any(as_route(target.rpartition("::")[2]) for target in need.targets)
+    return is_named or (need.code == ALL_CODE and sync.catalog.links.is_watched(ANY_ROUTE))

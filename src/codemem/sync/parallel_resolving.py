@@ -13,6 +13,7 @@ from typing import Any
 from codemem.indexer.registry import load_family
 from codemem.schema.code import FileFacts
 from codemem.store.catalog_tables.edge_rows import PackedFiles, PackedNotes, pack_resolved
+from codemem.store.catalog_tables.file_rows import unpack_code
 from codemem.store.database import pack, unpack
 from codemem.workspace.child import Child, ask_parent, cores
 
@@ -93,7 +94,7 @@ class _ShardTree:
 
     def facts(self, path: str) -> FileFacts:
         _, namespace, code = self._sources[path]
-        return FileFacts([], [], namespace, "", unpack(code))
+        return unpack_code(code, namespace)
 
     def drop_notes(self) -> None:
         pass

@@ -145,6 +145,6 @@ def test_a_framework_comes_and_goes_with_its_only_import():
     tree = MemoryTree(files)
     tree.resolve()
     tree.write("b.py", "import pytest\n")
-    assert [edge.target for edge in tree.resolve()["test_a.py"].edges] == ["App.run"]
+    assert [edge.target for edge in tree.resolve()["test_a.py"].edges] == ["App.run", "app"]
     tree.write("b.py", "")
     assert tree.resolve()["test_a.py"].edges == []

@@ -34,7 +34,7 @@ NAMES = {
     "search": "text within source limit everywhere budget",
     "history": "target limit budget",
     "graph": "command target depth limit everywhere budget",
-    "impact": "target diff depth limit everywhere budget",
+    "impact": "target diff depth limit everywhere tests budget",
     "query": "cypher param budget",
     "status": "",
 }

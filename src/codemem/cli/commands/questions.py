@@ -97,6 +97,9 @@ def impact_command(
     depth: Depth = 10,
     limit: Limit = 20,
     everywhere: Everywhere = None,
+    tests: Annotated[
+        bool, typer.Option("--tests", help="Print only the tests to run, one to a line.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Show what a change can affect, which tests reach it, and which memories to read first.
@@ -104,6 +107,9 @@ def impact_command(
     Example: codemem impact add_vat
     """
     with open_project() as project:
+        if tests:
+            answers.print_tests(project.graph.tests(target, diff=diff), as_json)
+            return
         answer = project.graph.impact(
             target, diff=diff, depth=depth, limit=limit, everywhere=everywhere
         )

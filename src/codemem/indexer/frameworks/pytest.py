@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterator
 from posixpath import dirname, join
 
+from codemem.indexer.frameworks.reading import uses
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.classes import lineage
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.functions import NO_ARGUMENTS, result
-from codemem.indexer.inference.literals import texts, written_name
+from codemem.indexer.inference.literals import items, texts
 from codemem.indexer.inference.members import elements
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.values import Location, Value, Values, holding, union
 from codemem.indexer.python.imports import find_module
 from codemem.indexer.python.layout import module_file
-from codemem.schema.code import CLASS, TEST
+from codemem.schema.code import CLASS, TEST, Edge
 
 _MOST_WILDCARDS = 32
 
@@ -39,15 +40,42 @@ class Pytest(Framework):
         row = [engine.evaluate(unit, argument) for argument in call.arguments]
         return holding(values.TUPLE, *row) if len(row) > 1 else union(row)
 
+    def additions(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
+        """A test runs the fixtures that it asks for, and its file those that need no asking."""
+        has_tests = False
+        for span in unit.spans if engine.rules.is_test(unit.path) or "fixture" in unit.path else ():
+            scope = unit.scopes.get(span.key)
+            if scope and (scope.flags & TEST or _fixture_name(unit, scope)):
+                has_tests |= bool(scope.flags & TEST)
+                found = (_find_fixture(engine, unit, span.key, n) for n in _asked_for(unit, scope))
+                yield from uses(span.key, filter(None, found), "dependency", span.line)
+        for path in _providers(engine, unit.path) if has_tests else ():
+            yield from uses("", ((path, key) for key in _automatic(engine, path)), "dependency", 1)
+
 
 FRAMEWORK = Pytest()
+
+
+def _asked_for(unit: Unit, function: ir.Scope) -> Iterator[str]:
+    yield from (one.name for one in function.parameters if one.mode in ir.BY_NAME)
+    marks = (*function.decorators, *unit.scopes[function.parent].decorators)
+    for index in (*marks, *items(unit, unit.scopes[""].names.get("pytestmark", ir.UNKNOWN))):
+        if isinstance(mark := unit.expressions[index], ir.Call):
+            named = mark.arguments if unit.written_name(index) == "usefixtures" else ()
+            yield from (name for argument in named for name in texts(unit, argument))
+
+
+@query
+def _automatic(engine: Engine, path: str) -> tuple[str, ...]:
+    marked = (span for span in engine.unit(path).spans if span.decorators)
+    return tuple([span.key for span in marked if "autouse=True" in "".join(span.decorators)])
 
 
 def _cases(engine: Engine, unit: Unit, test: ir.Scope, name: str) -> Values | None:
     """Return what `parametrize` passes to a parameter, or None if it does not fill that one."""
     for index in test.decorators:
         mark = unit.expressions[index]
-        if not isinstance(mark, ir.Call) or written_name(unit, index) != "parametrize":
+        if not isinstance(mark, ir.Call) or unit.written_name(index) != "parametrize":
             continue
         names = re.findall(r"\w+", " ".join(texts(unit, mark.argument(0, "argnames"))))
         if name in names and "indirect" not in dict(mark.keywords):
@@ -67,7 +95,7 @@ def _column(engine: Engine, rows: Values, position: int) -> Values:
 def _fixture_name(unit: Unit, function: ir.Scope) -> str:
     """Return the name under which a function is a fixture, or ""."""
     for index in function.decorators:
-        if written_name(unit, index).endswith("fixture"):
+        if unit.written_name(index).endswith("fixture"):
             mark = unit.expressions[index]
             renamed = texts(unit, mark.argument(None, "name")) if isinstance(mark, ir.Call) else []
             return next(iter(renamed), function.name)

@@ -31,7 +31,7 @@ class Habits:
     # Words for the receiver ("this"), for it as its base class ("super"), and for its "type".
     keywords: ClassVar[Mapping[str, str]] = {"this": "this", "super": "super"}
     implicit_this = False  # A bare name may be a member of the enclosing class.
-    has_properties = False  # Reading a member may run a function.
+    routing_calls = ""  # A pattern of the names that may make a router, or add a route to one.
     has_class_receiver = False  # In a static method, `this` is the class.
     has_detached_methods = False  # A method may be declared away from its type.
     has_detached_bases = False  # A type may get bases that its definition does not list.

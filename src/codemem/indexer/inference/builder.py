@@ -62,6 +62,8 @@ class Builder:
         self._calls: ir.Sites = {}
         self._reads: ir.Sites = {}
         self._annotations: ir.Sites = {}
+        self._writes: ir.Sites = {}
+        self._implied: dict[tuple[int, str], list[ir.Site]] = {}
         self._stores: dict[tuple[int, str, int], None] = {}
 
     # Expressions
@@ -191,6 +193,14 @@ class Builder:
             ignored += tuple([one for one in others if one not in kept])
         return self.add((ir.EITHER, kept, ignored[:_MOST_IGNORED]), kept)
 
+    def marked(self, value: int, mark: int) -> int:
+        """Describe a value again, with something for frameworks that types take no notice of."""
+        return self.add((ir.EITHER, (value,), (mark,)), (value,))
+
+    def last_line(self, line: int) -> tuple[str, int]:
+        """Return a keyword that says where a call ends, and so tells it from an equal one."""
+        return ir.LAST_LINE, self.text(str(line))
+
     def special(self, name: str, *operands: int) -> int:
         return self.add((ir.SPECIAL, name, operands), operands)
 
@@ -221,9 +231,18 @@ class Builder:
     # Other things that become edges
 
     def note_read(self, expression: int, line: int) -> None:
-        """Note a name or member that is read: a class gets a reference, a property a call."""
-        if self.scope.caller and not is_plain(expression):
+        """Note a name or member that is read. It may be a definition, a field or a property."""
+        if not is_plain(expression):
             self._reads.setdefault(expression, []).append((self.scope.caller, line))
+
+    def note_write(self, member: int, line: int) -> None:
+        if not is_plain(member):
+            self._writes.setdefault(member, []).append((self.scope.caller, line))
+
+    def note_implied(self, operand: int, operation: str, line: int) -> None:
+        """Note syntax that may run an object's methods. `Rules.implied_methods` says which."""
+        if not is_plain(operand):
+            self._implied.setdefault((operand, operation), []).append((self.scope.caller, line))
 
     def note_annotation(self, expression: int, line: int, function: str | None = None) -> None:
         """Note a name in a type that is written in a function, by default the current one."""
@@ -346,9 +365,10 @@ class Builder:
     def finish(self, extra: Any = None) -> tuple[Any, ...]:
         """Return the value for `FileFacts.code`."""
         scopes = {key: self._close(scope) for key, scope in self.scopes.items()}
-        sites = self._calls, self._reads, self._annotations, list(self._stores)
+        sites = self._calls, self._reads, self._annotations, self._writes, self._implied
+        rest = list(self._stores), extra
         expressions, literals = self.expressions + self._literals[::-1], len(self._literals)
-        return expressions, scopes, self._imports, literals, self.wildcards, *sites, extra
+        return expressions, scopes, self._imports, literals, self.wildcards, *sites, *rest
 
     def _close(self, scope: OpenScope) -> tuple[Any, ...]:
         """Return the fields of an `ir.Scope`."""

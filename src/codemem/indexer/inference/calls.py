@@ -44,14 +44,20 @@ def _operators(engine: Engine, _: str, value: Value) -> Values:
 def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
     found: list[Values] = []
     functions = []
-    for value in callees(engine, unit, call):
+    called = callees(engine, unit, call)
+    if engine.frameworks and (known := _framework_result(engine, unit, called, call)):
+        return known
+    for value in called:
         kind = value.kind
         if kind in values.CLASSES:
             found.append((values.instance_form(value),))
         elif kind == values.EXTERNAL:
             found.append(_external_result(engine, unit, value.key, call))
         elif kind in (values.CALLABLE, values.TYPE):
-            found.append(value.first)
+            results = (
+                one.called(engine, unit, value, call) for one in engine.frameworks if value.key
+            )
+            found.append(next(filter(None, results), value.first))
         elif kind == values.OPAQUE:
             found.append(foreign_result(engine, unit, call))
         else:
@@ -60,6 +66,15 @@ def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
         for target in targets(engine, unit, tuple(functions), call):
             found.append(result(engine, unit, target, call))
     return found[0] if len(found) == 1 else union(found)
+
+
+def _framework_result(engine: Engine, unit: Unit, called: Values, call: ir.Call) -> Values:
+    name = unit.written_name(call.callee)
+    for framework in engine.frameworks:
+        is_theirs = name in framework.methods and not runnable(engine, called)
+        if is_theirs and (known := framework.method_result(engine, unit, name, call)):
+            return known
+    return ()
 
 
 def _external_result(engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:

@@ -1,34 +1,78 @@
 """Writes the edges that start in one file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import TypeVar
 
 from codemem.indexer.inference import values
 from codemem.indexer.inference.classes import Class, bases, lineage, member_names, owners
 from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import flags_of, header
+from codemem.indexer.inference.handed import handed
+from codemem.indexer.inference.other_uses import OtherUses
 from codemem.indexer.inference.uses import GUESS, Uses
 from codemem.schema import code
-from codemem.schema.code import Edge, ResolvedFile
+from codemem.schema.code import Edge, Node, Request, ResolvedFile
+
+Added = TypeVar("Added")
 
 
 def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
     rules = engine.rules
+    uses = Uses(engine, unit)
     edges = [
         *_imports(engine, unit),
         *_hierarchy(engine, unit),
-        *Uses(engine, unit).edges(),
+        *uses.edges(),
         *rules.further_edges(engine, unit),
     ]
     if doubtful := rules.passed_over(engine, unit):
         edges = [_guessed(edge) if edge.path in doubtful else edge for edge in edges]
-    nodes: list[code.Node] = []
-    for framework in engine.frameworks:
-        edges += framework.edges(engine, unit)
-        nodes += framework.nodes(engine, unit)
-    flags = dict(_abstract_classes(engine, unit))
-    names = rules.module_name(unit), rules.prefix(unit)
-    return ResolvedFile(*names, sorted(set(edges)), flags, sorted(set(nodes)))
+    added = {each for one in engine.frameworks for each in one.additions(engine, unit)}
+    known = _of(Edge, added)
+    nodes = sorted({each.key: each for each in sorted(_of(Node, added))[::-1]}.values())
+    others = list(OtherUses(engine, unit, edges).edges())
+    known += _within_routes(_of(Node, added), [*edges, *others])
+    return ResolvedFile(
+        rules.module_name(unit),
+        rules.prefix(unit),
+        sorted({*edges, *_merged(known), *_unexplained(others, known)}),
+        flags=dict(_abstract_classes(engine, unit)),
+        nodes=nodes,
+        unresolved=sorted(uses.unresolved),
+        handed=sorted(set(handed(engine, unit))),
+        requests=sorted(_of(Request, added)),
+    )
+
+
+def _of(kind: type[Added], added: Iterable[object]) -> list[Added]:
+    return [each for each in added if isinstance(each, kind)]
+
+
+def _within_routes(routes: list[Node], edges: list[Edge]) -> Iterator[Edge]:
+    """Where a handler is written in place, what its lines call and use is the route's."""
+    for route in (route for route in routes if route.has_code):
+        for edge in edges:
+            lines = tuple([line for line in edge.lines if route.line <= line <= route.last_line])
+            if lines and edge.kind in (code.CALLS, code.USES) and edge.label != GUESS:
+                yield Edge(code.USES, route.key, edge.path, edge.target, "handler", lines)
+
+
+def _merged(edges: list[Edge]) -> Iterator[Edge]:
+    """Give each pair of ends one edge for a label, with all of its lines."""
+    for bare, alike in groupby(sorted(edges), lambda edge: edge._replace(lines=())):
+        yield bare._replace(lines=tuple(sorted({line for edge in alike for line in edge.lines})))
+
+
+def _unexplained(others: list[Edge], known: list[Edge]) -> Iterator[Edge]:
+    """A function that a framework knows as a handler is not also said to be passed."""
+    explained = {(edge.path, edge.target, line) for edge in known for line in edge.lines}
+    same_ends = {edge[1:4] for edge in known}
+    for edge in others:
+        is_named_there = not edge.source and (edge.path, edge.target, edge.lines[0]) in explained
+        if not (is_named_there or edge[1:4] in same_ends):
+            yield edge
 
 
 def _guessed(edge: Edge) -> Edge:

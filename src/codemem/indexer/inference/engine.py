@@ -1,6 +1,7 @@
 """What every part of inference shares: the files, the project's tables, and `evaluate`."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, cast
 
 from codemem.indexer.inference import ir
@@ -9,7 +10,7 @@ from codemem.indexer.inference.memo import TABLES, Memo, query, query_or
 from codemem.indexer.inference.records import revived
 from codemem.indexer.inference.values import OUTSIDE, Values
 from codemem.indexer.language import SourceTree
-from codemem.schema.code import FileFacts
+from codemem.schema.code import FIELD, FileFacts, Span, spans_of
 
 if TYPE_CHECKING:
     from codemem.indexer.inference.framework import Framework
@@ -27,12 +28,14 @@ _NO_FACTS = FileFacts([], [], "", "", Builder().finish())
 class Unit:
     """One file, with the values of the expressions evaluated so far."""
 
-    def __init__(self, path: str, code: Any, namespace: str) -> None:
+    def __init__(self, path: str, facts: FileFacts) -> None:
         self.path = path
-        self.namespace = namespace
-        self.code = ir.load(code)
+        self.namespace = facts.namespace
+        self._spans = spans_of(facts)
+        self.code = ir.load(facts.code)
         self.expressions = self.code.expressions
         self.scopes = self.code.scopes
+        self.members: dict[str, list[tuple[str, str, str]]] = {}  # `variables` fills it.
         literals = self.code.literals
         self.results: list[_Result | None] = [None] * (len(self.expressions) - literals)
         self.results += [_FOREIGN] * literals
@@ -42,6 +45,50 @@ class Unit:
         """Return an expression that is known to be a call, as the keys of `code.calls` are."""
         return cast(ir.Call, self.expressions[index])
 
+    @cached_property
+    def spans(self) -> list[Span]:
+        return [tuple.__new__(Span, span) for span in self._spans]
+
+    def holder(self, site: ir.Site) -> str:
+        """Return the definition that a site belongs to, also where that is no function's body."""
+        caller, line = site
+        return caller or (self._holders[line] if line < len(self._holders) else "")
+
+    @cached_property
+    def _holders(self) -> list[str]:
+        """By line. What gives a field its value belongs to the class."""
+        holders = [""] * (max((span.last_line for span in self.spans), default=0) + 1)
+        for kind, key, _, first, last, _ in self.spans:
+            if kind != FIELD:
+                holders[first : last + 1] = [key] * (last + 1 - first)
+        return holders
+
+    def written_name(self, index: int) -> str:
+        """Return the last name of a callee or decorator, as its module spells it."""
+        expression = self.expressions[index]
+        if isinstance(expression, ir.Call):
+            return self.written_name(expression.callee)
+        if isinstance(expression, ir.Imported):
+            return expression.specifier.split(":")[-1]
+        if isinstance(expression, ir.Defined):
+            return self.scopes[expression.key].name
+        if candidates := getattr(expression, "candidates", ()):
+            return self.written_name(candidates[-1])
+        return str(getattr(expression, "name", "")).rstrip("'")  # See `spelling.APART`.
+
+    def calls_named(self, *names: str) -> list[tuple[str, int]]:
+        """Return the calls of anything that has one of these names, each with that name."""
+        return [(name, call) for name in names for call in self._calls_by_name.get(name, ())]
+
+    @cached_property
+    def _calls_by_name(self) -> dict[str, list[int]]:
+        grouped: dict[str, list[int]] = {}
+        for callee, calls in self.calls_by_callee.items():
+            if not isinstance(self.expressions[callee], ir.Call):
+                grouped.setdefault(self.written_name(callee), []).extend(calls)
+        return grouped
+
+    @cached_property
     def calls_by_callee(self) -> dict[int, list[int]]:
         grouped: dict[int, list[int]] = {}
         for call in self.code.calls:
@@ -67,7 +114,7 @@ class Engine(Memo, ABC):
         if unit is None:
             # A question of an earlier run may mention a file that is gone.
             facts = self.tree.facts(path) if path in self.tree.languages else _NO_FACTS
-            unit = self._units[path] = Unit(path, facts.code, facts.namespace)
+            unit = self._units[path] = Unit(path, facts)
         return unit
 
     def evaluate(self, unit: Unit, index: int) -> Values:

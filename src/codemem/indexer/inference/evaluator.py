@@ -74,8 +74,12 @@ def _subscript(engine: Engine, unit: Unit, subscript: ir.Subscript) -> Values:
             if kind == values.CLASS:
                 found.append((value.with_detail(values.trimmed(objects)),))
             else:
-                applied = engine.rules.external_type(value.key, objects)
-                found.append(OUTSIDE if applied == OUTSIDE else holding(values.TYPE, applied))
+                known = (one.external_type(value.key, objects) for one in engine.frameworks)
+                applied = next(filter(None, known), ())
+                applied = applied or engine.rules.external_type(value.key, objects)
+                # As a base class, `Manager[Cart]` must keep its name.
+                unknown = (value,) if value.key.rpartition(".")[2][:1].isupper() else OUTSIDE
+                found.append(unknown if applied == OUTSIDE else holding(values.TYPE, applied))
         else:
             found.append((value,) if kind == values.TYPE else elements(engine, (value,)))
     return union(found)

@@ -9,9 +9,11 @@ from codemem.indexer.inference.engine import Engine, Entry, Unit
 from codemem.indexer.inference.functions import concrete, passed
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Value
+from codemem.indexer.inference.variables import variables_declared
 from codemem.schema.code import CLASS, TEST
 
 CallsByCallee = dict[int, list[ir.Call]]
+LEARNING_ROUNDS = 2
 FRAMEWORKS = ("frameworks",)
 _DETACHED = {values.THIS: values.DECLARED, values.THIS_CLASS: values.SUBCLASS}
 
@@ -20,6 +22,7 @@ def declarations(engine: Engine, unit: Unit) -> list[Entry]:
     """Return the rows that need no other file."""
     rows = list(engine.rules.declarations(unit))
     rows += [(FRAMEWORKS, module) for module in engine.rules.frameworks(unit)]
+    rows += variables_declared(unit)
     for key, scope in unit.scopes.items():
         if scope.owner:
             rows.append((("attached", scope.name), (unit.path, key)))
@@ -48,7 +51,8 @@ def gather(engine: Engine, unit: Unit, unsettled: dict[str, CallsByCallee]) -> l
             again[callee] = group
         if engine.provisional or engine.round == 1:
             rows += found
-    rows += [row for framework in engine.frameworks for row in framework.rows(engine, unit)]
+    if engine.round == LEARNING_ROUNDS:
+        rows += [row for framework in engine.frameworks for row in framework.rows(engine, unit)]
     return list(dict.fromkeys([*rows, *_fields(engine, unit)]))
 
 

@@ -232,6 +232,7 @@ def add_operations(records: Mapping[int, type]) -> None:
 
 
 NAMELESS = "\0"  # Starts a key or a name that no source can spell.
+LAST_LINE = NAMELESS + "last line"  # A keyword of calls that may make a router, or add to one.
 
 
 def is_nameless(key: str) -> bool:
@@ -307,8 +308,10 @@ class FileCode(NamedTuple):
     literals: int  # How many of the expressions are.
     wildcards: list[int]  # Modules or classes whose members are all brought into the file's scope.
     calls: Sites
-    reads: Sites  # Names and members that are read: they may be classes, or properties.
+    reads: Sites  # Names and members that are read: they may be definitions or properties.
     annotations: Sites
+    writes: Sites  # Members that are assigned to.
+    implied: dict[tuple[int, str], list[Site]]  # An object, and an operation that runs its methods.
     stores: list[tuple[int, str, int]]  # object, name, value: fields assigned from outside.
     extra: Any  # For the language's own rules.
 

@@ -26,15 +26,3 @@ def texts(unit: Unit, index: int) -> list[str]:
     """Return a string, or the strings of a collection."""
     found = (unit.expressions[one] for one in items(unit, index))
     return [expression.text for expression in found if isinstance(expression, ir.Text)]
-
-
-def written_name(unit: Unit, index: int) -> str:
-    """Return the last name of a callee or decorator, as its module spells it."""
-    expression = unit.expressions[index]
-    if isinstance(expression, ir.Call):
-        return written_name(unit, expression.callee)
-    if isinstance(expression, ir.Imported):
-        return expression.specifier.split(":")[-1]
-    if isinstance(expression, ir.Defined):
-        return unit.scopes[expression.key].name
-    return expression.name if isinstance(expression, ir.Name | ir.Member | ir.ParameterRead) else ""

@@ -37,11 +37,16 @@ def member(engine: Engine, owners: Values, name: str) -> Values:
         elif kind == values.EXTERNAL and len(owner.key) < _LONGEST_EXTERNAL_NAME:
             found.append((Value(kind, "", f"{owner.key}.{name}"),))
         elif kind in values.CONTAINERS:
-            found.append(engine.rules.container_member(owner, name))
+            known = (one.container_member(engine, owner, name) for one in engine.frameworks)
+            own = next(filter(None, known), ()) if owner.key else ()
+            found.append(own or engine.rules.container_member(owner, name))
         elif kind in values.OUTSIDERS:
             found.append(OUTSIDE)
         else:
             found.append(())
+        if kind in values.OUTSIDERS:
+            known = (one.outside_member(engine, owner, name) for one in engine.frameworks)
+            found[-1] = next(filter(None, known), found[-1])
         if engine.rules.has_missing_members and values.is_foreign(found[-1]):
             found[-1] = engine.rules.missing_member(engine, owner, name) or found[-1]
     return found[0] if len(found) == 1 else union(found)
@@ -56,9 +61,11 @@ def _class_member(engine: Engine, path: str, owner: Value, name: str) -> Values:
         delegates = declaration(engine, path, key, ir.DELEGATE, 0) if owner.is_object else None
         if delegates:
             return member(engine, delegates.fields, name)
+        for framework in engine.frameworks:
+            if known := framework.inherited_member(engine, owner, name):
+                return known
         if outside_bases(engine, path, key):
-            known = (one.inherited_member(engine, owner, name) for one in engine.frameworks)
-            return next(filter(None, known), OUTSIDE)
+            return OUTSIDE
     if kind == values.PARENT or not engine.rules.has_open_classes or not values.is_foreign(found):
         return found
     # A placeholder, or nothing: the real value may be set by a subclass, or from outside.

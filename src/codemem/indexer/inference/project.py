@@ -9,14 +9,19 @@ from typing import Any
 from codemem.indexer.inference.edges import resolve_file
 from codemem.indexer.inference.engine import Engine, Entry, Topic, Unit
 from codemem.indexer.inference.evaluator import Evaluator
-from codemem.indexer.inference.flows import FRAMEWORKS, CallsByCallee, declarations, gather
+from codemem.indexer.inference.flows import (
+    FRAMEWORKS,
+    LEARNING_ROUNDS,
+    CallsByCallee,
+    declarations,
+    gather,
+)
 from codemem.indexer.inference.ledger import Ledger
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.language import SourceTree
 from codemem.schema.code import ResolvedFile
 from codemem.workspace.gc_pause import collector_paused
 
-LEARNING_ROUNDS = 2
 _FRAMEWORKS_USED = "frameworks"
 _STACK_FRAMES = 50_000  # More than the budget of questions times the deepest expression needs.
 
@@ -62,6 +67,11 @@ def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
         tree.drop_notes()
         return _start(tree, rules)
     engine.frameworks = [import_module(module).FRAMEWORK for module in used]
+    fresh = {
+        unit.path: [row for each in engine.frameworks for row in each.declarations(unit)]
+        for unit in _stale(engine, ledger)
+    }
+    _add(engine.declared, ledger.rows(-1, fresh))
     return engine, ledger
 
 

@@ -27,6 +27,10 @@ class Rules:
     iteration: tuple[str, str] = ("", "")
     # The member that runs when an object is subscripted.
     index_operator = ""
+    # By operation of `Builder.note_implied`, the members that it runs.
+    implied_methods: Mapping[str, tuple[str, ...]] = {}
+    # The files of a folder see each other's names without imports.
+    shares_folder = False
     # The member that runs when an object that a class holds is read.
     descriptor = ""
     # Functions that share a name are told apart by their arguments, and inherited side by side.

@@ -31,13 +31,15 @@ class Uses:
         self._engine, self._unit = engine, unit
         self._calls: dict[tuple[str, str, str], tuple[str, list[int]]] = {}
         self._references: dict[tuple[str, str, str, str], list[int]] = {}
+        self.unresolved: set[tuple[str, int]] = set()  # The name and line of a call.
 
     def edges(self) -> Iterator[Edge]:
         engine, unit = self._engine, self._unit
-        for callee, calls in unit.calls_by_callee().items():
+        for callee, calls in unit.calls_by_callee.items():
             self._callee(callee, calls)
         for index, sites in unit.code.reads.items():
-            self._read(index, sites)
+            if in_functions := [site for site in sites if site[0]]:
+                self._read(index, in_functions)
         for index, sites in unit.code.annotations.items():
             self._refer(engine.evaluate(unit, index), "type_annotation", sites)
         for (caller, path, key), (label, lines) in self._calls.items():
@@ -49,6 +51,8 @@ class Uses:
         engine, unit = self._engine, self._unit
         callee, held = unit.expressions[index], engine.evaluate(unit, index)
         if held and values.is_foreign(held):
+            if isinstance(callee, ir.Member) and self._may_be_ours(callee):
+                self._note_unresolved(calls)
             return
         called = concrete(engine, held)
         if not called:
@@ -82,6 +86,16 @@ class Uses:
         elif written != ir.SELF:
             self._guess(callee, receivers, calls)
 
+    def _may_be_ours(self, callee: ir.Member) -> bool:
+        """A library's object may hold one of ours. A short name is most likely its own."""
+        engine = self._engine
+        is_telling = "_" in callee.name and engine.rules.common_methods is not None
+        return is_telling and engine.evaluate(self._unit, callee.owner) == values.OUTSIDE
+
+    def _note_unresolved(self, calls: list[int]) -> None:
+        name = self._unit.written_name(calls[0])
+        self.unresolved.update((name, line) for _, line in self._sites(calls))
+
     def _sites(self, calls: list[int]) -> _Sites:
         return [site for call in calls for site in self._unit.code.calls[call]]
 
@@ -91,7 +105,10 @@ class Uses:
         for kind, path, key, _ in receivers:
             if kind not in values.OBJECTS or declaration(engine, path, key, callee.name, 0):
                 return
-        for method in guess(engine, unit, callee):
+        guessed = guess(engine, unit, callee)
+        if not guessed:
+            self._note_unresolved(calls)
+        for method in guessed:
             fitting = [call for call in calls if accepts(engine, method, unit.call(call))]
             self._reach([method], GUESS, self._sites(fitting), callee)
 

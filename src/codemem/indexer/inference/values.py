@@ -36,6 +36,9 @@ TUPLE = 17  # One for each position
 CALLABLE = 18  # (results,)
 TYPE = 19  # (instances,): a type that is not a plain class, such as `list[Item]`
 
+# An object from outside that a framework follows, such as a router. path and key: where it is made
+HANDLE = 20
+
 _CLASS_OF = {OBJECT: CLASS, DECLARED: SUBCLASS, THIS: THIS_CLASS}
 _OBJECT_OF = {of_class: of_object for of_object, of_class in _CLASS_OF.items()}
 
@@ -47,7 +50,7 @@ CONTAINERS = frozenset({SEQUENCE, MAPPING, TUPLE})
 WRAPPERS = CONTAINERS | {CALLABLE, TYPE}
 HOLDERS = OBJECTS_AND_CLASSES | WRAPPERS  # Those that have contents.
 STAND_INS = frozenset({ARGUMENT, VARIABLE})  # See `functions.concrete`.
-OUTSIDERS = frozenset({EXTERNAL, OPAQUE})
+OUTSIDERS = frozenset({EXTERNAL, OPAQUE, HANDLE})
 
 
 @storable

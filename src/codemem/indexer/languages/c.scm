@@ -61,3 +61,11 @@
 (pointer_expression argument: (_) @value) @Same
 (parenthesized_expression (_) @value) @Same
 (conditional_expression consequence: (_) @value alternative: (_) @value) @Either
+
+; Names that are read where no other pattern looks
+
+(binary_expression (identifier) @Read)
+(subscript_expression (identifier) @Read)
+(return_statement (identifier) @Read)
+(initializer_list (identifier) @Read)
+(initializer_pair (identifier) @Read)

@@ -51,7 +51,7 @@ def _globally_used(engine: Engine, path: str, name: str) -> Values:
 
 class CSharp(GenericLanguage):
     rules = CSharpRules
-    implicit_this = has_properties = True
+    implicit_this = True
     keywords: ClassVar = {"this": "this", "base": "super"}
     test_paths = r"Tests?\.cs$|\.\w*Tests?/"
     test_decorators = ("Fact", "Theory", "Test", "TestCase", "TestMethod")

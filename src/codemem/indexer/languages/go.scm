@@ -99,3 +99,13 @@
 (parenthesized_expression (_) @value) @Same
 (expression_list) @Tuple
 (func_literal result: (_)? @returns) @Lambda
+[(interpreted_string_literal) (raw_string_literal)] @Text
+(binary_expression "+") @Joined
+
+; Names that are read where no other pattern looks
+
+(binary_expression (identifier) @Read)
+(literal_element (identifier) @Read)
+(index_expression (identifier) @Read)
+(expression_list (identifier) @Read)
+(if_statement (identifier) @Read)

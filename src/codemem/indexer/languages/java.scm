@@ -92,8 +92,9 @@
 ; Literals, whose types choose between overloads
 
 [(string_literal) (binary_expression (string_literal) "+") (binary_expression "+" (string_literal))] @Literal.string
-(binary_expression left: (binary_expression) @value "+") @Same
-[(true) (false) (unary_expression "!") (binary_expression ["==" "!=" "<" ">" "&&" "||"])] @Literal.boolean
+(binary_expression ["+" "-" "*" "/" "%" "&" "|" "^" "<<" ">>" ">>>"]) @Arithmetic
+(update_expression (_) @value) @Same
+[(true) (false) (unary_expression "!") (binary_expression ["==" "!=" "<" ">" "<=" ">=" "&&" "||"])] @Literal.boolean
 ((decimal_integer_literal) @Literal.long (#match? @Literal.long "[lL]$"))
 [(decimal_integer_literal) (hex_integer_literal)] @Literal.int
 ((decimal_floating_point_literal) @Literal.float (#match? @Literal.float "[fF]$"))
@@ -101,3 +102,12 @@
 (character_literal) @Literal.char
 (null_literal) @Literal.null
 (unary_expression "-" operand: (_) @value) @Same
+
+; Names that are read where no other pattern looks
+
+(binary_expression (identifier) @Read)
+(unary_expression (identifier) @Read)
+(array_access (identifier) @Read)
+(parenthesized_expression (identifier) @Read)
+(return_statement (identifier) @Read)
+(array_initializer (identifier) @Read)

@@ -30,7 +30,7 @@ _OTHER_TRAPS = re.compile(
 
 class Kotlin(GenericLanguage):
     rules = JvmRules
-    implicit_this = has_properties = True
+    implicit_this = True
     test_paths = r"Tests?\.kt$|(?:^|/)src/\w+Test/"
     test_decorators = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory")
 

@@ -110,3 +110,11 @@
 (array_expression) @Sequence
 (tuple_expression) @Tuple
 (closure_expression) @Lambda
+
+; Names that are read where no other pattern looks
+
+(binary_expression (identifier) @Read)
+(index_expression (identifier) @Read)
+(return_expression (identifier) @Read)
+(field_initializer (identifier) @Read)
+(range_expression (identifier) @Read)

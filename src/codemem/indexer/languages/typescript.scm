@@ -173,3 +173,16 @@
 (array) @Sequence
 (arrow_function) @Lambda
 [(function_expression) (generator_function)] @Lambda.unbound
+[(string) (template_string)] @Text
+(binary_expression "+") @Joined
+
+; Names that are read where no other pattern looks
+
+(binary_expression (identifier) @Read)
+(unary_expression (identifier) @Read)
+(subscript_expression (identifier) @Read)
+(template_substitution (identifier) @Read)
+(parenthesized_expression (identifier) @Read)
+(return_statement (identifier) @Read)
+(switch_case (identifier) @Read)
+(spread_element (identifier) @Read)

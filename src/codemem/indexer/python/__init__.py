@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Tree
 
+from codemem.indexer.frameworks import OWN_PACKAGES
 from codemem.indexer.language import SourceTree
 from codemem.indexer.python import syntax
 from codemem.indexer.python.lowering.handlers import lower
@@ -25,8 +26,9 @@ class Python:
         from codemem.indexer.inference.project import resolve
         from codemem.indexer.python.rules import PythonRules
 
-        if tree.paths_differ and "" in map(Modules.place, tree.changed or ()):
-            tree.drop_notes()  # The root may have become a package, or ceased to be one.
+        places = {Modules.place(path).removeprefix("src/") for path in tree.changed or ()}
+        if tree.paths_differ and not places.isdisjoint(("", *OWN_PACKAGES)):
+            tree.drop_notes()  # The root, or a framework, may have become a package of the project.
         return resolve(tree, PythonRules(tree.languages))
 
 

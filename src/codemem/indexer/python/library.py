@@ -27,6 +27,17 @@ COMMON_METHODS = _words("""
 """)
 EMPTY_BASES = _words("object abc.ABC typing.Generic typing.Protocol")
 
+_SIGNS = "+ add  - sub  * mul  / truediv  // floordiv  % mod  ** pow  @ matmul  & and  | or  ^ xor"
+_SIGNS += "  << lshift  >> rshift  == eq  < lt  <= le  > gt  >= ge  [] getitem  []= setitem"
+IMPLIED_METHODS = {
+    **{sign: (f"__{name}__",) for sign, name in map(str.split, _SIGNS.split("  "))},
+    "!=": ("__ne__", "__eq__"),
+    "in": ("__contains__",),
+    "with": ("__enter__", "__exit__", "__aenter__", "__aexit__"),
+    "for": ("__iter__", "__next__", "__aiter__", "__anext__"),
+    "raise": ("__new__", "__init__"),
+}
+
 _TYPING = _words("typing typing_extensions collections collections.abc builtins")
 _SEQUENCES = _words("""
     abstractset asyncgenerator asynciterable asynciterator asynccontextmanager collection

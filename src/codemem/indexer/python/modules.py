@@ -55,6 +55,9 @@ class Modules:
     def file(self, place: str) -> str | None:
         return self._files.get(place)
 
+    def is_top_level(self, package: str) -> bool:
+        return not self._packages.isdisjoint((package, f"src/{package}"))
+
     def exists(self, place: str) -> bool:
         return place in self._files or place in self._folders
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from posixpath import dirname
 
-from codemem.indexer.frameworks import frameworks_shown
+from codemem.indexer.frameworks import OWN_PACKAGES, frameworks_shown
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit
 from codemem.indexer.inference.functions import concrete
@@ -16,6 +16,7 @@ from codemem.indexer.python import library
 from codemem.indexer.python.imports import absolute_imports, find_module
 from codemem.indexer.python.layout import module_file, package_contents, submodule
 from codemem.indexer.python.modules import Modules, is_test_path
+from codemem.indexer.registry import is_template
 from codemem.schema.code import CONTAINS, Edge
 
 
@@ -25,20 +26,27 @@ class PythonRules(Rules):
     iteration = ("__iter__", "__next__")
     index_operator = "__getitem__"
     descriptor = "__get__"
+    implied_methods = library.IMPLIED_METHODS
     records_paths = True
     common_methods = library.COMMON_METHODS
 
     def __init__(self, paths: Iterable[str]) -> None:
-        self.modules = Modules(paths)
+        self.modules = Modules(path for path in paths if not is_template(path))
 
     def module_name(self, unit: Unit) -> str:
-        return self.modules.name(unit.path)
+        return "" if is_template(unit.path) else self.modules.name(unit.path)
 
     def is_test(self, path: str) -> bool:
         return is_test_path(path)
 
     def frameworks(self, unit: Unit) -> Iterable[str]:
-        return frameworks_shown("python", [statement.specifier for statement in unit.code.imports])
+        imported = (statement.specifier for statement in unit.code.imports)
+        return frameworks_shown("python", set(filter(self._is_outside, imported)))
+
+    def _is_outside(self, module: str) -> bool:
+        """A framework's own source is read as any other code."""
+        package = module.partition(".")[0]
+        return package not in OWN_PACKAGES or not self.modules.is_top_level(package)
 
     def declarations(self, unit: Unit) -> Iterable[Entry]:
         return absolute_imports(unit) if self.modules.root_is_package else ()

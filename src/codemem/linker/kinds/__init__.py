@@ -16,6 +16,7 @@ from codemem.schema.memory import FILE, FOLDER
 _MODULES = {
     FILE: "paths",
     FOLDER: "paths",
+    code.ROUTE: "routes",
     code.FUNCTION: "definitions",
     code.CLASS: "definitions",
     code.CONSTANT: "definitions",

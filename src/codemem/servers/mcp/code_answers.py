@@ -7,7 +7,7 @@ from typing import Any
 
 from codemem.recall.render import tokens
 from codemem.schema.answers import (
-    WEAK_RELATIONS,
+    PLAIN_RELATIONS,
     Affected,
     Branch,
     Calls,
@@ -70,6 +70,7 @@ def _outline(outline: Outline) -> Iterator[str]:
 
 @lines.register
 def _calls(calls: Calls) -> Iterator[str]:
+    yield from _unseen(calls.blind_spots)
     yield from _section(label(calls.target), calls.calls)
     yield from _rest(calls.omitted)
 
@@ -100,6 +101,7 @@ def _impact(impact: Impact) -> Iterator[str]:
         return
     at_least = "" if impact.complete else "at least "
     yield f"Changes: {_some([label(code) for code in impact.changed])}"
+    yield from _unseen(impact.blind_spots)
     if impact.test_files:
         yield f"Test files that reach it, nearest first: {_some(impact.test_files)}"
     yield from _reached(f"Can affect ({at_least}{impact.affected_count:,})", impact.affected)
@@ -161,7 +163,7 @@ def _section(heading: str, branches: list[Branch]) -> Iterator[str]:
 def _tree(branches: list[Branch], indent: str) -> Iterator[str]:
     for branch in branches:
         at = f" via line {_some(list(map(str, branch.lines)))}" if branch.lines else ""
-        doubt = f" ({branch.relation})" if branch.relation in WEAK_RELATIONS else ""
+        doubt = f" ({branch.relation})" if branch.relation not in PLAIN_RELATIONS else ""
         yield f"{indent}{label(branch)}{at}{doubt}"
         yield from _tree(branch.children, indent + "  ")
 
@@ -169,6 +171,11 @@ def _tree(branches: list[Branch], indent: str) -> Iterator[str]:
 def _reached(heading: str, reached: list[Affected]) -> Iterator[str]:
     yield f"{heading}, nearest first:" if reached else heading
     yield from (f"  {label(each)}: {each.why}" for each in reached)
+
+
+def _unseen(blind_spots: list[str]) -> Iterator[str]:
+    """They come before the lists, which a budget may cut short."""
+    return (f"Not seen: {sentence}" for sentence in blind_spots)
 
 
 def _rest(count: int) -> Iterator[str]:

@@ -14,6 +14,7 @@ from codemem.servers.mcp.arguments import (
     Texts,
     described,
 )
+from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.connection import Connection
 from codemem.servers.mcp.search_answers import search_answer
 
@@ -65,11 +66,12 @@ class CodeTools:
         everywhere: Everywhere = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Answer a question about code from resolved names and types, which a text search cannot,
-        with the memories met on the way.
+        """Answer a question about code from resolved names and types, with the memories met on
+        the way. The analysis is static: it marks guesses, and says what it could not see.
         outline: the definitions of a file or class, with signatures and lines; for a folder, or
         with no target, its parts, entry points and most used code.
-        callers, callees: the calls into or out of a function, class, file or folder.
+        callers, callees: the calls and other uses into or out of a function, class, constant,
+        field, route ("GET /items/{id}"), file or folder.
         hierarchy: a class's bases and subclasses, or a method's overrides.
         deps: what a file or folder imports and is imported by; with no target, the import cycles.
         hotspots: the riskiest functions of the project, or of a target.
@@ -89,13 +91,18 @@ class CodeTools:
         depth: int = 10,
         limit: int = 15,
         everywhere: Everywhere = None,
+        tests: Annotated[
+            bool, described("Give only the tests to run, as a runner takes them")
+        ] = False,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
         """Say what a change can affect: the code that depends on it, nearest first, the tests that
         reach it, and the memories to read first. Give `target` before changing code, or `diff` for
-        changes already made.
+        changes already made. The lists may be short of what "Not seen" names.
         """
         graph = self._connection.project.graph
+        if tests:
+            return fit(graph.tests(target, diff=diff or None), budget) or "No test reaches it."
         answer = graph.impact(
             target, diff=diff or None, depth=depth, limit=limit, everywhere=everywhere
         )

@@ -1,17 +1,19 @@
 """The catalog's resolved edges, by the two files that they join, and what resolvers remember."""
 
 import marshal
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from codemem.schema.code import Edge, Node, ResolvedFile
+from codemem.schema.code import Edge, Node, Request, ResolvedFile
 from codemem.schema.errors import DamagedCacheError
+from codemem.store.catalog_tables.route_rows import RouteRows
 from codemem.store.database import LISTED, Database, json_list, pack, unpack
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS resolved (path TEXT PRIMARY KEY, family TEXT, meaning BLOB);
+CREATE TABLE IF NOT EXISTS unresolved (path TEXT PRIMARY KEY, calls TEXT);
 CREATE TABLE IF NOT EXISTS borders (path TEXT PRIMARY KEY, border TEXT);
-CREATE TABLE IF NOT EXISTS edges (source TEXT, target TEXT, edges BLOB);
+CREATE TABLE IF NOT EXISTS edges (source TEXT, target TEXT, edges BLOB, is_request INTEGER);
 CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source);
 CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target);
 CREATE TABLE IF NOT EXISTS resolver_notes (
@@ -19,35 +21,51 @@ CREATE TABLE IF NOT EXISTS resolver_notes (
 )
 """
 
-# All but its edges and its border; the edges, by where they lead; and the border.
-PackedFile = tuple[bytes, dict[str, bytes], str]
+
+class PackedFile(NamedTuple):
+    meaning: bytes  # All that has no field here.
+    edges: dict[str, bytes]  # By where they lead.
+    border: str
+    unresolved: str  # ` name:line name:line`, so that SQLite can search it.
+    nodes: Sequence[Node]
+    requests: Sequence[Request]
+
+
 PackedFiles = dict[str, PackedFile]  # By path.
 PackedNotes = dict[str, list[bytes]]  # By name, one for each shard of the files.
 
 
 def pack_resolved(resolved: ResolvedFile) -> PackedFile:
-    by_target: dict[str, list[tuple[Any, ...]]] = {}
-    for edge in resolved.edges:
-        by_target.setdefault(edge.path, []).append(tuple(edge))
     nodes = [tuple(node) for node in resolved.nodes]
-    unseen = (list(resolved.unresolved), list(resolved.handed))
-    meaning = pack((resolved.module, resolved.prefix, resolved.flags, nodes, *unseen))
-    # Most of these are too small to gain from compression.
-    edges = {path: marshal.dumps(edges) for path, edges in by_target.items()}
-    return meaning, edges, resolved.border
+    return PackedFile(
+        pack((resolved.module, resolved.prefix, resolved.flags, nodes, list(resolved.handed))),
+        _by_target(resolved.edges),
+        resolved.border,
+        "".join(f" {name}:{line}" for name, line in resolved.unresolved),
+        resolved.nodes,
+        resolved.requests,
+    )
+
+
+def _by_target(edges: Iterable[Edge]) -> dict[str, bytes]:
+    """Most of these are too small to gain from compression."""
+    grouped: dict[str, list[tuple[Any, ...]]] = {}
+    for edge in edges:
+        grouped.setdefault(edge.path, []).append(tuple(edge))
+    return {path: marshal.dumps(found) for path, found in grouped.items()}
 
 
 class EdgeRows:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, routes: RouteRows) -> None:
+        self._database, self._routes = database, routes
 
     def get(self, path: str, *, with_edges: bool = True) -> ResolvedFile | None:
         blob = self._database.value("SELECT meaning FROM resolved WHERE path = ?", path)
         if blob is None:
             return None
-        module, prefix, flags, nodes, *unseen = unpack(blob)
+        module, prefix, flags, nodes, handed = unpack(blob)
         edges = sorted(edge for _, edge in self.leaving([path])) if with_edges else []
-        return ResolvedFile(module, prefix, edges, flags, list(map(Node._make, nodes)), *unseen)
+        return ResolvedFile(module, prefix, edges, flags, list(map(Node._make, nodes)), (), handed)
 
     def borders(self, paths: Iterable[str] | None = None) -> dict[str, str]:
         if paths is None:
@@ -74,6 +92,23 @@ class EdgeRows:
         except (ValueError, EOFError, TypeError) as error:
             raise DamagedCacheError(f"The cache is damaged ({error}). Delete it.") from None
 
+    def unresolved_calls(self, name: str) -> list[tuple[str, int]]:
+        """Return the path and line of each call by this name that led nowhere."""
+        sql = "SELECT path, calls FROM unresolved WHERE instr(calls, ?) ORDER BY path"
+        return [
+            (path, int(call.rpartition(":")[2]))
+            for path, calls in self._database.run(sql, f" {name}:")
+            for call in calls.split()
+            if call.rpartition(":")[0] == name
+        ]
+
+    def put_requests(self, edges: Mapping[str, list[Edge]]) -> None:
+        """Replace the edges that lead from these files to routes."""
+        sql = f"DELETE FROM edges WHERE source IN {LISTED} AND is_request"
+        self._database.run(sql, json_list(edges))
+        rows = ((path, *pair) for path in edges for pair in _by_target(edges[path]).items())
+        self._database.run_many("INSERT INTO edges VALUES (?, ?, ?, 1)", rows)
+
     def notes(self, family: str, name: str) -> list[Any]:
         sql = "SELECT value FROM resolver_notes WHERE family = ? AND name = ?"
         return list(map(unpack, self._database.column(sql, family, name)))
@@ -84,8 +119,8 @@ class EdgeRows:
 
     def remove(self, paths: Iterable[str]) -> None:
         listed = json_list(paths)
-        self._database.run(f"DELETE FROM resolved WHERE path IN {LISTED}", listed)
-        self._database.run(f"DELETE FROM borders WHERE path IN {LISTED}", listed)
+        for table in ("resolved", "borders", "unresolved", "routes", "requests"):
+            self._database.run(f"DELETE FROM {table} WHERE path IN {LISTED}", listed)
         self._database.run(f"DELETE FROM edges WHERE source IN {LISTED}", listed)
 
     def put(self, family: str, files: PackedFiles, notes: PackedNotes) -> None:
@@ -93,15 +128,22 @@ class EdgeRows:
         self.remove(files)
         run_many(
             "INSERT INTO resolved VALUES (?, ?, ?)",
-            ((path, family, meaning) for path, (meaning, _, _) in files.items()),
+            ((path, family, file.meaning) for path, file in files.items()),
         )
         run_many(
             "INSERT INTO borders VALUES (?, ?)",
-            ((path, border) for path, (_, _, border) in files.items() if border),
+            ((path, file.border) for path, file in files.items() if file.border),
         )
         run_many(
-            "INSERT INTO edges VALUES (?, ?, ?)",
-            ((path, *pair) for path, (_, edges, _) in files.items() for pair in edges.items()),
+            "INSERT INTO unresolved VALUES (?, ?)",
+            ((path, file.unresolved) for path, file in files.items() if file.unresolved),
+        )
+        for path, file in files.items():
+            if file.nodes or file.requests:
+                self._routes.add(path, file.nodes, file.requests)
+        run_many(
+            "INSERT INTO edges VALUES (?, ?, ?, 0)",
+            ((path, *pair) for path, file in files.items() for pair in file.edges.items()),
         )
         run_many(
             "DELETE FROM resolver_notes WHERE family = ? AND name = ?",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from codemem.schema.code import Definition, FileFacts
+from codemem.schema.code import TEST, Definition, FileFacts, spans_of
 from codemem.schema.errors import DamagedCacheError
 from codemem.schema.memory import Place
 from codemem.store.database import LISTED, PAIRS, Database, json_list, pack, prefix_bounds, unpack
@@ -29,7 +29,7 @@ CREATE TABLE IF NOT EXISTS fields (
 CREATE INDEX IF NOT EXISTS fields_by_name ON fields (name)
 """
 # Fields are kept apart, so that a function's bare name stays its own.
-_NAMED_TABLES = ("definitions", "fields")
+_NAMED_TABLES = ("definitions", "fields", "routes")
 
 
 class FileRow(NamedTuple):
@@ -56,7 +56,12 @@ def pack_facts(facts: FileFacts) -> PackedFacts:
     definitions = [tuple(definition) for definition in facts.definitions]
     fields = [tuple(field) for field in facts.fields]
     outline = (definitions, fields, facts.reminders, facts.namespace, facts.problem)
-    return pack(outline), pack(facts.code)
+    return pack(outline), pack((facts.code, spans_of(facts)))
+
+
+def unpack_code(packed: bytes, namespace: str) -> FileFacts:
+    code, spans = unpack(packed)
+    return FileFacts([], [], namespace, "", code, spans=spans)
 
 
 def unpack_outline(outline: bytes) -> FileFacts:
@@ -155,6 +160,10 @@ class FileRows:
                 pairs,
             )
         }
+
+    def has_test_case(self, path: str) -> bool:
+        sql = f"SELECT 1 FROM definitions WHERE path = ? AND flags & {TEST} LIMIT 1"
+        return bool(self._database.value(sql, path))
 
     def are_tests(self, paths: Iterable[str]) -> dict[str, bool]:
         """Answer for those of the paths that are indexed source files."""

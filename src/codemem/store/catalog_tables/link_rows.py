@@ -57,6 +57,9 @@ class LinkRows:
             json_list(words),
         )
 
+    def is_watched(self, word: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM watches WHERE word = ? LIMIT 1", word))
+
     def queue_unsettled(self, when: int) -> None:
         """Queue the memories that any change may concern, unless they are due sooner."""
         self._database.run(

@@ -71,9 +71,22 @@ def file_nodes(path: str, definitions: list[Definition]) -> dict[str, CodeNode]:
     return nodes | {"": CodeNode(TABLE_OF[FILE], node_id(path))}
 
 
+def nodes_defined(
+    catalog: Catalog, file: FileRow, resolved: ResolvedFile | None
+) -> list[Definition]:
+    """Return a file's definitions and fields, and its routes in the same form."""
+    routes = [
+        Definition(
+            node.kind, node.key, node.key, node.key, -1, node.line, node.line, node.last_line, 0, 0
+        )
+        for node in (resolved or _UNRESOLVED).nodes
+    ]
+    return [*catalog.files.outline(file.digest).named, *routes]
+
+
 def _read(catalog: Catalog, file: FileRow) -> _Source:
     resolved = catalog.edges.get(file.path, with_edges=False) or _UNRESOLVED
-    definitions = catalog.files.outline(file.digest).named
+    definitions = nodes_defined(catalog, file, resolved)
     return _Source(file, resolved, definitions, file_nodes(file.path, definitions))
 
 

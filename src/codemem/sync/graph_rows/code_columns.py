@@ -58,6 +58,12 @@ def _variable(definition: Definition, own_id: str, flags: int, prefix: str) -> R
     }
 
 
+def _route(definition: Definition, own_id: str, flags: int, prefix: str) -> Row:
+    method, _, path = definition.key.partition(" ")
+    lines = {"line_start": definition.line, "line_end": definition.last_line}
+    return {"route_id": own_id, "method": method, "path": path, **lines}
+
+
 def _qualified(definition: Definition, prefix: str) -> str:
     return f"{prefix}.{definition.symbol}" if prefix else definition.symbol
 
@@ -79,6 +85,7 @@ DEFINITION_ROW: dict[str, Callable[[Definition, str, int, str], Row]] = {
     "Function": _function,
     "Class": _class,
     "Variable": _variable,
+    "Route": _route,
 }
 
 
@@ -108,6 +115,7 @@ EDGE_COLUMNS: dict[str, Callable[[Edge, int], Row]] = {
     },
     code.INHERITS: lambda edge, _: {"inheritance_order": edge.order},
     code.METHOD_OF: lambda _, flags: method_columns(flags),
+    code.USES: lambda edge, _: {"use_type": edge.label, "line_numbers": _lines(edge)},
     code.OVERRIDES: lambda *_: {},
     code.REFERENCES: lambda edge, _: {
         "reference_type": edge.label,

@@ -9,7 +9,7 @@ from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.store.graph.loading import GraphSink
 from codemem.store.state_tables.use_rows import UseRows
 from codemem.sync.engine import Sync
-from codemem.sync.graph_rows.code import CodeNode, Nodes, file_nodes
+from codemem.sync.graph_rows.code import CodeNode, Nodes, file_nodes, nodes_defined
 from codemem.sync.graph_rows.code_columns import file_row
 from codemem.sync.graph_rows.conversations import add_conversations
 from codemem.sync.graph_rows.knowledge import add_entities, add_lineage
@@ -59,7 +59,8 @@ def _ensure_file(sink: GraphSink, sync: Sync, nodes: Nodes, path: str) -> None:
         return
     files, workspace = sync.catalog.files, sync.workspace
     if (source := files.get(path)) and source.digest:
-        nodes[path] = file_nodes(path, files.outline(source.digest).named)
+        resolved = sync.catalog.edges.get(path, with_edges=False)
+        nodes[path] = file_nodes(path, nodes_defined(sync.catalog, source, resolved))
         return
     try:
         content = workspace.read(path, _LARGEST_COUNTED_FILE)

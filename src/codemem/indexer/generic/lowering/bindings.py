@@ -90,10 +90,18 @@ def assign(walk: Walk, match: QueryMatch) -> int:
     if member:
         _assign_member(walk, member, value)
     elif is_name(target):
+        _note_field_written(walk, target)
         walk.frames.assign(walk.text(target), value)
     elif target.id in walk.patterns:
         bind(walk, target, value, match)
     return value
+
+
+def _note_field_written(walk: Walk, name: Node) -> None:
+    if walk.habits.implicit_this and not walk.frames.local(walk.text(name)):
+        walk.code.note_write(
+            walk.code.member(walk.frames.top.this, walk.text(name)), walk.line(name)
+        )
 
 
 def _assign_member(walk: Walk, member: QueryMatch, value: int) -> None:
@@ -103,6 +111,7 @@ def _assign_member(walk: Walk, member: QueryMatch, value: int) -> None:
     target = unread(walk, member.node)
     if isinstance(field := code.at(target.value), ir.Member):
         name = walk.name_at(target.node, member)
+        code.note_write(target.value, walk.line(target.node))
         if not (field.owner == walk.frames.top.this and _is_typed_field(walk, name)):
             code.store(field.owner, name, value)
 

@@ -27,14 +27,28 @@ def either(walk: Walk, match: QueryMatch) -> int:
 
 def literal(walk: Walk, match: QueryMatch) -> int:
     (type_name,) = match.tags
-    return operations.literal(walk.code, type_name)
+    value = operations.literal(walk.code, type_name)
+    if type_name == "string" and walk.syntax.source.startswith(b'"/', match.node.start_byte):
+        return walk.code.marked(value, walk.code.text(_as_path(walk.text(match.node))))
+    return value
+
+
+def _as_path(written: str) -> str:
+    """Spell `"/owners/" + id` as `/owners/{}`."""
+    pieces = written.split('"')
+    return "{}".join(pieces[1::2]) + ("{}" if pieces[-1] else "")
+
+
+def arithmetic(walk: Walk, match: QueryMatch) -> int:
+    return walk.code.special("arithmetic", *[walk.value(part) for part in parts_of(match.node)])
 
 
 def mention(walk: Walk, match: QueryMatch) -> int:
     """Read `X.class` or `instanceof X`, which uses a class and holds none of its objects."""
     node = match.one("type")
-    walk.code.note_read(walk.type(node, is_annotation=False), walk.line(node))
-    return literal(walk, match)
+    mentioned = walk.type(node, is_annotation=False)
+    walk.code.note_read(mentioned, walk.line(node))
+    return walk.code.marked(literal(walk, match), mentioned)
 
 
 def cast(walk: Walk, match: QueryMatch) -> int:

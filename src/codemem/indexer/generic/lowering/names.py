@@ -23,9 +23,8 @@ def name(walk: Walk, node: Node) -> int:
     if walk.in_type and text in _UNTYPED:
         return UNKNOWN
     value = walk.frames.read(text, walk.in_type)
-    may_matter = walk.habits.has_properties or text[:1].isupper()
-    if walk.in_type or (may_matter and not walk.frames.local(text)):
-        _note(walk, value, node, text)
+    if walk.in_type or not walk.frames.local(text) or code.operation(value) == ir.DEFINITION:
+        _note(walk, value, node)
     return value
 
 
@@ -45,7 +44,7 @@ def path(walk: Walk, match: QueryMatch) -> int:
         value = walk.frames.read(head, is_type=True)
     for part in rest:
         value = walk.code.member(value, part)
-    _note(walk, value, match.node, text.rpartition(":")[-1] if rest else head)
+    _note(walk, value, match.node)
     return value
 
 
@@ -53,7 +52,7 @@ def member(walk: Walk, match: QueryMatch) -> int:
     node = match.one("name")
     text = walk.name_at(node, match)
     value = walk.code.member(owner_of(walk, match), text)
-    _note(walk, value, node, text)
+    _note(walk, value, node)
     return value
 
 
@@ -62,17 +61,16 @@ def owner_of(walk: Walk, member: QueryMatch) -> int:
     return walk.value(owner) if owner else walk.frames.top.this
 
 
-def _note(walk: Walk, value: int, node: Node, text: str) -> None:
-    """Note a name that may be a class or a property."""
-    code, has_properties = walk.code, walk.habits.has_properties
+def _note(walk: Walk, value: int, node: Node) -> None:
+    """Note a name that may be a definition, a field or a property."""
+    code, line = walk.code, walk.line(node)
     if walk.in_type:
         if walk.notes_types:
-            code.note_annotation(value, walk.line(node))
+            code.note_annotation(value, line)
         return
     expression = code.at(value)
-    if has_properties and isinstance(expression, operations.First):
+    if isinstance(expression, operations.First):
         for candidate in expression.candidates:
-            if isinstance(code.at(candidate), ir.Member):
-                code.note_read(candidate, walk.line(node))
-    if text[:1].isupper() or (has_properties and isinstance(expression, ir.Member)):
-        code.note_read(value, walk.line(node))
+            if code.operation(candidate) == ir.MEMBER:
+                code.note_read(candidate, line)
+    code.note_read(value, line)

@@ -13,6 +13,7 @@ from codemem.indexer.generic.lowering import (
     names,
     parameters,
     scopes,
+    strings,
 )
 from codemem.indexer.generic.lowering.walk import FILE_NODE, SCOPE_ROLES, Handlers, Walk
 from codemem.indexer.generic.outline import SourceOutline
@@ -20,6 +21,7 @@ from codemem.indexer.generic.outline import SourceOutline
 HANDLERS = Handlers(
     name=names.name,
     expressions={
+        "arithmetic": expressions.arithmetic,
         "assign": bindings.assign,
         "call": calls.call,
         "cast": expressions.cast,
@@ -30,6 +32,7 @@ HANDLERS = Handlers(
         "import": imports.import_,
         "index": expressions.index,
         "item": classes.outline_item,
+        "joined": strings.joined,
         "lambda": functions.lambda_,
         "literal": expressions.literal,
         "mapping": expressions.mapping,
@@ -42,6 +45,7 @@ HANDLERS = Handlers(
         "same": expressions.same,
         "sequence": expressions.sequence,
         "signature": functions.signature,
+        "text": strings.text,
         "tuple": expressions.tuple_,
         "type_of": expressions.type_of,
     },

@@ -26,6 +26,7 @@ from codemem.schema.code import CLASS, symbol_of
 
 
 class PackageRules(GenericRules):
+    shares_folder = True
     sees_outer_packages = False  # Code in `a.b` may name what is in `a` without an import.
     sees_tests = True  # Code that is not a test may use what a test file defines.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
+from codemem.indexer.frameworks import frameworks_shown
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.habits import Habits
 from codemem.indexer.generic.paths import folder_of
@@ -27,6 +28,7 @@ from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.inference.values import Location, Value, Values, holding
 from codemem.indexer.language import SourceTree
+from codemem.indexer.registry import dialect_of
 from codemem.schema.code import CONTAINS, Edge
 
 
@@ -104,6 +106,11 @@ class GenericRules(Rules):
         if path not in self._tests:
             self._tests[path] = self._habits.is_test(path)
         return self._tests[path]
+
+    def frameworks(self, unit: Unit) -> Iterable[str]:
+        dialect = dialect_of(unit.path)
+        imported = {statement.specifier for statement in unit.code.imports}
+        return frameworks_shown(dialect.family if dialect else "", imported)
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         return _module_member(engine, module.path, module.key, name)

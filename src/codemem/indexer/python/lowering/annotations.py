@@ -68,6 +68,8 @@ def _applied(walk: TreeWalk, node: Node, function: str | None, line: int) -> int
     if name == "Literal":
         return FOREIGN
     if name == "Annotated" and arguments:
+        for metadata in arguments[1:] if node.start_point.row + 1 >= line > 1 else ():
+            walk.value(next(iter(parts(metadata)), None) if metadata.type == "type" else metadata)
         return _type(walk, arguments[0], function, line)
     if name.lower() == "tuple" and arguments and text(arguments[-1]) == "...":
         element = _type(walk, arguments[0], function, line)

@@ -5,7 +5,7 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.indexer.python.lowering.annotations import annotation, type_variable
-from codemem.indexer.python.lowering.walk import TreeWalk
+from codemem.indexer.python.lowering.walk import TreeWalk, line_of
 from codemem.indexer.python.syntax import keyword_argument, parts, text
 from codemem.indexer.python.traits import top_level_kind
 from codemem.schema.code import FUNCTION
@@ -47,8 +47,12 @@ def _assignment(walk: TreeWalk, statement: Node) -> None:
 
 def _augmented(walk: TreeWalk, node: Node) -> None:
     code, target = walk.code, node.children[0]
-    walk.value(target)
+    before = walk.value(target)
     added = walk.value(node.child_by_field_name("right"))
+    if target.type == "attribute":
+        code.note_write(before, line_of(target))
+    elif ir.is_literal(before) and code.operation(before) in (ir.TEXT, ir.JOINED):
+        code.bind(text(target), code.joined((before, added)))
     if code.operation(added) == ir.SEQUENCE and target.type == "identifier":
         code.bind_also(text(target), added)
     if code.scope is code.file and text(target) == "__all__":
@@ -107,9 +111,12 @@ def assign(walk: TreeWalk, target: Node | None, value: int) -> None:
             code.bind_also(name, value, walk.body.outer_names[name])
         code.bind(name, value)
     elif kind == "attribute":
-        code.store(*walk.owner_and_name(target), value)
+        owner, name = walk.owner_and_name(target)
+        code.store(owner, name, value)
+        code.note_write(code.member(owner, name), line_of(target))
     elif kind == "subscript":
         container, key, *_ = *[walk.value(part) for part in parts(target)], UNKNOWN
+        code.note_implied(container, "[]=", line_of(target))
         if not ir.is_plain(value):
             fill(walk, target.children[0], container, code.mapping(key, value))
     elif kind in _PATTERNS:

@@ -6,6 +6,7 @@ from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.python.lowering.annotations import annotation
 from codemem.indexer.python.lowering.assignments import fill
+from codemem.indexer.python.lowering.strings import formatted
 from codemem.indexer.python.lowering.walk import TreeWalk
 from codemem.indexer.python.syntax import text
 from codemem.schema.code import METHOD
@@ -28,6 +29,10 @@ def call(walk: TreeWalk, node: Node) -> int:
     else:
         callee = walk.value(function)
     arguments, keywords = _arguments(walk, listed)
+    if name == "format" and owner and ir.is_literal(owner):
+        return formatted(walk, owner)
+    if name.endswith("Router"):
+        keywords += (code.last_line(node.end_point.row + 1),)
     if name == "cast" and arguments:
         arguments = (annotation(walk, _first(listed)), *arguments[1:])
     if name in _ADDERS and owner and arguments and not ir.is_plain(added := arguments[-1]):

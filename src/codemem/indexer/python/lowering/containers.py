@@ -7,7 +7,7 @@ from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.python.lowering.assignments import assign
 from codemem.indexer.python.lowering.expressions import inner
 from codemem.indexer.python.lowering.narrowing import narrow
-from codemem.indexer.python.lowering.walk import TreeWalk
+from codemem.indexer.python.lowering.walk import TreeWalk, line_of
 from codemem.indexer.python.syntax import parts
 
 _LONGEST_TUPLE = 8
@@ -44,6 +44,7 @@ def comprehension(walk: TreeWalk, node: Node) -> int:
         walk.body.branches += 1
         if clause.type == "for_in_clause":
             source = walk.value(clause.child_by_field_name("right"))
+            code.note_implied(source, "for", line_of(clause))
             assign(walk, clause.child_by_field_name("left"), code.wrap(ir.ELEMENT, source))
         else:
             walk.operands(clause)

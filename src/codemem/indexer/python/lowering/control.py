@@ -7,7 +7,7 @@ from codemem.indexer.inference.builder import Arm
 from codemem.indexer.inference.ir import UNKNOWN
 from codemem.indexer.python.lowering.assignments import assign
 from codemem.indexer.python.lowering.narrowing import narrow, narrow_name
-from codemem.indexer.python.lowering.walk import TreeWalk
+from codemem.indexer.python.lowering.walk import TreeWalk, line_of
 from codemem.indexer.python.syntax import parts, text
 
 _CAPTURING_PARENTS = frozenset({"case_pattern", "keyword_pattern"})
@@ -15,6 +15,12 @@ _CAPTURING_PARENTS = frozenset({"case_pattern", "keyword_pattern"})
 
 def return_(walk: TreeWalk, node: Node) -> None:
     walk.code.scope.returned += [walk.value(part) for part in parts(node)]
+
+
+def raise_(walk: TreeWalk, node: Node) -> None:
+    raised, *_ = *[walk.value(part) for part in parts(node)], UNKNOWN
+    if walk.code.operation(raised) != ir.CALL:
+        walk.code.note_implied(raised, "raise", line_of(node))
 
 
 def assert_(walk: TreeWalk, node: Node) -> None:
@@ -47,6 +53,7 @@ def loop(walk: TreeWalk, node: Node) -> None:
     walk.body.branches += 1
     walk.value(test)
     source = walk.value(node.child_by_field_name("right"))
+    code.note_implied(source, "for", line_of(node))
     mark = code.fork()
     assign(walk, node.child_by_field_name("left"), code.wrap(ir.ELEMENT, source))
     narrow(walk, test, True)
@@ -118,11 +125,12 @@ def _arm(walk: TreeWalk, mark: int, body: Node | None) -> list[Arm]:
 def _with_alias(walk: TreeWalk, node: Node, operation: str) -> None:
     while node.type == "parenthesized_expression" and (inside := parts(node)):
         node, *_ = inside
-    if node.type == "as_pattern":
-        value = walk.code.special(operation, walk.value(node.child(0)))
-        assign(walk, node.child_by_field_name("alias"), value)
-    else:
-        walk.value(node)
+    has_alias = node.type == "as_pattern"
+    value = walk.value(node.child(0) if has_alias else node)
+    if operation == "entered":
+        walk.code.note_implied(value, "with", line_of(node))
+    if has_alias:
+        assign(walk, node.child_by_field_name("alias"), walk.code.special(operation, value))
 
 
 def _capture(walk: TreeWalk, patterns: list[Node]) -> None:

@@ -5,21 +5,13 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.indexer.python.lowering.narrowing import narrow
-from codemem.indexer.python.lowering.walk import QUOTES, TreeWalk
+from codemem.indexer.python.lowering.strings import added, formatted
+from codemem.indexer.python.lowering.walk import TreeWalk, line_of
 from codemem.indexer.python.syntax import parts, text
 
 
 def inner(walk: TreeWalk, node: Node) -> int:
     return walk.code.either([walk.value(part) for part in parts(node)])
-
-
-def string(walk: TreeWalk, node: Node) -> int:
-    """Keep what may be a name or a path. A sentence means nothing to a framework."""
-    quoted = walk.source[node.start_byte : node.end_byte].lstrip(b"rRuU")
-    if quoted[:1] not in QUOTES:
-        return walk.operands(node)
-    is_prose = b" " in quoted and quoted.count(b" ") > quoted.count(b", ")
-    return FOREIGN if is_prose else walk.code.text(quoted.strip(quoted[:1]).decode())
 
 
 def attribute(walk: TreeWalk, node: Node) -> int:
@@ -32,6 +24,7 @@ def subscript(walk: TreeWalk, node: Node) -> int:
     owner, *keys = parts(node)
     container, arguments = walk.value(owner), tuple([walk.value(key) for key in keys])
     first = keys[0] if keys else owner
+    walk.code.note_implied(container, "[]", line_of(node))
     if first.type == "slice":
         return container
     written = text(first) if keys and first.type == "integer" else ""
@@ -48,6 +41,8 @@ def binary(walk: TreeWalk, node: Node) -> int:
         left = left.child(0)
     values = [leftmost := walk.value(left)]
     operator = text(node.child_by_field_name("operator"))
+    if kind == "binary_operator":
+        code.note_implied(leftmost, operator, line_of(node))
     mark = code.fork()
     for right in reversed(rights):
         if kind == "boolean_operator":
@@ -59,7 +54,21 @@ def binary(walk: TreeWalk, node: Node) -> int:
         code.join([code.rewind(mark), {}])
     if operator in ("or", "|"):
         return code.either(values)
+    if operator == "+":
+        return added(walk, values)
+    if operator == "%":
+        return formatted(walk, leftmost)
     return values[-1] if operator == "and" else leftmost
+
+
+def comparison(walk: TreeWalk, node: Node) -> int:
+    operands = [walk.value(part) for part in parts(node)]
+    for position, sign in enumerate(node.children_by_field_name("operators")[: len(operands) - 1]):
+        is_membership = sign.type.endswith("in")
+        if not sign.type.startswith("is"):
+            operation = "in" if is_membership else sign.type
+            walk.code.note_implied(operands[position + is_membership], operation, line_of(node))
+    return FOREIGN
 
 
 def conditional(walk: TreeWalk, node: Node) -> int:

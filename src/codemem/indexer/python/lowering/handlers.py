@@ -9,6 +9,7 @@ from codemem.indexer.python.lowering import (
     definitions,
     expressions,
     imports,
+    strings,
 )
 from codemem.indexer.python.lowering.walk import NodeHandlers, TreeWalk
 from codemem.schema.code import FileFacts
@@ -20,6 +21,7 @@ HANDLERS = NodeHandlers(
         "binary_operator": expressions.binary,
         "boolean_operator": expressions.binary,
         "call": calls.call,
+        "comparison_operator": expressions.comparison,
         "conditional_expression": expressions.conditional,
         "dictionary": containers.dictionary,
         "dictionary_comprehension": containers.comprehension,
@@ -35,7 +37,7 @@ HANDLERS = NodeHandlers(
         "parenthesized_expression": expressions.inner,
         "set": containers.sequence,
         "set_comprehension": containers.comprehension,
-        "string": expressions.string,
+        "string": strings.string,
         "subscript": expressions.subscript,
         "tuple": containers.tuple_,
         "yield": expressions.yield_,
@@ -55,6 +57,7 @@ HANDLERS = NodeHandlers(
         "import_statement": imports.import_,
         "match_statement": control.match_,
         "nonlocal_statement": assignments.outer_names,
+        "raise_statement": control.raise_,
         "return_statement": control.return_,
         "try_statement": control.try_,
         "type_alias_statement": assignments.type_alias,

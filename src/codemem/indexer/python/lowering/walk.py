@@ -69,9 +69,12 @@ class TreeWalk:
         kind = node.type
         if kind == "identifier":
             code = self.code
-            value = code.lookup(self.source[node.start_byte : node.end_byte].decode())
+            name = self.source[node.start_byte : node.end_byte].decode()
+            value = code.lookup(name)
             if code.operation(value) in _NAMING:
                 code.note_read(value, node.start_point.row + 1)
+            elif code.scope is code.file:  # There a name has already become what it holds.
+                code.note_read(code.name("", name), node.start_point.row + 1)
             return value
         if kind in _CONSTANTS:
             return FOREIGN

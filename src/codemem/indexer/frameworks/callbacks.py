@@ -1,0 +1,67 @@
+"""The methods that Python's frameworks call on the classes derived from theirs."""
+
+import re
+from collections.abc import Iterator
+
+from codemem.indexer.frameworks.reading import uses
+from codemem.indexer.inference.classes import outside_bases
+from codemem.indexer.inference.engine import Engine, Unit
+from codemem.indexer.inference.framework import Framework
+from codemem.indexer.inference.handed import base_name
+from codemem.indexer.inference.variables import members_by_name
+from codemem.schema.code import CLASS, FUNCTION, HOOK, Edge, Span
+
+_VIEW = (
+    r"dispatch|setup|initial|get|post|put|patch|delete|head|options|(?:get|perform|has|check)_\w+"
+)
+_VIEW += r"|form_(?:in)?valid|test_func|render_to_response|(?:filter|paginate)_queryset|handle_\w+"
+_DJANGO = "(?:django|rest_framework)"
+# By the name of a base class. The first that fits decides.
+_CALLED = {
+    r"TestCase$": r"(?:async)?(?:[sS]etUp|[tT]earDown)\w*|run",
+    r"^django\..*Command$": "handle|handle_label|add_arguments|execute",
+    r"^django\..*(?:Model|User)$": r"save|delete|clean\w*|validate_\w+|from_db|get_absolute_url",
+    r"^django\.db\..*(?:Manager|QuerySet)$": "get_queryset|get_by_natural_key",
+    r"^django\.contrib\.admin": r"[^_]\w+",
+    rf"^{_DJANGO}.*(?:Form|FormSet|Field|Serializer|Validator|FilterSet)$": (
+        r"__init__|__call__|(?:clean|validate|get|to|filter)_\w+|clean|validate|create|update|save"
+        r"|prepare_value|run_validation|from_db_value|pre_save"
+    ),
+    r"^(?:django|rest_framework)\b": _VIEW
+    + r"|__call__|process_\w+|authenticate|allow_request|render|ready",
+    r"^(?:flask_wtf|wtforms)\b": r"__init__|validate(?:_\w+)?|filter_\w+|p(?:re|ost)_validate",
+    r"^flask\w*\.": "dispatch_request",
+    r"^starlette\.": "dispatch|get|post|put|patch|delete|on_\\w+",
+    r"^(?:pydantic|sqlmodel)\w*\.": "model_post_init|__init__",
+    r"^celery\.": r"run|on_\w+|before_start|after_return",
+}
+_UNDERSTOOD = (
+    r"TestCase$|^(?:django|pydantic|sqlmodel|flask_sqlalchemy).*(?:Model|Manager|Form|Command)$"
+)
+_REGISTERING = r"(?:\w+\.)?(?:\w*validat\w+|\w+_serializer|computed_field|p\w+_(?:load|dump))\b"
+
+
+class Callbacks(Framework):
+    def knows_hooks_of(self, base: str) -> bool:
+        return bool(re.search(_UNDERSTOOD, base))
+
+    def additions(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
+        for span in unit.spans:
+            if span.kind == CLASS and span.key in unit.scopes and unit.scopes[span.key].bases:
+                yield from _called_by_name(engine, unit, span)
+            elif "." in span.key and any(re.match(_REGISTERING, d) for d in span.decorators):
+                owner = span.key.rpartition(".")[0]
+                yield from uses(owner, [(unit.path, span.key)], HOOK, span.first_line)
+
+
+FRAMEWORK = Callbacks()
+
+
+def _called_by_name(engine: Engine, unit: Unit, span: Span) -> Iterator[Edge]:
+    for base in map(base_name, outside_bases(engine, unit.path, span.key)):
+        if called := next((names for sign, names in _CALLED.items() if re.search(sign, base)), ""):
+            members = members_by_name(engine, unit.path, span.key).items()
+            hooks = [
+                m[1:] for name, m in members if m.kind == FUNCTION and re.fullmatch(called, name)
+            ]
+            yield from uses(span.key, hooks, HOOK, span.line)

@@ -1,0 +1,106 @@
+"""How a route is spelled, and which route a request reaches."""
+
+import re
+from collections.abc import Iterable
+
+ANY_METHOD = "ANY"
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+HOLE = "{}"  # In a request, a part that is known only when it runs.
+_ROUTE = rf"(?i)({'|'.join((*METHODS, ANY_METHOD))}) +(/\S*)"
+_TAKES_THE_REST = r"<path:(\w+)>|\{(\w+)(?::path|\.\.\.)\}|\{?\*(\w*)\}?|\[{1,2}\.\.\.(\w+)\]{1,2}"
+_PARAMETER = (
+    r"<(?:[^<>:/]*:)?(\w+)>|\{(\w+)(?::(?:[^{}/]|\{[\d,]*\})*+)?\}|(?<=/):(\w+)\??|\[(\w+)\]"
+)
+_BRACES = r"\{[^{}]*\}"
+
+
+def route_key(method: str, *parts: str) -> str:
+    """Join prefixes and a path. Parameters in any spelling become `{name}`, or `{name...}`."""
+    path = re.sub("/{2,}", "/", "/" + "".join(parts).replace("{$}", ""))
+    path = re.sub(_TAKES_THE_REST, lambda found: f"{{{''.join(found.groups(''))}...}}", path)
+    path = re.sub(_PARAMETER, lambda found: f"{{{''.join(found.groups(''))}}}", path)
+    return f"{method.upper()} {path}"
+
+
+def as_route(text: str) -> str | None:
+    """Return the key of what a person typed as a route, or None if it is not one."""
+    found = re.fullmatch(_ROUTE, text.strip())
+    return route_key(found[1], found[2]) if found else None
+
+
+def shape_of(key: str) -> str:
+    """Return what two spellings of one route share: its parameters' names do not count."""
+    return re.sub(_BRACES, HOLE, key).rstrip("/")
+
+
+def request_key(method: str, url: str) -> str | None:
+    """Return a request without its host and query, or None if nothing of its path is known."""
+    path = re.sub(_BRACES, HOLE, url).partition("?")[0].partition("#")[0]
+    path = re.sub(
+        r"^https?://(?:localhost|127\.0\.0\.1|testserver|test|\{\})(?::[\d{}]*)?", "", path
+    )
+    path = re.sub(r"(?:\{\}){2,}", HOLE, path)
+    is_known = path == "/" or (re.match(r"/|\{\}/", path) and re.search(r"\w", path))
+    return f"{method.upper()} {path}" if is_known and " " not in path else None
+
+
+class RouteTable:
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._routes = [(key, *_split(key)) for key in sorted(set(keys))]
+
+    def reached_by(self, request: str) -> list[str]:
+        """Return the routes that fit best. A request that starts with a hole may lack a prefix."""
+        method, parts = _split(request)
+        fits = self._fits(method, parts, is_ending=False)
+        if not fits and not request.partition(" ")[2].startswith("/"):
+            fits = self._fits(method, parts, is_ending=True)
+        best = max(fits.values(), default=None)
+        return [key for key, fit in fits.items() if fit == best]
+
+    def _fits(
+        self, method: str, parts: list[str], *, is_ending: bool
+    ) -> dict[str, tuple[int, ...]]:
+        fits: dict[str, tuple[int, ...]] = {}
+        for key, allowed, wanted in self._routes:
+            if ANY_METHOD in (method, allowed) or method == allowed:
+                size = len(_bare(parts))
+                own = wanted[max(len(_bare(wanted)) - size, 0) :] if is_ending else wanted
+                if (points := _points(_bare(parts), _bare(own))) is not None:
+                    fits[key] = points, (parts[-1] == "") == (wanted[-1] == ""), method == allowed
+        return fits
+
+
+def _split(key: str) -> tuple[str, list[str]]:
+    method, _, path = key.partition(" ")
+    return method, path.split("/")[1:] or [""]
+
+
+def _bare(parts: list[str]) -> list[str]:
+    """Most frameworks forgive a missing last slash."""
+    return parts[:-1] if parts[-1:] == [""] else parts
+
+
+def _points(given: list[str], wanted: list[str]) -> int | None:
+    """Words that agree count most. A path that agrees in no word reaches nothing."""
+    if wanted and wanted[-1].endswith("...}"):
+        given = [*given[: len(wanted) - 1], HOLE] if len(given) >= len(wanted) else []
+    if len(given) != len(wanted):
+        return None
+    points = [_segment_points(*pair) for pair in zip(given, wanted, strict=True)]
+    has_word = not wanted or max(points) > 1 or all("{" in part for part in wanted)
+    return sum(points) if has_word and min(points, default=0) >= 0 else None
+
+
+def _segment_points(given: str, wanted: str) -> int:
+    if "{" not in wanted:
+        if HOLE not in given:
+            return 4 if given == wanted else -1
+        return (0 if given == HOLE else 3) if _could_be(given, wanted) else -1
+    if re.fullmatch(_BRACES, wanted):
+        return 1
+    return 3 if _could_be(wanted, given) else 0 if given == HOLE else -1
+
+
+def _could_be(pattern: str, text: str) -> bool:
+    first, *others = re.split(_BRACES, pattern)
+    return text.startswith(first) and text.endswith(others[-1]) and all(o in text for o in others)

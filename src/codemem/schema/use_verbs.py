@@ -1,0 +1,35 @@
+"""Says in words what an edge's start does to its end."""
+
+from codemem.schema import code
+
+_BY_KIND = {
+    code.CALLS: "calls",
+    code.IMPORTS: "imports",
+    code.INHERITS: "inherits from",
+    code.OVERRIDES: "overrides",
+}
+_BY_LABEL = {
+    **dict.fromkeys(code.UNSURE_CALLS, "may call"),
+    "passed": "passes",
+    "stored": "stores",
+    "registered": "registers",
+    "read": "reads",
+    "written": "writes",
+    "decorator": "is decorated by",
+    "implicit": "implicitly calls",
+    "handler": "is handled by",
+    "middleware": "passes through",
+    "dependency": "depends on",
+    "signal": "signals",
+    "task": "queues",
+    "command": "runs",
+    code.RUNS_WHEN_LOADED: "calls",
+    code.HOOK: "has the hook",
+    code.REQUEST: "requests",
+    code.REDIRECT: "redirects to",
+    code.LINK: "links to",
+}
+
+
+def verb_of(kind: str, label: str) -> str:
+    return _BY_LABEL.get(label) or _BY_KIND.get(kind, "uses")
