@@ -1,4 +1,4 @@
-// Prints what the TypeScript checker resolves each call in a folder to, for typescript_calls.py.
+// Prints what the TypeScript checker resolves each call in a folder to, for compiler_calls.py.
 const path = require("path");
 const ts = require("typescript");
 

@@ -18,7 +18,7 @@ import pytest
 
 from indexer.projects import MemoryTree
 
-KINDS = "calls|contains|imports|inherits|method_of|overrides|references"
+KINDS = "calls|contains|imports|inherits|method_of|overrides|references|uses"
 MARK = re.compile(rf"(?:#|//|;) ({KINDS}): ([^;\n]+)")
 TARGET = re.compile(r"(\S+)(?: \((\w+)\))?")
 FILE = re.compile(r"^```(\S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -37,7 +37,7 @@ def locate(tree, target):
         return target, ""
     path, _, key = target.rpartition(":")
     paths = [path] if path else tree.languages
-    found = [(p, key) for p in paths for d in tree.facts(p).definitions if d.key == key]
+    found = [(p, key) for p in paths for d in tree.facts(p).named if d.key == key]
     assert len(found) == 1, f"{target} names {len(found)} definitions"
     return found[0]
 

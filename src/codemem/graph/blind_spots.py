@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from codemem.graph.reader import GraphReader
+from codemem.graph.unread import unread_paths
 from codemem.schema import code
 from codemem.schema.memory import FILE, Place
 from codemem.schema.text import first_few, plural
 
 _MOST_SENTENCES, _MOST_NAMED, _MOST_EXAMINED = 8, 3, 200
+_MOST_UNREAD, _LARGEST_UNREAD, _SHORTEST_NAME = 2000, 200_000, 4
 # A use of one of these kinds says which framework runs the code, and when.
 _EXPLAINING = ("handler", "middleware", "template", "dependency", "signal", "task", code.HOOK)
 _HANDING = ("passed", "registered", "stored")
@@ -22,6 +24,7 @@ def blind_spots(
     are_tests = reader.catalog.files.are_tests({place.path for place in places})
     examined = [place for place in places if not are_tests.get(place.path)][:_MOST_EXAMINED]
     found = [sentence for place in examined for sentence in _of_place(reader, place)]
+    found += _in_unread_files(reader, [place for place in examined if place in targets])
     if len(found) > _MOST_SENTENCES:
         return [
             *found[: _MOST_SENTENCES - 1],
@@ -44,6 +47,20 @@ def _of_place(reader: GraphReader, place: Place) -> Iterator[str]:
         yield f"{place.name} is a setting that no code here reads. A framework or library may."
     if place.kind == code.ROUTE and not uses and reader.catalog.routes.unjoined():
         yield f"No request was matched to {place.name}, and some requests were matched to no route."
+
+
+def _in_unread_files(reader: GraphReader, targets: list[Place]) -> Iterator[str]:
+    names = {
+        place.name.rpartition(".")[2].encode() for place in targets if place.kind != code.ROUTE
+    }
+    mentioning: dict[bytes, list[str]] = {}
+    for path in unread_paths(reader.catalog)[:_MOST_UNREAD] if names else ():
+        content = reader.view.code.content(path, _LARGEST_UNREAD) or b""
+        held = [name for name in sorted(names) if len(name) >= _SHORTEST_NAME and name in content]
+        for name in (name for name in held if re.search(rb"\b%s\b" % re.escape(name), content)):
+            mentioning.setdefault(name, []).append(path)
+    for name, paths in mentioning.items():
+        yield f"`{name.decode()}` is in files that are not read: {first_few(paths, _MOST_NAMED)}."
 
 
 def is_setting(path: str) -> bool:

@@ -30,10 +30,10 @@ _JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".es6")
 _CPP = (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".tcc")
 _CPP_AND_KIN = (*_CPP, ".inl", ".cppm", ".ixx", ".cu", ".cuh", ".ino")
 _RUBY = (".rb", ".rake", ".ru", ".rbw", ".gemspec", ".jbuilder", ".thor")
-_TEMPLATE_SUFFIXES = (".html", ".htm", ".txt", ".xml", ".json", ".jinja", ".jinja2", ".j2")
+_TEMPLATE_SUFFIXES = (".html", ".htm", ".txt", ".xml", ".json")
 NOTEBOOK = Dialect("python", "python:LANGUAGE", (".ipynb",), "python")
 
-TEMPLATE = Dialect("template", "templates:LANGUAGE", (), "python")
+TEMPLATE = Dialect("template", "templates:LANGUAGE", (".jinja", ".jinja2", ".j2"), "python")
 DIALECTS = (
     Dialect("python", "python:LANGUAGE", (".py", ".pyi", ".pyw", ".wsgi"), "python"),
     NOTEBOOK,
@@ -72,7 +72,8 @@ def dialect_of(path: str, language: str = "") -> Dialect | None:
 
 def is_template(path: str) -> bool:
     """Django and Jinja look for theirs in folders of this name."""
-    return "/templates/" in f"/{path}" and path.endswith(_TEMPLATE_SUFFIXES)
+    is_among_them = "/templates/" in f"/{path}" and path.endswith(_TEMPLATE_SUFFIXES)
+    return is_among_them or path.endswith(TEMPLATE.suffixes)
 
 
 @cache

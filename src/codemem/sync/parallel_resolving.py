@@ -12,7 +12,12 @@ from typing import Any
 
 from codemem.indexer.registry import load_family
 from codemem.schema.code import FileFacts
-from codemem.store.catalog_tables.edge_rows import PackedFiles, PackedNotes, pack_resolved
+from codemem.store.catalog_tables.edge_rows import (
+    PackedFile,
+    PackedFiles,
+    PackedNotes,
+    pack_resolved,
+)
 from codemem.store.catalog_tables.file_rows import unpack_code
 from codemem.store.database import pack, unpack
 from codemem.workspace.child import Child, ask_parent, cores
@@ -60,7 +65,7 @@ def resolve_shards(
     files: PackedFiles = {}
     notes: PackedNotes = {}
     for own_files, own_notes in answers:
-        files |= own_files
+        files |= {path: PackedFile._make(file) for path, file in own_files.items()}
         for name, note in own_notes.items():
             notes.setdefault(name, []).append(note)
     return files, notes
@@ -75,7 +80,7 @@ def resolve_shard(
     tree.has_borders = has_borders
     # The resolver is left unfinished: it would spend a tenth of the time on freeing its memory.
     resolver = load_family(family).resolve(tree)
-    files = {path: pack_resolved(file) for path, file in islice(resolver, len(shard))}
+    files = {path: tuple(pack_resolved(file)) for path, file in islice(resolver, len(shard))}
     ask_parent((files, tree.new_notes))
 
 

@@ -25,7 +25,7 @@ _MOST_BY_PATTERN = 8
 class Templates(Framework):
     def declarations(self, unit: Unit) -> Iterator[Entry]:
         if is_template(unit.path):
-            name = f"/{unit.path}".rpartition("/templates/")[2]
+            name = f"/{unit.path}".rpartition("/templates/")[2].lstrip("/")
             yield ("template", name.rpartition("/")[2]), (name, unit.path)
         for mark, key, call, _ in decorations(unit, *_HELPER_MARKS.split()):
             given = texts(unit, call.argument(None if mark == "inclusion_tag" else 0, "name"))

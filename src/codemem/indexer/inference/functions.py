@@ -155,7 +155,8 @@ def _match(patterns: Values, actual: Values, name: str) -> Values:
             found.append(_match(pattern.first, instances(actual), name))
         elif pattern.kind in values.WRAPPERS or pattern.is_object:
             for value in actual:
-                if value.key == pattern.key and value.kind in values.HOLDERS:
+                is_alike = value.key == pattern.key or not (value.path or pattern.path)
+                if is_alike and value.kind in values.HOLDERS:
                     pairs = zip(pattern.contents, value.contents, strict=False)
                     found += [_match(wanted, given, name) for wanted, given in pairs]
     return union(found)

@@ -1,6 +1,7 @@
 """Writes one file's USES: what it passes, stores, reads and writes, and what its syntax runs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -60,13 +61,14 @@ class OtherUses:
             if not any(owner.kind == values.MODULE for owner in owners):
                 return
         held = engine.evaluate(unit, index)
+        held = tuple([value for value in held if value.kind != values.GETTER])
         name = unit.written_name(index)
         named = [value for value in held if _is_called(value, name)]
         renamed = [value for value in held if len(held) == 1 and value.is_function]
         for value in named[:_MOST_FUNCTIONS] or renamed:
             # In a function, a class has a REFERENCES edge.
             own = sites if value.is_function else [site for site in sites if not site[0]]
-            self._add(value.place, self._manner(index), own)
+            self._named(value.place, index, own)
         if not named and not (held and held[0].kind == values.MODULE):
             self._variable(index, "read", sites)
 
@@ -85,8 +87,11 @@ class OtherUses:
             self._add(found, label, sites)
 
     def _member(self, owner: Value, name: str, index: int, sites: list[ir.Site]) -> None:
-        if found := members_by_name(self._engine, owner.path, owner.key).get(name):
-            self._add(found[1:], "read" if found.kind == FIELD else self._manner(index), sites)
+        found = members_by_name(self._engine, owner.path, owner.key).get(name)
+        if found and found.kind == FIELD:
+            self._add(found[1:], "read", sites)
+        elif found:
+            self._named(found[1:], index, sites)
 
     def _write(self, index: int, sites: list[ir.Site]) -> None:
         member = self._unit.expressions[index]
@@ -132,27 +137,34 @@ class OtherUses:
     def _owners(self, index: int) -> values.Values:
         return concrete(self._engine, self._engine.evaluate(self._unit, index))
 
-    def _manner(self, index: int) -> str:
-        """Say what is done with a function or class that is named and not called."""
-        if index in self._receivers:
-            return "registered" if re.search(_REGISTERS, self._receivers[index]) else "passed"
-        return "referenced" if index in self._having_members else "stored"
+    def _named(self, place: Location, index: int, sites: list[ir.Site]) -> None:
+        """Add the uses of a function or class that is named and not called.
+
+        An expression does not know its lines, so each call that takes it claims the next of them.
+        """
+        calls = sorted(self._receivers.get(index, ())) if sites else []
+        for site in sorted(sites, key=lambda site: site[1]):
+            label = "referenced" if index in self._having_members else "stored"
+            if begun := [call for call in calls if call[0] <= site[1] and call[1] == site[0]]:
+                calls.remove(begun[-1])
+                label = "registered" if re.search(_REGISTERS, begun[-1][2]) else "passed"
+            self._add(place, label, [site])
 
     @cached_property
     def _name_lines(self) -> dict[str, int]:
         return {span.key: span.line for span in self._unit.spans}
 
     @cached_property
-    def _receivers(self) -> dict[int, str]:
-        """The name of what each expression is passed to."""
+    def _receivers(self) -> dict[int, list[tuple[int, str, str]]]:
+        """The line, the caller and the name of each call that an expression is passed to."""
         unit = self._unit
-        return {
-            item: unit.written_name(call)
-            for call in unit.code.calls
-            for argument in unit.call(call).given
-            if not ir.is_plain(argument)
-            for item in (argument, *items(unit, argument))
-        }
+        found: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
+        for call, sites in unit.code.calls.items():
+            for argument in unit.call(call).given:
+                for item in () if ir.is_plain(argument) else items(unit, argument):
+                    if item in unit.code.reads:
+                        found[item] += [(line, by, unit.written_name(call)) for by, line in sites]
+        return found
 
     @cached_property
     def _having_members(self) -> set[int]:

@@ -134,6 +134,10 @@ class Rules:
         """Keep the functions that a call's arguments select."""
         return candidates
 
+    def ancestors_outside(self, name: str) -> tuple[str, ...]:
+        """Return a library's class and all its supertypes, or nothing if they are not known."""
+        return ()
+
     def can_override(self, engine: Engine, one: Location, other: Location) -> bool:
         """Say whether one method can override another of the same name."""
         return True

@@ -41,7 +41,12 @@ def _spellings(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
             "".join(one) for one, _ in zip(product(*parts), range(_MOST_SPELLINGS), strict=False)
         ]
     if isinstance(expression, ir.Either):
-        return each_of(*expression.alternatives, *expression.ignored)
+        marks = (unit.expressions[one] for one in expression.ignored)
+        # `a + "/b"` has the type of `a`, and is not spelled like it.
+        starts = {mark.items[0] for mark in marks if isinstance(mark, ir.Items) and mark.items}
+        return each_of(
+            *[one for one in expression.alternatives if one not in starts], *expression.ignored
+        )
     if isinstance(expression, ir.Unary) and expression.op in (ir.ELEMENT, ir.SEQUENCE):
         return each_of(expression.operand)
     if isinstance(expression, ir.Special):

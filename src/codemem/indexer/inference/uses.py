@@ -156,7 +156,9 @@ class Uses:
     def _reach(self, found: list[Value], label: str, sites: _Sites, callee: ir.Expression) -> None:
         labels = {target.place: label for target in found}
         if not isinstance(callee, ir.Member) or self._unit.expressions[callee.owner].op != ir.SUPER:
-            for method in [target for target in found if target.kind == values.METHOD]:
+            # A guess between overloads says too little to pass on to their overrides.
+            is_choice = label == GUESS and self._engine.rules.overloads and len(labels) > 1
+            for method in [t for t in found if t.kind == values.METHOD and not is_choice]:
                 for override in overrides_reached(self._engine, self._unit.path, method):
                     labels.setdefault(override.place, GUESS if label == GUESS else DISPATCH)
         for (path, key), how in labels.items():

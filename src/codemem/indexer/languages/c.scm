@@ -69,3 +69,4 @@
 (return_statement (identifier) @Read)
 (initializer_list (identifier) @Read)
 (initializer_pair (identifier) @Read)
+(assignment_expression left: (_) @Write)

@@ -10,6 +10,7 @@
   receiver: (parameter_list (parameter_declaration type: (_) @owner))
   name: (_) @name result: (_)? @returns) @Function.method
 (type_spec (interface_type (method_elem name: (_) @name result: (_)? @returns) @Function))
+(type_assertion_expression (interface_type (method_elem name: (_) @name result: (_)? @returns) @Function))
 (var_spec name: (identifier) @name
   value: (expression_list . (func_literal result: (_)? @returns) @value .)) @Function
 (short_var_declaration left: (expression_list . (identifier) @name .)
@@ -109,3 +110,4 @@
 (index_expression (identifier) @Read)
 (expression_list (identifier) @Read)
 (if_statement (identifier) @Read)
+(assignment_statement left: (expression_list (selector_expression) @Write))

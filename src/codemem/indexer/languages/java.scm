@@ -111,3 +111,4 @@
 (parenthesized_expression (identifier) @Read)
 (return_statement (identifier) @Read)
 (array_initializer (identifier) @Read)
+(assignment_expression left: (_) @Write)

@@ -10,7 +10,7 @@ from codemem.indexer.generic.habits import EVERY_NAME, ImportedName
 from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
 from codemem.indexer.generic.syntax import QueryMatch, Syntax
-from codemem.indexer.languages.java import JvmRules
+from codemem.indexer.languages.jvm import JvmRules
 from codemem.schema.code import ABSTRACT, ASYNC, CLASS
 
 # The grammar ends a class at a line break, even when its constructor stands on the next line.

@@ -68,6 +68,7 @@
 (member_access_expression object: (_) @object name: (name) @name) @Member.field
 (nullsafe_member_access_expression object: (_) @object name: (name) @name) @Member.field
 (scoped_property_access_expression scope: (_) @object name: (_) @name) @Member
+((class_constant_access_expression . (_) @type (name) @name .) @Mention.string (#eq? @name "class"))
 (class_constant_access_expression . (_) @object (name) @name .) @Member
 (subscript_expression . (_) @object) @Index
 (array_creation_expression) @Sequence

@@ -118,3 +118,4 @@
 (return_expression (identifier) @Read)
 (field_initializer (identifier) @Read)
 (range_expression (identifier) @Read)
+(assignment_expression left: (field_expression) @Write)

@@ -4,7 +4,7 @@ import marshal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from codemem.schema.code import Edge, Node, Request, ResolvedFile
+from codemem.schema.code import Edge, Node, ResolvedFile
 from codemem.schema.errors import DamagedCacheError
 from codemem.store.catalog_tables.route_rows import RouteRows
 from codemem.store.database import LISTED, Database, json_list, pack, unpack
@@ -27,8 +27,8 @@ class PackedFile(NamedTuple):
     edges: dict[str, bytes]  # By where they lead.
     border: str
     unresolved: str  # ` name:line name:line`, so that SQLite can search it.
-    nodes: Sequence[Node]
-    requests: Sequence[Request]
+    nodes: Sequence[Any]  # These two hold plain tuples, so that a worker can send them.
+    requests: Sequence[Any]
 
 
 PackedFiles = dict[str, PackedFile]  # By path.
@@ -42,8 +42,8 @@ def pack_resolved(resolved: ResolvedFile) -> PackedFile:
         _by_target(resolved.edges),
         resolved.border,
         "".join(f" {name}:{line}" for name, line in resolved.unresolved),
-        resolved.nodes,
-        resolved.requests,
+        nodes,
+        [tuple(request) for request in resolved.requests],
     )
 
 
@@ -140,7 +140,7 @@ class EdgeRows:
         )
         for path, file in files.items():
             if file.nodes or file.requests:
-                self._routes.add(path, file.nodes, file.requests)
+                self._routes.add(path, map(Node._make, file.nodes), file.requests)
         run_many(
             "INSERT INTO edges VALUES (?, ?, ?, 0)",
             ((path, *pair) for path, file in files.items() for pair in file.edges.items()),

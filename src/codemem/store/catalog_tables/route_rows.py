@@ -57,7 +57,7 @@ class RouteRows:
         sql = "UPDATE requests SET is_joined = ? WHERE path = ? AND wanted = ?"
         self._database.run_many(sql, marks)
 
-    def add(self, path: str, nodes: Sequence[Node], requests: Sequence[Request]) -> None:
+    def add(self, path: str, nodes: Iterable[Node], requests: Sequence[Request]) -> None:
         self._database.run_many(
             "REPLACE INTO routes VALUES (?, ?, ?, ?, ?, 0, ?, ?)",
             [

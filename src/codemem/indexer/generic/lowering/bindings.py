@@ -97,6 +97,14 @@ def assign(walk: Walk, match: QueryMatch) -> int:
     return value
 
 
+def write(walk: Walk, match: QueryMatch) -> None:
+    """Read what is assigned to in a language where that cannot change its type."""
+    if is_name(match.node):
+        _note_field_written(walk, match.node)
+    elif (shape := walk.shapes.get(match.node.id)) and shape.role == "member":
+        walk.code.note_write(unread(walk, match.node).value, walk.line(match.node))
+
+
 def _note_field_written(walk: Walk, name: Node) -> None:
     if walk.habits.implicit_this and not walk.frames.local(walk.text(name)):
         walk.code.note_write(

@@ -55,6 +55,7 @@ HANDLERS = Handlers(
         "return": bindings.return_,
         "parameter": parameters.parameter,
         "declare": bindings.declare,
+        "write": bindings.write,
         "narrow": bindings.narrow,
         "base": classes.base,
         "type_parameter": parameters.type_parameter,

@@ -48,8 +48,10 @@ def argument_type(engine: Engine, unit: Unit, asked: operations.ArgumentType) ->
 
 def parameter_of(engine: Engine, callables: Values, position: int) -> Values:
     """Return what functions, or objects that can be called, declare that they take."""
-    found = []
+    found: list[Values] = []
     for called in callables:
+        if called.kind == values.TUPLE and called.key:  # See `Library.callbacks`.
+            found += called.contents[position:][:1] or called.contents[-1:]
         for function in signatures(engine, called):
             listed = [p for p in parameters(engine, *function.place) if p.mode != ir.RECEIVER]
             types = dict(parameter_types(engine, *function.place))

@@ -55,15 +55,23 @@ class Library(NamedTuple):
     # Methods of any object that pass it to a callback.
     passers: frozenset[str] = words("then let also use takeif apply run")
 
+    # Types of functions, whose first arguments are those of their parameters.
+    callbacks: frozenset[str] = frozenset()
+    # A container keeps the name of its type, to choose overloads by.
+    keeps_names: bool = False
+
     def generic(self, name: str, arguments: list[Values]) -> Values | None:
         """Return the objects of a generic type that the library defines."""
-        name = name.lower()
+        key, name = name * self.keeps_names, name.lower()
         first, *others = arguments
         if name in self.wrappers:
             return first
+        if name in self.callbacks:
+            return (Value(values.TUPLE, "", key, values.trimmed(arguments)),)
         if name in self.mappings and others:
-            return holding(values.MAPPING, *arguments[:2])
-        return holding(values.SEQUENCE, first) if name in self.sequences else None
+            return (Value(values.MAPPING, "", key, values.trimmed(arguments[:2])),)
+        is_sequence = name in self.sequences
+        return (Value(values.SEQUENCE, "", key, values.trimmed([first])),) if is_sequence else None
 
     def result(self, method: str) -> Values:
         """Return what a method of a library's object returns."""
@@ -71,6 +79,8 @@ class Library(NamedTuple):
         return outside_object(name) if name else OUTSIDE
 
     def method(self, container: Value, name: str) -> Values:
+        if container.key.lower() in self.callbacks:
+            return holding(values.CALLABLE, container.last) if name == "apply" else OUTSIDE
         if container.kind == values.TUPLE:
             is_item = name.isdigit() and int(name) < len(container.contents)
             return container.contents[int(name)] if is_item else ()

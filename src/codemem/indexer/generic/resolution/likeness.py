@@ -3,7 +3,7 @@
 from itertools import product
 
 from codemem.indexer.inference import values
-from codemem.indexer.inference.classes import lineage
+from codemem.indexer.inference.classes import bases, lineage
 from codemem.indexer.inference.engine import Engine
 from codemem.indexer.inference.values import Value
 
@@ -13,6 +13,7 @@ SAME, CLOSE, LOOSE, UNSURE, WRONG = 20, 12, 1, 0, -100
 _NUMBERS = ("byte", "char", "short", "int", "long", "float", "double", "decimal")
 _PLAIN = (*_NUMBERS, "string", "bool")
 _SPELLINGS = {"integer": "int", "boolean": "bool", "character": "char", "any": "object"}
+_LITERALS = {"string": "String", "class": "Class"}
 _SUPERTYPES = {"class": "type", "string": "charsequence"}
 
 
@@ -32,6 +33,8 @@ def likeness(engine: Engine, wanted: Value, actual: Value) -> int:
     if wanted.is_object:
         line = lineage(engine, *actual.place) if actual.is_object else ()
         return SAME - min(line.index(wanted.place), 7) if wanted.place in line else WRONG
+    if (by_descent := _by_descent(engine, wanted, actual)) is not None:
+        return by_descent
     if want and want == have:  # `Integer` takes an `int`, but `int` takes it better.
         return SAME - 2 * (wanted.key != actual.key and want in _PLAIN and want != "string")
     if want and (have.endswith(want) or _SUPERTYPES.get(have) == want):  # StringWriter, Writer
@@ -45,6 +48,48 @@ def likeness(engine: Engine, wanted: Value, actual: Value) -> int:
     if want in _PLAIN or have == "object" or (have in _PLAIN and wanted.kind != values.EXTERNAL):
         return WRONG
     return UNSURE
+
+
+def _by_descent(engine: Engine, wanted: Value, actual: Value) -> int | None:
+    """Judge by what is known of a library's classes, and of ours that extend them."""
+    known = engine.rules.ancestors_outside
+    if not known("Object") or wanted.kind == values.FUNCTION:
+        return None
+    want = _LITERALS.get(wanted.key, wanted.key)
+    if actual.is_object:
+        groups = (
+            group for each in lineage(engine, *actual.place) for group in bases(engine, *each)
+        )
+        outer = [
+            each.key for group in groups for v in group if v.kind == values.TYPE for each in v.first
+        ]
+        if any(want in (name, *known(name)) for name in outer):
+            return CLOSE
+        return WRONG if all(map(known, outer)) and (known(want) or _is_array(wanted)) else None
+    have = _LITERALS.get(actual.key, actual.key)
+    if wanted.kind == values.SEQUENCE and actual.kind == values.EXTERNAL and actual in wanted.first:
+        return WRONG  # An element is no collection of its like.
+    if _is_array(actual) and not _is_array(wanted):
+        return WRONG if wanted.key and wanted.kind != values.OPAQUE and actual.last else None
+    if (
+        not known(have)
+        or want == have
+        or _plain_name(actual) in (*_NUMBERS, "bool")
+        or wanted.kind == values.OPAQUE
+    ):
+        return None
+    if want not in known(have):
+        return WRONG
+    inside = (
+        [likeness(engine, *pair) for pair in product(wanted.last, actual.last)]
+        if wanted.contents and actual.contents
+        else []
+    )
+    return min(CLOSE + 6 - min(known(have).index(want), 6), max(inside, default=0) + CLOSE)
+
+
+def _is_array(value: Value) -> bool:
+    return value.kind == values.SEQUENCE and not value.key
 
 
 def _plain_name(value: Value) -> str:

@@ -118,4 +118,5 @@ def _fit(engine: Engine, unit: Unit, function: Value, call: ir.Call) -> int:
 
 
 def _unpacked(held: Values) -> Values:
-    return next((value.first for value in held[:1] if value.kind == values.SEQUENCE), held)
+    """Return the elements of an array. A list, which has a key in Java, is one argument."""
+    return next((v.first for v in held[:1] if v.kind == values.SEQUENCE and not v.key), held)

@@ -45,6 +45,8 @@ def _type(walk: TreeWalk, node: Node, function: str | None, line: int) -> int:
             return code.wrap(ir.TYPE_OF, code.wrap(ir.SELF, walk.own_class()))
         named = walk.dotted(written)
         code.note_annotation(named, line, function)
+        if code.operation(named) == ir.INDEX:  # An alias of this file, which has become its value.
+            code.note_annotation(code.name("", written), line, function)
         return named
     if kind in ("none", "ellipsis") or walk.too_deep(node):
         return FOREIGN
@@ -68,7 +70,8 @@ def _applied(walk: TreeWalk, node: Node, function: str | None, line: int) -> int
     if name == "Literal":
         return FOREIGN
     if name == "Annotated" and arguments:
-        for metadata in arguments[1:] if node.start_point.row + 1 >= line > 1 else ():
+        is_quoted = walk.source[node.start_byte : node.end_byte] != node.text
+        for metadata in () if is_quoted else arguments[1:]:
             walk.value(next(iter(parts(metadata)), None) if metadata.type == "type" else metadata)
         return _type(walk, arguments[0], function, line)
     if name.lower() == "tuple" and arguments and text(arguments[-1]) == "...":

@@ -1,8 +1,9 @@
-"""Compare codemem's calls in a TypeScript project with the TypeScript checker's.
+"""Compare codemem's calls with those that the TypeScript checker, or javac, resolves.
 
     npm install typescript
     node benchmarks/typescript_calls.cjs FOLDER > calls.jsonl
-    python benchmarks/typescript_calls.py FOLDER calls.jsonl [--failures]
+    java benchmarks/JavaCalls.java FOLDER > calls.jsonl
+    python benchmarks/compiler_calls.py FOLDER calls.jsonl [--failures]
 
 A call is a line and the function that it reaches. `dispatch` edges and property reads are left
 out, since the checker sees neither, and so is a line where it could not type a callee.
@@ -16,13 +17,13 @@ from pathlib import Path
 from codemem import Project
 
 FUNCTIONS = """
-MATCH (f:Function)-[:DEFINED_IN]->(file:CodeFile) WHERE file.language = 'typescript'
+MATCH (f:Function)-[:DEFINED_IN]->(file:CodeFile) WHERE file.language IN ['typescript', 'java']
 AND NOT EXISTS { MATCH (f)-[:METHOD_OF {is_property: true}]->() }
 RETURN f.function_id AS id, file.file_path AS path, f.line_start AS line, f.function_name AS name
 """
 CALLS = """
-MATCH (file:CodeFile {language: 'typescript'})%s-[c:CALLS]->(f:Function)
-WHERE c.resolution <> 'dispatch'
+MATCH (file:CodeFile)%s-[c:CALLS]->(f:Function)
+WHERE file.language IN ['typescript', 'java'] AND c.resolution <> 'dispatch'
 RETURN file.file_path AS path, c.line_numbers AS lines, f.function_id AS id
 """
 

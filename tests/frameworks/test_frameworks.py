@@ -1,0 +1,64 @@
+"""Runs the small applications in the Markdown files here.
+
+Each `##` heading starts one. Its list has every route, and then edges that must be there:
+`a -> b` for a call, and `a -label-> b` for another use. `a -x-> b` must not be there.
+"""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from codemem import Project
+from codemem.sync.need import CURRENT, EVERY_FILE
+from support import write
+
+FILE = re.compile(r"^```(\S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def applications():
+    for page in sorted(Path(__file__).parent.glob("*.md")):
+        for section in page.read_text(encoding="utf-8").split("\n## ")[1:]:
+            listed = re.findall(r"^- (.*)", FILE.sub("", section), re.MULTILINE)
+            yield pytest.param(dict(FILE.findall(section)), listed, id=section.partition("\n")[0])
+
+
+def routes_and_edges(project):
+    catalog = project._core.run(
+        lambda: project._core.view(EVERY_FILE._replace(edges=CURRENT))
+    ).catalog
+    edges = {
+        f"{edge.source or path} {'->' if edge.kind == 'CALLS' else f'-{edge.label}->'}"
+        f" {edge.target or edge.path}"
+        for path, edge in catalog.edges.every()
+    }
+    return sorted(route.key for route in catalog.routes.places()), edges
+
+
+@pytest.mark.parametrize(("files", "listed"), list(applications()))
+def test_routes_and_uses(tmp_path, files, listed):
+    write(tmp_path, files)
+    with Project(tmp_path) as project:
+        routes, edges = routes_and_edges(project)
+        assert routes == sorted(line for line in listed if "->" not in line)
+        assert [
+            line for line in listed if "->" in line and "-x->" not in line and line not in edges
+        ] == []
+        unlabelled = {re.sub(r" -\w*-?> ", " -x-> ", edge) for edge in edges}
+        assert unlabelled.isdisjoint(listed)
+
+        # Each file is emptied and brought back, and both times the graph equals a cold one.
+        for path, text in files.items():
+            write(tmp_path, {path: ""})
+            edited = routes_and_edges(project)
+            copy = shutil.copytree(
+                tmp_path,
+                tmp_path.with_name(f"{tmp_path.name}-cold"),
+                ignore=lambda *_: [".codemem"],
+            )
+            with Project(copy) as cold:
+                assert routes_and_edges(cold) == edited, path
+            shutil.rmtree(copy)
+            write(tmp_path, {path: text})
+            assert routes_and_edges(project) == (routes, edges), path

@@ -1,0 +1,117 @@
+import pytest
+
+from codemem import NotFoundError
+from support import commit, replace, write
+
+APP = {
+    "web/app.py": """
+        from flask import Flask
+        from scheduler import every
+
+        app = Flask(__name__)
+
+        def weigh(): ...
+
+        @app.get("/parcels/<int:id>")
+        def show(id):
+            return weigh()
+
+        @every(60)
+        def sweep(): ...
+
+        class Scale:
+            def zero(self): ...
+
+        class Clock:
+            def zero(self): ...
+
+        def reset(thing):
+            thing.zero()
+    """,
+    "web/settings.py": "INSTALLED = []\n",
+    "tests/helpers.py": "def fetch(client):\n    return client.get('/parcels/1')\n",
+    "tests/test_web.py": "from tests.helpers import fetch\ndef test_show(web):\n    fetch(web)\n",
+    "poetry.lock": "1\n",
+}
+ALL_TESTS = ["tests/test_checkout.py", "tests/test_web.py"]
+
+
+@pytest.fixture(autouse=True)
+def app(shop):
+    write(shop, APP)
+    commit(shop)
+
+
+def test_impact_goes_through_a_route_to_its_tests(project, cli):
+    found = project.graph.impact("weigh")
+    assert [(each.symbol, each.why) for each in found.affected] == [
+        ("show", "calls weigh"),
+        ("GET /parcels/{id}", "is handled by show"),
+    ]
+    assert (found.test_files, found.blind_spots, found.complete) == (
+        ["tests/test_web.py"],
+        [],
+        True,
+    )
+    assert "(request)" in cli("callers", "GET /parcels/:n").out
+    rows = project.query(
+        "MATCH (:Function)-[u:USES]->(r:Route) RETURN r.path AS p, u.use_type AS u"
+    )
+    assert rows == [{"p": "/parcels/{id}", "u": "request"}]
+
+
+def test_what_cannot_be_seen_is_said(project, shop):
+    write(shop, {"legacy/Job.scala": "app.weigh()\n"})
+    assert "@every" in project.graph.callers("sweep").blind_spots[0]
+    assert "web/app.py:22" in project.graph.callers("Scale.zero").blind_spots[0]
+    project.status()
+    found = project.graph.impact("weigh")
+    assert ("legacy/Job.scala" in found.blind_spots[0], found.complete) == (True, False)
+    assert project.graph.callers("add_vat").blind_spots == []
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "tests", "warning"),
+    [
+        ("web/app.py", "weigh(): ...", "weigh(): 1", ["tests/test_web.py"], ""),
+        ("tests/helpers.py", "return", "yield", ["tests/test_web.py"], ""),
+        ("web/app.py", "sweep(): ...", "sweep(): 1", ALL_TESTS, "@every"),
+        ("web/settings.py", "[]", "[1]", ALL_TESTS, "web/settings.py"),
+        ("poetry.lock", "1", "2", ALL_TESTS, "poetry.lock"),
+        ("web/app.py", "thing.zero()", "pass", [], "No test is chosen"),
+    ],
+)
+def test_the_tests_to_run(shop, cli, path, old, new, tests, warning):
+    replace(shop / path, old, new)
+    code, out, err = cli("impact", "--diff", "HEAD", "--tests")
+    assert (code, out.split()) == (0, tests)
+    assert warning in err if warning else not err
+
+
+def test_tests_are_spelled_for_the_runner(shop, cli, monkeypatch):
+    write(shop, {"svc/a.go": "package a\nfunc Add() {}\n"})
+    write(shop, {"svc/a_test.go": "package a\nfunc TestAdd(t *testing.T) { Add() }\n"})
+    assert cli("impact", "Add", "--tests").out == "./svc\n"
+    monkeypatch.chdir(shop / "web")
+    assert cli("impact", "weigh", "--tests").out == "../tests/test_web.py\n"
+
+
+def test_a_note_on_a_route_follows_it(project, shop):
+    note = project.remember("Couriers poll this every second.", at="get /parcels/{n}")
+
+    def link():
+        project.check()
+        [found] = project.memories.show(note.id).links
+        return found.path, found.symbol, found.status
+
+    assert link() == ("web/app.py", "GET /parcels/{id}", "fresh")
+    assert [memory.id for memory in project.graph.impact("weigh").memories] == [note.id]
+    (shop / "web/app.py").rename(shop / "web/site.py")
+    assert link() == ("web/site.py", "GET /parcels/{id}", "moved")
+    (shop / "web/site.py").rename(shop / "web/app.py")
+    replace(shop / "web/app.py", "/parcels/", "/boxes/")
+    assert link() == ("web/app.py", "GET /boxes/{id}", "changed")
+    replace(shop / "web/app.py", '@app.get("/boxes/<int:id>")', "")
+    assert link()[2] == "missing"
+    with pytest.raises(NotFoundError):
+        project.graph.callers("GET /nowhere")
