@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from codemem.schema.answers import Code as Code
     from codemem.schema.answers import Commit as Commit
     from codemem.schema.answers import Companion as Companion
+    from codemem.schema.answers import Covered as Covered
     from codemem.schema.answers import Dependencies as Dependencies
     from codemem.schema.answers import Found as Found
     from codemem.schema.answers import Hierarchy as Hierarchy
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from codemem.schema.errors import NotFoundError as NotFoundError
     from codemem.schema.findings import CheckReport as CheckReport
     from codemem.schema.findings import Finding as Finding
+    from codemem.schema.reports import CoverageReport as CoverageReport
     from codemem.schema.reports import FileProblem as FileProblem
     from codemem.schema.reports import GraphExportReport as GraphExportReport
     from codemem.schema.reports import GraphImportReport as GraphImportReport
@@ -56,6 +58,7 @@ _EXPORTS = {
         "Branch",
         "Calls",
         "Code",
+        "Covered",
         "Dependencies",
         "Hierarchy",
         "Hotspot",
@@ -76,6 +79,7 @@ _EXPORTS = {
     "schema.errors": ("CodememError", "CodememWarning", "ConflictError", "NotFoundError"),
     "schema.findings": ("CheckReport", "Finding"),
     "schema.reports": (
+        "CoverageReport",
         "FileProblem",
         "GraphExportReport",
         "GraphImportReport",

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from codemem.graph.reader import GraphReader
     from codemem.schema.answers import Calls, Dependencies, Hierarchy, Hotspots, Impact, Outline
-    from codemem.schema.reports import GraphExportReport, GraphImportReport
+    from codemem.schema.reports import CoverageReport, GraphExportReport, GraphImportReport
 
     Target = str | PathLike[str]
 
@@ -160,6 +160,13 @@ class Graph(Operations):
         from codemem.api.transfer.graph_exchange import import_graph
 
         return import_graph(self._core, Path(file))
+
+    @operation
+    def import_coverage(self, file: "str | PathLike[str]") -> "CoverageReport":
+        """Give functions their coverage from a report. It replaces what its files had."""
+        from codemem.api.transfer.coverage_import import import_coverage
+
+        return import_coverage(self._core, Path(file))
 
     @operation
     def export(self, folder: "str | PathLike[str]") -> "GraphExportReport":

@@ -19,7 +19,7 @@ from codemem.schema.answers import (
 )
 from codemem.schema.code import FUNCTION
 from codemem.schema.results import Memory, origin_of
-from codemem.schema.text import counted, plural, shortened
+from codemem.schema.text import counted, coverage_text, plural, shortened
 
 _HARD = 11  # The complexity at which radon's rank becomes C.
 _MOST_CARDS = 10
@@ -108,8 +108,13 @@ def print_impact(impact: Impact) -> None:
         say(style("Nothing has changed.", "dim"))
         return
     say(style("Changes", "bold"))
+    covered = {
+        (each.path, each.line): f"coverage {coverage_text(each.coverage, each.coverage_is_old)}"
+        for each in impact.coverage
+    }
     for changed in impact.changed[:_MOST_LISTED]:
-        say("  ", label(changed))
+        coverage = style(covered.get((changed.path, changed.line), ""), "dim")
+        say("  ", join(label(changed), coverage, separator="  "))
     _print_rest(len(impact.changed) - _MOST_LISTED)
     at_least = "" if impact.complete else "at least "
     _print_reached(
@@ -140,6 +145,7 @@ def print_hotspots(found: Hotspots) -> None:
     if not found.hotspots:
         say(style("No function here has a branch.", "dim"))
         return
+    has_coverage = any(spot.coverage is not None for spot in found.hotspots)
     rows: list[list[object]] = [
         [
             f"{spot.score:.0f}",
@@ -147,12 +153,14 @@ def print_hotspots(found: Hotspots) -> None:
             spot.callers,
             spot.changes,
             "" if spot.maintainability is None else f"{spot.maintainability:.0f}",
+            *[coverage_text(spot.coverage, spot.coverage_is_old)] * has_coverage,
             len(spot.memory_ids) or style("0", *["yellow"] * (spot.complexity >= _HARD)),
             join(style(spot.symbol, "bold"), " ", style(f"{spot.path}:{spot.line}", "dim")),
         ]
         for spot in found.hotspots
     ]
-    print_table(["Score", "Complexity", "Callers", "Changes", "MI", "Memories", "Function"], rows)
+    headings = ["Score", "Complexity", "Callers", "Changes", "MI", *["Coverage"] * has_coverage]
+    print_table([*headings, "Memories", "Function"], rows)
     say(
         style(
             "Changes are among the last 500 commits. MI (maintainability index) is the file's.",

@@ -32,6 +32,8 @@ def hotspots(reader: GraphReader, within: Place, limit: int) -> Hotspots:
         for place, complexity in functions.items()
     }
     maintainability = cache(lambda path: _maintainability(workspace, path))
+    riskiest = sorted(scores, key=lambda p: (-scores[p], p.path, p.line))[:limit]
+    coverage = reader.view.coverage({place.path for place in riskiest})
     found = [
         Hotspot(
             **reader.describe(place),
@@ -41,8 +43,10 @@ def hotspots(reader: GraphReader, within: Place, limit: int) -> Hotspots:
             callers=callers[place],
             changes=changes[place.path, place.name],
             maintainability=maintainability(place.path),
+            coverage=measured.share if measured else None,
+            coverage_is_old=measured.is_old if measured else None,
         )
-        for place in sorted(scores, key=lambda p: (-scores[p], p.path, p.line))[:limit]
+        for place, measured in ((p, coverage.get((p.path, p.key))) for p in riskiest)
     ]
     return Hotspots(hotspots=found, memories=reader.met())
 

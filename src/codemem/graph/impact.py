@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from codemem.graph.blind_spots import blind_spots
-from codemem.graph.reach import HOLDS, walk
+from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.test_files import with_tests
-from codemem.schema.answers import Affected, Code, Impact
+from codemem.schema.answers import Affected, Code, Covered, Impact
 from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import Place
 from codemem.schema.use_verbs import verb_of
@@ -22,10 +22,11 @@ def impact(reader: GraphReader, changed: list[Place], depth: int, limit: int) ->
         for holder in _holders(place):
             reader.describe(holder)
     reach = walk(reader, [_in_graph(place) for place in changed], depth, _MOST_REACHED)
+    coverage = reader.view.coverage({place.path for place in changed})
     unseen = blind_spots(reader, changed, reach.unused)
 
     def affected(step: Step, distance: int) -> Affected:
-        verb = "holds" if step.edge == HOLDS else verb_of(step.edge, step.relation)
+        verb = verb_of(step.edge, step.relation)
         fields = reader.describe(step.place)
         return Affected(**fields, distance=distance, why=f"{verb} {step.origin.name}")
 
@@ -42,6 +43,11 @@ def impact(reader: GraphReader, changed: list[Place], depth: int, limit: int) ->
         ),
         complete=reach.is_whole and not unseen,
         blind_spots=unseen,
+        coverage=[
+            Covered(**reader.describe(place), coverage=found.share, coverage_is_old=found.is_old)
+            for place in changed
+            if (found := coverage.get((place.path, place.key)))
+        ],
         memories=reader.met(),
     )
 

@@ -7,8 +7,8 @@ from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
 from codemem.schema.code import innermost
 from codemem.schema.memory import FILE, Place
+from codemem.schema.use_verbs import HOLDS, MEASURED, MEASURED_BEFORE
 
-HOLDS = "HOLDS"  # No edge: the step from a definition to the one around it.
 _EDGES = (code.CALLS, code.INHERITS, code.REFERENCES, code.USES)
 # What overrides, imports or only names something is affected by it, and not by what it depends on.
 _FIRST_STEP_ONLY = (code.IMPORTS, code.OVERRIDES)
@@ -42,7 +42,23 @@ def walk(reader: GraphReader, starts: list[Place], depth: int, most: int) -> Rea
                 frontier.append(step.place)
         if not frontier or len(reached) > most:
             break
+    reached += [(step, 1) for step in _measured_tests(reader, starts) if step.place not in seen]
     return Reach(reached, not frontier, unused)
+
+
+def _measured_tests(reader: GraphReader, functions: list[Place]) -> list[Step]:
+    coverage = reader.view.coverage({place.path for place in functions})
+    tests = {
+        Place(*test): (function, measured.is_old)
+        for function in functions
+        if (measured := coverage.get((function.path, function.key)))
+        for test in measured.tests
+    }
+    return [
+        step._replace(relation=MEASURED_BEFORE if is_old else MEASURED, in_tests=True)
+        for test, (function, is_old) in sorted(tests.items())
+        for step in reader.step_to(function, test, MEASURED)
+    ]
 
 
 def _steps(reader: GraphReader, frontier: list[Place], *, is_first: bool) -> list[Step]:

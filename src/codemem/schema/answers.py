@@ -113,6 +113,12 @@ class Affected(Code):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Covered(Code):
+    coverage: float  # The share of its lines that ran, in the last report that was imported.
+    coverage_is_old: bool  # It has changed since.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Impact(Result):
     """`affected` and `tests` hold the nearest. The counts are lower bounds unless `complete`."""
 
@@ -125,6 +131,7 @@ class Impact(Result):
     complete: bool
     memories: list[Memory]
     blind_spots: list[str] = field(default_factory=list)
+    coverage: list[Covered] = field(default_factory=list)  # Of the changed functions.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +142,8 @@ class Hotspot(Code):
     callers: int
     changes: int  # Recent commits that changed it.
     maintainability: float | None  # radon's index of its file, for Python.
+    coverage: float | None = None
+    coverage_is_old: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -77,7 +77,7 @@ _NODES = (
         "Function",
         """function_id function_name fully_qualified_name line_start:INT64 line_end:INT64 docstring
         signature return_type is_async:BOOL is_method:BOOL is_static:BOOL access_modifier
-        decorators complexity_score:DOUBLE metadata""",
+        decorators complexity_score:DOUBLE metadata coverage:DOUBLE coverage_is_old:BOOL""",
     ),
     _table(
         "Variable",

@@ -37,6 +37,17 @@ class GraphImportReport(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CoverageReport(Result):
+    """What a report gave. `old` counts the functions of files that are newer than it is."""
+
+    files: int
+    functions: int
+    old: int
+    tests: int
+    unmapped: list[str]  # Its files that the project does not have.
+
+
+@dataclass(frozen=True, kw_only=True)
 class GraphExportReport(Result):
     folder: str
     nodes: int

@@ -32,6 +32,10 @@ def counted(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in counts.items())
 
 
+def coverage_text(share: float | None, is_old: bool | None) -> str:
+    return "" if share is None else f"{share:.0%}{' (old)' if is_old else ''}"
+
+
 def byline(author: str | None, agent: str | None) -> str:
     return " via ".join(filter(None, (author, agent)))
 

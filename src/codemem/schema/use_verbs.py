@@ -2,7 +2,11 @@
 
 from codemem.schema import code
 
+# Steps that are no edges: to the definition around one, and to a test that was seen to run it.
+HOLDS, MEASURED, MEASURED_BEFORE = "holds", "measured", "measured before"
+
 _BY_KIND = {
+    HOLDS: "holds",
     code.CALLS: "calls",
     code.IMPORTS: "imports",
     code.INHERITS: "inherits from",
@@ -10,6 +14,8 @@ _BY_KIND = {
 }
 _BY_LABEL = {
     **dict.fromkeys(code.UNSURE_CALLS, "may call"),
+    MEASURED: "was measured to run",
+    MEASURED_BEFORE: "was measured to run an older version of",
     "passed": "passes",
     "stored": "stores",
     "registered": "registers",

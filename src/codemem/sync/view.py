@@ -1,6 +1,6 @@
 """What an operation reads, once its need has been met. Nothing here changes what is stored."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from codemem.sync.engine import Sync
 if TYPE_CHECKING:
     from codemem.history.past import Past
     from codemem.store.graph.loading import GraphSink
+    from codemem.sync.coverage.keeping import Coverage
     from codemem.sync.snapshot import GraphSync
 
 
@@ -63,6 +64,12 @@ class View:
     def left_out(self) -> dict[str, str]:
         """Return the source files and folders that a scan passes over, each with the reason."""
         return self._sync.left_out()
+
+    def coverage(self, paths: Collection[str] | None = None) -> "Coverage":
+        """Return what imported reports say of the functions of some files, or of all."""
+        from codemem.sync.coverage.keeping import coverage_now
+
+        return coverage_now(self._sync.state, self.code, paths)
 
     def imported_edges(self) -> list[tuple[str, Edge]]:
         """Return the edges that only an outside index found, each with the path where it starts."""

@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
+from codemem.api.transfer.coverage_import import holds_coverage
 from codemem.api.transfer.graph_exchange import holds_graph
 from codemem.cli import options
 from codemem.cli.options import Json, open_project, text_or_stdin
 from codemem.cli.terminal import print_json, say, style
 from codemem.schema.errors import CodememError, choose
-from codemem.schema.text import plural
+from codemem.schema.text import first_few, plural
 
 _FORMATS = ("jsonl", "json", "markdown", "html")
 _MOST_UNMAPPED = 20
@@ -68,7 +69,7 @@ def export_command(
 
 def import_command(
     file: Annotated[
-        str, typer.Argument(metavar="FILE", help="An export, a guide or a graph; - reads stdin.")
+        str, typer.Argument(metavar="FILE", help="An export, guide, graph or coverage; - is stdin.")
     ],
     scope: Annotated[
         str | None, typer.Option(metavar="S", help="Store them all as team, private or user.")
@@ -78,10 +79,14 @@ def import_command(
 ) -> None:
     """Add the memories of an export, or split a guide such as AGENTS.md into linked memories.
 
-    Given the file of a blarify graph, add its edges to ours.
+    Given the file of a blarify graph, add its edges to ours. Given a coverage report, give each
+    function its coverage.
 
     Example: codemem import AGENTS.md
     """
+    if holds_coverage(Path(file)):
+        _import_coverage(file, as_json)
+        return
     if holds_graph(Path(file)):
         _import_graph(file, as_json)
         return
@@ -104,6 +109,23 @@ def _export_graph(folder: Path, as_json: bool) -> None:
     counts = f"{plural(report.nodes, 'node')} and {plural(report.edges, 'edge')}"
     say(style(f"Exported {counts} to {folder}.", "green"))
     say("In that folder, `neo4j-admin database import full @import.args` loads them.")
+
+
+def _import_coverage(file: str, as_json: bool) -> None:
+    with open_project() as project:
+        report = project.graph.import_coverage(file)
+    if as_json:
+        print_json(report)
+        return
+    counts = f"{plural(report.functions, 'function')} in {plural(report.files, 'file')}"
+    tests = f", run by {plural(report.tests, 'test')}" if report.tests else ""
+    say(style(f"Imported the coverage of {counts}{tests}.", "green"))
+    if report.old:
+        say(style("Old:", "yellow"), f" {report.old:,}, in files that changed after the report.")
+    if report.unmapped:
+        say(
+            style("Not in this project:", "yellow"), " ", first_few(report.unmapped, _MOST_UNMAPPED)
+        )
 
 
 def _import_graph(file: str, as_json: bool) -> None:

@@ -23,7 +23,7 @@ from codemem.schema.code import FUNCTION
 from codemem.schema.history_text import author_facts, commit_notes, cut_off_notice
 from codemem.schema.reports import Status
 from codemem.schema.results import Memory, origin_of
-from codemem.schema.text import counted, first_few, plural
+from codemem.schema.text import counted, coverage_text, first_few, plural
 from codemem.schema.times import local_day
 from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.memory_answers import listing
@@ -101,6 +101,8 @@ def _impact(impact: Impact) -> Iterator[str]:
         return
     at_least = "" if impact.complete else "at least "
     yield f"Changes: {_some([label(code) for code in impact.changed])}"
+    for each in impact.coverage[:_MOST_LISTED]:
+        yield f"Coverage of {each.symbol}: {coverage_text(each.coverage, each.coverage_is_old)}"
     yield from _unseen(impact.blind_spots)
     if impact.test_files:
         yield f"Test files that reach it, nearest first: {_some(impact.test_files)}"
@@ -113,7 +115,8 @@ def _hotspots(found: Hotspots) -> Iterator[str]:
     yield "Riskiest first:" if found.hotspots else "No function here has a branch."
     for spot in found.hotspots:
         facts = f"complexity {spot.complexity}, callers {spot.callers}, commits {spot.changes}"
-        yield f"  {label(spot)}: {facts}"
+        coverage = coverage_text(spot.coverage, spot.coverage_is_old)
+        yield f"  {label(spot)}: {facts}" + (coverage and f", coverage {coverage}")
 
 
 @lines.register

@@ -12,9 +12,11 @@ from codemem.schema.memory import FILE
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.graph.loading import GraphSink
+from codemem.sync.coverage.keeping import Coverage
 from codemem.sync.graph_rows.code_columns import (
     DEFINITION_ROW,
     EDGE_COLUMNS,
+    coverage_columns,
     file_row,
     method_columns,
 )
@@ -47,13 +49,17 @@ class _Source(NamedTuple):
 
 
 def add_code(
-    sink: GraphSink, catalog: Catalog, head: str, imported: Mapping[str, list[Edge]]
+    sink: GraphSink,
+    catalog: Catalog,
+    head: str,
+    imported: Mapping[str, list[Edge]],
+    coverage: Coverage,
 ) -> None:
     """Loading takes longer than writing, so each table is handed over as soon as it is whole."""
     with collector_paused():
         sources = [_read(catalog, file) for file in catalog.files.sources()]
         for table in DEFINITION_ROW:
-            _add_definitions(sink, sources, table)
+            _add_definitions(sink, sources, table, coverage)
             sink.flush()
         _add_files(sink, sources, head)
         _add_places(sink, sources)
@@ -90,11 +96,16 @@ def _read(catalog: Catalog, file: FileRow) -> _Source:
     return _Source(file, resolved, definitions, file_nodes(file.path, definitions))
 
 
-def _add_definitions(sink: GraphSink, sources: list[_Source], table: str) -> None:
+def _add_definitions(
+    sink: GraphSink, sources: list[_Source], table: str, coverage: Coverage
+) -> None:
     add, row_of = sink.rows(table), DEFINITION_ROW[table]
     for source in sources:
         for definition, own_id, flags in source.in_table(table):
-            add(row_of(definition, own_id, flags, source.resolved.prefix))
+            row = row_of(definition, own_id, flags, source.resolved.prefix)
+            if table == "Function":
+                row |= coverage_columns(coverage.get((source.file.path, definition.key)))
+            add(row)
 
 
 def _add_files(sink: GraphSink, sources: list[_Source], head: str) -> None:

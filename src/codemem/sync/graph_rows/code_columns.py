@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from codemem.schema import code
 from codemem.schema.code import Definition, Edge, node_id
+from codemem.schema.coverage import Measured
 from codemem.schema.graph import Row
 from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.file_rows import FileRow
@@ -87,6 +88,13 @@ DEFINITION_ROW: dict[str, Callable[[Definition, str, int, str], Row]] = {
     "Variable": _variable,
     "Route": _route,
 }
+
+
+def coverage_columns(measured: Measured | None) -> Row:
+    return {
+        "coverage": measured and measured.share,
+        "coverage_is_old": measured and measured.is_old,
+    }
 
 
 def method_columns(flags: int) -> Row:

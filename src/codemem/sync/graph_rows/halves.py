@@ -3,6 +3,7 @@
 from codemem.store.catalog import CODE
 from codemem.store.graph.loading import GraphSink
 from codemem.store.state_tables.imported_edges import load_imported
+from codemem.sync.coverage.keeping import coverage_now
 from codemem.sync.edges import resolved_version
 from codemem.sync.engine import Sync
 from codemem.sync.graph_rows.code import add_code
@@ -16,11 +17,12 @@ class CatalogRows:
     def __init__(self, sync: Sync) -> None:
         self._sync = sync
         self._imported = load_imported(sync.state, content_hasher(sync.workspace))
+        self._coverage = coverage_now(sync.state, sync.code())
         versions = sync.catalog.version(CODE), resolved_version(sync.catalog)
-        self.code_inputs = repr((versions, sync.head, self._imported))
+        self.code_inputs = repr((versions, sync.head, self._imported, self._coverage))
 
     def add_code(self, sink: GraphSink) -> None:
-        add_code(sink, self._sync.catalog, self._sync.head, self._imported)
+        add_code(sink, self._sync.catalog, self._sync.head, self._imported, self._coverage)
 
     def add_memories(self, sink: GraphSink) -> None:
         add_memories(sink, self._sync)
