@@ -1,14 +1,16 @@
 """Express: applications and routers, what `use` mounts or wraps, and their routes."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from codemem.indexer.frameworks import routing
-from codemem.indexer.frameworks.reading import definitions_in, places, receiver_of, text_of
+from codemem.indexer.frameworks.reading import definitions_in, held_by, places, receiver_of, text_of
 from codemem.indexer.frameworks.routing import Declared, Router, routers_in
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Entry, Unit
 from codemem.indexer.inference.framework import Framework
-from codemem.indexer.inference.strings import spellings
+from codemem.indexer.inference.members import member
+from codemem.indexer.inference.strings import spellings, strings_kept
 from codemem.indexer.inference.values import HANDLE, Values
 from codemem.schema.code import Edge, Node
 from codemem.schema.routes import ANY_METHOD, METHODS
@@ -30,18 +32,13 @@ class Express(Framework):
     def rows(self, engine: Engine, unit: Unit) -> Iterator[Entry]:
         for _, index in unit.calls_named("use"):
             call = unit.call(index)
-            prefix = text_of(engine, unit, call.argument(0))
-            children = [
-                child for given in call.arguments for child in routers_in(engine, unit, given)
-            ]
+            mounts = list(_mounts(engine, unit, call))
             others = [given for given in call.arguments if not routers_in(engine, unit, given)]
-            middleware = [
-                p for given in others for p in places(definitions_in(engine, unit, given))
-            ]
+            middleware = [v for given in others for v in definitions_in(engine, unit, given)]
             for parent in _routers(engine, unit, receiver_of(unit, call)):
-                yield from (routing.mounted(child, parent, prefix) for child in children)
-                for router in children or [parent]:
-                    yield from routing.wrapped(router, middleware)
+                yield from (routing.mounted(child, parent, prefix) for prefix, child in mounts)
+                for router in [child for _, child in mounts] or [parent]:
+                    yield from routing.wrapped(router, places(middleware))
 
     def additions(self, engine: Engine, unit: Unit) -> Iterator[Node | Edge]:
         for verb, index in unit.calls_named(*_VERBS):
@@ -55,6 +52,20 @@ class Express(Framework):
 
 
 FRAMEWORK = Express()
+
+
+def _mounts(engine: Engine, unit: Unit, call: ir.Call) -> Iterator[tuple[str, Router]]:
+    """In `use(entry.path, entry.router)`, each entry of a table has its own pair."""
+    path, last = unit.expressions[call.argument(0)], unit.expressions[call.argument(1)]
+    if isinstance(path, ir.Member) and isinstance(last, ir.Member) and path.owner == last.owner:
+        for entry in held_by(engine, unit, path.owner):
+            routers = [
+                value.place for value in member(engine, (entry,), last.name) if value.kind == HANDLE
+            ]
+            yield from product(strings_kept(engine, *entry.place, path.name), routers)
+    else:
+        children = [child for given in call.arguments for child in routers_in(engine, unit, given)]
+        yield from product([text_of(engine, unit, call.argument(0))], children)
 
 
 def _receiver_and_path(unit: Unit, call: ir.Call) -> tuple[int, int]:

@@ -68,7 +68,9 @@ def _of_name(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
         owners = concrete(engine, engine.evaluate(unit, expression.owner))
         if classes := [v for v in owners if v.kind in values.OBJECTS_AND_CLASSES]:
             line = lineage(engine, *classes[0].place)
-            return list(next(filter(None, (_kept(engine, *each, name) for each in line)), ()))
+            return list(
+                next(filter(None, (strings_kept(engine, *each, name) for each in line)), ())
+            )
         if not (name.isupper() or any(owner.kind == values.MODULE for owner in owners)):
             return []
     elif isinstance(expression, ir.Name):
@@ -81,7 +83,7 @@ def _of_name(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
         return []
     places = variables_named(engine, name)
     places = tuple([place for place in places if place[0] == unit.path]) or places
-    return list(_kept(engine, places[0][0], "", places[0][1])) if len(places) == 1 else []
+    return list(strings_kept(engine, places[0][0], "", places[0][1])) if len(places) == 1 else []
 
 
 def _functions(engine: Engine, unit: Unit, call: ir.Call) -> list[tuple[str, str]]:
@@ -89,7 +91,7 @@ def _functions(engine: Engine, unit: Unit, call: ir.Call) -> list[tuple[str, str
 
 
 @query
-def _kept(engine: Engine, path: str, key: str, name: str) -> tuple[str, ...]:
+def strings_kept(engine: Engine, path: str, key: str, name: str) -> tuple[str, ...]:
     """Return the strings that a class or a file keeps under a name."""
     unit = engine.unit(path)
     scope = unit.scopes.get(key)
