@@ -35,6 +35,8 @@ async function rememberSelection(server: Server): Promise<void> {
     // A selection often starts on the blank line above its code.
     const blank = document.getText(selection).search(/\S|$/);
     const { line } = document.positionAt(document.offsetAt(selection.start) + blank);
-    await server.run("remember", { uri: document.uri.toString(), line });
+    const written = document.getText(selection).trimEnd().length;
+    const end = document.positionAt(document.offsetAt(selection.start) + written);
+    await server.run("remember", { uri: document.uri.toString(), line, last_line: end.line });
   }
 }

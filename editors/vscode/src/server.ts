@@ -6,6 +6,7 @@ import { findProgram } from "./program";
 export interface Request {
   uri: string;
   line?: number;
+  last_line?: number;
   text?: string;
   id?: string;
   ids?: string[];

@@ -9,11 +9,13 @@ from codemem.agent.agent_context import Offer
 from codemem.agent.summaries import SUMMARY, listed
 from codemem.api.core import Core
 from codemem.hub.local_copy import copied_notes
-from codemem.linker.code_view import ROOT_FOLDER, place_of
+from codemem.linker.code_view import ROOT_FOLDER
+from codemem.linker.extents import with_overlapping
 from codemem.linker.mentions import find_mentions
 from codemem.memory.lifetimes import CORE
 from codemem.recall import rank
 from codemem.recall.overview import overview
+from codemem.schema.code import symbol_of
 from codemem.schema.hook_events import CLAUDE_CODE, GEMINI, LOADED_BY_CLIENT
 from codemem.schema.memory import (
     DERIVED,
@@ -26,6 +28,7 @@ from codemem.schema.memory import (
 )
 from codemem.schema.results import Memory, present
 from codemem.schema.review import needs_review
+from codemem.schema.targets import LINES, Target
 from codemem.schema.times import timestamp
 from codemem.schema.words import search_words
 from codemem.store.catalog import Catalog
@@ -44,7 +47,6 @@ _MOST_EXTRAS = 2
 _FEWEST_WORDS_FOR_EXTRAS = 4
 _LONGEST_GUIDE = 200_000
 _MOST_GUIDES = 20
-_TOP_LEVEL = "(top level)"  # A key that no definition has: only what is around it has notes.
 _INCLUDE = r"(?<!\S)@([\w./-]{1,200}\.md)\b"
 
 
@@ -141,15 +143,12 @@ class Briefing:
         return Offer(heading, sorted(outdated, key=lambda m: -m.importance), is_urgent=True)
 
     def _read(self, paths: list[str], lines: range | None) -> list[Place]:
-        """Return the files, or the definitions in the lines. Each brings the notes around it."""
+        """Return the files, or what is in the lines. Each brings the notes around it."""
         if lines is None or not self._code.outline(paths[0]):
             return [Place(path) for path in paths]
         self._core.view(Need(NAMED_CODE, paths, memories=False))
-        outline = self._code.outline(paths[0])
-        seen = [d for d in outline if d.first_line < lines.stop and d.last_line >= lines.start]
-        holders = {outline[each.parent] for each in seen if each.parent >= 0}
-        innermost = [place_of(paths[0], each) for each in seen if each not in holders]
-        return innermost or [Place(paths[0], _TOP_LEVEL)]
+        read = Place(*Target.of_lines(paths[0], lines.start, lines.stop - 1), LINES)
+        return with_overlapping([read], self._code)
 
     def _recall(self, question: str, places: list[Place]) -> list[Memory]:
         uses = self._core.uses.of
@@ -206,7 +205,7 @@ def _is_history(memory: Memory) -> bool:
 
 def _is_pinned_to(memory: Memory, places: list[Place]) -> bool:
     linked = {(link.path, link.symbol) for link in memory.links}
-    return memory.scope != DERIVED and any((p.path, p.name) in linked for p in places)
+    return memory.scope != DERIVED and any((p.path, symbol_of(p.key)) in linked for p in places)
 
 
 def _is_on(memory: Memory, paths: list[str]) -> bool:

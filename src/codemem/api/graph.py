@@ -179,11 +179,12 @@ class Graph(Operations):
         self, targets: OneOrMore, diff: str | None = None, *, borders: bool = False
     ) -> "tuple[GraphReader, list[Place]]":
         from codemem.graph.reader import GraphReader
+        from codemem.linker.extents import as_definitions
 
         self._core.workspace.require_project()
         need = Need(ALL_CODE, targets=several(targets), overloads=True, diff=diff, edges=CURRENT)
         view = self._core.view(need._replace(borders=borders))
-        return GraphReader(view), view.places
+        return GraphReader(view), as_definitions(view.places, view.code)
 
 
 def _depth(depth: int) -> int:

@@ -113,12 +113,13 @@ def _way_out(memory: Memory, link: Link) -> str:
 
 def link_line(link: Link) -> Styled:
     where = f"{link.path}:{link.line}" if link.line else link.path
-    now = str(Target(link.path, link.symbol or ""))
-    has_moved = link.status in (MOVED, CHANGED) and not link.stored_as.startswith(now)
+    now = Target(link.path, link.symbol or "")
+    where, name = (str(now), "") if now.lines else (where, now.key)
+    has_moved = link.status in (MOVED, CHANGED) and not link.stored_as.startswith(str(now))
     return join(
         style("→" if link.explicit else "·", "dim"),
         where,
-        style(link.symbol or "", "bold"),
+        style(name, "bold"),
         style(f"[{link.status}]", STATUS_COLOURS[link.status]),
         style(f"was {link.stored_as}" if has_moved else "", "dim"),
         separator=" ",

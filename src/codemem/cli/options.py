@@ -24,7 +24,8 @@ Id = Annotated[str, typer.Argument(metavar="ID", help="A memory's id, or a uniqu
 Target = Annotated[
     str,
     typer.Argument(
-        metavar="TARGET", help="A path, path:line, path::Class.method, Class.method or folder/."
+        metavar="TARGET",
+        help="A path, path:3, path:3-9, path::name, path#section, a name or folder/.",
     ),
 ]
 At = Annotated[
@@ -32,7 +33,7 @@ At = Annotated[
     typer.Option(
         "--at",
         metavar="TARGET",
-        help="Code: a path, path:line, path::Class.method, Class.method or folder/. Repeatable.",
+        help="A path, path:3, path:3-9, path::name, path#section, a name or folder/. Repeatable.",
     ),
 ]
 

@@ -12,6 +12,7 @@ from codemem.history.tracing import CHANGED, Trace, Tracer
 from codemem.history.trail import changed_today
 from codemem.history.version import Version
 from codemem.linker.code_view import CodeView
+from codemem.linker.extents import extent_of
 from codemem.schema.memory import FOLDER, Place
 from codemem.store.catalog import WritableCatalog
 from codemem.workspace.history import newest_hashes
@@ -38,9 +39,11 @@ class Past:
         if file and (definition := file.definition(place.key)):
             whole = Version(place.path, "", split_lines(file.source))
             return whole.narrowed_to(definition, file.definitions)
-        return Version(
-            place.path, "", split_lines(self._code.content(place.path) or b"") if place.key else []
-        )
+        if not place.key:
+            return Version(place.path, "", [])
+        extent = extent_of(place, self._code)
+        lines = split_lines(file.source if file else self._code.content(place.path) or b"")
+        return Version(place.path, "", lines, extent and range(extent.first - 1, extent.last))
 
     @cached_property
     def ignored(self) -> set[str]:

@@ -12,6 +12,8 @@ _FIELDS = {
     "within": r"[\w+]{4}",
     "unlike": r"(?:[\w+]{2})+",
     "namesakes": "[0-9]{1,7}",
+    "lines": "[0-9]{1,7}",
+    "setting": r"[\w+]{2}",
     "uses": r"(?:[\w+]{4})+",
 }
 
@@ -26,7 +28,11 @@ class Anchor(NamedTuple):
     between: str = ""  # Marks of the definitions before and after it.
     unlike: str = ""  # Marks of its look-alikes at the time, which it cannot have become.
     namesakes: str = ""  # How many others bore its name, if they were too many to mark.
-    within: str = ""  # The mark of what holds a field, a key or a section.
+    within: str = (
+        ""  # The mark of what holds a part, or the marks of a range's first and last line.
+    )
+    lines: str = ""  # How many lines of a range are not blank.
+    setting: str = ""  # The mark of the lines around a range that has copies in its file.
     uses: str = ""  # Marks of the constants and helpers that it used, as they were.
 
     def __str__(self) -> str:

@@ -15,7 +15,7 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
-from codemem.schema.targets import Target
+from codemem.schema.targets import LINES, Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 from codemem.workspace.identity import is_linked_here
 
@@ -32,6 +32,8 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     # These are in a file written by hand, or name code that came later.
     for word, place in _new_mentions(record, linked, code).items():
         code.watch(place.path)
+        if place.kind == LINES:  # Nothing says which lines had those numbers when it was written.
+            place = Place(place.path)
         links.append(ResolvedLink(StoredLink(place.target, mention=word), place, UNVERIFIED))
     return links
 

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Collection, Iterable
 
+from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
-from codemem.linker.names import dotted, find_by_name, find_field, find_in_file
+from codemem.linker.extents import extents_in
+from codemem.linker.names import dotted, find_by_name, find_field
 from codemem.schema.code import symbol_of
-from codemem.schema.memory import Place
-from codemem.schema.targets import Target
+from codemem.schema.memory import FILE, Place
+from codemem.schema.targets import KEY, Target
 
 MOST_MENTIONS = 12
 _MOST_LOOKUPS = 200
 _NOT_PROSE = re.compile(r"^(?:```|~~~).*?^(?:```|~~~)|://\S+", re.MULTILINE | re.DOTALL)
 # ASCII, because CJK text puts no spaces around a name.
-_TOKEN = re.compile(r"(`?)((?<![\w$.])\.?[\w$]+(?:(?:[-./#]|::|/\.)[\w$]+)*/?)(\(?)", re.ASCII)
+_TOKEN = re.compile(
+    r"(`?)((?<![\w$.])\.?[\w$]+(?:(?:[-./#]|::|/\.)[\w$]+)*(?:/|:\d+-\d+)?)(\(?)", re.ASCII
+)
 _QUOTED_NAME = re.compile(r"`([\w./]{1,200})(?:\(\))?`")
 _CODE_SHAPE = re.compile(
     r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_|_[A-Za-z0-9]|\w[.#/]\w|::|/$"
@@ -29,11 +33,13 @@ def find_mentions(
     A plain word is never a mention: it must look like code, or be quoted as code. Where several
     places have the name, one in or under the places `near` is meant, or else none.
     """
+    near = list(near)
     words = [word for word in code_words(text) if word not in skip][:_MOST_LOOKUPS]
     options = {word: _places(word, code) for word in words}
     sure = [places[0] for places in options.values() if len(places) == 1]
     found: dict[str, Place] = {}
     for word, places in options.items():
+        places = places or _keys_named(word, [*near, *sure], code)
         if len(places) > 1:
             places = _closest(places, [*near, *sure])
         if len(places) == 1 and len(found) < MOST_MENTIONS:
@@ -63,7 +69,10 @@ def _places(word: str, code: CodeView) -> list[Place]:
         listed = code.listed_at(path)
         files = [listed] if listed else [Place(found) for found in code.paths_ending(path)]
         if symbol and files:
-            return [place for file in files for place in find_in_file(file.path, symbol, code)]
+            from codemem.linker.kinds import find_in_files
+
+            found = find_in_files([file.path for file in files], symbol, code)
+            return found or ([] if "::" in word else files)
         if files or "/" in path:
             return files
     name = dotted(word).removeprefix("self.").removeprefix("this.")
@@ -73,6 +82,13 @@ def _places(word: str, code: CodeView) -> list[Place]:
     places = [place for place in find_by_name(name, code) if place.key == symbol_of(place.key)]
     # One word, such as `timeout`, is as often a parameter or a column as it is a field.
     return places or (find_field(name, code) if _CODE_SHAPE.search(word) else [])
+
+
+def _keys_named(word: str, near: list[Place], code: CodeView) -> list[Place]:
+    """Keys are not indexed, so one is sought only in a file that is named beside it."""
+    paths = sorted({place.path for place in near if place.kind in (FILE, KEY)})
+    named = (one.place for path in paths if not dialect_of(path) for one in extents_in(path, code))
+    return [place for place in named if place.kind == KEY and place.key == word]
 
 
 def _closest(places: list[Place], near: list[Place]) -> list[Place]:

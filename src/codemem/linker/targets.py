@@ -1,4 +1,4 @@
-"""Reads a target: a path, `path:line`, `path::symbol`, a dotted name or a folder."""
+"""Reads a target: a path, something in a file, a dotted name or a folder."""
 
 import os
 import posixpath
@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from codemem.linker.code_view import CodeView
-from codemem.linker.kinds import every_kind
+from codemem.linker.kinds import every_kind, find_in_files
 from codemem.linker.names import dotted
 from codemem.schema.code import PROPERTY, symbol_of
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import FILE, Place
-from codemem.schema.targets import Target
+from codemem.schema.targets import KEY, Target
 from codemem.workspace.root import Workspace
 
 LONGEST_TARGET = 4_000
@@ -24,7 +24,7 @@ def resolve(target: str, code: CodeView) -> Place:
     places = resolve_overloads(target, code)
     if len(places) > 1:
         flags = {definition.key: definition.flags for definition in code.outline(places[0].path)}
-        if not flags[places[0].key] & PROPERTY:  # A getter stands for its setter too.
+        if not flags.get(places[0].key, 0) & PROPERTY:  # A getter stands for its setter too.
             raise _ambiguous(target, places)
     return places[0]
 
@@ -49,14 +49,9 @@ def candidates(target: str, code: CodeView, *, from_root: bool = False) -> list[
         return whole
     typed = Target.parse(target)
     files = [place.path for place in _at_path(typed.path, code, from_root) if place.kind == FILE]
-    for kind in every_kind():
-        if files and typed.key:
-            places = [p for file in files for p in kind.find(typed._replace(path=file), code)]
-        else:
-            places = kind.find_by_name(target, code)
-        if places:
-            return places
-    return []
+    if files and typed.key:
+        return find_in_files(files, typed.key, code)
+    return next(filter(None, (kind.find_by_name(target, code) for kind in every_kind())), [])
 
 
 def paths_meant(text: str, workspace: Workspace, *, from_root: bool = False) -> Iterator[str]:
@@ -92,12 +87,18 @@ def _at_path(text: str, code: CodeView, from_root: bool) -> list[Place]:
 def _ambiguous(target: str, places: list[Place]) -> NotFoundError:
     symbols = [(place.path, symbol_of(place.key)) for place in places]
     lines = [
-        f"{place.path}:{place.line}" if symbols.count(symbol) > 1 else place.target
+        _one_of_several(place) if symbols.count(symbol) > 1 else place.target
         for place, symbol in zip(places[:_MOST_CANDIDATES], symbols, strict=False)
     ]
     if len(places) > _MOST_CANDIDATES:
         lines.append(f"and {len(places) - _MOST_CANDIDATES} more")
     return NotFoundError("\n  ".join([f"{target!r} is ambiguous. Name one of these:", *lines]))
+
+
+def _one_of_several(place: Place) -> str:
+    if place.kind != KEY:
+        return f"{place.path}:{place.line}"
+    return place.target + ("#1" if place.key == symbol_of(place.key) else "")
 
 
 def _unknown(target: str, code: CodeView) -> NotFoundError:
@@ -107,10 +108,13 @@ def _unknown(target: str, code: CodeView) -> NotFoundError:
     row = code.catalog.files.get(files[0].path) if files else None
     if row and line is not None:
         return NotFoundError(f"{row.path} has no line {line}: it has {row.lines} lines.")
-    if files and symbol and not (row and row.digest):
+    if files and typed.lines:
         return NotFoundError(
-            f"{files[0].path} is not indexed as source code, so only the whole of it can be named."
+            f"{files[0].path} has no text at lines {typed.key[1:]}. Give the first and the last "
+            "line of a range that is not blank, in a text file of 2 MB at most."
         )
+    if files and symbol and not (row and row.digest):
+        return _unknown_part(typed._replace(path=files[0].path), code)
     if os.path.isabs(path) and not any(paths_meant(path, code.workspace)):
         return NotFoundError(f"{path!r} is outside the project at {code.workspace.root}.")
     near = _near_misses(row.path if row else "", symbol if row else path, code)
@@ -119,12 +123,32 @@ def _unknown(target: str, code: CodeView) -> NotFoundError:
     return NotFoundError(f"Nothing in the project is called {target[:200]!r}.{advice}")
 
 
+def _unknown_part(target: Target, code: CodeView) -> NotFoundError:
+    from difflib import get_close_matches
+
+    from codemem.linker.extents import reader_of
+    from codemem.linker.parts.part import LARGEST_FILE, UnreadableError
+
+    path, otherwise = target.path, "the whole of it or a range of its lines"
+    if not (reader := reader_of(path)):
+        return NotFoundError(
+            f"{path} is not indexed as source code, so only {otherwise} can be named."
+        )
+    try:
+        file = reader(path, code.content(path, LARGEST_FILE + 1) or b"", code)
+    except UnreadableError as error:
+        return NotFoundError(f"{path} cannot be read, because {error}. Name {otherwise}.")
+    near = [str(Target(path, key)) for key in get_close_matches(target.key[:200], file.by_key, n=5)]
+    advice = "\n  ".join([" Did you mean:", *near]) if near else ""
+    return NotFoundError(f"{path} has no {file.kind} {target.key[:200]!r}.{advice}")
+
+
 def _near_misses(file: str, text: str, code: CodeView) -> list[str]:
     from difflib import get_close_matches
 
     files = code.catalog.files
     if file:
-        places = files.defined_in(file)
+        places = files.defined_in(file) + files.fields_in(file)
     elif "/" in text or files.paths_matching(f"*{posixpath.splitext(text)[1] or '/'}"):
         names = {path.rpartition("/")[2] for path in files.stamps()}
         close = get_close_matches(text.rstrip("/").rpartition("/")[2][:200], names, n=5)

@@ -90,6 +90,7 @@ def _tie(ties: dict[int, Tie], hit: LinkHit, closeness: float, what: str) -> Tie
 def _in_file(hit: LinkHit, asked: dict[str, set[str]]) -> Iterator[tuple[float, str, str]]:
     """Yield a link's closeness to each symbol asked about, what to say, and the symbol it is in."""
     name, symbols = symbol_of(hit.key), asked.get(hit.path)
+    said = Place(hit.path, hit.key).name
     here = "this file" if len(asked) == 1 else hit.path
     if symbols is None:
         yield _FOLDER, f"the folder {hit.path}", ""
@@ -97,13 +98,13 @@ def _in_file(hit: LinkHit, asked: dict[str, set[str]]) -> Iterator[tuple[float, 
     for symbol in sorted(symbols):
         # A commit that changed a file's imports is not about the whole file, as a note would be.
         if name == symbol and (name or not hit.is_commit):
-            yield _DIRECT, name or hit.path, symbol
+            yield _DIRECT, said, symbol
         elif not symbol:
-            where = f"{name}, {'once ' if hit.missing else ''}in {here}" if name else hit.path
+            where = f"{said}, {'once ' if hit.missing else ''}in {here}" if name else hit.path
             yield _ENCLOSED if len(symbols) == 1 else _BESIDE, where, ""
-        elif name.startswith(symbol + "."):
+        elif name.startswith((symbol + ".", symbol + "[")):
             yield _ENCLOSED, f"{name}, in {symbol}", symbol
-        elif not hit.is_commit and (not name or symbol.startswith(name + ".")):
+        elif not hit.is_commit and (not name or symbol.startswith((name + ".", name + "["))):
             yield _ENCLOSING, f"{name or hit.path}, which holds {symbol}", ""
         elif hit.is_commit:
             yield _SAME_FILE, f"{name}, in the same file" if name else hit.path, ""

@@ -40,11 +40,11 @@ LINEAGE = ("supersedes", "derives_from", "builds_on")  # The fields that name ot
 
 
 class Place(NamedTuple):
-    """A definition, a file, or a folder (whose path ends with a slash)."""
+    """A file, something in one, or a folder (whose path ends with a slash)."""
 
     path: str
     key: str = ""
-    kind: str = FILE  # FILE, FOLDER, or a definition's kind.
+    kind: str = FILE  # One of those in `linker.kinds`.
     line: int = 0
 
     @property
@@ -54,7 +54,7 @@ class Place(NamedTuple):
 
     @property
     def name(self) -> str:
-        return symbol_of(self.key) or self.path
+        return self.target if self.key.startswith(":") else symbol_of(self.key) or self.path
 
 
 class StoredLink(NamedTuple):

@@ -6,9 +6,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from codemem.indexer.registry import Dialect, load
-from codemem.indexer.source import UnreadableSourceError, normalise
+from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, normalise
 from codemem.linker.code_view import CodeView
-from codemem.schema.code import Definition, innermost
+from codemem.schema.code import CLASS, FIELD, Definition, innermost
+from codemem.schema.memory import Place
+from codemem.schema.targets import KEY, LINES, SECTION
+from codemem.workspace.text import decode
 
 NAME = r"(?:[^\W\d]|\$)[\w$]*"
 
@@ -31,14 +34,17 @@ class Buffer:
         self.path = path
         self.lines = split_lines(text)
         file = code.source_file(path)
-        saved, self.saved_definitions = (file.source, file.definitions) if file else (b"", [])
-        self.saved_lines = saved.decode().split("\n")
         dialect = code.dialect(path)
+        saved = file.source if file else code.content(path, LARGEST_SOURCE) or b""
+        self.saved_definitions = [*file.definitions, *file.fields] if file else []
+        self.saved_lines = (saved.decode() if file else decode(saved)).split("\n")
         self.is_edited = False
         self.definitions = self.saved_definitions
         if dialect and self.lines != self.saved_lines:
             source, self.definitions = _parse(dialect, text)
             self.is_edited = source.rstrip() != saved.rstrip()
+        elif not dialect:
+            self.is_edited = "\n".join(self.lines).rstrip() != "\n".join(self.saved_lines).rstrip()
 
     @cached_property
     def _saved_numbers(self) -> dict[int, int]:
@@ -66,6 +72,14 @@ class Buffer:
         found = re.search(rf"(?<![\w$]){re.escape(saved.name)}(?![\w$])", text)
         return Span(lines[0], *(found.span() if found else (0, len(text))))
 
+    def start_of(self, place: Place) -> Span | None:
+        """Return the name of a saved place, or if it is no definition, its first line."""
+        if place.kind not in (KEY, SECTION, LINES):
+            return self.name_of(place.key)
+        line = next((now for now, was in self._saved_numbers.items() if was == place.line), 0)
+        text = self.lines[line - 1]
+        return Span(line, len(text) - len(text.lstrip()), len(text)) if line else None
+
     def word_at(self, line: int, column: int) -> Span | None:
         text = self.lines[line - 1] if line <= len(self.lines) else ""
         spans = (found.span() for found in re.finditer(NAME, text))
@@ -77,7 +91,14 @@ class Buffer:
         return self.lines[span.line - 1][span.start : span.end]
 
     def around(self, line: int) -> Definition | None:
-        return innermost(self.definitions, line)
+        return innermost([one for one in self.definitions if one.kind != FIELD], line)
+
+    def field_at(self, line: int) -> Definition | None:
+        """Return the field that is declared at a line. One that a method sets yields to it."""
+        around = self.around(line)
+        fields = [one for one in self.definitions if one.kind == FIELD]
+        is_declared = not around or (around.kind == CLASS and around.line != line)
+        return innermost(fields, line) if is_declared else None
 
 
 @lru_cache(maxsize=4)
@@ -87,4 +108,4 @@ def _parse(dialect: Dialect, text: str) -> tuple[bytes, list[Definition]]:
         source = normalise(text.encode("utf-8-sig", errors="replace"), dialect)
     except UnreadableSourceError:
         return b"", []
-    return source, load(dialect).extract(source).definitions
+    return source, load(dialect).extract(source).named

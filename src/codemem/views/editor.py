@@ -7,9 +7,12 @@ from typing import NamedTuple
 from codemem.api.arguments import ids_of, valid_text
 from codemem.api.core import Operations, operation
 from codemem.hub.local_copy import copied_notes
+from codemem.linker.extents import Extent, extents_in, innermost_in, reader_of
+from codemem.linker.targets import candidates
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import MISSING, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Link, Memory, present
+from codemem.schema.targets import KEY, LINES, SECTION, Target
 from codemem.schema.times import timestamp
 from codemem.store.catalog import MEMORIES
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
@@ -47,7 +50,7 @@ class Editor(Operations):
             return []
         buffer = _buffer(view, path, text)
         placed = [
-            pin if pin.link.status == MISSING else pin._replace(span=buffer.name_of(pin.place.key))
+            pin if pin.link.status == MISSING else pin._replace(span=buffer.start_of(pin.place))
             for pin in pins
         ]
         return sorted(placed, key=lambda pin: pin.span or Span(0, 0, 0))
@@ -60,6 +63,10 @@ class Editor(Operations):
         if not (word := buffer.word_at(line, column)):
             return []
         places = dict.fromkeys(cursor.defined_at(buffer, word), True)
+        for place in (pin.place for pin in _pins_in(view, [path])):
+            start = buffer.start_of(place) if place.kind in (KEY, SECTION, LINES) else None
+            if start and start.line == line:
+                places[place] = True
         if not places and _has_memories(view, cursor.original_name(buffer, word)):
             resolved = self._core.view(NOTHING._replace(edges=CURRENT)).catalog.edges.get(path)
             places = cursor.used_at(buffer, word, resolved.edges if resolved else [])
@@ -77,16 +84,29 @@ class Editor(Operations):
         return _buffer(self._core.view(NOTHING), path, text).is_edited
 
     @operation
-    def place_at(self, path: str, text: str, line: int) -> Place:
-        """Return the innermost definition at a line, or else the file."""
-        definition = _buffer(self._view(path), path, text).around(line)
-        return Place(path, definition.key if definition else "")
+    def place_at(self, path: str, text: str, line: int, last_line: int = 0) -> Place:
+        """Return the innermost thing with a name at a line, or else the file.
+
+        A selection of several lines is a range, unless it is all of that thing.
+        """
+        view = self._view(path)
+        buffer, found = _buffer(view, path, text), Extent(Place(path), 1, 0)
+        if reader_of(path):
+            extents = extents_in(path, view.code, valid_text(text).encode())
+            inner = innermost_in(Extent(found.place, line, line), extents)
+            found = next((one for one in extents if one.place in inner), found)
+        elif definition := buffer.field_at(line) or buffer.around(line):
+            found = Extent(Place(path, definition.key), definition.first_line, definition.last_line)
+        if last_line > line and not (line <= found.first and last_line == found.last):
+            return Place(*Target.of_lines(path, line, last_line), LINES)
+        return found.place
 
     @operation
-    def saved_target(self, place: Place) -> str:
+    def saved_target(self, place: Place, text: str) -> str:
         """Return the target of a place in a buffer. Only saved code can be linked to."""
-        code = self._view(place.path).code
-        if not (code.definition(place.path, place.key) if place.key else code.at_path(place.path)):
+        view = self._view(place.path)
+        has_shifted = place.kind in (LINES, KEY) and _buffer(view, place.path, text).is_edited
+        if has_shifted or not candidates(place.target, view.code, from_root=True):
             raise CodememError(f"{place.name} is not saved yet. Save the file, and try again.")
         return str(self._core.workspace.root / place.path) + place.target.removeprefix(place.path)
 

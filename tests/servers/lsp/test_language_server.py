@@ -10,6 +10,7 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
+from codemem.views.editor import Editor
 from support import CODEMEM, git, replace, write
 
 pytestmark = pytest.mark.asyncio
@@ -97,6 +98,24 @@ async def test_positions_are_right_in_an_unsaved_buffer_after_wide_characters(sh
         assert await window.hover(500, 0) is None
         titles = {line: command.title for line, command in (await window.lenses()).items()}
         assert titles == {4: "2 memories: Sizes are metric."}
+
+
+def test_a_cursor_or_a_selection_names_a_field_a_key_or_lines(shop, project):
+    settings, model = "[server]\nworkers = 4\n", "class A:\n    x = 1\n    y = 2\n    z = 3\n"
+    write(shop, {"app.toml": settings, "a.py": model})
+    editor = Editor(project._core)
+    asked = [
+        ("app.toml", settings, 2),
+        ("a.py", model, 2),
+        ("a.py", model, 2, 3),
+        ("a.py", model, 1, 4),
+    ]
+    targets = [editor.place_at(*each).target for each in asked]
+    assert targets == ["app.toml::server.workers", "a.py::A.x", "a.py:2-3", "a.py::A"]
+    project.remember("The pool is small.", at=targets)
+    assert [pin.span.line for pin in editor.pins("app.toml", f"\n{settings}")] == [3]
+    assert [pin.span.line for pin in editor.pins("a.py", model)] == [1, 2, 2]
+    assert editor.pins_under_cursor("app.toml", settings, 2, 1)
 
 
 async def test_stale_memories_are_marked_until_they_are_confirmed(shop, project):

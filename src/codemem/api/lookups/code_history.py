@@ -21,7 +21,7 @@ def history(core: Core, targets: tuple[str, ...], limit: int) -> History:
     if not workspace.repository:
         raise CodememError(f"{workspace.root} is not in a git repository, so it has no history.")
     if len(targets) != 1:
-        raise CodememError("Name one file, folder or definition.")
+        raise CodememError("Name one target, such as a file or a definition.")
     view = core.view(Need(targets=targets, overloads=True))
     reader, target = GraphReader(view), view.places[0]
     try:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
+from codemem.linker.extents import with_overlapping
 from codemem.recall import rank
 from codemem.recall.overview import overview
 from codemem.recall.render import within_budget
@@ -52,6 +53,7 @@ def recall(
     filters = filters._replace(current_at=timestamp())
     question, limit = valid_text(question or "").strip(), positive("limit", limit)
     makers = _makers(view, places)
+    places = with_overlapping(places, view.code)
     with catalog.reading():
         if question or places or diff is not None:
             known = meanings(core, view) if question else None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from codemem.linker.code_view import CodeView
 from codemem.linker.following.decision import MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current
+from codemem.linker.following.paths import renamed_in_history
 from codemem.linker.parts.part import Part, PartFile
 from codemem.linker.parts.sought import FILES_NEAR, SoughtPart
 from codemem.linker.sketches import name_likeness
@@ -30,6 +31,11 @@ class _Candidate(NamedTuple):
 def follow(sought: SoughtPart, own: PartFile | None, code: CodeView) -> Verdict:
     def search() -> Verdict:
         paths = sought.reader.files_near(sought.path, sought.name, FILES_NEAR, code)
+        if not own and (renamed := renamed_in_history(sought.path, sought.anchor, code)):
+            heir = sought.reader.on_disk(renamed, code)
+            if heir and (part := sought.holder_in(heir)):
+                return Verdict(renamed, part.key, True)
+            paths = list(dict.fromkeys([renamed, *paths]))
         files = [own, *(sought.reader.on_disk(path, code) for path in paths)]
         return _decide(sought, own, [file for file in files if file], code)
 

@@ -29,7 +29,8 @@ def follow(path: str, anchor: Anchor, code: CodeView) -> Verdict:
 
 
 def _search(path: str, anchor: Anchor, code: CodeView) -> Verdict:
-    if renamed := _renamed_in_history(path, anchor, code):
+    is_telling = path.endswith("/") or read_sketch(anchor.sketch).size >= _TOO_SMALL_FOR_GIT
+    if is_telling and (renamed := renamed_in_history(path, anchor, code)):
         return Verdict(renamed, "", True)
     unlike = marks.split_marks(anchor.unlike)
     named = nearest(path, namesakes(path, code), _MOST_READ)
@@ -81,11 +82,10 @@ def _is_beside(one: str, other: str) -> bool:
     return one.rstrip("/").rpartition("/")[0] == other.rstrip("/").rpartition("/")[0]
 
 
-def _renamed_in_history(path: str, anchor: Anchor, code: CodeView) -> str | None:
+def renamed_in_history(path: str, anchor: Anchor, code: CodeView) -> str | None:
     """Follow the renames that git sees. A folder goes where most of its files went."""
     workspace, head = code.workspace, code.workspace.head()
     token = f"{head} {versions.depth_token(workspace)} {anchor.commit}"
-    is_telling = path.endswith("/") or read_sketch(anchor.sketch).size >= _TOO_SMALL_FOR_GIT
 
     def next_path(old: str) -> str:
         moves = versions.fates_at_removal(workspace, old, anchor.commit)
@@ -97,7 +97,7 @@ def _renamed_in_history(path: str, anchor: Anchor, code: CodeView) -> str | None
         )
         return next((home for home, count in homes.items() if count > len(moves) / 2), "")
 
-    for _ in range(_MOST_STEPS if head and is_telling else 0):
+    for _ in range(_MOST_STEPS if head else 0):
         path = code.memos.once(f"renamed {token} {path}", partial(next_path, path))
         if not path or code.listed_at(path):
             return path

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import cast
 
+from codemem.linker.code_view import CodeView
 from codemem.linker.kinds.kind import TargetKind
 from codemem.schema import code
-from codemem.schema.memory import FILE, FOLDER
+from codemem.schema.memory import FILE, FOLDER, Place
+from codemem.schema.targets import KEY, LINES, SECTION, Target
 
 # The module of each kind that a place or an anchor can have. A typed target is offered to them in
 # this order. Each is imported on first use.
@@ -22,6 +24,9 @@ _MODULES = {
     code.CONSTANT: "definitions",
     code.TYPE_ALIAS: "definitions",
     code.FIELD: "fields",
+    LINES: "lines",
+    SECTION: "sections",
+    KEY: "keys",
 }
 
 
@@ -36,3 +41,11 @@ def kind_named(kind: str) -> TargetKind:
 
 def every_kind() -> Iterator[TargetKind]:
     return map(kind_named, {module: kind for kind, module in _MODULES.items()}.values())
+
+
+def find_in_files(paths: list[str], key: str, code: CodeView) -> list[Place]:
+    """Return what a key names in some files, of the first kind that has any."""
+    for kind in every_kind():
+        if places := [place for path in paths for place in kind.find(Target(path, key), code)]:
+            return places
+    return []

@@ -35,7 +35,14 @@ class PathKind(TargetKind):
     def excerpts(
         self, target: Target, anchor: Anchor | None, raw: bytes, code: CodeView
     ) -> list[Excerpt]:
-        text = decode(raw)
+        from codemem.linker.parts.masking import masked_lines
+        from codemem.linker.parts.settings import format_of
+
+        text = (
+            "\n".join(masked_lines(target.path, raw, code))
+            if format_of(target.path)
+            else decode(raw)
+        )
         return [Excerpt(fingerprints.of_content(raw), text, 1, text.rstrip().count("\n") + 1)]
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
+from itertools import islice
 from typing import ClassVar, NamedTuple, Self
 
 from codemem.linker import fingerprints
@@ -13,6 +14,7 @@ from codemem.schema.memory import Place
 from codemem.workspace.text import decode
 
 LARGEST_FILE = 2_000_000
+_MOST_SKIMMED = 100
 
 
 class UnreadableError(Exception):
@@ -65,11 +67,22 @@ class PartFile(ABC):
     def shown(self, part: Part) -> str:
         """Return a part as people should see it, without any secret."""
 
+    @staticmethod
+    def written_form(name: str) -> str:
+        """Return some text that a file must hold if it has a part of this name."""
+        return name
+
     @classmethod
     def files_near(cls, path: str, name: str, most: int, code: CodeView) -> list[str]:
-        """Return the other files to which a part with this name may go, the nearest first."""
-        paths = code.shared(_every_path)
-        return nearest(path, (other for other in paths if other != path and cls.reads(other)), most)
+        """Return the other files that may have a part with this name, the nearest first."""
+        written = cls.written_form(name).encode(errors="replace").lower()
+        others = (other for other in code.shared(every_path) if other != path and cls.reads(other))
+        holders = (
+            other
+            for other in nearest(path, others, _MOST_SKIMMED)
+            if not written.isascii() or written in (_read(other, code) or b"").lower()
+        )
+        return list(islice(holders, most))
 
     @classmethod
     def of(cls, path: str, raw: bytes | None, code: CodeView) -> Self | None:
@@ -87,7 +100,7 @@ class PartFile(ABC):
 
     @classmethod
     def on_disk(cls, path: str, code: CodeView) -> Self | None:
-        return cls.of(path, code.content(path, LARGEST_FILE + 1), code) if cls.reads(path) else None
+        return cls.of(path, _read(path, code), code) if cls.reads(path) else None
 
     @cached_property
     def by_key(self) -> dict[str, Part]:
@@ -131,7 +144,11 @@ class PartFile(ABC):
         return Place(self.path, part.key, self.kind, part.line)
 
 
-def _every_path(code: CodeView) -> list[str]:
+def _read(path: str, code: CodeView) -> bytes | None:
+    return code.content(path, LARGEST_FILE + 1)
+
+
+def every_path(code: CodeView) -> list[str]:
     return list(code.catalog.files.stamps())
 
 

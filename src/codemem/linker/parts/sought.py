@@ -27,7 +27,7 @@ def describe_part(file: PartFile, part: Part, code: CodeView) -> Anchor:
     paths = file.files_near(file.path, part.name, FILES_NEAR, code)
     files = [file, *filter(None, (file.on_disk(path, code) for path in paths))]
     namesakes = [
-        _namesake_mark(holder, other, file.path)
+        _namesake_mark(holder.path, other, file.path)
         for holder in files
         for other in holder.by_name.get(part.name, ())
         if other is not part
@@ -99,7 +99,9 @@ class SoughtPart:
     def stood_beside(self, file: PartFile, part: Part) -> bool:
         """Say whether the anchor knows a part as another one."""
         if part.name == self.name:
-            return _namesake_mark(file, part, self.path) in self._unlike
+            # A namesake from its own file may have moved along with it.
+            paths = [file.path] if self.is_at_home(part) else [file.path, self.path]
+            return any(_namesake_mark(path, part, self.path) in self._unlike for path in paths)
         is_neighbour = mark(part.name) in split_marks(self.anchor.between)
         return is_neighbour or sibling_mark(part.name) in self._unlike
 
@@ -113,7 +115,7 @@ def _owner_mark(part: Part) -> str:
     return mark(part.owner) + mark(part.owner[::-1] + ".")
 
 
-def _namesake_mark(file: PartFile, part: Part, own_path: str) -> str:
+def _namesake_mark(path: str, part: Part, own_path: str) -> str:
     """The top of a path is left out if the rest will do, so as to outlive a folder's move."""
-    tail = tail_of(file.path)
-    return mark(f"{file.path if tail == tail_of(own_path) else tail} {part.owner}")
+    tail = tail_of(path)
+    return mark(f"{path if tail == tail_of(own_path) else tail} {part.owner}")

@@ -16,6 +16,7 @@ from codemem.servers.lsp.session import Session
 class Request:
     uri: str
     line: int = 0
+    last_line: int = -1
     text: str | None = None
     id: str = ""
     ids: list[str] | None = None
@@ -24,8 +25,9 @@ class Request:
 async def remember(session: Session, request: Request) -> dict[str, Any] | None:
     document = session.documents.require(request.uri)
     editor, project = document.editor, document.project
-    place = await session.work(editor.place_at, document.path, document.text, request.line + 1)
-    target = await session.work(editor.saved_target, place)
+    lines = request.line + 1, request.last_line + 1
+    place = await session.work(editor.place_at, document.path, document.text, *lines)
+    target = await session.work(editor.saved_target, place, document.text)
     if (text := request.text) is None:
         session.drafts.append(draft := Draft(project, target, place.name))
         _show(session, draft.file)

@@ -65,10 +65,14 @@ def actions(
         return [types.CodeAction(command.title, fix, command=command) for command in wanted]
     remember = partial(_command, document, REMEMBER, line=selection.start.line)
     comment = _comment_in(document.text_in(selection))
+    last_line = selection.end.line - (selection.end.character == 0)
+    lines = document.editor.place_at(document.path, document.text, line, last_line + 1)
+    about_lines = remember("Remember something about these lines", last_line=last_line)
     return [
         *confirming,
         *([remember("Remember this comment", text=comment)] if comment else []),
         remember(f"Remember something about {place.name}"),
+        *([about_lines] if lines != place and not comment else []),
         *(_opening(document, _titled("Open memory", pin), [pin]) for pin in here),
     ]
 
@@ -107,7 +111,7 @@ def _diagnostic(document: Document, pin: Pin) -> types.Diagnostic:
 
 def _is_at(pin: Pin, place: Place, line: int) -> bool:
     if pin.span:
-        return pin.place.key == place.key
+        return pin.place.key == place.key or pin.span.line == line
     return line == 1 or pin.place.target == place.target
 
 

@@ -22,7 +22,10 @@ Value = TypeVar("Value")
 Omittable: TypeAlias = Value | SkipJsonSchema[None]
 Texts = Annotated[Sequence[str], BeforeValidator(_as_list)]
 Targets = Annotated[
-    Texts, described("Code, each as path, path:line, path::Class.method, Class.method or folder/")
+    Texts,
+    described(
+        "Each as path, path:3, path:3-9, path::name or key, doc.md#section, a name or folder/"
+    ),
 ]
 Budget = Annotated[int, Field(ge=100, le=20_000, description="The most tokens to return")]
 Diff = Annotated[

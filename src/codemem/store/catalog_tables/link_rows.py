@@ -96,6 +96,11 @@ class LinkRows:
             found.setdefault(key, []).append(memory)
         return found
 
+    def ranges_in(self, path: str) -> list[str]:
+        """Return the keys of the ranges of a file's lines that are linked."""
+        sql = "SELECT key FROM links WHERE path = ? AND key > ':' AND key < ';' AND NOT missing"
+        return self._database.column(sql, path)
+
     def unlisted(self) -> dict[str, int]:
         return dict(self._database.run("SELECT path, stamp FROM unlisted"))
 

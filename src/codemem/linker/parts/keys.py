@@ -1,0 +1,111 @@
+"""The keys of a settings file, as `server.workers` and `jobs.test.steps[2].run`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from codemem.linker.code_view import CodeView
+from codemem.linker.parts.part import Part, PartFile, UnreadableError
+from codemem.linker.parts.settings import format_of, read_settings
+from codemem.linker.parts.settings.secrecy import drop_secrets
+from codemem.linker.parts.settings.setting import DEEPEST, Setting
+from codemem.schema.code import symbol_of
+from codemem.schema.targets import KEY
+
+_POSITION = re.compile(r"\[[0-9]+\]")
+_LABELS = ("id", "name")
+
+
+class KeyFile(PartFile):
+    kind = KEY
+    telling_size = 7
+
+    def __init__(self, path: str, raw: bytes, code: CodeView) -> None:
+        super().__init__(path, raw, code)
+        self.parts = []
+        self.secrets: list[Setting] = []
+        self._settings: dict[str, Setting] = {}
+        self._seen: Counter[str] = Counter()
+        try:
+            for root in read_settings(path, self.text):
+                self.secrets += drop_secrets(root)
+                self._add_inner(root, "", _document_label(root), 0)
+        except RecursionError:
+            raise UnreadableError("it is nested too deeply") from None
+
+    @staticmethod
+    def reads(path: str) -> bool:
+        return format_of(path) is not None
+
+    @staticmethod
+    def symbol_of(key: str) -> str:
+        return _POSITION.sub("[]", symbol_of(key))
+
+    @staticmethod
+    def is_known_by_key(key: str) -> bool:
+        return not _POSITION.search(key)
+
+    @staticmethod
+    def written_form(name: str) -> str:
+        return name.partition("[")[0]
+
+    def content(self, part: Part) -> str:
+        return _content(self._settings[part.key])
+
+    def shown(self, part: Part) -> str:
+        """Spelled anew, one value to a line: a comment or the rest of a line may hold a secret."""
+        return "\n".join(_lines(self._settings[part.key], part.symbol))
+
+    def _add_inner(self, outer: Setting, outer_key: str, owner: str, depth: int) -> None:
+        if depth > DEEPEST:
+            raise RecursionError
+        for position, setting in enumerate(outer.inner):
+            if not outer.is_list:
+                key = f"{outer_key}.{setting.name}" if outer_key else setting.name
+                self._add(setting, key, owner + setting.name.rpartition(".")[0])
+                self._add_inner(setting, key, f"{owner}{setting.name}.", depth + 1)
+            elif setting.inner:  # A single value in a list has nothing to be known by.
+                key, labelled = f"{outer_key}[{position}]", f"{owner}[{_label(setting)}]"
+                self._add(setting, key, labelled)
+                self._add_inner(setting, key, f"{labelled}.", depth + 1)
+
+    def _add(self, setting: Setting, key: str, owner: str) -> None:
+        if not key or key != key.strip() or not key.isprintable():
+            return
+        symbol = _POSITION.sub("[]", key)
+        self._seen[key] += 1
+        if self._seen[key] > 1:
+            key += f"#{self._seen[key]}"
+        self._settings[key] = setting
+        name = symbol.rpartition(".")[2]
+        self.parts.append(Part(key, name, owner, symbol, setting.line, setting.last_line))
+
+
+def _label(item: Setting) -> str:
+    """Return what an item of a list is known by: its id or name, or else its first value."""
+    values = {one.name: one.value for one in item.inner if one.value is not None}
+    return next((values[name] for name in (*_LABELS, *values) if name in values), "")
+
+
+def _document_label(root: Setting) -> str:
+    """Kubernetes puts several documents in a file, each with a kind and a name."""
+    named = {one.name: one for one in root.inner}
+    if "kind" in named and "metadata" in named:
+        return f"[{named['kind'].value} {_label(named['metadata'])}]"
+    return ""
+
+
+def _content(setting: Setting) -> str:
+    if setting.value is not None:
+        return setting.value + setting.check
+    if setting.is_list:
+        return f"[{', '.join(map(_content, setting.inner))}]"
+    pairs = sorted(f"{one.name!r}: {_content(one)}" for one in setting.inner)
+    return f"{{{', '.join(pairs)}}}"
+
+
+def _lines(setting: Setting, symbol: str) -> Iterator[str]:
+    if not setting.inner:
+        yield f"{symbol} = {setting.value or _content(setting)}".replace("\\n", "\n    ")
+    for one in setting.inner:
+        yield from _lines(one, f"{symbol}[]" if setting.is_list else f"{symbol}.{one.name}")

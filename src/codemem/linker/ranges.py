@@ -1,0 +1,110 @@
+"""A range of lines: how it is anchored, and where in a text it may be now.
+
+It has no name. It is known by its content, its first and last line, and the lines around it.
+Blank lines and the depth of its indentation count for nothing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from textwrap import dedent
+from typing import NamedTuple
+
+from codemem.linker import fingerprints
+from codemem.linker.anchor_text import Anchor
+from codemem.linker.code_view import CodeView
+from codemem.linker.marks import mark
+from codemem.linker.parts.masking import masked_lines
+from codemem.linker.parts.part import LARGEST_FILE
+from codemem.linker.parts.settings.secrecy import check_of
+from codemem.linker.sketches import Features, text_features
+from codemem.schema.memory import Place
+from codemem.schema.targets import LINES, Target
+from codemem.workspace.text import decode
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str  # Without secrets.
+    check: str
+
+
+class Text:
+    """The lines of a file that are not blank. A `range` holds positions among them."""
+
+    def __init__(self, path: str, raw: bytes, code: CodeView) -> None:
+        self.path = path
+        self._all = masked_lines(path, raw, code)
+        self.length = len(self._all) - (not self._all[-1])
+        pairs = enumerate(zip(self._all, decode(raw).split("\n"), strict=True), 1)
+        self.lines = [
+            _Line(number, masked.rstrip(), "" if masked == plain else check_of(plain.strip()))
+            for number, (masked, plain) in pairs
+            if plain.strip()
+        ]
+        self._marks = [mark(line.text.strip()) for line in self.lines]
+        self.positions: dict[str, list[int]] = defaultdict(list)  # By mark.
+        for position in range(-1, len(self.lines) + 1):
+            self.positions[self.mark_at(position)].append(position)
+
+    @staticmethod
+    def of(path: str, raw: bytes | None, code: CodeView) -> "Text | None":
+        """Return None for what is absent, binary or too large."""
+        if raw is None or len(raw) > LARGEST_FILE or "\0" in decode(raw):
+            return None
+        known = code.shared(_texts_read)
+        if (path, raw) not in known:
+            known[path, raw] = Text(path, raw, code)
+        return known[path, raw]
+
+    @staticmethod
+    def on_disk(path: str, code: CodeView) -> "Text | None":
+        return Text.of(path, code.content(path, LARGEST_FILE + 1), code)
+
+    def span(self, first: int, last: int) -> range:
+        inside = [at for at, line in enumerate(self.lines) if first <= line.number <= last]
+        return range(inside[0], inside[-1] + 1) if inside else range(0)
+
+    def numbers(self, span: range) -> tuple[int, int]:
+        return self.lines[span[0]].number, self.lines[span[-1]].number
+
+    def place(self, span: range) -> Place:
+        first, last = self.numbers(span)
+        return Place(*Target.of_lines(self.path, first, last), LINES, first)
+
+    def shown(self, span: range) -> str:
+        first, last = self.numbers(span)
+        return dedent("\n".join(self._all[first - 1 : last]))
+
+    def hash(self, span: range) -> str:
+        lines = (line.text + line.check for line in self.lines[span.start : span.stop])
+        return fingerprints.of_text(dedent("\n".join(lines)))
+
+    def features(self, span: range) -> Features:
+        return text_features(self.shown(span).encode(errors="replace"))
+
+    def mark_at(self, position: int) -> str:
+        """The edge of the file counts as a line."""
+        return self._marks[position] if 0 <= position < len(self._marks) else mark("")
+
+    def ends(self, span: range) -> str:
+        return self.mark_at(span[0]) + self.mark_at(span[-1])
+
+    def around(self, span: range) -> str:
+        return self.mark_at(span.start - 1) + self.mark_at(span.stop)
+
+    def setting(self, span: range) -> str:
+        """Mark three lines on each side, which tell most copies apart."""
+        near = (*range(span.start - 3, span.start), *range(span.stop, span.stop + 3))
+        return mark("".join(map(self.mark_at, near)))
+
+    def copies(self, anchor: Anchor) -> Iterator[range]:
+        """Yield each span that is what an anchor describes, unchanged."""
+        for start in self.positions.get(anchor.within[:2], ()):
+            span = range(start, start + int(anchor.lines))
+            is_likely = start >= 0 and span.stop <= len(self.lines)
+            if is_likely and self.ends(span) == anchor.within and self.hash(span) == anchor.hash:
+                yield span
+
+
+def _texts_read(code: CodeView) -> dict[tuple[str, bytes], Text]:
+    return {}
