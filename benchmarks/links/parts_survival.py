@@ -14,6 +14,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from history_cases import git
 
 from codemem import Project
 from codemem.linker.extents import Extent, extents_in
+from codemem.linker.ranges import Text
 from codemem.schema.memory import Place
 from codemem.schema.results import Link
 from codemem.schema.targets import LINES, Target
@@ -75,7 +77,11 @@ def cases_in(project: Project, old: str, new: str, chance: random.Random) -> Ite
     added = {line[1:].strip() for line in diff if line.startswith("+")}
     changes = git(root, "diff", "-M", "--name-status", "--diff-filter=MRD", old, new).decode()
     for status, was, *now in (line.split("\t") for line in changes.splitlines()):
-        if not code.listed_at(was) or re.search(r"lock|\.min\.|\.(png|svg|ico|gif|jpg|woff)", was):
+        if (
+            not code.listed_at(was)
+            or re.search(r"lock|\.min\.", was)
+            or not Text.on_disk(was, code)
+        ):
             continue
         file = FileDiff(root, old, new, was, "" if status == "D" else [was, *now][-1])
         extents = [one for one in extents_in(was, code) if one.place.kind in KINDS]
@@ -138,7 +144,7 @@ def main(clone: str, spans: str = "6", length: str = "60") -> None:
     commits = git(Path(clone), "rev-list", "--first-parent", "HEAD").decode().split()
     ends = commits[:: int(length)][: int(spans) + 1]
     counts: Counter[tuple[str, ...]] = Counter()
-    for new, old in zip(ends, ends[1:], strict=False):
+    for new, old in pairwise(ends):
         with tempfile.TemporaryDirectory() as scratch:
             git(Path(scratch), "clone", "-q", "--shared", str(Path(clone).resolve()), "clone")
             counts.update(replay(Path(scratch, "clone"), old, new, random.Random(old)))

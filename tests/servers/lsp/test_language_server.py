@@ -100,10 +100,10 @@ async def test_positions_are_right_in_an_unsaved_buffer_after_wide_characters(sh
         assert titles == {4: "2 memories: Sizes are metric."}
 
 
-def test_a_cursor_or_a_selection_names_a_field_a_key_or_lines(shop, project):
+async def test_a_cursor_or_a_selection_names_a_field_a_key_or_lines(shop, project):
     settings, model = "[server]\nworkers = 4\n", "class A:\n    x = 1\n    y = 2\n    z = 3\n"
     write(shop, {"app.toml": settings, "a.py": model})
-    editor = Editor(project._core)
+    editor = Editor(project)
     asked = [
         ("app.toml", settings, 2),
         ("a.py", model, 2),

@@ -11,6 +11,7 @@ from codemem.linker.code_view import CodeView
 from codemem.linker.following.decision import MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.paths import renamed_in_history
+from codemem.linker.nearness import base_name
 from codemem.linker.parts.part import Part, PartFile
 from codemem.linker.parts.sought import FILES_NEAR, SoughtPart
 from codemem.linker.sketches import name_likeness
@@ -111,6 +112,9 @@ def _is_moved(sought: SoughtPart, file: PartFile, part: Part, has_home: bool) ->
     is_same = sought.is_same(file, part)
     is_alike = is_same or (sought.is_telling and sought.likeness(file, part) >= _MOSTLY_ALIKE)
     is_rare = not sought.anchor.namesakes
+    is_item = not sought.reader.is_known_by_key(sought.key)
+    if is_item and base_name(file.path) != base_name(sought.path):
+        return False if is_same else None  # Many files have the same step or entry.
     if not has_home and sought.is_at_home(part) and part.owner:
         return bool(is_alike or names)
     if not has_home and names and (is_alike or names == 2):
