@@ -66,7 +66,7 @@ def as_definitions(places: Iterable[Place], code: CodeView) -> list[Place]:
     found = []
     for place in places:
         if place.kind == LINES and (lines := extent_of(place, code)):
-            named = extents_in(place.path, code) if dialect_of(place.path) else []
+            named = extents_in(place.path, code) if code.dialect(place.path) else []
             defined = (one for one in named if one.place.kind != FIELD)
             found += innermost_in(lines, defined) or [Place(place.path)]
         else:

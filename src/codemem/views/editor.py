@@ -102,10 +102,12 @@ class Editor(Operations):
         return found.place
 
     @operation
-    def saved_target(self, place: Place, text: str) -> str:
+    def saved_target(self, place: Place, text: str | None = None) -> str:
         """Return the target of a place in a buffer. Only saved code can be linked to."""
         view = self._view(place.path)
-        has_shifted = place.kind in (LINES, KEY) and _buffer(view, place.path, text).is_edited
+        has_shifted = (
+            text and place.kind in (LINES, KEY) and _buffer(view, place.path, text).is_edited
+        )
         if has_shifted or not candidates(place.target, view.code, from_root=True):
             raise CodememError(f"{place.name} is not saved yet. Save the file, and try again.")
         return str(self._core.workspace.root / place.path) + place.target.removeprefix(place.path)

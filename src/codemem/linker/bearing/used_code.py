@@ -41,7 +41,7 @@ class Reference(NamedTuple):
 
 
 def definition_at(place: Place, code: CodeView) -> tuple[SourceFile, Definition] | None:
-    file = code.source_file(place.path) if place.key and dialect_of(place.path) else None
+    file = code.source_file(place.path) if place.key else None
     definition = file.named(place.key) if file else None
     return (file, definition) if file and definition else None
 

@@ -2,7 +2,6 @@
 
 from textwrap import dedent
 
-from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
 from codemem.linker.nearness import files_around, nearest
 from codemem.linker.parts.part import Part, PartFile, UnreadableError
@@ -29,7 +28,7 @@ class FieldFile(PartFile):
 
     @staticmethod
     def reads(path: str) -> bool:
-        return dialect_of(path) is not None
+        return True  # Even a script without a suffix may.
 
     @classmethod
     def files_near(cls, path: str, name: str, most: int, code: CodeView) -> list[str]:
