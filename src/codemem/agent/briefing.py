@@ -34,6 +34,7 @@ from codemem.schema.words import search_words
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
 from codemem.store.state_tables.conversation_rows import Told
+from codemem.sync.guides import is_overruled
 from codemem.sync.need import NAMED_CODE, Need
 from codemem.sync.view import View
 from codemem.workspace.root import Workspace
@@ -186,7 +187,12 @@ class Briefing:
         new = {memory.id: memory for memory in memories if memory.id not in self._told}
         paths = {link.path for m in new.values() if m.scope != DERIVED for link in m.links}
         self._look_again(new, paths)
-        return loaded(self._catalog, new)
+        return [memory for memory in loaded(self._catalog, new) if not self._is_overruled(memory)]
+
+    def _is_overruled(self, memory: Memory) -> bool:
+        """An old rule is kept from an agent even before its guide is imported again."""
+        entry = self._catalog.memories.get(memory.id) if IMPORTED_FROM in memory.metadata else None
+        return bool(entry and is_overruled(entry.record, self._code))
 
     def _look_again(self, memory_ids: Iterable[str], paths: Iterable[str]) -> None:
         """Only the ranking could tell which memories and files are worth reading again."""

@@ -4,7 +4,7 @@ import builtins
 import os
 from collections.abc import Mapping
 
-from codemem.api.arguments import OneOrMore, find_entry, make_filters, positive, tag_list
+from codemem.api.arguments import OneOrMore, find_entry, make_filters, positive, several, tag_list
 from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Operations, operation
 from codemem.schema.findings import Finding
@@ -70,6 +70,7 @@ class Memories(Operations):
         ttl: str | None = None,
         due: str | None = None,
         context: Mapping[str, str] | None = None,
+        supersedes: OneOrMore = None,
         unchanged_from: Memory | None = None,
         allow_secrets: bool = False,
     ) -> Memory:
@@ -90,6 +91,7 @@ class Memories(Operations):
             "ttl": ttl,
             "due": due,
             "context": context,
+            "supersedes": supersedes and several(supersedes),
             "allow_secrets": allow_secrets,
         }
         return edit(self._core, id, text, options, unchanged_from)

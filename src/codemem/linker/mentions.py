@@ -22,6 +22,7 @@ _QUOTED_NAME = re.compile(r"`([\w./]{1,200})(?:\(\))?`")
 _CODE_SHAPE = re.compile(
     r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_|_[A-Za-z0-9]|\w[.#/]\w|::|/$"
 )
+_WILDCARD = re.compile(r"[{<\[]\w|\*{1,2}+(?:[\w/]|\.\w)")
 _FILES_WITHOUT_SUFFIX = ("Dockerfile", "Makefile", "Jenkinsfile", "Procfile", "Gemfile")
 
 
@@ -54,6 +55,8 @@ def code_words(text: str) -> list[str]:
     for token in _TOKEN.finditer(prose):
         quote, word, call = token.groups()
         after = prose[token.end() : token.end() + 2]
+        if _is_part_of_a_pattern(prose, *token.span(2)):
+            continue
         is_quoted = quote and (call or after.startswith("`"))
         is_call = call and after.startswith(")")
         if is_quoted or is_call or _CODE_SHAPE.search(word) or word in _FILES_WITHOUT_SUFFIX:
@@ -61,6 +64,12 @@ def code_words(text: str) -> list[str]:
     if not prose.isascii():
         words += _QUOTED_NAME.findall(prose)
     return [word for word in dict.fromkeys(words) if len(word) < 300]
+
+
+def _is_part_of_a_pattern(prose: str, start: int, end: int) -> bool:
+    """`hc/*/migrations/` names neither `hc/` nor `migrations/`, though `hc/*` does name `hc/`."""
+    goes_on = prose[end - 1] == "/" and _WILDCARD.match(prose, end)
+    return bool(goes_on) or prose[max(start - 2, 0) : start] in ("*/", "}/", ">/", "]/")
 
 
 def _places(word: str, code: CodeView) -> list[Place]:

@@ -176,6 +176,7 @@ FIELDS: dict[str, Callable[[Any], Any]] = {
     "relation": _relation,
     "project": _line,
     "project_id": _line,
+    "imported_as": _line,
     "unlinked": _lines,
     "links": _links,
 }

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from codemem.memory.interchange import Item
 from codemem.memory.markdown import guide_fields
 
+FOLDER_GUIDES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
+
 _HEADING = re.compile(r" {0,3}#{1,6}\s+(.*)")
 _BULLET = re.compile(r"[-*+]\s+")
 _NUMBER = re.compile(r"\d{1,3}[.)]\s")

@@ -60,6 +60,7 @@ class ImportReport(Result):
 
     memories: list[Memory]
     known: int
+    retired: list[Memory] = field(default_factory=list)  # Rules that their guide no longer has.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,17 @@
 """Which links ask for a person's attention. Every command, editor and hook decides it here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from codemem.schema.memory import CHANGED, EPISODIC, MISSING
+from codemem.schema.memory import CHANGED, EPISODIC, IMPORTED_FROM, MISSING
 
 
 class _Typed(Protocol):
     @property
     def type(self) -> str: ...
+
+    @property
+    def metadata(self) -> Mapping[str, object]: ...
 
 
 class _Followed(Protocol):
@@ -43,5 +46,9 @@ def doubt_of(links: Iterable[_Followed]) -> str:
 
 
 def _is_a_promise(memory: _Typed, link: _Followed) -> bool:
-    """An episode stays true whatever becomes of its code, and a mention was never a promise."""
-    return link.explicit and memory.type != EPISODIC
+    """An episode stays true whatever becomes of its code, and a mention was never a promise.
+
+    But a guide's rule has only mentions, and is outdated when the code that it names is gone.
+    """
+    is_named_by_a_rule = link.status == MISSING and IMPORTED_FROM in memory.metadata
+    return (link.explicit or is_named_by_a_rule) and memory.type != EPISODIC

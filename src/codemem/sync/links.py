@@ -3,10 +3,11 @@
 from codemem.linker.code_view import CodeView
 from codemem.linker.links import resolve_links
 from codemem.schema.errors import Progress
-from codemem.schema.memory import DERIVED, EPISODIC
+from codemem.schema.memory import DERIVED, EPISODIC, Record, ResolvedLink
 from codemem.store.catalog import MEMORIES, WritableCatalog
 from codemem.store.catalog_tables.link_rows import AT_ONCE, AWAITS_SCAN
 from codemem.sync.derived.links import derived_links
+from codemem.sync.guides import links_to_guide
 
 _BATCH = 500
 
@@ -17,7 +18,7 @@ def update_links(catalog: WritableCatalog, code: CodeView, progress: Progress) -
         queued = catalog.links.queued(AWAITS_SCAN if code.is_current else AT_ONCE)
         for start in range(0, len(queued), _BATCH):
             for entry in catalog.memories.entries(queued[start : start + _BATCH]):
-                resolve = derived_links if entry.record.scope == DERIVED else resolve_links
+                resolve = derived_links if entry.record.scope == DERIVED else _written_links
                 links, lookups = code.traced(resolve, entry.record)
                 is_commit = (entry.record.scope, entry.record.type) == (DERIVED, EPISODIC)
                 catalog.links.replace(entry.number, links, lookups.watches, is_commit=is_commit)
@@ -29,3 +30,7 @@ def update_links(catalog: WritableCatalog, code: CodeView, progress: Progress) -
         code.memos.save()
         if queued:
             catalog.mark_changed(MEMORIES)
+
+
+def _written_links(record: Record, code: CodeView) -> list[ResolvedLink]:
+    return [*links_to_guide(record, code), *resolve_links(record, code)]

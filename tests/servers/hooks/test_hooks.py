@@ -177,6 +177,13 @@ def test_an_imported_rule_is_left_out_while_the_clients_guide_has_it(project, ag
     assert memory.id not in agent_in(shop, "four", "claude-code").use("Read", CART)
 
 
+def test_a_rule_that_its_guide_has_reversed_is_not_told(project, agent, shop):
+    write(shop, {"AGENTS.md": "- `Cart.total` must never round.\n"})
+    project.memories.import_(shop / "AGENTS.md")
+    write(shop, {"AGENTS.md": "- `Cart.total` must always round.\n"})
+    assert "never round" not in agent.use("Read", CART)
+
+
 def test_a_commit_comes_only_with_a_specific_request(project, agent, shop):
     change_total(shop)
     commit(shop, "Push the rounding of discounted totals into the cart")

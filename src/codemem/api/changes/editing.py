@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from codemem.api.arguments import ids_of, valid_text
+from codemem.api.arguments import find_entry, ids_of, valid_text
 from codemem.api.changes import lifecycle, writing
 from codemem.api.changes.remembering import (
     checked,
@@ -42,6 +42,10 @@ def edit(
     (entry,) = view.entries
     cleared = (_FIELD_OF_OPTION.get(name, name) for name, value in options.items() if value == "")
     fields = {name: Record._field_defaults[name] for name in cleared} | checked(text, options)
+
+    if "supersedes" in fields:
+        others = (find_entry(core, other).record.id for other in fields["supersedes"])
+        fields["supersedes"] = tuple(other for other in others if other != entry.record.id)
 
     def change(old: Record) -> Record:
         now = present(old, [])

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from codemem.api.arguments import valid_text
 from codemem.api.core import Core
 from codemem.memory import prose
+from codemem.memory.english.opposites import contradicts
 from codemem.memory.learning import findings, own_patterns
 from codemem.memory.lifetimes import is_expired
 from codemem.schema.errors import CodememError
@@ -57,7 +58,12 @@ def _is_known(view: View, text: str) -> bool:
         search_words(text, language_of(text)), _MOST_ALIKE
     )
     records = (entry.record for entry in alike if entry.record.scope != DERIVED)
-    return any(said in _bare(record.content) and not is_expired(record, now) for record in records)
+    return any(
+        said in _bare(record.content)
+        and not (is_expired(record, now) or contradicts(text, record.content))
+        and not any(later.record.captured for later in rows.labelled(f"supersedes:{record.id}"))
+        for record in records
+    )
 
 
 def _bare(text: str) -> str:

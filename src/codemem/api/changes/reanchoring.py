@@ -16,6 +16,7 @@ from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
     CHANGED,
     FRESH,
+    IMPORTED_FROM,
     MISSING,
     MOVED,
     STATUSES,
@@ -30,6 +31,7 @@ from codemem.schema.review import is_minor_change, needs_review
 from codemem.schema.text import byline
 from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.sync.guides import is_dropped
 from codemem.sync.need import EVERY_FILE
 from codemem.workspace.identity import is_linked_elsewhere
 
@@ -59,6 +61,11 @@ def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
     def change(old: Record) -> Record:
         new = old._replace(confirmed_at=timestamp(), confirmed_by=who)
         new = new if core.agent else reviewed(new)
+        if is_dropped(old, code):  # From now on it stands by itself.
+            metadata = {
+                name: value for name, value in old.metadata.items() if name != IMPORTED_FROM
+            }
+            new = new._replace(metadata=metadata, imported_as=None)
         if is_linked_elsewhere(old, core.workspace):
             return new
         found = [locate(stored, code) for stored in old.links]

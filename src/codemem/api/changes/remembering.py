@@ -6,6 +6,7 @@ from typing import Any
 
 from codemem.api.arguments import find_entry
 from codemem.api.changes import lifecycle, writing
+from codemem.api.changes.contradictions import settled
 from codemem.api.core import Core
 from codemem.linker.links import new_link, with_mentions
 from codemem.linker.mentions import code_words
@@ -101,13 +102,14 @@ def store(core: Core, record: Record) -> Memory:
 
 def _write(core: Core, record: Record) -> Memory:
     if not record.key:
-        point_out_duplicates(core.view(NOTHING), record)
-        return writing.create(core, record)
+        view = core.view(NOTHING)
+        point_out_duplicates(view, record)
+        return writing.create(core, settled(view, record))
     with core.writer.lock(record.scope):
         view = core.view(MEMORY_FILES)
         if not (holder := key_holder(view, record)):
             point_out_duplicates(view, record)
-            return writing.create(core, record)
+            return writing.create(core, settled(view, record))
         point_out_shared_keys(view, record.key)
         return writing.rewrite(core, holder, lambda old: _replacing(old, record))
 

@@ -145,7 +145,10 @@ def _findings(
 
 def _level(record: Record, link: ResolvedLink, fail_on: str) -> str:
     fails = needs_review(record, link) or is_minor_change(record, link)
-    fails &= link.doubtful if fail_on == DOUBTFUL else link.status in (MISSING, fail_on)
+    is_pinned = link.explicit and link.stored in record.links
+    fails &= (
+        link.doubtful if fail_on == DOUBTFUL else is_pinned and link.status in (MISSING, fail_on)
+    )
     return ERROR if fails and record.scope == TEAM else WARNING if link.doubtful else NOTE
 
 

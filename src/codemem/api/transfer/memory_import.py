@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from codemem.api.changes import lifecycle, writing
+from codemem.api.changes.contradictions import settled
 from codemem.api.changes.remembering import in_this_project, linked, yielding_key
 from codemem.api.core import Core
 from codemem.memory import interchange
-from codemem.memory.guides import split_guide
+from codemem.memory.guides import FOLDER_GUIDES, split_guide
 from codemem.memory.import_checks import Arrival, check_arrival
 from codemem.memory.interchange import Item
 from codemem.memory.markdown import file_values
@@ -17,13 +18,13 @@ from codemem.schema.memory import IMPORTED_FROM, PRIVATE, USER, WORKING, WRITTEN
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import text_label
-from codemem.sync.need import MEMORY_FILES
+from codemem.sync.guides import guide_of, guides_beside, is_dropped
+from codemem.sync.need import MEMORY_FILES, NOTHING
 from codemem.sync.view import View
 from codemem.workspace.text import read_text
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _GUIDE_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".txt")
-_FOLDER_GUIDES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
 _MOST_PROBLEMS = 10
 _LARGEST_FILE = 500_000_000
 
@@ -48,7 +49,36 @@ def import_(
     if items is None:
         arrivals = [_from_guide(core, arrival, path) for arrival in arrivals]
     added = _add(core, arrivals)
-    return ImportReport(memories=added, known=len(given) - len(added))
+    guide = _origin(core, path) if items is None and scope != USER else ""
+    retired = _retire(core, guide) if guide else []
+    if items is None:
+        _point_out_contradictions(core, added)
+    return ImportReport(memories=added, known=len(given) - len(added), retired=retired)
+
+
+def _retire(core: Core, guide: str) -> list[Memory]:
+    """Forget the rules that a guide has dropped."""
+    view = core.view(MEMORY_FILES._replace(files=guides_beside(guide)))
+    retired = []
+    for entry in view.catalog.memories.labelled(IMPORTED_FROM):
+        origin = guide_of(entry.record)
+        was_renamed = guide in guides_beside(origin) and not view.code.at_path(origin)
+        if origin and (origin == guide or was_renamed) and is_dropped(entry.record, view.code):
+            retired.append(writing.remove(core, entry))
+    return retired
+
+
+def _point_out_contradictions(core: Core, added: list[Memory]) -> None:
+    view = core.view(NOTHING)
+    for entry in filter(None, (view.catalog.memories.get(memory.id) for memory in added)):
+        settled(view, entry.record, apart_from={memory.id for memory in added})
+
+
+def _origin(core: Core, path: Path | None) -> str:
+    root = core.workspace.root
+    if path and (folder := path.parent.resolve()).is_relative_to(root):
+        return (folder / path.name).relative_to(root).as_posix()
+    return ""
 
 
 def _add(core: Core, arrivals: list[Arrival]) -> list[Memory]:
@@ -121,10 +151,10 @@ def _from_guide(core: Core, arrival: Arrival, path: Path | None) -> Arrival:
     """Link a piece to the code that it names. A guide in a subfolder is about that folder."""
     record, root = arrival.record._replace(author=core.workspace.author), core.workspace.root
     targets: tuple[str, ...] = ()
-    if path and (folder := path.parent.resolve()).is_relative_to(root):
-        origin = (folder / path.name).relative_to(root).as_posix()
-        record = record._replace(metadata={IMPORTED_FROM: origin})
-        if path.name in _FOLDER_GUIDES and folder != root and not folder.name.startswith("."):
+    if path and (origin := _origin(core, path)):
+        folder, imported_as = path.parent.resolve(), text_label(record.content)
+        record = record._replace(metadata={IMPORTED_FROM: origin}, imported_as=imported_as)
+        if path.name in FOLDER_GUIDES and folder != root and not folder.name.startswith("."):
             targets = (os.path.join(folder, ""),)
     return arrival._replace(record=linked(core, record, targets))
 

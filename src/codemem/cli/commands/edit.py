@@ -33,6 +33,9 @@ def edit_command(
     ttl: options.Ttl = None,
     due: options.Due = None,
     context: options.Context = None,
+    supersedes: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="The memory that this one replaces.")
+    ] = None,
     allow_secrets: options.AllowSecrets = False,
     as_json: options.Json = False,
 ) -> None:
@@ -41,7 +44,7 @@ def edit_command(
     Example: codemem edit k7m2 "Totals are in cents, tax included." --tag money
     """
     with open_project() as project:
-        given = (text, type, category, tags, importance, title, key, ttl, due, context)
+        given = (text, type, category, tags, importance, title, key, ttl, due, context, supersedes)
         if all(value is None for value in given):
             memory = _edit_in_editor(project, project.memories.show(id), allow_secrets)
         else:
@@ -57,6 +60,7 @@ def edit_command(
                 ttl=ttl,
                 due=due,
                 context={} if context == [""] else pairs("--context", context),
+                supersedes="" if supersedes == [""] else supersedes,
                 allow_secrets=allow_secrets,
             )
     print_memory(memory, as_json, "Saved.")

@@ -10,7 +10,7 @@ from codemem.cli import options
 from codemem.cli.options import Json, open_project, text_or_stdin
 from codemem.cli.terminal import print_json, say, style
 from codemem.schema.errors import CodememError, choose
-from codemem.schema.text import first_few, plural
+from codemem.schema.text import first_few, plural, shortened
 
 _FORMATS = ("jsonl", "json", "markdown", "html")
 _MOST_UNMAPPED = 20
@@ -98,6 +98,11 @@ def import_command(
         return
     known = f" {report.known:,} known already." if report.known else ""
     say(style(f"Imported {plural(len(report.memories), 'memory', 'memories')}.", "green"), known)
+    for memory in report.retired:
+        text = shortened(" ".join(memory.content.split()), 80)
+        say("Retired ", style(memory.id, "cyan"), ", which the guide no longer has: ", text)
+    if report.retired:
+        say(style("`codemem restore ID` brings one back, and `confirm` then keeps it.", "dim"))
 
 
 def _export_graph(folder: Path, as_json: bool) -> None:

@@ -7,6 +7,7 @@ from codemem.schema.human_languages import indexed, language_of
 from codemem.schema.memory import (
     DERIVED,
     FRESH,
+    IMPORTED_FROM,
     Filters,
     Grade,
     Place,
@@ -176,6 +177,17 @@ class MemoryRows:
         expression = " ".join(f'"{word}"' for word in words)
         return self.entries(self._database.column(sql, expression, limit) if expression else ())
 
+    def most_like(self, words: Iterable[str], filters: Filters, limit: int) -> list[Entry]:
+        """Return the memories that best match any of these search words."""
+        condition, parameters = filter_sql(filters)
+        sql = (
+            "SELECT number FROM words CROSS JOIN memories ON number = words.rowid"
+            f" WHERE words MATCH ? AND {condition} ORDER BY rank LIMIT ?"
+        )
+        expression = " OR ".join(f'"{word}"' for word in words)
+        found = self._database.column(sql, expression, *parameters, limit) if expression else ()
+        return self.entries(found)
+
     def newest(self, filters: Filters, limit: int | None = None) -> list[int]:
         condition, parameters = filter_sql(filters)
         sql = f"SELECT number FROM memories WHERE {condition} ORDER BY created_at DESC, id LIMIT ?"
@@ -259,6 +271,8 @@ def _labels(record: Record, entities: Iterable[str]) -> Iterator[str]:
     yield text_label(record.content)
     if record.scope != DERIVED:
         yield from (CAPITALS_LABEL + word for word in abbreviations(record.titled_text))
+    if IMPORTED_FROM in record.metadata:
+        yield IMPORTED_FROM
     if record.title:
         yield title_label(record.title)
 
