@@ -38,7 +38,7 @@ def test_what_contradicts(pairs, expected):
 
 def test_what_a_person_wrote_is_named_and_never_retired_by_guesswork(project, warned):
     old = project.remember("Always squash commits before merging.")
-    (new,) = project.memories.learn("Never squash commits before merging.")
+    (new,) = project.generate_memories("Never squash commits before merging.")
     assert f"codemem edit {new.id} --supersedes {old.id}" in warned[-1]
     assert len(project.recall("squash commits")) == 2
     project.memories.edit(new.id, supersedes=old.id[:6])
@@ -47,7 +47,7 @@ def test_what_a_person_wrote_is_named_and_never_retired_by_guesswork(project, wa
 
 def test_the_latest_of_what_was_captured_stands(project):
     for tool in ("yarn", "pnpm", "yarn"):
-        project.memories.learn(f"We always use {tool} for packages.")
+        project.generate_memories(f"We always use {tool} for packages.")
     assert [m.content for m in project.recall("packages")] == ["We always use yarn for packages."]
 
 

@@ -66,9 +66,8 @@ def rivals_in(text: str) -> list[str]:
 
 def _opposes(one: _Claim, other: _Claim, least: int) -> bool:
     shared, mine, theirs = one.words & other.words, one.words - other.words, other.words - one.words
-    is_the_same = not (mine and theirs) and len(mine | theirs) <= min(
-        _MOST_EXTRA_WORDS, len(shared)
-    )
+    most_extra = min(_MOST_EXTRA_WORDS, (len(shared) + 2 - least) // 2)
+    is_the_same = not (mine and theirs) and len(mine | theirs) <= most_extra
     figures_differ = bool(one.figures - other.figures and other.figures - one.figures)
     if one.is_denied != other.is_denied:
         is_one_choice = bool(one.chosen) and one.chosen == other.chosen
