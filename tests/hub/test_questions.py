@@ -127,3 +127,42 @@ def test_a_damaged_note_is_left_out(published, app, sql, body):
     sql("UPDATE codemem_notes SET body = ?", body)
     found = app.graph.callees("ping", everywhere=True)
     assert found.calls and not found.memories
+
+
+SERVICE = """
+    from fastapi import FastAPI
+
+    api = FastAPI()
+
+    def load(number): ...
+
+    @api.get("/api/items/{number}")
+    def item(number: int):
+        return load(number)
+
+    @api.get("/api/items/newest")
+    def newest(): ...
+"""
+SHOP_FRONT = """
+    export function show(id: number) { return fetch(`/api/items/${id}`) }
+    export function news() { return fetch("/api/items/newest") }
+    export function drop(id: number) { return fetch(`/api/items/${id}`, { method: "DELETE" }) }
+"""
+
+
+def test_requests_reach_the_routes_of_other_repositories(hub, repository):
+    route = "GET /api/items/{number}"
+    service, front = (
+        repository("service", {"api.py": SERVICE}),
+        repository("front", {"ui.ts": SHOP_FRONT}),
+    )
+    service.remember("It answers 404 for archived items.", at=route)
+    service.publish()
+    front.publish()
+    assert outside(front.graph.callees("show", everywhere=True).calls) == {("service", route)}
+    assert front.graph.callees("drop", everywhere=True).calls == []
+    assert "archived" in front.recall(at="show", everywhere=True)[0].content
+    assert outside(service.graph.callers(route, everywhere=True).calls) == {("front", "show")}
+    assert outside(service.graph.impact("load", everywhere=True).affected) == {("front", "show")}
+    repository("rival", {"main.py": SERVICE}).publish()
+    assert [c.relation for c in service.graph.callers(route, everywhere=True).calls] == ["guess"]

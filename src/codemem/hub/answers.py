@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader
 from codemem.hub.crossings import Crossing, Key
 from codemem.hub.edges import entering, leaving
@@ -46,7 +47,7 @@ def with_callers(
     calls = [
         each
         for each in crossings
-        if each.how in (trails.CALLED, REQUESTED, "dispatch")
+        if each.how in (trails.CALLED, trails.READ, REQUESTED, "dispatch")
         or (is_named_only and each.how != trails.IMPORTED and holders.get(each.here) is found.calls)
     ]
     return _grown(found, holders, calls, limit, merges_lines=True)
@@ -96,7 +97,7 @@ def with_impact(
         origin = near[each.here]
         distance = distances[origin] + 1
         if distance == 1 or each.how in (trails.CALLED, trails.INHERITED, REQUESTED):
-            verb = _VERBS.get(each.how, "uses") if each.is_sure else "may call"
+            verb = _VERBS.get(each.how, "uses") if each.is_sure else "may reach"
             affected = Affected(
                 **each.there.fields(), distance=distance, why=f"{verb} {origin.name}"
             )
@@ -115,15 +116,9 @@ def with_impact(
 
 def _ways_in(reader: GraphReader, changed: list[Place], depth: int) -> dict[Place, int]:
     """Return the code through which others can reach a change, each with its distance from it."""
-    distances, frontier = dict.fromkeys(changed, 0), changed
-    for distance in range(1, depth):
-        steps = reader.steps(frontier, (code.CALLS, code.INHERITS, code.USES), backward=True)
-        reached = dict.fromkeys(s.place for s in steps if s.place.key and not s.in_tests)
-        frontier = [place for place in reached if place not in distances]
-        distances |= dict.fromkeys(frontier, distance)
-        if len(distances) > _MOST_WAYS_IN:
-            break
-    return distances
+    steps = walk(reader, changed, depth - 1, _MOST_WAYS_IN).steps
+    reached = {step.place: distance for step, distance in steps if not step.in_tests}
+    return {place: far for place, far in reached.items() if place.key} | dict.fromkeys(changed, 0)
 
 
 def _one_of_each_first(ranked: list[tuple[Affected, Crossing]]) -> list[tuple[Affected, Crossing]]:
@@ -140,7 +135,7 @@ def _holders(
     level = tree
     for _ in range(depth - 1):
         for branch in level:
-            defined = reader.catalog.files.defined_in(branch.path) if branch.symbol else []
+            defined = reader.within(Place(branch.path)) if branch.symbol else []
             at = (d.key for d in defined if (d.name, d.line) == (branch.symbol, branch.line))
             holders.setdefault((branch.path, next(at, "")), branch.children)
         level = [child for branch in level for child in branch.children]

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from codemem.hub.asking import SECONDS, ask
-from codemem.hub.crossings import Crossing
+from codemem.hub.crossings import Crossing, Crossings
+from codemem.hub.own_routes import own_requests, own_routes
+from codemem.hub.requests import requests_of, routes_reached
 from codemem.schema.memory import Place
 from codemem.schema.trails import Border, OutsideUse
 from codemem.sync.view import View
@@ -26,7 +28,13 @@ def leaving(
         for use in Border.read(text).uses
         if (path, use.source) in keys and wanted(use)
     ]
-    return ask(view, lambda crossings: crossings.used_by(uses, as_files), seconds)
+    requests = [] if as_files else [r for r in own_requests(view.catalog) if r[:2] in keys]
+
+    def question(crossings: Crossings) -> list[Crossing]:
+        requested = crossings.described(list(routes_reached(crossings, requests)), {}, as_files)
+        return crossings.used_by(uses, as_files) + requested
+
+    return ask(view, question, seconds)
 
 
 def entering(
@@ -34,4 +42,10 @@ def entering(
 ) -> list[Crossing] | None:
     """With `as_files`, the far ends are the files that hold them."""
     keys = {(place.path, place.key) for place in places}
-    return ask(view, lambda crossings: crossings.users_of(keys, as_files))
+    routes = [] if as_files else own_routes(view.catalog)
+
+    def question(crossings: Crossings) -> list[Crossing]:
+        requesting = crossings.described(list(requests_of(crossings, routes, keys)), {}, as_files)
+        return crossings.users_of(keys, as_files) + requesting
+
+    return ask(view, question)

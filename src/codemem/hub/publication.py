@@ -6,6 +6,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from codemem.hub.manifests import read_packaging
+from codemem.hub.own_routes import own_requests, own_routes
 from codemem.indexer.terms import token_terms, tokens_of
 from codemem.schema import hub, trails
 from codemem.schema.code import Definition
@@ -30,6 +31,13 @@ class Publication:
         self._catalog = catalog = view.catalog
         self._sources = {row.path: row for row in catalog.files.sources() if _fits(row.path)}
         self._borders = catalog.edges.borders()
+        self._of_routes: dict[str, list[hub.FileRows]] = {}
+        for path, node in sorted(catalog.routes.every()):
+            defined = hub.Defined(path, node.key, node.kind, node.line, node.last_line, "")
+            self._of_routes.setdefault(path, []).append(defined)
+        filed: list[hub.FileRows] = [*own_routes(catalog), *own_requests(catalog)]
+        for row in filed:
+            self._of_routes.setdefault(row.path, []).append(row)
         self.packaging = read_packaging(view.workspace, catalog)
         current = catalog.memories.newest(Filters(scopes=(TEAM,), current_at=timestamp()))
         self.notes: dict[str, Entry] = {e.record.id: e for e in catalog.memories.entries(current)}
@@ -45,6 +53,7 @@ class Publication:
         source, border = self._sources[path], Border.read(self._borders.get(path, ""))
         is_offered = self._is_offered(path)
         yield hub.File(path, self.digests[path], int(source.is_test))
+        yield from (row for row in self._of_routes.get(path, ()) if "\0" not in row[1])
         facts = self._catalog.files.outline(source.digest)
         for each in (*facts.definitions, *facts.fields):
             terms = (
@@ -63,7 +72,9 @@ class Publication:
 
     def _digest(self, path: str) -> str:
         source = self._sources[path]
-        return _hashed((source.digest, source.is_test, self._borders.get(path)))
+        return _hashed(
+            (source.digest, source.is_test, self._borders.get(path), self._of_routes.get(path))
+        )
 
     def _is_offered(self, path: str) -> bool:
         return not own_role(path, self._sources[path].is_test)
