@@ -8,9 +8,9 @@ from codemem.schema.errors import NotFoundError
 from codemem.views.code_map import step_towards
 from codemem.views.memories_in_view import MemoriesInView, memories_of
 from codemem.views.open_files import OpenFiles
+from codemem.views.outlines import outline_of
 
 _MOST_ENTITIES = 200
-_SHOWN_OF_DEFINITION = ("key", "symbol", "name", "kind", "line", "first_line", "last_line")
 
 
 def folder_listing(files: OpenFiles, in_view: MemoriesInView, folder: str) -> list[dict[str, Any]]:
@@ -33,16 +33,12 @@ def file_page(
     memories = memories_of(in_view.at(path))
     if text is None and not (memories or files.has(path)):
         raise NotFoundError(f"{path} is not an indexed source file, nor one that git tracks.")
-    file = code.source_file(path) if row and row.digest else None
     return {
         "path": path,
         "language": row.language if row else "",
-        "is_source": file is not None,
+        "is_source": bool(row and row.digest),
         "text": text,
-        "definitions": [
-            {name: getattr(definition, name) for name in _SHOWN_OF_DEFINITION}
-            for definition in (file.definitions if file else ())
-        ],
+        "definitions": [] if text is None else outline_of(path, code),
         "memories": memories,
     }
 

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from codemem.indexer.registry import dialect_of, load
 from codemem.schema.code import FUNCTION, Definition
+from codemem.schema.coverage import Measured
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import FRESH, MISSING, STATUSES, Place
 from codemem.schema.review import doubt_of, needs_review
-from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.sync.view import View
 from codemem.views.memories_in_view import LinkedMemory, MemoriesInView, memories_of
 
 # With less of the map than this, a folder or file is one tile: its parts would be too small to see.
@@ -31,6 +32,7 @@ class Function(NamedTuple):
     key: str
     line: int
     lines: int
+    coverage: Measured | None = None
 
 
 @dataclass
@@ -40,27 +42,41 @@ class Tile:
     lines: int = 0
     files: int = 0
     complexity: int = 0  # Of the hardest function that has no memory.
+    # Lines of functions: with a measure that is current, run by tests, and changed since measured.
+    measured: int = 0
+    covered: float = 0
+    outdated: int = 0
     parts: dict[str, "Tile"] = field(default_factory=dict)
+
+    def add_coverage(self, functions: list[Function]) -> None:
+        for function in functions:
+            if function.coverage and function.coverage.is_old:
+                self.outdated += function.lines
+            elif function.coverage:
+                self.measured += function.lines
+                self.covered += function.lines * function.coverage.share
 
 
 class CodeMap:
     """Keeps each file's functions, since unpacking every outline is the slow part."""
 
     def __init__(self) -> None:
-        self._known: dict[str, tuple[str, list[Function]]] = {}
+        self._known: dict[str, tuple[tuple[str, str], list[Function]]] = {}
 
     def survey(
-        self, catalog: Catalog, in_view: MemoriesInView, folder: str, whole: bool
+        self, view: View, imports: str, in_view: MemoriesInView, folder: str, whole: bool
     ) -> dict[str, Any]:
-        rows = catalog.files.sources_under(folder)
+        """`imports` changes whenever a coverage report is imported."""
+        rows = view.catalog.files.sources_under(folder)
         if folder and not rows:
             raise NotFoundError(f"There is no indexed code in {folder}.")
         rows = [row for row in rows if whole or not is_peripheral(row.path)] or rows
+        self._catch_up(view, imports, rows)
         all_lines = sum(row.lines for row in rows)
         root = Tile(folder)
         hard: list[Function] = []
         for row in rows:
-            functions = self._functions(catalog, row)
+            _, functions = self._known[row.path]
             unexplained = _without_memories(functions, in_view.at(row.path))
             hard += (function for function in unexplained.values() if function.complexity >= _HARD)
             hardest = max((function.complexity for function in unexplained.values()), default=0)
@@ -68,21 +84,26 @@ class CodeMap:
                 tile.lines += max(row.lines, 1)
                 tile.files += 1
                 tile.complexity = max(tile.complexity, hardest)
+                tile.add_coverage(functions)
             if row.lines >= all_lines * max(_SMALLEST_OPENED_FILE, len(functions) * _FUNCTION_ROOM):
                 tile.parts = {f.key: _function_tile(f, f.key in unexplained) for f in functions}
         pins = list(in_view.under(folder))
         return {
             "tile": _described(root, pins, all_lines * _SMALLEST_OPENED_FOLDER),
-            "unexplained": [function._asdict() for function in heapq.nlargest(_MOST_LISTED, hard)],
+            "unexplained": [
+                f._replace(coverage=None)._asdict() for f in heapq.nlargest(_MOST_LISTED, hard)
+            ],
             "memories": memories_of(pins, _MOST_LISTED),
         }
 
-    def _functions(self, catalog: Catalog, row: FileRow) -> list[Function]:
-        digest, functions = self._known.get(row.path, ("", []))
-        if digest != row.digest:
-            functions = _outermost(row.path, catalog.files.outline(row.digest).definitions)
-            self._known[row.path] = row.digest, functions
-        return functions
+    def _catch_up(self, view: View, imports: str, rows: list[FileRow]) -> None:
+        versions = {path: version for path, (version, _) in self._known.items()}
+        behind = [row for row in rows if versions.get(row.path) != (row.digest, imports)]
+        coverage = view.coverage([row.path for row in behind])
+        for row in behind:
+            functions = _outermost(row.path, view.catalog.files.outline(row.digest).definitions)
+            measured = [f._replace(coverage=coverage.get((f.path, f.key))) for f in functions]
+            self._known[row.path] = (row.digest, imports), measured
 
 
 def step_towards(folder: str, path: str) -> str:
@@ -93,7 +114,7 @@ def step_towards(folder: str, path: str) -> str:
 def is_peripheral(path: str) -> bool:
     """Tell whether a file is a test, or a copy of someone else's code."""
     dialect = dialect_of(path)
-    is_vendored = not _VENDOR_FOLDERS.isdisjoint(path.split("/"))
+    is_vendored = path.endswith(".min.js") or not _VENDOR_FOLDERS.isdisjoint(path.split("/"))
     return is_vendored or bool(dialect and load(dialect).is_test(path))
 
 
@@ -125,7 +146,9 @@ def _function_holding(key: str, functions: Container[str]) -> str:
 
 def _function_tile(function: Function, is_unexplained: bool) -> Tile:
     complexity = function.complexity if is_unexplained else 0
-    return Tile(function.path, function.key, function.lines, complexity=complexity)
+    tile = Tile(function.path, function.key, function.lines, complexity=complexity)
+    tile.add_coverage([function])
+    return tile
 
 
 def _tiles_down_to(tile: Tile, path: str) -> Iterator[Tile]:

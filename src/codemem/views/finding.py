@@ -36,9 +36,10 @@ def find_code(
         return files.has(place.path)
 
     by_path = [Place(path) for path in files.under("") if text.lower() in path.lower()]
-    holding = {*by_path, *code.catalog.files.containing(wanted)}
+    routes = (route for route in code.catalog.routes.places() if text.lower() in route.key.lower())
+    holding = {*by_path, *routes, *code.catalog.files.containing(wanted), *code.fields_named(text)}
     closest = heapq.nsmallest(MOST_FOUND, holding, key=distance)
-    is_target = typed.key or "/" in text
+    is_target = typed.key or "/" in text or "." in text
     meant = candidates(text, code, from_root=True)[:MOST_FOUND] if is_target else []
     named = [*meant, *(place for place in closest if "/" in text or not distance(place)[0])]
     matches = {_place_of(found, code.catalog): found.matches for found in searched if not meant}

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from codemem.graph.blind_spots import blind_spots
 from codemem.graph.reader import GraphReader
 from codemem.memory.entities import Relation, names_in, relations_of
 from codemem.schema import code
 from codemem.schema.errors import NotFoundError
+from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import FILE, MISSING, Place, Record
 from codemem.schema.results import Result
 from codemem.schema.review import doubt_of
+from codemem.schema.use_verbs import verb_of
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.views.memories_in_view import Known, MemoriesInView
 
@@ -22,11 +25,12 @@ _EDGES = {
     code.CLASS: [
         (code.INHERITS, "subclasses", "bases"),
         (code.METHOD_OF, "methods", ""),
-        (code.REFERENCES, "users", ""),
+        (code.REFERENCES, "named by", ""),
     ],
     FILE: [(code.IMPORTS, "importers", "imports")],
 }
-_VERBS = {code.METHOD_OF: "has", code.REFERENCES: "uses"}
+_VERBS = {code.METHOD_OF: "has", code.INHERITS: "inherits", code.REFERENCES: "uses"}
+_DATA = (code.CONSTANT, code.TYPE_ALIAS, code.FIELD)
 _LONGEST_LABEL = 120
 
 
@@ -54,7 +58,8 @@ class Neighbourhood(Result):
 def around_code(
     reader: GraphReader, in_view: MemoriesInView, place: Place, limit: int
 ) -> Neighbourhood:
-    found = Neighbourhood(code_node(in_view, place), limit)
+    unseen = blind_spots(reader, [place]) if place.kind in TABLE_OF else []
+    found = Neighbourhood(code_node(in_view, place) | {"remarks": unseen}, limit)
     memories = [(memory_node(pin.entry), "about") for pin in in_view.on(place)]
     found.add("memories", memories, inward=True)
     for edge, behind, ahead in _EDGES.get(place.kind, ()):
@@ -63,7 +68,23 @@ def around_code(
                 ends = _ends(reader, in_view, place, edge, backward)
                 # Methods are drawn as going out of their class, to balance the picture.
                 found.add(group, ends, inward=backward and edge != code.METHOD_OF)
+    if place.kind in TABLE_OF:
+        _add_uses(found, reader, in_view, place)
     return found
+
+
+def _add_uses(
+    found: Neighbourhood, reader: GraphReader, in_view: MemoriesInView, place: Place
+) -> None:
+    """Routes are a group apart, so that none is hidden. The data that is read is left out."""
+    joined = {node["id"] for node in found.nodes}
+    users, used = (
+        [end for end in _ends(reader, in_view, place, code.USES, way) if end[0]["id"] not in joined]
+        for way in (True, False)
+    )
+    found.add("routes", [end for end in users if end[0]["kind"] == code.ROUTE], inward=True)
+    found.add("users", [end for end in users if end[0]["kind"] != code.ROUTE], inward=True)
+    found.add("uses", [end for end in used if end[0]["kind"] not in _DATA], inward=False)
 
 
 def around_memory(in_view: MemoriesInView, entry: Entry, limit: int) -> Neighbourhood:
@@ -113,9 +134,7 @@ def _ends(
 
 
 def _verb(edge: str, relation: str) -> str:
-    if relation in code.UNSURE_CALLS:
-        return "may call"
-    return _VERBS.get(edge, edge.lower())
+    return _VERBS.get(edge) or verb_of(edge, relation)
 
 
 def code_node(in_view: MemoriesInView, place: Place) -> Node:

@@ -66,7 +66,8 @@ class Viewer(Operations):
     def map(self, folder: str, whole: bool) -> Answer:
         """`folder` is empty for the root. `whole` takes in tests and vendored code."""
         view, in_view = self._read()
-        return self._code_map.survey(view.catalog, in_view, _as_folder(folder), whole)
+        imports = self._core.state.graph_version()
+        return self._code_map.survey(view, imports, in_view, _as_folder(folder), whole)
 
     @operation
     def folder(self, path: str) -> list[Answer]:
@@ -77,6 +78,8 @@ class Viewer(Operations):
     def file(self, path: str) -> Answer:
         path = valid_text(path)
         view, in_view = self._read(Need(ALL_CODE, files=[path]))
+        if view.catalog.routes.places(path):  # Their lines are only as new as the edges.
+            view, in_view = self._read(Need(ALL_CODE, edges=CURRENT))
         return browsing.file_page(view.code, self._files(view, in_view), in_view, path)
 
     @operation

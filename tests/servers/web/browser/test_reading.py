@@ -130,7 +130,7 @@ def test_an_export_works_from_a_file_and_offers_no_edits(page, cli, shop, projec
     page.get_by_role("link", name="src/shop/cart.py").press("Enter")
     expect(page.locator(".note")).to_contain_text("Totals are in cents.")
     page.keyboard.press("4")
-    expect(page.locator(".line.added")).to_contain_text("cents")
+    expect(page.locator(".line.added").first).to_contain_text("cents")
     expect(page.get_by_role("button", name=re.compile("Confirm|Edit|New"))).to_have_count(0)
     page.keyboard.press("5")
     expect(page.locator(".total b").first).to_have_text("2")
@@ -138,3 +138,29 @@ def test_an_export_works_from_a_file_and_offers_no_edits(page, cli, shop, projec
     page.get_by_label("Search memories").fill("deploys")
     expect(page.locator(".memory-row p")).to_have_text(["Deploys wait for the tests."])
     assert [url for url in requested if not url.startswith("data:")] == [page.url.split("#")[0]]
+
+
+def test_routes_are_in_the_graph_and_coverage_is_on_the_map(page, visit, cli, shop):
+    site = (
+        "from flask import Flask\napp = Flask(__name__)\n\n"
+        "@app.get('/cart')\ndef show():\n    return 1\n\n"
+        "def probe():\n    return app.test_client().get('/cart')\n"
+    )
+    write(shop, {"web/site.py": site})
+    visit("code/web/site.py?symbol=show&tab=graph")
+    page.locator(".node.route", has_text="GET /cart").click()
+    expect(page.locator(".edge text")).to_have_text(["is handled by", "requests"])
+    page.get_by_role("link", name="Open source").click()
+    expect(page.locator(".line.chosen")).to_contain_text("@app.get")
+
+    visit("map/web/?colour=coverage")
+    expect(page.get_by_text("Nothing here has been measured")).to_be_visible()
+    write(shop, {"lcov.info": "SF:web/site.py\nDA:6,1\nDA:9,0\nend_of_record\n"})
+    assert cli("import", "lcov.info").code == 0
+    page.reload()
+    show, probe = (page.get_by_label(name, exact=True) for name in ("show", "probe"))
+    expect(show).to_have_attribute("data-shade", "fresh")
+    expect(probe).to_have_attribute("data-shade", "heat-4")
+    replace(shop / "web/site.py", "return 1", "return 2")
+    page.reload()
+    expect(show).to_have_attribute("data-shade", "outdated")

@@ -97,3 +97,32 @@ def test_history_is_beside_the_source(page, visit, shop):
     expect(page.locator(".history")).to_contain_text("100% · 2 commits")
     page.get_by_role("link", name="open_lid").click()
     expect(commits).to_have_text([re.compile("Add the box")])
+
+
+def test_lines_and_keys_take_memories_in_any_text_file(page, visit, click, shop, project):
+    files = {"Dockerfile": "FROM a\nRUN make all\nRUN make clean\n", "ops.md": "# Backups\nDaily."}
+    write(shop, files | {"app.toml": "[server]\nhost = 'a'\nworkers = 4\n"})
+    commit(shop)
+
+    def remember(text, subject):
+        page.keyboard.press("n")
+        page.keyboard.type(text)
+        click("Remember")
+        expect(page.locator(".note .subject")).to_have_text(subject)
+
+    visit("code/Dockerfile")
+    line(page, 3).locator(".number").click()
+    line(page, 2).locator(".number").click(modifiers=["Shift"])
+    remember("Keep these in order.", "On lines 2-3")
+    page.get_by_role("link", name="app.toml").click()
+    page.get_by_role("link", name="workers").click()
+    remember("One for each core.", "On server.workers")
+    assert abs(top(page.locator(".note")) - top(line(page, 3))) < 2
+    page.get_by_role("link", name="ops.md").click()
+    page.get_by_role("link", name="#backups").click()
+    remember("Test them.", "On #backups")
+    targets = {memory.links[0].stored_as: memory.id for memory in project.memories.list()}
+    assert set(targets) == {"Dockerfile:2-3", "app.toml::server.workers", "ops.md#backups"}
+    visit(f"memories/{targets['Dockerfile:2-3']}")
+    page.locator(".link-name").click()
+    expect(page.locator(".line.chosen")).to_have_text([re.compile("all"), re.compile("clean")])

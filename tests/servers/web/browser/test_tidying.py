@@ -131,7 +131,7 @@ def test_review_confirms_relinks_and_forgets(page, visit, click, shop, project):
     visit("review")
     text = page.locator(".memory-text")
 
-    expect(page.locator(".line.added")).to_contain_text("def total(self, cents")
+    expect(page.locator(".line.added").first).to_contain_text("def total(self, cents")
     page.keyboard.press("c")
     expect(text).to_contain_text("The charge is flat.")
     page.keyboard.press("r")
@@ -185,7 +185,7 @@ def test_review_leads_with_doubts_and_takes_minor_changes_together(page, visit, 
 
     page.get_by_role("link", name="2 minor changes").click()
     page.locator(".minor summary").first.click()
-    expect(page.locator(".line.added")).to_contain_text("x: int")
+    expect(page.locator(".line.added").first).to_contain_text("x: int")
     page.get_by_role("button", name="Confirm 2 memories").click()
     expect(page.locator(".memory-text")).to_contain_text("The wait")
     assert len(project.check().findings) == 1

@@ -1,5 +1,6 @@
 // Every view has an address: #/view/path?options.
 import { store } from "./store.js";
+import { linesIn } from "./words.js";
 
 const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
 
@@ -36,6 +37,7 @@ export function href(view, path = "", options = {}) {
 /** The address of a folder, a file or a definition. */
 export function codeHref({ path, key, symbol, line }, tab = "") {
   if (path.endsWith("/")) return href("map", path === "./" ? "" : path);
+  if (linesIn(key || symbol)) return href("code", path, { line: linesIn(key || symbol) });
   return href("code", path, { symbol: key || symbol, line: !key && line, tab });
 }
 

@@ -65,6 +65,15 @@ export const baseName = (path) => path.replace(/\/$/, "").split("/").pop();
 export const parentOf = (path) => path.replace(/[^/]*\/?$/, "");
 /** A definition's key without the number that tells overloads apart. */
 export const symbolOf = (key) => key.replace(/#\d+$/, "");
+/** Lines, as `:3-4`, and a section, as `#backups`, follow their path directly. */
+export function targetOf(path, key) {
+  const isSection = key?.startsWith("#") && /\.(md[xc]?|markdown)$/i.test(path);
+  return !key || isSection || linesIn(key) ? path + (key ?? "") : `${path}::${key}`;
+}
+export const linesIn = (key) => key?.match(/^:(\d+-\d+)$/)?.[1];
+/** What a link or a node is called. */
+export const nameOf = ({ path, symbol }) =>
+  linesIn(symbol) ? baseName(path) + symbol : (symbol ?? path);
 export const projectName = document.body.dataset.project;
 
 /** A memory in one line, without its Markdown. */

@@ -2,7 +2,7 @@
 import { select, zoom, zoomIdentity } from "../../vendor/graph.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../../vendor/preact.js";
 import { Button, KindIcon } from "../ui/basics.js";
-import { baseName, capital, plainText } from "../words.js";
+import { baseName, capital, linesIn, plainText } from "../words.js";
 import { layOut } from "./layout.js";
 
 const MARGIN = 28;
@@ -116,7 +116,9 @@ function NodeText({ node }) {
   if (node.kind === "memory") {
     name = plainText(node.label);
     detail = `${capital(node.category ?? node.type)}${node.doubt && ` · ${node.doubt}`}`;
-  } else if (node.key) {
+  } else if (node.kind === "route") {
+    detail = `Route · ${baseName(node.path)}`;
+  } else if (node.key && !linesIn(node.key)) {
     const parts = node.label.split(".");
     name = parts.pop();
     detail = [parts.join("."), baseName(node.path)].filter(Boolean).join(" · ");

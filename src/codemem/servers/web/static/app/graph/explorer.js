@@ -6,7 +6,7 @@ import { isEditable } from "../memory/card.js";
 import { MemoryText } from "../memory/detail.js";
 import { editMemory } from "../memory/editor.js";
 import { amend, codeHref, href, route } from "../router.js";
-import { Button, Pending } from "../ui/basics.js";
+import { Button, Message, Pending } from "../ui/basics.js";
 import { toastError } from "../ui/toast.js";
 import { Canvas } from "./canvas.js";
 
@@ -65,7 +65,8 @@ export function GraphExplorer({ start }) {
   if (!opened) return html`<${Pending} error=${error} />`;
 
   const limits = limitsIn(options.open);
-  const drawn = Object.values(opened).flatMap(({ centre, nodes }) => [centre, ...nodes]);
+  const centres = Object.values(opened).map(({ centre }) => centre);
+  const drawn = [...centres, ...Object.values(opened).flatMap(({ nodes }) => nodes)];
   const selected = drawn.find((node) => node.id === options.node) ?? drawn[0];
   function onPick({ id, kind, of, repository }) {
     if (kind === "more") keep({ ...limits, [of]: opened[of].limit + LIMIT_STEP }, of);
@@ -105,7 +106,7 @@ function Inspector({ node, children }) {
               ${node.path ?? node.category ?? "entity"}${node.line > 0 && `:${node.line}`}
             </p>
             ${node.repository && html`<p class="hint">In the repository ${node.repository}</p>`}
-            ${node.remarks?.map((remark) => html`<p>${remark}</p>`)}
+            ${node.remarks?.map((remark) => html`<${Message} text=${remark} />`)}
           </div>
         `}
     <div class="actions">

@@ -10,6 +10,8 @@ import {
   capital,
   gradeOf,
   isOverdue,
+  linesIn,
+  nameOf,
   needsReview,
   plainText,
   SCOPES,
@@ -58,7 +60,7 @@ export function MemoryRow({ memory, address = href("memories", memory.id), isCur
       <p>${plainText(memory.content)}</p>
       ${first && html`
         <small class="clip">
-          ${first.symbol ?? baseName(first.path)}${others.length > 0 && ` +${others.length}`}
+          ${first.symbol ? nameOf(first) : baseName(first.path)}${others.length > 0 && ` +${others.length}`}
         </small>
       `}
     </a>
@@ -68,6 +70,7 @@ export function MemoryRow({ memory, address = href("memories", memory.id), isCur
 /** What a note is about, since a long one reaches past the end of a short function. */
 function subjectOf({ symbol, explicit, status }) {
   const relation = status === "missing" ? "Was on" : explicit ? "On" : "Mentions";
+  if (linesIn(symbol)) return `${relation} lines ${linesIn(symbol)}`;
   return html`${relation} ${symbol ? html`<code>${symbol}</code>` : "this file"}`;
 }
 

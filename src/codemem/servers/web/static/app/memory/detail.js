@@ -3,7 +3,7 @@ import { html } from "../../vendor/preact.js";
 import { codeHref, href } from "../router.js";
 import { Button, KindIcon, Message, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
-import { ago, capital, gradeOf, GRADES, needsReview, plainText, RETIRED, sentence } from "../words.js";
+import { ago, capital, gradeOf, GRADES, nameOf, needsReview, plainText, RETIRED, sentence } from "../words.js";
 import { Action, confirm, forget, markDone, share, unlink } from "./actions.js";
 import { Byline, isEditable, Labels } from "./card.js";
 import { editMemory } from "./editor.js";
@@ -90,7 +90,7 @@ export function LinkName({ link }) {
       title=${link.why}
     >
       <${KindIcon} kind=${kind} />
-      <code class="clip">${link.symbol ?? link.path}</code>
+      <code class="clip">${nameOf(link)}</code>
       <small class="clip">
         ${link.symbol && link.path}${link.symbol && link.line && `:${link.line}`}
       </small>

@@ -6,7 +6,7 @@ import { amend, route } from "../router.js";
 import { keptDraft } from "../storage.js";
 import { Button, Problem } from "../ui/basics.js";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.js";
-import { ago } from "../words.js";
+import { ago, targetOf } from "../words.js";
 import { announce } from "./actions.js";
 import { argumentsFor, draftOf, rebased, touched } from "./draft.js";
 import { Fields } from "./fields.js";
@@ -21,7 +21,7 @@ function targetInView({ view, path, options: { tab, node, symbol, line } }) {
   const isGraph = view === "entities" || tab === "graph";
   if (isGraph && node?.startsWith("code:")) return node.slice("code:".length);
   if (view !== "code" && view !== "map") return "";
-  if (symbol) return `${path}::${symbol}`;
+  if (symbol) return targetOf(path, symbol);
   // As a target, one bare line would stand for the definition around it.
   return line ? `${path}:${line.includes("-") ? line : `${line}-${line}`}` : path;
 }

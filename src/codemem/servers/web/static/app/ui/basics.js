@@ -7,6 +7,7 @@ import { capital, gradeOf, GRADES } from "../words.js";
 const ICON_OF_KIND = {
   function: "SquareFunction",
   class: "Box",
+  route: "ArrowRight",
   file: "File",
   folder: "Folder",
   memory: "StickyNote",

@@ -4,11 +4,13 @@ import { useAnswer } from "../api.js";
 import { useKeys } from "../keys.js";
 import { MemoryRow } from "../memory/card.js";
 import { amend, codeHref, go, href } from "../router.js";
-import { Empty, Pending, Segments } from "../ui/basics.js";
+import { Empty, Message, Pending, Segments } from "../ui/basics.js";
 import { Crumbs } from "../ui/crumbs.js";
 import { baseName, number, parentOf, symbolOf } from "../words.js";
 import { complexityShade, COLOURINGS } from "./map/colourings.js";
 import { Treemap } from "./map/treemap.js";
+
+const NOT_MEASURED = "Nothing here has been measured. `codemem import FILE` reads a coverage report.";
 
 export function MapView({ path, options }) {
   const { data, error } = useAnswer("map", { folder: path, whole: Boolean(options.whole) });
@@ -41,6 +43,9 @@ export function MapView({ path, options }) {
     ${data?.tile.files > 0 && html`
       <div class="panes">
         <div class="map">
+          ${colour === "coverage" && !data.tile.measured && !data.tile.outdated && html`
+            <${Message} text=${NOT_MEASURED} />
+          `}
           <${Treemap}
             key=${data.tile.path}
             tile=${data.tile}

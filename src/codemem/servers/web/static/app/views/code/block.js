@@ -4,6 +4,7 @@ import { isLive } from "../../api.js";
 import { newMemory, rememberAt } from "../../memory/editor.js";
 import { amend, hereHref } from "../../router.js";
 import { CodeLine, plainLine } from "../../ui/syntax.js";
+import { targetOf } from "../../words.js";
 
 function useIsNear(element, isWanted) {
   const [isNear, setNear] = useState(isWanted);
@@ -69,7 +70,7 @@ const LineActions = ({ file, definition: { key } }) => html`
       <a tabindex="-1" href=${hereHref({ symbol: key, tab: "graph" })}>Graph</a>
       <a tabindex="-1" href=${hereHref({ symbol: key, history: true })}>History</a>
     `}
-    <button tabindex="-1" onClick=${() => rememberAt(`${file.path}::${key}`)}>Add memory</button>
+    <button tabindex="-1" onClick=${() => rememberAt(targetOf(file.path, key))}>Add memory</button>
   </span>
 `;
 

@@ -5,6 +5,8 @@ import { go, hereHref, href } from "../../router.js";
 import { Icon, keepInSight, KindIcon } from "../../ui/basics.js";
 import { baseName } from "../../words.js";
 
+const MOST_KEYS = 200;
+
 export const Navigator = ({ path, file, chosen }) => html`
   <aside class="navigator">
     <nav aria-label="Files">
@@ -63,6 +65,15 @@ const FileItem = ({ path, memories, current }) => html`
   </a>
 `;
 
+const isOn = (link, { line, symbol }) => link.line === line && link.symbol === symbol;
+
+/** Fields would crowd out the functions, and the inner keys of a large file its outer ones. */
+function listed({ definitions }, isWanted) {
+  const isLarge = definitions.length > MOST_KEYS;
+  const isMinor = ({ kind, depth }) => kind === "field" || (kind === "key" && isLarge && depth > 0);
+  return definitions.filter((each) => !isMinor(each) || isWanted(each));
+}
+
 function Outline({ file, chosen }) {
   const links = file.memories
     .flatMap((memory) => memory.links)
@@ -71,16 +82,17 @@ function Outline({ file, chosen }) {
     <a
       class="entry"
       href=${hereHref({ symbol: definition.key })}
-      style=${`margin-left: ${(definition.symbol.split(".").length - 1) * 12}px`}
+      style=${`margin-left: ${definition.depth * 12}px`}
       aria-current=${definition === chosen}
       ref=${definition.key === chosen?.key ? keepInSight : null}
     >
       <${KindIcon} kind=${definition.kind} />
       <span class="clip">${definition.name}</span>
-      <${Count} count=${links.filter((link) => link.line === definition.line).length} />
+      <${Count} count=${links.filter((link) => isOn(link, definition)).length} />
     </a>
   `;
-  return file.definitions.map(entry);
+  const isLinked = (each) => links.some((link) => isOn(link, each));
+  return listed(file, (each) => each === chosen || isLinked(each)).map(entry);
 }
 
 /** It stands in for the outline in a window that has no room for one. */
@@ -92,6 +104,8 @@ export const OutlineMenu = ({ file, chosen }) => html`
     onChange=${(event) => go(hereHref({ symbol: event.target.value }))}
   >
     <option value="">Outline</option>
-    ${file.definitions.map(({ key, symbol }) => html`<option value=${key}>${symbol}</option>`)}
+    ${listed(file, (each) => each === chosen).map(
+      ({ key, symbol }) => html`<option value=${key}>${symbol}</option>`,
+    )}
   </select>
 `;

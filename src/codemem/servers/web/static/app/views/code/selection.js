@@ -1,8 +1,9 @@
 // What an address selects in a file, and where that has gone if it was renamed or moved.
 import { useLayoutEffect } from "../../../vendor/preact.js";
-import { isLive, useAnswer } from "../../api.js";
+import { isLive, refresh, useAnswer } from "../../api.js";
 import { amend } from "../../router.js";
 import { toast } from "../../ui/toast.js";
+import { targetOf } from "../../words.js";
 
 /** The definition that an address names. Among overloads, the line decides. */
 export function chosenIn({ definitions }, { symbol, line }) {
@@ -19,9 +20,9 @@ export function spanOf(chosen, { line = "" }) {
 }
 
 /** A hook that keeps the address on its code. It returns whether the code may yet be found. */
-export function useFollowing(path, { symbol, line }, chosen) {
+export function useFollowing(path, { symbol, line }, file, chosen) {
   const key = chosen?.key ?? symbol;
-  const target = key ? `${path}::${key}` : path;
+  const target = targetOf(path, key);
   const { data: now, isCurrent } = useAnswer("follow", isLive && path ? { target } : null);
   const hasMoved = isCurrent && now && now.target !== target;
   useLayoutEffect(() => {
@@ -32,5 +33,8 @@ export function useFollowing(path, { symbol, line }, chosen) {
       amend({ symbol: chosen.key, line: "" }); // Unlike the line, the key outlasts an edit.
     }
   });
-  return !isCurrent || hasMoved;
+  // Routes may have become known since the file was read.
+  const isNewerThanFile = Boolean(isCurrent && now && !hasMoved && symbol && file && !chosen);
+  useLayoutEffect(() => void (isNewerThanFile && refresh()), [isNewerThanFile]);
+  return !isCurrent || hasMoved || isNewerThanFile;
 }

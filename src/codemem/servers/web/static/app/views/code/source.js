@@ -12,7 +12,8 @@ function notesByLine({ path, memories }, named) {
   const notes = new Map();
   for (const memory of memories) {
     for (const link of memory.links.filter((each) => each.path === path)) {
-      const line = named.get(link.line)?.first_line ?? link.line ?? 1;
+      const definition = named.get(link.line);
+      const line = definition?.symbol === link.symbol ? definition.first_line : (link.line ?? 1);
       const others = notes.get(line) ?? [];
       const isShown = others.some((note) => note.memory === memory && !link.explicit);
       if (!isShown) notes.set(line, [...others, { memory, link }]);

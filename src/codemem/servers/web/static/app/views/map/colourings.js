@@ -8,6 +8,10 @@ export const HARD = 6;
 export const complexityShade = stepped("heat", [HARD, 11, 21, 31]);
 const memoriesShade = stepped("known", [1, 2, 4, 8]);
 
+export const percentRun = ({ covered, measured }) =>
+  covered && Math.max(1, Math.floor((100 * covered) / measured + 1e-6));
+const COVERAGE_SHADES = [[90, "fresh"], [50, "heat-1"], [1, "heat-3"], [0, "heat-4"]];
+
 export const COLOURINGS = {
   complexity: {
     meaning: "Hardest function with no memory",
@@ -31,5 +35,20 @@ export const COLOURINGS = {
     meaning: "Worst link",
     shade: ({ status }) => status ?? "none",
     legend: { none: "No memories", fresh: "Holds", changed: "In doubt", missing: "Missing" },
+  },
+  coverage: {
+    meaning: "Run by tests",
+    shade(tile) {
+      if (tile.outdated > tile.measured) return "outdated";
+      return tile.measured ? COVERAGE_SHADES.find(([least]) => percentRun(tile) >= least)[1] : "none";
+    },
+    legend: {
+      "heat-4": "0%",
+      "heat-3": "1–49%",
+      "heat-1": "50–89%",
+      fresh: "90%+",
+      outdated: "Changed since",
+      none: "Not measured",
+    },
   },
 };

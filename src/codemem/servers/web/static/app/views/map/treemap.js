@@ -3,7 +3,7 @@ import { html, useLayoutEffect, useMemo, useRef, useState } from "../../../vendo
 import { hierarchy, treemap, treemapSquarify } from "../../../vendor/treemap.js";
 import { codeHref, href } from "../../router.js";
 import { baseName, countMemories, plural, symbolOf } from "../../words.js";
-import { HARD } from "./colourings.js";
+import { HARD, percentRun } from "./colourings.js";
 
 const HEADING_HEIGHT = 22;
 const SMALLEST_OPENED = { width: 84, height: 64 };
@@ -120,6 +120,8 @@ function Tip({ node: { x0, x1, y0, y1, data: tile }, size: [width, height] }) {
       </span>
       <span>${countMemories(tile.memories)}${tile.stale > 0 && `, ${tile.stale} stale`}</span>
       ${tile.complexity >= HARD && html`<span>Complexity ${tile.complexity}, unexplained</span>`}
+      ${tile.measured > 0 && html`<span>${percentRun(tile)}% run by tests</span>`}
+      ${tile.outdated > 0 && html`<span>Changed since it was measured</span>`}
     </div>
   `;
 }

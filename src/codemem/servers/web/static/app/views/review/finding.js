@@ -7,10 +7,10 @@ import { LinkName } from "../../memory/detail.js";
 import { linkMemory } from "../../memory/linker.js";
 import { Button, Message, Pending, Status } from "../../ui/basics.js";
 import { CodeLine, tokenLines } from "../../ui/syntax.js";
-import { sentence } from "../../words.js";
+import { nameOf, sentence } from "../../words.js";
 
 const LOOK_OF_SIGN = { "+": "added", "-": "removed" };
-const countEdited = (lines) => lines.filter((line) => line[0] in LOOK_OF_SIGN).length;
+const LONGEST_OPEN = 4000; // In characters. A longer diff waits for a click.
 
 function Finding({ memory, link, diff, since, reason, lines }) {
   const isMissing = link.status === "missing";
@@ -18,9 +18,12 @@ function Finding({ memory, link, diff, since, reason, lines }) {
   function body() {
     if (isMissing) return html`<${Missing} memory=${memory} link=${link} />`;
     const shown = (text) => html`<${Diff} diff=${text} language=${file?.language} />`;
-    const hasMore = countEdited(diff?.split("\n").slice(2) ?? []) > countEdited(lines);
-    const whole = html`<details><summary>The whole change</summary>${diff && shown(diff)}</details>`;
-    if (lines.length) return [shown(lines.join("\n")), hasMore && whole];
+    const whole = diff && html`
+      <details open=${diff.length < LONGEST_OPEN}>
+        <summary>The whole change</summary>${shown(diff)}
+      </details>
+    `;
+    if (lines.length) return [shown(lines.join("\n")), whole];
     return diff ? shown(diff) : html`<${AsItIsNow} file=${file} link=${link} />`;
   }
   return html`
@@ -32,7 +35,7 @@ function Finding({ memory, link, diff, since, reason, lines }) {
         ${isEditable(memory) && html`
           <${Button}
             icon="Link"
-            label=${`Relink ${link.symbol ?? link.path}`}
+            label=${`Relink ${nameOf(link)}`}
             look="quiet small"
             onClick=${() => linkMemory(memory, link)}
           />

@@ -4,7 +4,7 @@ import { Action, confirmMinor } from "../../memory/actions.js";
 import { isEditable } from "../../memory/card.js";
 import { href } from "../../router.js";
 import { Message } from "../../ui/basics.js";
-import { countMemories, headline, sentence } from "../../words.js";
+import { countMemories, headline, nameOf, sentence } from "../../words.js";
 import { Findings } from "./finding.js";
 
 export function MinorChanges({ memories }) {
@@ -45,8 +45,8 @@ export function MinorChanges({ memories }) {
 function Change({ memory }) {
   const [isOpen, setOpen] = useState(false);
   const changed = memory.links.filter((link) => link.explicit && link.status === "changed");
-  const reason = ({ symbol, path, reason }) => html`
-    <${Message} text=${`\`${symbol ?? path}\` ${sentence(reason ?? "it changed")}`} />
+  const reason = (link) => html`
+    <${Message} text=${`\`${nameOf(link)}\` ${sentence(link.reason ?? "it changed")}`} />
   `;
   return html`
     <div>
