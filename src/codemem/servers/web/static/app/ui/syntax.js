@@ -4,7 +4,7 @@ import { Prism } from "../../vendor/syntax.js";
 
 const LONGEST_COLOURED = 600_000;
 const DEEPEST_INDENT = 32;
-const ALIKE = { vue: "markup", svelte: "markup" };
+const ALIKE = { vue: "markup", svelte: "markup", template: "markup" };
 
 /** Return each line as a list of [text, kind of token]. */
 export function tokenLines(source, language) {
