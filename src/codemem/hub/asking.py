@@ -4,7 +4,10 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from codemem.hub.crossings import Asker, Crossings
 from codemem.hub.manifests import read_packaging
@@ -21,6 +24,18 @@ from codemem.workspace.user_settings import hub_address
 Answer = TypeVar("Answer")
 
 SECONDS = 1.3  # With the loading of the driver, a question then waits for less than two.
+_LEAST_SECONDS = 0.1
+
+
+@dataclass
+class _Visit:
+    """What the questions of one operation share. After a failure, no time is left."""
+
+    asker: Asker
+    seconds_left: float
+
+
+_visits: WeakKeyDictionary[View, _Visit] = WeakKeyDictionary()
 
 
 def ask(
@@ -28,12 +43,16 @@ def ask(
 ) -> Answer | None:
     """The question runs in another thread, so it must not read the catalog."""
     workspace, address = view.workspace, hub_address()
-    asker = Asker([], [], [])
-    if workspace.is_project:
-        asker = Asker(known_ids(workspace), *read_packaging(workspace, view.catalog))
+    visit = _visits.get(view) or _visits.setdefault(view, _Visit(_asker(view), seconds))
+    if visit.seconds_left <= 0:
+        return None
     try:
         load_driver(address)
-        answer, warnings = _in_time(lambda: _answer(address, asker, question, seconds), seconds)
+        started, seconds, visit.seconds_left = time.monotonic(), visit.seconds_left, 0
+        answer, warnings = _in_time(
+            partial(_answer, address, visit.asker, question, seconds), seconds
+        )
+        visit.seconds_left = max(seconds - (time.monotonic() - started), _LEAST_SECONDS)
     except TimeoutError:
         answer, warnings = None, [_left_out(f"The hub {shown(address)} did not answer in time.")]
     except CodememError as error:
@@ -41,6 +60,12 @@ def ask(
     for warning in warnings:
         workspace.warn(warning)
     return answer
+
+
+def _asker(view: View) -> Asker:
+    if not view.workspace.is_project:
+        return Asker([], [], [])
+    return Asker(known_ids(view.workspace), *read_packaging(view.workspace, view.catalog))
 
 
 def _answer(

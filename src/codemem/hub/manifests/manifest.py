@@ -12,7 +12,7 @@ from codemem.workspace.text import decode
 Statement = Package | Dependency
 
 _LARGEST = 20_000_000  # Lock files are long.
-_LOCKED = r'(?m)^\[\[package\]\]\nname = "([^"\n]++)"\nversion = "([^"\n]++)"'
+_LOCKED = r'\[\[package\]\]\nname = "([^"\n]++)"\nversion = "([^"\n]++)"'
 
 
 class Manifest:
