@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from codemem import Project
 from support import replace, write
 
 TOTAL = "src/shop/cart.py::Cart.total"
@@ -164,3 +165,17 @@ def test_routes_are_in_the_graph_and_coverage_is_on_the_map(page, visit, cli, sh
     replace(shop / "web/site.py", "return 1", "return 2")
     page.reload()
     expect(show).to_have_attribute("data-shade", "outdated")
+
+
+def test_other_repositories_are_in_the_graph(page, visit, shop, tmp_path, monkeypatch):
+    library = {"pyproject.toml": '[project]\nname = "wire"\n', "wire.py": "def send(): ...\n"}
+    write(tmp_path / "wire", library)
+    with Project(tmp_path / "wire") as wire:
+        wire.remember("It <b>never</b> retries.", at="send")
+        wire.publish()
+    write(shop, {"requirements.txt": "wire\n", "go.py": "import wire\ndef go(): wire.send()\n"})
+    monkeypatch.setenv("CODEMEM_EVERYWHERE", "1")
+    visit("code/go.py?symbol=go&tab=graph")
+    page.locator(".node", has_text="wire › wire.py").click()  # noqa: RUF001
+    expect(page.locator(".inspector")).to_contain_text("It <b>never</b> retries.")
+    expect(page.get_by_role("link", name="Open source")).to_have_count(0)
