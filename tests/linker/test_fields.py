@@ -99,3 +99,12 @@ def test_a_field_is_mentioned_and_leaves_a_function_its_name(project, shop):
     write(shop, {"models.py": MODELS + "    pay_now = 1\n\ndef pay_now(): ...\n"})
     memory = project.remember("`n_flips` is set by pay_now(), and `name` is not.")
     assert [link.symbol for link in memory.links] == ["Check.n_flips", "pay_now"]
+
+
+def test_a_string_under_a_secret_name_is_not_shown(project, shop):
+    write(shop, {"keys.py": 'class Keys:\n    api_token = "swordfish"\n'})
+    commit(shop)
+    project.remember("It is rotated yearly.", at="Keys.api_token")
+    replace(shop / "keys.py", "swordfish", "starfish")
+    (finding,) = project.check().findings
+    assert finding.level == "warning" and "fish" not in str(finding)

@@ -7,6 +7,7 @@ from codemem.linker.bearing.edits import Change, Edit
 from codemem.linker.bearing.overlap import Note, Overlap
 from codemem.linker.bearing.tokenised import Version
 from codemem.linker.bearing.used_code import Used
+from codemem.linker.parts.masking import without_secret_string
 from codemem.schema.code import FUNCTION
 from codemem.schema.secrets import redact
 from codemem.schema.text import shortened
@@ -108,7 +109,7 @@ def _values(change: Change) -> str:
 
 
 def _without_secrets(text: str) -> str:
-    return redact(text[: 10 * _LONGEST_LINE])
+    return redact(without_secret_string(text[: 10 * _LONGEST_LINE]))
 
 
 def _listed(words: Sequence[str]) -> str:

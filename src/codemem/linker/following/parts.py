@@ -113,8 +113,9 @@ def _is_moved(sought: SoughtPart, file: PartFile, part: Part, has_home: bool) ->
     is_alike = is_same or (sought.is_telling and sought.likeness(file, part) >= _MOSTLY_ALIKE)
     is_rare = not sought.anchor.namesakes
     is_item = not sought.reader.is_known_by_key(sought.key)
-    if is_item and base_name(file.path) != base_name(sought.path):
-        return False if is_same else None  # Many files have the same step or entry.
+    is_known = sought.is_telling or sought.is_at_home(part)
+    if is_item and not (is_known and base_name(file.path) == base_name(sought.path)):
+        return False if is_same else None  # Many items and files have the same entry.
     if not has_home and sought.is_at_home(part) and part.owner:
         return bool(is_alike or names)
     if not has_home and names and (is_alike or names == 2):

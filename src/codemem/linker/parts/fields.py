@@ -45,5 +45,11 @@ class FieldFile(PartFile):
         return " ".join("_" if word.lstrip("$@:") == part.name else word for word in words)
 
     def shown(self, part: Part) -> str:
-        lines = self.text.split("\n")[self._fields[part.key].first_line - 1 : part.last_line]
-        return dedent("\n".join(lines))
+        """Leave out what shares its lines, as an enum's other members may."""
+        from codemem.linker.parts.masking import without_secret_string
+
+        field, source = self._fields[part.key], self._file.source
+        before = source[source.rfind(b"\n", 0, field.start_byte) + 1 : field.start_byte]
+        text = (before if before.isspace() else b"") + self._file.text(field)
+        lines = dedent(text.decode(errors="replace")).split("\n")
+        return "\n".join(map(without_secret_string, lines))

@@ -9,6 +9,7 @@ from codemem.schema.secrets import REDACTED, find_secrets
 from codemem.workspace.text import decode
 
 _ASSIGNMENT = re.compile(r"""(?<![\w.-])([\w.-]++)["']?[ \t]*+[:=][ \t]*+(?=\S)""")
+_TYPED_STRING = re.compile(r"""(?:[\w&]{1,30} ?= ?|= ?)?(?=[bru]?["'`])""")
 
 
 def masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
@@ -25,6 +26,15 @@ def masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
             kept = assigned.end() if assigned else len(line) - len(line.lstrip())
             lines[index] = line[:kept] + REDACTED
     return lines
+
+
+def without_secret_string(line: str) -> str:
+    """Cut a line of code where it gives a string to a name that looks secret."""
+    for assigned in _ASSIGNMENT.finditer(line):
+        string = _TYPED_STRING.match(line, assigned.end())
+        if string and is_secret_name(assigned[1]):
+            return line[: string.end()] + REDACTED
+    return line
 
 
 def _cut_at_secret(line: str) -> str:
