@@ -18,7 +18,7 @@ _MOST_LINES = 10
 _LONGEST_LINE = 160
 _LONGEST_VALUE = 60
 _ASSIGNED = re.compile(r"^#\s*define\s+\w+\s+(.+)|(?<![=!<>])=(?![=>])\s*(.+)|^[^=]*?:\s*([^=]+)$")
-_TRAILER = re.compile(r"[;,]?(?:\s+(?:#|//|/\*)[^\"']*)?$")
+_TRAILER = re.compile(r"[;,]?(?:\s{1,40}(?:#|//|/\*)[^\"']*)?$")
 
 
 def for_own_change(note: Note, overlap: Overlap, change: Change, *, bears: bool) -> str:

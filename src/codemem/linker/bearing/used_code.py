@@ -20,7 +20,7 @@ MOST_USED = 24
 _FARTHEST = 2
 _MOST_NAMES = 150
 _STRING = rb"""(?<![fF$])"(?:\\.|[^"\\\n$#])*"|(?<![fF])'(?:\\.|[^'\\\n])*'"""
-_NAME = re.compile(_STRING + rb"|(?:(\w*)(\.|->|::)\s*)?\b([A-Za-z_]\w*)")
+_NAME = re.compile(_STRING + rb"|(?:((?<!\w)\w++|)(\.|->|::)\s*+)?\b([A-Za-z_]\w*)")
 _OWN_INSTANCE = ("self", "this", "cls", "static")
 _NEED_IMPORTS = ("python", "node", "rust")  # In other families, a folder's files see each other.
 

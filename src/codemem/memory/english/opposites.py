@@ -14,7 +14,7 @@ from codemem.memory.english.words import listed, words_of
 
 _READ, _MOST_CLAIMS = 2_000, 12
 _MOST_EXTRA_WORDS = 2
-_BREAK = re.compile(r"[.!?;:](?:\s|$)|\n\s*+[-*\n]|\s(?:because|since|but|so that)\s|, so\s")
+_BREAK = re.compile(r"[.!?;:](?:\s|$)|\n {0,8}[-*\n]|\s(?:because|since|but|so that)\s|, so\s")
 _INSTEAD = re.compile(r"\b(?:instead of|rather than)\b|, (?:and )?(?:not|never)\b")
 _DENIALS = english.NEGATIONS | listed("avoid stop stopped without forbidden banned disallowed")
 _DENYING_VERBS = {"disable": "enable", "disabled": "enabled", "optional": "required"}
