@@ -32,7 +32,7 @@ class MemoryTree:
     def notes(self, name):
         return [marshal.loads(self._notes[name])] if name in self._notes else []
 
-    def others_notes(self, name):
+    def exchange(self, value):
         return []
 
     def set_note(self, name, value):

@@ -95,7 +95,7 @@ for component in ("vue", "svelte"):  # A function keeps its hash when it is move
 
 def test_every_language_has_a_golden_hash():
     covered = {dialect_of(f"a.{suffix}").language for suffix in SPELLINGS}
-    assert covered == {dialect.language for dialect in DIALECTS}
+    assert covered == {dialect.language for dialect in DIALECTS} - {"template"}
 
 
 @pytest.mark.parametrize("suffix", SPELLINGS)

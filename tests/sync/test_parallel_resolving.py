@@ -41,7 +41,7 @@ def test_shards_agree_with_one_process_and_edits_build_on_them(shop, project, mo
     alone = edges_from_one_process(project, monkeypatch)
     project._core.freshness.discard_cache()
     assert edges_of(project) == alone
-    assert len(project._core.view(NOTHING).catalog.edges.notes("python", "rows 0")) == 3
+    assert len(project._core.view(NOTHING).catalog.edges.notes("python", "buckets")) == 3
 
     replace(shop / "caller.py", "One()", "two.Two()")
     replace(shop / "one.py", "def run", "def go")

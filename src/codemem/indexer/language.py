@@ -44,8 +44,8 @@ class SourceTree(Protocol):
     def set_note(self, name: str, value: Any) -> None:
         """Keep builtin values for the next run."""
 
-    def others_notes(self, name: str) -> list[Any]:
-        """Wait until every shard of this run asks, and return what the others have kept."""
+    def exchange(self, value: Any) -> list[Any]:
+        """Wait until every shard of this run gives a value, and return those of the others."""
 
     def facts(self, path: str) -> FileFacts:
         """Load one file's `code`, `namespace` and `spans`."""

@@ -25,6 +25,7 @@ RESOLVED = "resolved code"  # Its version is that of the code that the edges bel
 HIDDEN = "files and folders that git has and this checkout lacks"
 EXTENDED = "names of the files that manifests extend"
 LANGUAGES = "the setting `languages`, as the files were read by it"
+NOTES_ON_CODE = (*(f"{half} version" for half in (CODE, NAMES, RESOLVED)), EXTENDED, LANGUAGES)
 _TABLES = (
     file_rows,
     edge_rows,
@@ -107,4 +108,7 @@ class WritableCatalog(Catalog):
 
 
 def discard_catalog(cache_folder: Path) -> None:
-    remove_database(cache_folder / build_name(cache_folder) / "catalog.db")
+    """Its folder is left, as the sign that the next one must not be copied from elsewhere."""
+    folder = cache_folder / build_name(cache_folder)
+    folder.mkdir(exist_ok=True)
+    remove_database(folder / "catalog.db")

@@ -136,7 +136,7 @@ class _CatalogTree:
     def set_note(self, name: str, value: Any) -> None:
         self.new_notes[name] = [pack(value)]
 
-    def others_notes(self, name: str) -> list[Any]:
+    def exchange(self, value: Any) -> list[Any]:
         return []
 
 

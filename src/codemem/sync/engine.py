@@ -85,7 +85,7 @@ class Sync:
 
         if self._has_scanned or self.is_quick or not self._is_due("all files", force):
             return
-        catalog = self.catalog
+        catalog, is_first = self.catalog, not self.was_ever_scanned
         stamps, left_out = discover(self.workspace)
         languages = checked_languages(self.workspace.settings.languages)
         self._file_counts["sources"] = len(stamps)
@@ -111,6 +111,10 @@ class Sync:
                 catalog.links.queue_watchers([*unlisted, *moved_on])
                 catalog.set_note(_LAST_SCAN, found)
                 catalog.set_note(HIDDEN, hidden)
+        if is_first:
+            from codemem.sync.seeding import offer_to_clones
+
+            offer_to_clones(self.workspace, catalog.database.path)
         self._has_scanned = True
         self._looked_at["all files"] = time.monotonic()
 

@@ -5,6 +5,7 @@ Only the rows of the project's tables cross between workers, once in each round.
 """
 
 import gc
+import marshal
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from itertools import islice
@@ -19,7 +20,7 @@ from codemem.store.catalog_tables.edge_rows import (
     pack_resolved,
 )
 from codemem.store.catalog_tables.file_rows import unpack_code
-from codemem.store.database import pack, unpack
+from codemem.store.database import pack
 from codemem.workspace.child import Child, ask_parent, cores
 
 Sources = dict[str, tuple[str, str, bytes]]  # By path: language, namespace and packed code.
@@ -110,5 +111,5 @@ class _ShardTree:
     def set_note(self, name: str, value: Any) -> None:
         self.new_notes[name] = pack(value)
 
-    def others_notes(self, name: str) -> list[Any]:
-        return [unpack(note) for note in ask_parent(self.new_notes.get(name, b"")) if note]
+    def exchange(self, value: Any) -> list[Any]:
+        return list(map(marshal.loads, ask_parent(marshal.dumps(value))))

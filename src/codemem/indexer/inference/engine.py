@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any, Final, cast
 
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.builder import Builder
-from codemem.indexer.inference.memo import TABLES, Memo, query, query_or
+from codemem.indexer.inference.memo import Memo, query, query_or
 from codemem.indexer.inference.records import revived
+from codemem.indexer.inference.tables import DECLARING, DECLARING_FOR_FRAMEWORKS, Tables
+from codemem.indexer.inference.tables import Entry as Entry
+from codemem.indexer.inference.tables import Topic as Topic
 from codemem.indexer.inference.values import OUTSIDE, Values
 from codemem.indexer.language import SourceTree
 from codemem.schema.code import FIELD, FileFacts, Span, spans_of
@@ -16,8 +19,7 @@ if TYPE_CHECKING:
     from codemem.indexer.inference.framework import Framework
     from codemem.indexer.inference.rules import Rules
 
-Topic = tuple[Any, ...]
-Entry = tuple[Topic, Any]  # One row of a project-wide table. Rows of a topic must be sortable.
+_DECLARED = (DECLARING, DECLARING_FOR_FRAMEWORKS)
 _Result = tuple[Values, int, bool]  # values, height, is provisional
 _HEIGHT: Final = 1
 _UNKNOWN: _Result = (), 0, False
@@ -102,8 +104,7 @@ class Engine(Memo, ABC):
         self.tree = tree
         self.rules = rules
         self.frameworks: list[Framework] = []  # Those that the project uses.
-        self.declared: dict[Topic, list[Any]] = {}  # What each file says by itself.
-        self.learned: dict[Topic, list[Any]] = {}  # What earlier rounds worked out.
+        self.tables = Tables(tree)
         self._units: dict[str, Unit] = {}
         self._provisional_results: list[tuple[Unit, int]] = []
         self._results_cut_short: dict[tuple[str, int, int], _Result] = {}
@@ -155,12 +156,12 @@ class Engine(Memo, ABC):
 
 def declared(engine: Engine, *topic: Any) -> tuple[Any, ...]:
     """Return the rows that files declared under a topic, sorted. See `Rules.declarations`."""
-    return _declared_rows(engine, TABLES, topic)
+    return _declared_rows(engine, engine.tables.owner(topic), topic)
 
 
 def declared_set(engine: Engine, *topic: Any) -> frozenset[Any]:
     """The same as a set, for rows without records. Rows and readers grow with the project."""
-    return _declared_set(engine, TABLES, topic)
+    return _declared_set(engine, engine.tables.owner(topic), topic)
 
 
 def learned(engine: Engine, *topic: Any) -> tuple[Any, ...]:
@@ -168,20 +169,20 @@ def learned(engine: Engine, *topic: Any) -> tuple[Any, ...]:
     if engine.round <= 1:
         engine.provisional = True
         return ()
-    return _learned_rows(engine, TABLES, topic)
+    return _learned_rows(engine, engine.tables.owner(topic), topic)
 
 
 @query
 def _declared_rows(engine: Engine, _: str, topic: Topic) -> tuple[Any, ...]:
-    return tuple(sorted(map(revived, set(engine.declared.get(topic, ())))))
+    return tuple(sorted(map(revived, set(engine.tables.rows(topic, _DECLARED)))))
 
 
 @query_or(frozenset())
 def _declared_set(engine: Engine, _: str, topic: Topic) -> frozenset[Any]:
-    return frozenset(engine.declared.get(topic, ()))
+    return frozenset(engine.tables.rows(topic, _DECLARED))
 
 
 @query
 def _learned_rows(engine: Engine, _: str, topic: Topic) -> tuple[Any, ...]:
     engine.provisional = True
-    return tuple(sorted(map(revived, set(engine.learned.get(topic, ())))))
+    return tuple(sorted(map(revived, set(engine.tables.rows(topic, range(1, engine.round))))))

@@ -16,7 +16,7 @@ BUDGET = 18
 # Owners of questions that belong to no file. No path starts with a slash.
 PROJECT = "/project "  # Adding a suffix makes a smaller group to check again after an edit.
 PATHS = "/paths"  # Which files there are.
-TABLES = "/tables"  # The rows of a topic.
+TABLES = "/tables"  # With a number: the rows of the topics in one bucket.
 
 # A cold index makes millions of these three, so they are plain tuples.
 Question = tuple[Any, ...]  # The name of a query, the file that owns it, further arguments

@@ -1,13 +1,12 @@
 """Resolves a family of files: a few rounds that fill the project's tables, then the edges."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
 
 from codemem.indexer.inference.edges import resolve_file
-from codemem.indexer.inference.engine import Engine, Entry, Topic, Unit
+from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.evaluator import Evaluator
 from codemem.indexer.inference.flows import (
     FRAMEWORKS,
@@ -18,6 +17,7 @@ from codemem.indexer.inference.flows import (
 )
 from codemem.indexer.inference.ledger import Ledger
 from codemem.indexer.inference.rules import Rules
+from codemem.indexer.inference.tables import DECLARING, DECLARING_FOR_FRAMEWORKS
 from codemem.indexer.language import SourceTree
 from codemem.schema.code import ResolvedFile
 from codemem.workspace.gc_pause import collector_paused
@@ -38,7 +38,7 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
             engine.next_round()
             ledger.spread(engine)
             fresh = {unit.path: gather(engine, unit, unsettled) for unit in _stale(engine, ledger)}
-            _add(engine.learned, ledger.rows(stage, fresh))
+            ledger.replace_rows(stage, fresh)
         engine.next_round()
         ledger.spread(engine)
         resolved = [(unit.path, resolve_one(engine, unit)) for unit in _stale(engine, ledger)]
@@ -57,10 +57,11 @@ def _with_border() -> Callable[[Engine, Unit], ResolvedFile]:
 
 def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
     """Read what each file declares. If that changes the frameworks in use, start afresh."""
-    engine, ledger = Evaluator(tree, rules), Ledger(tree)
+    engine = Evaluator(tree, rules)
+    ledger = Ledger(tree, engine.tables)
     fresh = {unit.path: declarations(engine, unit) for unit in _stale(engine, ledger)}
-    _add(engine.declared, ledger.rows(0, fresh))
-    used = sorted(set(engine.declared.get(FRAMEWORKS, ())))
+    ledger.replace_rows(DECLARING, fresh)
+    used = sorted(set(engine.tables.rows(FRAMEWORKS, [DECLARING])))
     if tree.changed is None:
         tree.set_note(_FRAMEWORKS_USED, used)
     elif used not in tree.notes(_FRAMEWORKS_USED):
@@ -71,20 +72,15 @@ def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
         unit.path: [row for each in engine.frameworks for row in each.declarations(unit)]
         for unit in _stale(engine, ledger)
     }
-    _add(engine.declared, ledger.rows(-1, fresh))
+    ledger.replace_rows(DECLARING_FOR_FRAMEWORKS, fresh)
     return engine, ledger
 
 
 def _stale(engine: Engine, ledger: Ledger) -> Iterator[Unit]:
-    for path in engine.tree.languages:
-        if path in ledger.stale:
+    for path in sorted(ledger.stale):
+        if path in engine.tree.languages:
             engine.reader = path
             yield engine.unit(path)
-
-
-def _add(table: dict[Topic, list[Any]], rows: Iterable[Entry]) -> None:
-    for topic, row in rows:
-        table.setdefault(topic, []).append(row)
 
 
 @contextmanager

@@ -1,0 +1,77 @@
+"""Spares a new worktree or clone its cold index, by starting from another checkout's catalog.
+
+The first scan then compares every file's content with that catalog, as it would after a switch of
+branch. So a poor choice costs time, and never gives a wrong answer.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from codemem.store.build_name import build_name
+from codemem.workspace.disk import write_whole
+from codemem.workspace.git import GitError, find_repository, run_git
+from codemem.workspace.locations import user_folder
+from codemem.workspace.root import DATA_FOLDER, Workspace
+
+_SMALLEST_WORTH_COPYING = 2_000_000  # Bytes. A smaller project is parsed in a moment.
+_MOST_LISTED = 30
+
+
+def seed_catalog(workspace: Workspace, cache_folder: Path) -> None:
+    """For a checkout that has never had a cache. One that was dropped is built from source."""
+    if not workspace.repository:
+        return
+    from codemem.store.catalog_copy import copy_catalog
+
+    build = build_name(cache_folder)
+    for root in dict.fromkeys(_other_checkouts(workspace)):
+        cache = root / DATA_FOLDER / "cache"
+        source, repository = cache / build / "catalog.db", find_repository(root)
+        if _is_large(source) and repository and not repository.tracks_under(cache):
+            (cache_folder / build).mkdir(exist_ok=True)
+            if copy_catalog(source, cache_folder / build / "catalog.db"):
+                return
+
+
+def offer_to_clones(workspace: Workspace, catalog_file: Path) -> None:
+    """List this checkout in the user's cache, with a commit by which a clone knows it."""
+    if _is_large(catalog_file) and (head := workspace.head()):
+        others = [line for line in _listed() if line.partition(" ")[2] != str(workspace.root)]
+        with suppress(OSError, ValueError):
+            _list().parent.mkdir(parents=True, exist_ok=True)
+            lines = [f"{head} {workspace.root}", *others][:_MOST_LISTED]
+            write_whole(_list(), "\n".join(lines).encode())
+
+
+def _other_checkouts(workspace: Workspace) -> Iterator[Path]:
+    assert workspace.repository
+    within = workspace.root.relative_to(workspace.repository.top)
+    yield from (top / within for top in workspace.repository.checkouts())
+    listed = [line.partition(" ")[::2] for line in _listed()]
+    asked = "".join(f"{head}\n" for head, _ in listed).encode()
+    with suppress(GitError):
+        held = run_git(workspace.root, "cat-file", "--batch-check", stdin=asked) if listed else b""
+        for head, root in listed:
+            other = find_repository(Path(root))
+            if f"{head} commit".encode() in held and other and other.top / within == Path(root):
+                yield Path(root)
+
+
+def _is_large(catalog_file: Path) -> bool:
+    """It must also be where its path says: a link could lead to a file that git does track."""
+    with suppress(OSError):
+        size = sum(file.stat().st_size for file in catalog_file.parent.glob("catalog.db*"))
+        return catalog_file.resolve() == catalog_file and size >= _SMALLEST_WORTH_COPYING
+    return False
+
+
+def _list() -> Path:
+    return user_folder("cache") / "checkouts"
+
+
+def _listed() -> list[str]:
+    try:
+        return _list().read_text("utf-8").splitlines()
+    except (OSError, ValueError):
+        return []
