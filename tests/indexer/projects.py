@@ -53,6 +53,10 @@ class MemoryTree:
         else:
             self._facts[path] = extract(path, text)
         self.languages = {path: dialect_of(path).language for path in sorted(self._facts)}
+        if is_manifest(path):  # A bundler's settings are source code too.
+            manifests = (self.manifests | {path: text}).items()
+            self.manifests = {name: held for name, held in manifests if held is not None}
+            self.drop_notes()
 
     def resolve(self):
         """Return the files that were resolved: at first all, then those that edits affect."""

@@ -113,7 +113,7 @@ def test_a_file_that_crashes_the_parser_is_skipped_alone(shop, project, monkeypa
     call = Child.call
 
     def crashing(self, function, batch, seconds):
-        if any(path == "m3.py" for path, _ in batch):
+        if any(path == "m3.py" for path, *_ in batch):
             self._process.kill()
         return call(self, function, batch, seconds=seconds)
 

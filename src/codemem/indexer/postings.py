@@ -2,6 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from codemem.indexer.passages import passages_of, split_off_details
 from codemem.indexer.terms import spelling_of, terms_of, token_terms, tokens_of
@@ -20,16 +21,15 @@ from codemem.schema.postings import (
 class Postings:
     """Words are gathered as they are spelled, so that each is split and stemmed only once."""
 
-    def __init__(self, first_number: int) -> None:
-        self.next_number = first_number
+    def __init__(self) -> None:
         # For each word: a passage's number, its count, the next passage's number, and so on.
         self._words: defaultdict[bytes, list[int]] = defaultdict(list)
         self._labels: defaultdict[str, list[int]] = defaultdict(list)
 
-    def add(self, path: str, facts: FileFacts, source: bytes) -> "array[int]":
-        """Number a file's passages, and return their lengths."""
+    def add(self, first: int, path: str, facts: FileFacts, source: bytes) -> "array[int]":
+        """Number a file's passages from `first`, and return their lengths."""
         lengths, words = array(NUMBERS), self._words
-        for number, passage in enumerate(passages_of(facts, source), self.next_number):
+        for number, passage in enumerate(passages_of(facts, source), first):
             main, details = map(tokens_of, split_off_details(passage.text(source)))
             lengths.append(len(main) + len(details) // WHOLE)
             for word, count in Counter(main).items():
@@ -41,7 +41,6 @@ class Postings:
             else:
                 folder, _, name = path.rpartition("/")
                 self._label(number, name.partition(".")[0], folder.rpartition("/")[2])
-        self.next_number += len(lengths)
         return lengths
 
     def holders(self) -> dict[str, Holders]:
@@ -55,9 +54,14 @@ class Postings:
         """Each term of a name is given the number of terms in that name."""
         self._labels[SPELLED + spelling_of(name)] += number, 1
         for prefix, text in ((IN_NAME, name), (IN_OWNER, owner.partition(".")[0])):
-            terms = set(terms_of(text.encode()))
+            terms = _terms_in(text)
             for term in terms:
                 self._labels[prefix + term] += number, len(terms)
+
+
+@lru_cache(maxsize=4096)
+def _terms_in(name: str) -> set[str]:
+    return set(terms_of(name.encode()))
 
 
 def _packed(pairs: list[int]) -> Holders:

@@ -68,6 +68,11 @@ class FileUpdate:
             row, source = self._read(path, stamp)
             if not row.digest:
                 self._put(row)
+            elif (before := files.get(path)) and (before.digest, before.size) == (
+                row.digest,
+                row.size,
+            ):
+                files.put(before._replace(stamp=row.stamp, modified=row.modified))
             elif files.has_facts(row.digest):
                 self._put(row, files.outline(row.digest))
             elif row.digest in self._awaiting_facts:
@@ -116,9 +121,7 @@ class FileUpdate:
             self.parsed += row.digest in self._new_digests
         before = self._catalog.files.get(row.path)
         self._catalog.files.put(row)
-        is_same = before and row.digest and (before.digest, before.size) == (row.digest, row.size)
-        if not is_same:
-            self._record_change(row.path, before, facts, came_or_went=not before)
+        self._record_change(row.path, before, facts, came_or_went=not before)
 
     def _remove(self, path: str) -> None:
         if before := self._catalog.files.get(path):

@@ -9,8 +9,10 @@ import marshal
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,6 +22,7 @@ from codemem.schema.errors import CodememError
 _START = (
     "import sys; sys.path.append(sys.argv[1]); from codemem.workspace.child import serve; serve()"
 )
+_JOB_SECONDS = 600
 
 _answers: IO[bytes]  # In a child, its pipe to the parent.
 
@@ -81,6 +84,19 @@ class Child:
             with suppress(OSError):
                 assert pipe
                 pipe.close()
+
+
+def map_in_children(module: str, function: str, jobs: Iterable[Any], count: int) -> Iterator[Any]:
+    """Like `map`, for jobs of about the same size."""
+    with ExitStack() as stack:
+        children = [stack.enter_context(closing(Child(module))) for _ in range(count)]
+        busy: list[Child] = []
+        for child, job in zip(cycle(children), jobs):
+            done = [busy.pop(0).receive()] if child in busy else []
+            child.send(function, job, seconds=_JOB_SECONDS)
+            busy.append(child)
+            yield from done
+        yield from (child.receive() for child in busy)
 
 
 def cores() -> int:

@@ -25,12 +25,13 @@ def index(core: Core, *, full: bool, history: int | None, progress: Progress | N
         raise CodememError(f"history must be 0 or more, not {history}.")
     if full:
         core.freshness.discard_cache()
-    view = core.view(EVERY_FILE._replace(derived=CURRENT, commits=history, terms=True), progress)
+    view = core.view(EVERY_FILE._replace(derived=CURRENT, commits=history), progress)
     prune_if_due(core)
     if model := meanings(core, view, progress):
         from codemem.search.corpus import Corpus
         from codemem.search.meaning import encode_code
 
+        view = core.view(NOTHING._replace(terms=True), progress)
         with view.catalog.reading():
             encode_code(Corpus(view.code), model.encoder, progress or no_progress)
     # The snapshot comes last, so that it lacks what was pruned.

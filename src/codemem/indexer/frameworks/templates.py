@@ -1,6 +1,7 @@
 """Joins Python to the templates that it renders, and those to their tags, filters and objects."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from codemem.indexer import templates
 from codemem.indexer.frameworks.reading import decorations, requests_at, uses, uses_at
@@ -8,7 +9,7 @@ from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.literals import texts
-from codemem.indexer.inference.memo import PROJECT, query
+from codemem.indexer.inference.memo import PROJECT, query, query_or
 from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Location
 from codemem.indexer.inference.variables import members_by_name
@@ -44,16 +45,11 @@ class Templates(Framework):
             yield from _used_by_template(engine, unit)
             return
         is_test = engine.rules.is_test(unit.path)
-        for index in unit.code.calls:
-            given = [
-                one for one in unit.call(index).given if ir.is_literal(one) or _renders(unit, index)
-            ]
-            if found := _templates_in(engine, unit, given):
-                yield from (
-                    uses_at(unit, index, found, _LABEL)
-                    if not is_test or _renders(unit, index)
-                    else ()
-                )
+        for callee, calls in unit.calls_by_callee.items():
+            renders = _renders(unit, callee)
+            for index in calls if renders or not is_test else ():
+                given = [one for one in unit.call(index).given if renders or ir.is_literal(one)]
+                yield from uses_at(unit, index, _templates_in(engine, unit, given), _LABEL)
         yield from _named_through_helpers(engine, unit)
         for span in (span for span in unit.spans if span.kind == CLASS and span.key in unit.scopes):
             kept = [v for name, v in unit.scopes[span.key].names.items() if "template" in name]
@@ -63,37 +59,39 @@ class Templates(Framework):
 FRAMEWORK = Templates()
 
 
-def _renders(unit: Unit, call: int) -> bool:
-    return unit.written_name(call).startswith(("render", "get_template", "TemplateResponse"))
+def _renders(unit: Unit, callee: int) -> bool:
+    return unit.written_name(callee).startswith(("render", "get_template", "TemplateResponse"))
 
 
 def _named_through_helpers(engine: Engine, unit: Unit) -> Iterator[Edge]:
     """`send("report")` uses `emails/report.html`, if `send` renders `f"emails/{name}.html"`."""
     for callee, calls in unit.calls_by_callee.items():
-        words = {index: texts(unit, unit.call(index).argument(0)) for index in calls}
-        held = engine.evaluate(unit, callee) if any(words.values()) else ()
-        patterns = [p for v in held if v.is_function for p in _patterns_rendered(engine, *v.place)]
+        held = engine.evaluate(unit, callee)
+        patterns = [
+            p
+            for v in held
+            if v.is_function
+            for p in _patterns_rendered(engine, v.path).get(v.key, ())
+        ]
         for index in calls if patterns else ():
-            names = (pattern.replace(HOLE, word) for pattern in patterns for word in words[index])
+            words = texts(unit, unit.call(index).argument(0))
+            names = (pattern.replace(HOLE, word) for pattern in patterns for word in words)
             yield from uses_at(
                 unit, index, [t for name in names for t in _named(engine, name)], _LABEL
             )
 
 
-@query
-def _patterns_rendered(engine: Engine, path: str, key: str) -> tuple[str, ...]:
+@query_or({})
+def _patterns_rendered(engine: Engine, path: str) -> dict[str, list[str]]:
+    """Return the names with one hole that each function of a file renders."""
     unit = engine.unit(path)
-    rendering = (index for index in unit.code.calls if _renders(unit, index))
-    own = (
-        index for index in rendering if any(caller == key for caller, _ in unit.code.calls[index])
-    )
-    names = (
-        name
-        for i in own
-        for given in unit.call(i).arguments
-        for name in spellings(engine, unit, given)
-    )
-    return tuple([name for name in names if name.count(HOLE) == 1])
+    patterns: dict[str, list[str]] = {}
+    rendering = (calls for callee, calls in unit.calls_by_callee.items() if _renders(unit, callee))
+    for index in chain.from_iterable(rendering):
+        names = [n for given in unit.call(index).arguments for n in spellings(engine, unit, given)]
+        for caller, _ in unit.code.calls[index]:
+            patterns.setdefault(caller, []).extend(name for name in names if name.count(HOLE) == 1)
+    return {caller: names for caller, names in patterns.items() if names}
 
 
 def _templates_in(engine: Engine, unit: Unit, arguments: list[int]) -> list[Location]:

@@ -18,7 +18,7 @@ from codemem.indexer.inference.variables import (
 )
 from codemem.schema.code import CALLS, FIELD, FUNCTION, IMPORTS, RUNS_WHEN_LOADED, USES, Edge
 
-_REGISTERS = r"(?i)^(?:on|once|use|connect|atexit)$|register|subscribe|^handle|add_?\w*(?:er|back)$"
+_REGISTERS = r"(?i)^(?:on|once|use|connect|atexit)$|register|subscribe|^handle|^add\w*(?:er|back)$"
 _MOST_FUNCTIONS = 4
 _WITH_MEMBERS = values.OBJECTS_AND_CLASSES | {values.PARENT}
 

@@ -194,7 +194,10 @@ class FileRows:
 
     def _read_outline(self, digest: str) -> FileFacts:
         """Return a content's facts without `code`."""
-        return unpack_outline(self._fact("outline", digest))
+        return unpack_outline(self.packed_outline(digest))
+
+    def packed_outline(self, digest: str) -> bytes:
+        return self._fact("outline", digest)
 
     def packed_code(self, digest: str) -> bytes:
         return self._fact("code", digest)

@@ -8,7 +8,7 @@ FTS5 does not serve: it gives no count of a term in a row, takes longer to fill,
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from codemem.schema.postings import NUMBERS, Holders, SearchedFile
 from codemem.store.database import LISTED, Database, json_list, prefix_bounds
@@ -69,11 +69,12 @@ class TermRows:
         size = self._database.value("SELECT total(length(lengths)) FROM searched_files")
         return int(size) // array(NUMBERS).itemsize
 
-    def add_batch(self, files: list[SearchedFile], terms: Mapping[str, Holders]) -> None:
+    def add_batch(self, files: list[SearchedFile], terms: list[tuple[str, bytes, bytes]]) -> None:
+        """`terms` has each term with its packed `Holders`, in order."""
         self._database.run_many("INSERT INTO searched_files VALUES (?, ?, ?, ?, ?)", files)
         self._database.run_many(
             "INSERT INTO terms VALUES (?, ?, ?, ?)",
-            ((term, files[0].first, *terms[term]) for term in sorted(terms)),
+            ((term, files[0].first, *holders) for term, *holders in terms),
         )
 
     def clear(self) -> None:
