@@ -1,7 +1,7 @@
 """The project's code as the linker sees it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import accumulate
 from typing import Any, TypeVar, cast
 
@@ -50,6 +50,14 @@ class CodeView:
             return work(*arguments, self), lookups
         finally:
             self._lookups = outer
+
+    def reused(self, key: Hashable, work: Callable[..., Answer], *arguments: Any) -> Answer:
+        """Do `work(*arguments, self)` once for many links. It may depend on watched words alone."""
+        if key not in self._shared or not self.is_current:
+            self._shared[key] = self.traced(work, *arguments)
+        answer, lookups = self._shared[key]
+        self._lookups.watches.update(lookups.watches)
+        return cast("Answer", answer)
 
     def watch(self, *words: str) -> None:
         """Make the answer in hand depend on these paths or names."""

@@ -59,7 +59,7 @@ def used_by(file: SourceFile, definition: Definition, code: CodeView) -> list[Us
         through = () if user is found[0] else (*user.through, user.definition.name)
         if len(through) >= _FARTHEST or len(found) > MOST_USED:
             break
-        for other_file, other in _directly_used(user.file, user.definition, code):
+        for other_file, other in code.reused(user[:2], _directly_used, user.file, user.definition):
             if (other_file.path, other.key) not in seen:
                 seen.add((other_file.path, other.key))
                 found.append(Used(other_file, other, through))
@@ -68,19 +68,21 @@ def used_by(file: SourceFile, definition: Definition, code: CodeView) -> list[Us
 
 def _directly_used(
     file: SourceFile, user: Definition, code: CodeView
-) -> Iterator[tuple[SourceFile, Definition]]:
-    if user.kind == CLASS:  # Its methods' bodies are no part of it.
-        return
-    for reference in _references(file, user):
+) -> list[tuple[SourceFile, Definition]]:
+    used = []
+    # The bodies of a class's methods are no part of it.
+    for reference in _references(file, user) if user.kind != CLASS else ():
+        name, family, place = reference.name, file.dialect.family, None
         # Most names are those of locals and libraries, and are not worth watching.
-        is_defined = code.shared(_defined_names)(reference.name)
-        named = code.named(reference.name) if is_defined else []
-        named = [place for place in named if place.kind not in (CLASS, TYPE_ALIAS)]
-        place = _meant(reference, named, file, user) or _own_field(reference, file, user)
+        if code.shared(_defined_names)(name):
+            namesakes = code.reused((name, family), _Namesakes, name, family)
+            place = _meant(reference, namesakes, file, user)
+        place = place or _own_field(reference, file, user)
         if place and (found := definition_at(place, code)):
             other_file, other = found
             if not (other_file is file and _is_inside(other, user)):
-                yield found
+                used.append(found)
+    return used
 
 
 def _own_field(reference: Reference, file: SourceFile, user: Definition) -> Place | None:
@@ -110,32 +112,56 @@ def _references(file: SourceFile, user: Definition) -> list[Reference]:
     return list(dict.fromkeys(found))[:_MOST_NAMES]
 
 
+class _Namesakes:
+    """A family's functions of one name. There may be thousands, so they are sorted once."""
+
+    def __init__(self, name: str, family: str, code: CodeView) -> None:
+        self.all = [
+            place
+            for place in code.named(name)
+            if place.kind not in (CLASS, TYPE_ALIAS)
+            and (dialect := dialect_of(place.path))
+            and dialect.family == family
+        ]
+        self.free = [place for place in self.all if not _owner(place.key)]
+        self.by_folder: dict[str, list[Place]] = {}
+        self.by_qualifier: dict[str, list[Place]] = {}
+        for place in self.all:
+            self.by_folder.setdefault(_folder(place.path), []).append(place)
+            for qualifier in set(_qualifiers(place)):
+                self.by_qualifier.setdefault(qualifier, []).append(place)
+
+
 def _meant(
-    reference: Reference, named: list[Place], file: SourceFile, user: Definition
+    reference: Reference, named: _Namesakes, file: SourceFile, user: Definition
 ) -> Place | None:
     """Return the one place that a name can mean. Of overloads, the last is the one with a body."""
+    places = next(filter(None, _scopes(reference, named, file, user)), [])
+    return places[-1] if len({(p.path, symbol_of(p.key)) for p in places}) == 1 else None
+
+
+def _scopes(
+    reference: Reference, named: _Namesakes, file: SourceFile, user: Definition
+) -> Iterator[list[Place]]:
+    """Yield the places where a name is looked for, the nearest first."""
     owner, family = _owner(user.key), file.dialect.family
-    named = [p for p in named if (dialect := dialect_of(p.path)) and dialect.family == family]
-    here = [p for p in named if p.path == file.path]
-    beside = [p for p in named if _folder(p.path) == _folder(file.path)]
+    beside = named.by_folder.get(_folder(file.path), [])
+    here = [p for p in beside if p.path == file.path]
     if reference.receiver is None:
         sees_members = _sees_members(family)
-        scopes = [
-            [p for p in here if not _owner(p.key) or (sees_members and _is_under(user, p))],
-            [p for p in beside if not _owner(p.key) and family not in _NEED_IMPORTS],
-            [p for p in named if not _owner(p.key) and _is_imported(p, file)],
-        ]
-    else:
-        is_own = reference.receiver in _OWN_INSTANCE or _is_receiver(reference, file, user)
-        scopes = [
-            [p for p in here if is_own and _is_under(user, p)],
-            [p for p in beside if is_own and owner and _owner(p.key) == owner],
-            [p for p in named if reference.receiver in _qualifiers(p)],
-            [p for p in named if is_own and _owner(p.key) and _is_named_in(_owner(p.key), file)],
-            [p for p in named if len(named) == 1 and _is_distinctive(reference.name)],
-        ]
-    places = next(filter(None, scopes), [])
-    return places[-1] if len({(p.path, symbol_of(p.key)) for p in places}) == 1 else None
+        yield [p for p in here if not _owner(p.key) or (sees_members and _is_under(user, p))]
+        yield [p for p in beside if family not in _NEED_IMPORTS and not _owner(p.key)]
+        yield [p for p in named.free if _is_imported(p, file)]
+        return
+    is_own = reference.receiver in _OWN_INSTANCE or _is_receiver(reference, file, user)
+    if is_own:
+        yield [p for p in here if _is_under(user, p)]
+        yield [p for p in beside if owner and _owner(p.key) == owner]
+    yield named.by_qualifier.get(reference.receiver, [])
+    if is_own:
+        yield [p for p in named.all if _owner(p.key) and _is_named_in(_owner(p.key), file)]
+    if len(named.all) == 1 and _is_distinctive(reference.name):
+        yield named.all
 
 
 def _is_under(user: Definition, member: Place) -> bool:

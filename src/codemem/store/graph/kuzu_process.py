@@ -3,7 +3,6 @@
 import datetime
 import math
 import os
-import shutil
 from typing import Any
 
 import kuzu
@@ -35,8 +34,10 @@ def close_database() -> None:
     _connection.database.close()
 
 
-def copy_file(source: str, target: str) -> None:
-    shutil.copyfile(source, target)
+def copy_database(source: str, target: str) -> None:
+    from codemem.store.graph.code_half import pack_copy
+
+    pack_copy(source, target)
 
 
 def execute(statements: str) -> None:

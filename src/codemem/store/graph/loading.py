@@ -47,13 +47,13 @@ class GraphLoad:
 
     def run(self, rows: GraphRows, code_half: CodeHalf) -> None:
         """Return when everything is loaded and on the disk."""
-        has_code, copy = code_half.restore(self._database), self._folder / "code.kuzu"
+        has_code, copy = code_half.restore(self._database), self._folder / "code.gz"
         if not has_code:
             tables = "".join(map(_create_table, TABLES.values()))
             with self._session():
                 self._send("execute", f"BEGIN TRANSACTION; {tables} COMMIT;")
                 rows.add_code(self)
-            self._send("copy_file", str(self._database), str(copy))
+            self._send("copy_database", str(self._database), str(copy))
         with self._session():
             rows.add_memories(self)
         self._wait()
