@@ -22,8 +22,10 @@ from measuring import disk_megabytes, median_run, run, run_watching_memory
 import codemem
 
 CODEMEM = str(Path(sys.executable).with_name("codemem"))
+CACHE = ".codemem/cache"
 EDITED = "django/db/models/query.py"
 CALLED = "get_object_or_404"
+SOUGHT = "bulk create"
 PEER_OFFLINE = ("TELEMETRY=0", "NO_UPDATE_CHECK=1", "NO_DOWNLOAD=1", "NO_DAEMON=1")
 _edits = itertools.count()
 
@@ -51,14 +53,33 @@ def editor(root: Path) -> Callable[[], None]:
     return edit
 
 
+def cold_run(command: list[str], root: Path, cache: str, times: int) -> tuple[float, float]:
+    """Return the median seconds and megabytes of runs that start with no cache."""
+    runs = []
+    for _ in range(times):
+        shutil.rmtree(root / cache, ignore_errors=True)
+        runs.append(run_watching_memory(command, root))
+    seconds, megabytes = zip(*runs, strict=True)
+    return statistics.median(seconds), statistics.median(megabytes)
+
+
+def in_new_worktree(command: list[str], root: Path) -> float:
+    worktree = root.with_name("worktree")
+    run(["git", "worktree", "add", "--detach", str(worktree)], root)
+    seconds = run(command, worktree)
+    run(["git", "worktree", "remove", "--force", str(worktree)], root)
+    return seconds
+
+
 def measure_peer(peer: str, root: Path) -> dict[str, float]:
     os.environ.update(f"CODEGRAPH_{pair}".split("=") for pair in PEER_OFFLINE)
     os.environ["DO_NOT_TRACK"] = "1"
-    cold, memory = run_watching_memory([peer, "init", "-y", "."], root)
+    cold, memory = cold_run([peer, "init", "-y", "."], root, ".codegraph", 3)
     figures = {"cold": cold, "memory": memory, "disk": disk_megabytes(root / ".codegraph")}
     figures["same"] = median_run([peer, "sync"], root, 5)
     figures["edit"] = median_run([peer, "sync"], root, 3, editor(root))
     figures["callers"] = median_run([peer, "callers", CALLED], root, 9)
+    figures["query"] = median_run([peer, "query", SOUGHT], root, 9)
     shutil.rmtree(root / ".codegraph")
     return figures
 
@@ -70,7 +91,7 @@ def hook_seconds(root: Path) -> float:
     return statistics.median(run([CODEMEM, "hook"], root, stdin) for stdin in events)
 
 
-def measure_commands(root: Path, texts: list[str], peer: dict[str, float]) -> None:
+def measure_commands(root: Path, texts: list[str], peer: dict[str, float], cold_runs: int) -> None:
     parse = bare_parse(root)
 
     def show(work: str, value: float, unit: str = "s", like: str = "", also: str = "") -> None:
@@ -79,13 +100,21 @@ def measure_commands(root: Path, texts: list[str], peer: dict[str, float]) -> No
 
     index, edit = [CODEMEM, "index"], editor(root)
     show("Bare parse, one core", parse)
-    cold, memory = run_watching_memory(index, root)
+    search = [CODEMEM, "search", SOUGHT]
+    callers = [CODEMEM, "callers", f"django/shortcuts.py::{CALLED}"]
+    first_search, _ = cold_run(search, root, CACHE, cold_runs)
+    cold, memory = cold_run(index, root, CACHE, cold_runs)
     show("Cold index", cold, like="cold", also=f"{cold / parse:.2f} parses")
     show("  peak memory, all processes", memory, "MB", "memory")
-    show("  on disk", disk_megabytes(root / ".codemem/cache"), "MB", "disk")
+    show("  on disk", disk_megabytes(root / CACHE), "MB", "disk")
     same = median_run(index, root, 5)
     show("Index, nothing changed", same, like="same", also=f"{same / parse:.2f} parses")
     show("Index, one function edited", median_run(index, root, 3, edit), like="edit")
+    show("First search, never indexed", first_search, also=f"{first_search / cold:.2f} cold")
+    seconds = in_new_worktree(callers, root)
+    show("First callers in a new worktree", seconds, also=f"{seconds / cold:.2f} cold")
+    show("First search after an index", run(search, root))
+    show("search", median_run(search, root, 9), like="query")
 
     corpus.add_memories(root, texts, 1_000)
     run(index, root)
@@ -95,11 +124,13 @@ def measure_commands(root: Path, texts: list[str], peer: dict[str, float]) -> No
     hook, bare = hook_seconds(root), median_run([sys.executable, "-c", ""], root, 9)
     show("A hook", hook, also=f"{hook / bare:.1f} bare Python start-ups")
     run(index, root)
-    callers = [CODEMEM, "callers", f"django/shortcuts.py::{CALLED}"]
     remember = [CODEMEM, "remember", "A note.", "--at", EDITED]
     show("callers", median_run(callers, root, 9), like="callers")
     after_remember = median_run(callers, root, 5, lambda: run(remember, root))
     show("  straight after remember", after_remember, like="callers")
+    show("  straight after an edit", median_run(callers, root, 5, edit), like="edit")
+    impact = [CODEMEM, "impact", callers[-1]]
+    show("impact, straight after an edit", median_run(impact, root, 5, edit), like="edit")
 
 
 def main() -> None:
@@ -113,12 +144,14 @@ def main() -> None:
     compileall.compile_dir(Path(codemem.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
-        os.environ["XDG_DATA_HOME"] = str(scratch / "data")
+        os.environ.update(
+            XDG_DATA_HOME=str(scratch / "data"), XDG_CACHE_HOME=str(scratch / "cache")
+        )
         source = options.source or corpus.download_django(scratch)
         root, texts = scratch / "django", corpus.sentences(source)
         corpus.checkout(source, root, options.scale)
         peer = measure_peer(options.peer, root) if options.peer else {}
-        measure_commands(root, texts, peer)
+        measure_commands(root, texts, peer, cold_runs=3 if options.scale == 1 else 1)
         corpus.add_memories(root, texts, 10_000 * options.scale)
         in_process.report(root, source)
 

@@ -12,11 +12,11 @@ COUNT = "MATCH (f:Function {function_name: 'total'}) RETURN count(f) AS n"
 
 def remember(project, rng):
     at = rng.choice(["src/shop/cart.py::Cart.total", "src/shop/cart.py"])
-    print(project.remember(f"Note {rng.random()} on `add_vat`.", at=at).id, flush=True)
+    print(project.remember(f"Note n{rng.getrandbits(60):x} on `add_vat`.", at=at).id, flush=True)
 
 
 def replace_by_key(project, rng):
-    project.remember(f"Turn {rng.random()}.", key="turn")
+    project.remember(f"Turn t{rng.getrandbits(60):x}.", key="turn")
 
 
 def recall(project, rng):
@@ -29,6 +29,18 @@ def index(project, rng):
 
 def query(project, rng):
     assert project.query(COUNT) == [{"n": 1}]
+
+
+def search(project, rng):
+    assert project.search("discount").results
+
+
+def impact(project, rng):
+    assert project.graph.impact("src/shop/cart.py::Cart.total").tests
+
+
+def history(project, rng):
+    assert project.history("src/shop/cart.py").commits
 
 
 def hook(project, rng):
@@ -50,7 +62,7 @@ def fail(warning):
 if __name__ == "__main__":
     root, seed, rounds = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
     rng = random.Random(seed)
-    steps = [remember, replace_by_key, recall, hook, index, query]
-    for step in rng.choices(steps, [6, 2, 6, 2, 1, 1], k=rounds):
+    steps = [remember, replace_by_key, recall, hook, index, query, search, impact, history]
+    for step in rng.choices(steps, [6, 2, 6, 2, 1, 1, 1, 1, 1], k=rounds):
         with Project(root, on_warning=fail) as project:
             step(project, rng)

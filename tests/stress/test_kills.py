@@ -65,13 +65,16 @@ def test_kills_at_random_moments(shop, scale):
     write(shop, {f"more/m{n}.py": f"def f{n}():\n    return {n}\n" for n in range(14)})
     first = json.loads(codemem(shop, "remember", "Version 0.", "--at", "Cart.total").stdout)
     acknowledged, took = {first["id"]}, {}
-    for number in range(8 * scale):
+    for number in range(12 * scale):
         kind, arguments = rng.choice(
             [
                 ("remember", ["remember", f"Note {number}.", "--at", "Cart.total"]),
                 ("edit", ["edit", first["id"], f"Version {number}."]),
                 ("cold", ["index", "--full"]),
                 ("query", ["query", COUNT]),
+                ("search", ["search", "add vat"]),
+                ("impact", ["impact", "add_vat"]),
+                ("history", ["history", "add_vat"]),
             ]
         )
         replace(shop / "src/shop/money.py", "VAT_RATES = ", f"N{number} = 0\nVAT_RATES = ")
@@ -91,6 +94,8 @@ def test_kills_at_random_moments(shop, scale):
     with Project(shop) as project:
         project.index()
         assert project.query(COUNT) == [{"n": 1}]
+        assert project.search("add vat").results[0].symbol == "add_vat"
+        assert project.graph.callers("add_vat").calls
     assert len(list((shop / ".codemem/cache").glob("*/graph-*"))) == 1
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from codemem import Project
 from codemem.schema.graph import TABLES
+from codemem.sync import seeding, term_batches
 from codemem.sync.need import CURRENT, NOTHING
 from support import commit, git, replace, write
 
@@ -40,6 +41,16 @@ def graph_of(project):
     project.status()
     project._core.view(NOTHING._replace(derived=CURRENT)).export_graph(rows)
     return sorted(rows.found)
+
+
+def answers_of(project):
+    """What is read from the catalog and the index of words, not from the graph's rows."""
+    found = [project.search(name) for name in NAMES]
+    places = [f"{r.path}::{r.symbol}" for each in found for r in each.results[:1] if r.symbol]
+    found += [
+        ask(place) for place in places for ask in (project.graph.callers, project.graph.impact)
+    ]
+    return [each.to_dict() for each in found]
 
 
 def rename_in_one_file(rng, root, path):
@@ -96,6 +107,52 @@ def test_random_edits(shop, project, tmp_path, seed):
         shutil.copytree(shop, cold, ignore=shutil.ignore_patterns("cache"))
         with Project(cold) as fresh:
             assert graph_of(project) == graph_of(fresh), f"step {step}"
+            assert answers_of(project) == answers_of(fresh), f"step {step}"
+
+
+@pytest.mark.parametrize("making", [("worktree", "add", "-q", "--detach"), ("clone", "-q", ".")])
+def test_a_new_checkout_starts_from_what_another_knows(shop, tmp_path, monkeypatch, making):
+    monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
+    new = tmp_path / "new"
+    git(shop, *making, new)
+    replace(shop / "src/shop/money.py", "def add_vat", "def add_tax")
+    write(shop, {"untracked.py": "def total(): ..."})
+    with Project(shop) as first:
+        first.remember("Mine alone: zanzibar.", at="add_tax", scope="private", type="working")
+        answers_of(first)
+        first.index()
+    with Project(new) as seeded:
+        assert seeded.index().parsed == 1
+        found = graph_of(seeded), answers_of(seeded)
+        assert not any(b"zanzibar" in file.read_bytes() for file in new.rglob("catalog.db*"))
+        assert seeded.index(full=True).parsed == 6
+        assert found == (graph_of(seeded), answers_of(seeded))
+
+
+def test_a_catalog_that_git_tracks_or_that_is_damaged_seeds_nothing(shop, tmp_path, monkeypatch):
+    monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
+    for name in ("after_tracking", "after_damage"):
+        git(shop, "worktree", "add", "-q", "--detach", tmp_path / name)
+    with Project(shop) as first:
+        first.index()
+    (catalog,) = shop.rglob("catalog.db")
+    git(shop, "add", "-f", catalog)
+    with Project(tmp_path / "after_tracking") as second:
+        assert second.index().parsed == 6
+    git(shop, "reset", "-q")
+    shutil.rmtree(tmp_path / "after_tracking/.codemem")
+    catalog.write_bytes(b"not a database" * 999)
+    with Project(tmp_path / "after_damage") as third:
+        assert third.index().parsed == 6
+
+
+def test_words_indexed_by_several_workers_are_found_alike(shop, project, monkeypatch):
+    project.index()
+    by_one = answers_of(project)
+    monkeypatch.setattr(term_batches, "_FEWEST_FILES_PER_WORKER", 1)
+    monkeypatch.setattr(term_batches, "cores", lambda: 2)
+    project.index(full=True)
+    assert answers_of(project) == by_one
 
 
 def test_switching_branches_gives_each_its_own_graph(shop, project):

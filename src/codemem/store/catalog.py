@@ -102,6 +102,8 @@ class WritableCatalog(Catalog):
         for folder in self.folder.parent.glob("build-*"):
             if folder != self.folder:
                 shutil.rmtree(folder, ignore_errors=True)
+        for draft in self.folder.glob("draft-*"):  # Of a copy that was killed.
+            draft.unlink(missing_ok=True)
 
     def close(self) -> None:
         self.database.close()

@@ -9,7 +9,10 @@ from codemem.indexer.language import SourceTree
 from codemem.indexer.python import syntax
 from codemem.indexer.python.lowering.handlers import lower
 from codemem.indexer.python.modules import Modules, is_test_path
+from codemem.indexer.registry import is_template
 from codemem.schema.code import FileFacts, ResolvedFile
+
+_MODULES = "modules"
 
 
 class Python:
@@ -29,7 +32,18 @@ class Python:
         places = {Modules.place(path).removeprefix("src/") for path in tree.changed or ()}
         if tree.paths_differ and not places.isdisjoint(("", *OWN_PACKAGES)):
             tree.drop_notes()  # The root, or a framework, may have become a package of the project.
-        return resolve(tree, PythonRules(tree.languages))
+        return resolve(tree, PythonRules(_modules(tree)))
+
+
+def _modules(tree: SourceTree) -> Modules:
+    """They depend on the paths alone, and take time in proportion to the whole project."""
+    if not tree.paths_differ and (kept := tree.notes(_MODULES)):
+        modules = Modules(())
+        vars(modules).update(kept[0])
+    else:
+        modules = Modules(path for path in tree.languages if not is_template(path))
+        tree.set_note(_MODULES, vars(modules))
+    return modules
 
 
 LANGUAGE = Python()

@@ -30,8 +30,8 @@ class PythonRules(Rules):
     records_paths = True
     common_methods = library.COMMON_METHODS
 
-    def __init__(self, paths: Iterable[str]) -> None:
-        self.modules = Modules(path for path in paths if not is_template(path))
+    def __init__(self, modules: Modules) -> None:
+        self.modules = modules
 
     def module_name(self, unit: Unit) -> str:
         return "" if is_template(unit.path) else self.modules.name(unit.path)
