@@ -14,12 +14,12 @@ _TEMPLATES = """
     astro cshtml ejs erb ftl gohtml haml hbs heex htm html j2 jinja jinja2 jsp liquid mako marko
     mdx mustache njk pug razor slim tmpl tpl twig xaml
 """
-_SUFFIXES = frozenset(f".{suffix}" for suffix in (_LANGUAGES + _TEMPLATES).split())
+_SUFFIXES = tuple(f".{suffix}" for suffix in (_LANGUAGES + _TEMPLATES).split())
 
 
 def unread_paths(catalog: Catalog) -> list[str]:
     """Return the project's files in other languages, and its templates, in order."""
-    return [path for path in catalog.files.paths_not_read() if _suffix(path) in _SUFFIXES]
+    return [path for path in catalog.files.paths_not_read() if path.lower().endswith(_SUFFIXES)]
 
 
 def count_unread(catalog: Catalog) -> dict[str, int]:

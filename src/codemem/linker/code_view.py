@@ -53,7 +53,7 @@ class CodeView:
 
     def reused(self, key: Hashable, work: Callable[..., Answer], *arguments: Any) -> Answer:
         """Do `work(*arguments, self)` once for many links. It may depend on watched words alone."""
-        if key not in self._shared or not self.is_current:
+        if key not in self._shared:
             self._shared[key] = self.traced(work, *arguments)
         answer, lookups = self._shared[key]
         self._lookups.watches.update(lookups.watches)

@@ -86,7 +86,8 @@ class Sync:
         if self._has_scanned or self.is_quick or not self._is_due("all files", force):
             return
         catalog, is_first = self.catalog, not self.was_ever_scanned
-        stamps, left_out = discover(self.workspace)
+        known = catalog.files.stamps()
+        stamps, left_out = discover(self.workspace, known)
         languages = checked_languages(self.workspace.settings.languages)
         self._file_counts["sources"] = len(stamps)
         hidden = sorted(
@@ -94,7 +95,6 @@ class Sync:
         )
         left_out = {path: why for path, why in left_out.items() if _is_worth_naming(path)}
         found = (self.workspace.head(), str(self.workspace.root), left_out)
-        known = catalog.files.stamps()
         changed = _differences(dict.fromkeys(known, ABSENT) | stamps, known)
         unlisted = self._changed_unlisted()
         hides_others = hidden != catalog.note(HIDDEN, [])

@@ -79,8 +79,8 @@ def resolve_shard(
     gc.disable()
     tree = _ShardTree(sources, manifests, shard)
     tree.has_borders = has_borders
-    # The resolver is left unfinished: it would spend a tenth of the time on freeing its memory.
     resolver = load_family(family).resolve(tree)
+    # The resolver is left unfinished: it would spend a tenth of the time on freeing its memory.
     files = {path: tuple(pack_resolved(file)) for path, file in islice(resolver, len(shard))}
     ask_parent((files, tree.new_notes))
 

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -29,16 +29,24 @@ class Listing(NamedTuple):
     left_out: dict[str, str]  # Why, for symbolic links, other checkouts and unusable names.
 
 
-def discover(workspace: Workspace) -> Listing:
+def discover(workspace: Workspace, likely: Iterable[str] = ()) -> Listing:
+    """The `likely` files are looked at while git makes its list."""
     listing = Listing({}, {})
     if workspace.is_project:
-        _add_checkout(listing, workspace, "")
+        _add_checkout(listing, workspace, "", likely)
     return listing
 
 
-def _add_checkout(listing: Listing, workspace: Workspace, prefix: str) -> None:
+def _add_checkout(
+    listing: Listing, workspace: Workspace, prefix: str, likely: Iterable[str] = ()
+) -> None:
     root, absent = os.path.join(workspace.root, ""), []
-    for path in _wanted(_paths(workspace, prefix), workspace.settings.exclude):
+    early: dict[str, int] = {}
+    listed = _paths(workspace, prefix, lambda: early.update(_regular_files(root, likely)))
+    for path in _wanted(listed, workspace.settings.exclude):
+        if path in early:
+            listing.stamps[path] = early[path]
+            continue
         if not path.isascii() and not _is_unicode(path):
             listing.left_out[path.encode(errors="replace").decode()] = "its name is not UTF-8"
             continue
@@ -61,6 +69,16 @@ def _add_checkout(listing: Listing, workspace: Workspace, prefix: str) -> None:
         listing.left_out.update(dict.fromkeys(_outside_sparse(workspace, prefix), OUTSIDE_SPARSE))
 
 
+def _regular_files(root: str, paths: Iterable[str]) -> Iterator[tuple[str, int]]:
+    for path in paths:
+        try:
+            found = os.lstat(root + path)
+        except OSError:
+            continue
+        if stat.S_ISREG(found.st_mode):
+            yield path, stamp(found)
+
+
 def _outside_sparse(workspace: Workspace, prefix: str) -> set[str]:
     """Return what a sparse checkout leaves out: whole folders, where it can."""
     try:
@@ -75,11 +93,12 @@ def _outside_sparse(workspace: Workspace, prefix: str) -> set[str]:
     return hidden
 
 
-def _paths(workspace: Workspace, prefix: str) -> list[str]:
+def _paths(workspace: Workspace, prefix: str, meanwhile: Callable[[], None]) -> list[str]:
     """List the root or a submodule. A nested repository is listed as a folder, with its slash."""
     if workspace.repository:
         try:
-            listed = run_git(workspace.root / prefix, "ls-files", "-zco", "--exclude-standard")
+            command = ("ls-files", "-zco", "--exclude-standard")
+            listed = run_git(workspace.root / prefix, *command, meanwhile=meanwhile)
         except GitError as error:
             workspace.warn(f"Listing files without git, because {error}.")
         else:

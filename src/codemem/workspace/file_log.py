@@ -67,7 +67,9 @@ def revisions(
 
 def renamed_from(workspace: Workspace, parent: str, commit: str, path: str) -> str | None:
     options = ("--no-commit-id", "--name-status", "--diff-filter=R", "-z")
-    return _source_of(path, run_git(workspace.root, *DIFF_TREE, *options, **_pair(parent, commit)))
+    return _source_of(
+        path, run_git(workspace.root, *DIFF_TREE, *options, stdin=_pair(parent, commit))
+    )
 
 
 def staged_rename_from(workspace: Workspace, head: str, path: str) -> str | None:
@@ -80,7 +82,7 @@ def diff_of_rename(
 ) -> FileDiff | None:
     """Return None when the file has only a new path."""
     arguments = (_LITERAL, *DIFF_TREE, *_PATCH, "--text", "--", old_path, path)
-    patch = run_git(workspace.root, *arguments, **_pair(parent, commit))
+    patch = run_git(workspace.root, *arguments, stdin=_pair(parent, commit))
     return next((diff._replace(old_path=old_path) for diff in _diffs(patch)), None)
 
 
@@ -89,11 +91,11 @@ def diffs_that_remove(
 ) -> list[FileDiff]:
     """Return a commit's diffs of the files that were there before it."""
     options = ("--no-renames", "--diff-filter=DM", *_PATCH, "--", *(f"*{s}" for s in suffixes))
-    return list(_diffs(run_git(workspace.root, *DIFF_TREE, *options, **_pair(parent, commit))))
+    return list(_diffs(run_git(workspace.root, *DIFF_TREE, *options, stdin=_pair(parent, commit))))
 
 
-def _pair(parent: str, commit: str) -> dict[str, bytes]:
-    return {"stdin": one_to_a_line([f"{commit} {parent}"])}
+def _pair(parent: str, commit: str) -> bytes:
+    return one_to_a_line([f"{commit} {parent}"])
 
 
 def _source_of(path: str, listed: bytes) -> str | None:

@@ -1,7 +1,7 @@
 """Runs git, and finds a repository without running it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +27,12 @@ class GitError(CodememError):
     """Git is not installed, or it refused."""
 
 
-def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+def run_git(
+    folder: Path,
+    *arguments: str,
+    stdin: bytes = b"",
+    meanwhile: Callable[[], object] = lambda: None,
+) -> bytes:
     """Return what git prints."""
     import subprocess
 
@@ -40,13 +45,21 @@ def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
         arguments = (*_as_options(overrides, environment), *arguments)
     try:
         command = [find_program("git"), "-C", str(folder), *defaults, *_QUIET, *arguments]
-        done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
+        pipe = subprocess.PIPE
+        git = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
     except OSError as error:
         raise GitError(f"git cannot be run ({error.strerror})") from None
-    if done.returncode:
-        complaint = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+    with git:
+        try:
+            meanwhile()
+            printed, errors = git.communicate(stdin)
+        except BaseException:
+            git.kill()
+            raise
+    if git.returncode:
+        complaint = errors.decode(errors="replace").strip().partition("\n")[0]
         raise GitError(complaint.removeprefix("fatal: ") or f"git {arguments[0]} failed")
-    return done.stdout
+    return printed
 
 
 def _without_own_filters(folder: Path) -> dict[str, str]:

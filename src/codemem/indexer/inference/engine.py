@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from codemem.indexer.inference.framework import Framework
     from codemem.indexer.inference.rules import Rules
 
+_MOST_EXPRESSIONS_LOADED = 700_000  # With their values, about 300 MB.
 _DECLARED = (DECLARING, DECLARING_FOR_FRAMEWORKS)
 _Result = tuple[Values, int, bool]  # values, height, is provisional
 _HEIGHT: Final = 1
@@ -38,6 +39,7 @@ class Unit:
         self.expressions = self.code.expressions
         self.scopes = self.code.scopes
         self.members: dict[str, list[tuple[str, str, str]]] = {}  # `variables` fills it.
+        self.provisional: list[int] = []  # The results that last for this round only.
         literals = self.code.literals
         self.results: list[_Result | None] = [None] * (len(self.expressions) - literals)
         self.results += [_FOREIGN] * literals
@@ -68,6 +70,8 @@ class Unit:
     def written_name(self, index: int) -> str:
         """Return the last name of a callee or decorator, as its module spells it."""
         expression = self.expressions[index]
+        if isinstance(expression, ir.Member):  # The commonest.
+            return expression.name.rstrip("'")
         if isinstance(expression, ir.Call):
             return self.written_name(expression.callee)
         if isinstance(expression, ir.Imported):
@@ -106,7 +110,7 @@ class Engine(Memo, ABC):
         self.frameworks: list[Framework] = []  # Those that the project uses.
         self.tables = Tables(tree)
         self._units: dict[str, Unit] = {}
-        self._provisional_results: list[tuple[Unit, int]] = []
+        self._expressions_loaded = 0
         self._results_cut_short: dict[tuple[str, int, int], _Result] = {}
 
     def unit(self, path: str) -> Unit:
@@ -116,7 +120,16 @@ class Engine(Memo, ABC):
             # A question of an earlier run may mention a file that is gone.
             facts = self.tree.facts(path) if path in self.tree.languages else _NO_FACTS
             unit = self._units[path] = Unit(path, facts)
+            self._expressions_loaded += len(unit.expressions)
         return unit
+
+    def make_room(self) -> None:
+        """Unload the files that were loaded first, if there are many. No question may be open."""
+        while self._expressions_loaded > _MOST_EXPRESSIONS_LOADED:
+            self.unload(next(iter(self._units)))
+
+    def unload(self, path: str) -> None:
+        self._expressions_loaded -= len(self._units.pop(path).expressions)
 
     def evaluate(self, unit: Unit, index: int) -> Values:
         """Return what an expression may hold. It is cached under the same terms as a query."""
@@ -133,7 +146,7 @@ class Engine(Memo, ABC):
             else:
                 unit.results[index] = result
                 if self.provisional:
-                    self._provisional_results.append((unit, index))
+                    unit.provisional.append(index)
             self.lowest, self.provisional = lowest, provisional
         values, height, provisional = result
         if budget - height < self.lowest:
@@ -148,9 +161,9 @@ class Engine(Memo, ABC):
 
     def next_round(self) -> None:
         super().next_round()
-        for unit, index in self._provisional_results:
-            unit.results[index] = None
-        self._provisional_results.clear()
+        for unit in self._units.values():
+            while unit.provisional:
+                unit.results[unit.provisional.pop()] = None
         self._results_cut_short.clear()
 
 

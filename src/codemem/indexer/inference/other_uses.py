@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import filterfalse
 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
@@ -142,7 +143,12 @@ class OtherUses:
 
         An expression does not know its lines, so each call that takes it claims the next of them.
         """
-        calls = sorted(self._receivers.get(index, ())) if sites else []
+        unit = self._unit
+        calls = sorted(
+            (line, caller, unit.written_name(call))
+            for call in (self._receivers.get(index, ()) if sites else ())
+            for caller, line in unit.code.calls[call]
+        )
         for site in sorted(sites, key=lambda site: site[1]):
             label = "referenced" if index in self._having_members else "stored"
             if begun := [call for call in calls if call[0] <= site[1] and call[1] == site[0]]:
@@ -155,15 +161,14 @@ class OtherUses:
         return {span.key: span.line for span in self._unit.spans}
 
     @cached_property
-    def _receivers(self) -> dict[int, list[tuple[int, str, str]]]:
-        """The line, the caller and the name of each call that an expression is passed to."""
-        unit = self._unit
-        found: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
-        for call, sites in unit.code.calls.items():
-            for argument in unit.call(call).given:
-                for item in () if ir.is_plain(argument) else items(unit, argument):
-                    if item in unit.code.reads:
-                        found[item] += [(line, by, unit.written_name(call)) for by, line in sites]
+    def _receivers(self) -> dict[int, list[int]]:
+        """The calls that each expression is passed to."""
+        unit, reads = self._unit, self._unit.code.reads
+        found: dict[int, list[int]] = defaultdict(list)
+        for call in unit.code.calls:
+            for argument in filterfalse(ir.is_plain, unit.call(call).given):
+                for item in [argument] if argument in reads else items(unit, argument):
+                    found[item].append(call)
         return found
 
     @cached_property

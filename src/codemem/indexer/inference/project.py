@@ -41,10 +41,16 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
             ledger.replace_rows(stage, fresh)
         engine.next_round()
         ledger.spread(engine)
-        resolved = [(unit.path, resolve_one(engine, unit)) for unit in _stale(engine, ledger)]
+        # The last file is held back until the notes are saved, so that a reader may stop there.
+        last: list[tuple[str, ResolvedFile]] = []
+        for unit in _stale(engine, ledger):
+            yield from last
+            last = [(unit.path, resolve_one(engine, unit))]
+            if rules.is_test(unit.path):  # Other files seldom ask about it.
+                engine.unload(unit.path)
         engine.next_round()
         ledger.save(engine)
-        yield from resolved
+        yield from last
         del engine, ledger, fresh  # Before the collector wakes up and walks through it all.
 
 
@@ -79,6 +85,7 @@ def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
 def _stale(engine: Engine, ledger: Ledger) -> Iterator[Unit]:
     for path in sorted(ledger.stale):
         if path in engine.tree.languages:
+            engine.make_room()
             engine.reader = path
             yield engine.unit(path)
 

@@ -99,7 +99,7 @@ def _sees_members(family: str) -> bool:
 
 
 def _defined_names(code: CodeView) -> Callable[[str], bool]:
-    return cache(lambda name: bool(code.catalog.files.named(name)))
+    return cache(code.catalog.files.defines)
 
 
 def _references(file: SourceFile, user: Definition) -> list[Reference]:
@@ -123,13 +123,13 @@ class _Namesakes:
             and (dialect := dialect_of(place.path))
             and dialect.family == family
         ]
-        self.free = [place for place in self.all if not _owner(place.key)]
         self.by_folder: dict[str, list[Place]] = {}
-        self.by_qualifier: dict[str, list[Place]] = {}
         for place in self.all:
             self.by_folder.setdefault(_folder(place.path), []).append(place)
-            for qualifier in set(_qualifiers(place)):
-                self.by_qualifier.setdefault(qualifier, []).append(place)
+
+    def qualified_by(self, word: str) -> list[Place]:
+        likely = (place for place in self.all if word in place.key or word in place.path)
+        return [place for place in likely if word in _qualifiers(place)]
 
 
 def _meant(
@@ -151,13 +151,13 @@ def _scopes(
         sees_members = _sees_members(family)
         yield [p for p in here if not _owner(p.key) or (sees_members and _is_under(user, p))]
         yield [p for p in beside if family not in _NEED_IMPORTS and not _owner(p.key)]
-        yield [p for p in named.free if _is_imported(p, file)]
+        yield [p for p in named.all if not _owner(p.key) and _is_imported(p, file)]
         return
     is_own = reference.receiver in _OWN_INSTANCE or _is_receiver(reference, file, user)
     if is_own:
         yield [p for p in here if _is_under(user, p)]
         yield [p for p in beside if owner and _owner(p.key) == owner]
-    yield named.by_qualifier.get(reference.receiver, [])
+    yield named.qualified_by(reference.receiver)
     if is_own:
         yield [p for p in named.all if _owner(p.key) and _is_named_in(_owner(p.key), file)]
     if len(named.all) == 1 and _is_distinctive(reference.name):

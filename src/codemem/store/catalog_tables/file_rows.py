@@ -130,6 +130,9 @@ class FileRows:
         sql = "SELECT path, key, kind, line FROM definitions WHERE name = ? ORDER BY path, line"
         return list(map(Place._make, self._database.run(sql, name)))
 
+    def defines(self, name: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM definitions WHERE name = ? LIMIT 1", name))
+
     def fields_named(self, name: str) -> list[Place]:
         sql = "SELECT path, key, kind, line FROM fields WHERE name = ? ORDER BY path, line"
         return list(map(Place._make, self._database.run(sql, name)))
