@@ -60,6 +60,15 @@ def test_impact_goes_through_a_route_to_its_tests(project, cli):
     assert rows == [{"p": "/parcels/{id}", "u": "request"}]
 
 
+def test_a_route_has_the_history_of_its_handler_and_not_of_its_file(project, shop):
+    replace(shop / "web/app.py", "return weigh()", "return [weigh()]")
+    commit(shop, "Answer with a list")
+    replace(shop / "web/app.py", "thing.zero()", "thing.zero(0)")
+    commit(shop, "Reset to a value")
+    subjects = [each.subject for each in project.history("GET /parcels/{id}").commits]
+    assert (subjects[0], len(subjects)) == ("Answer with a list", 2)
+
+
 def test_what_cannot_be_seen_is_said(project, shop):
     write(shop, {"legacy/Job.scala": "app.weigh()\n"})
     assert "@every" in project.graph.callers("sweep").blind_spots[0]

@@ -241,3 +241,17 @@ def test_the_users_git_settings_change_nothing(shop, project, monkeypatch):
     shutil.rmtree(shop / ".codemem/cache")
     assert answers() == expected
     assert all(spot.changes for spot in expected[1])
+
+
+def test_commits_on_nearby_code_do_not_crowd_out_those_that_were_asked_for(shop, project):
+    replace(shop / "src/shop/money.py", "def add_vat(cents", "def add_vat(net")
+    commit(shop, "Use the rate of the day across a DST change")
+    replace(shop / "src/shop/money.py", "def format_price(cents", "def format_price(amount")
+    commit(shop, "Call the amount of a price by its name")
+    project.index()
+
+    def subjects(question):
+        return [m.content for m in project.recall(question, at="add_vat", type="episodic")]
+
+    assert subjects("daylight saving time") == ["Use the rate of the day across a DST change"]
+    assert "Call the amount of a price by its name" in subjects("name of the price amount")

@@ -1,5 +1,6 @@
 """Walks from changed code to everything that may run it, or depend on it."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ _EDGES = (code.CALLS, code.INHERITS, code.REFERENCES, code.USES)
 # What overrides, imports or only names something is affected by it, and not by what it depends on.
 _FIRST_STEP_ONLY = (code.IMPORTS, code.OVERRIDES)
 _MOST_CALLS_BY_NAME = 20
+_ANYBODYS_METHOD = r"get|set|add|pop|post|put|read|write|update|__\w+__"
 _ONLY_NAMING = ("type_annotation", "annotation", code.LINK)
 
 
@@ -71,7 +73,10 @@ def _steps(reader: GraphReader, frontier: list[Place], *, is_first: bool) -> lis
 def _calls_by_name(reader: GraphReader, places: list[Place]) -> Iterator[Step]:
     """For a method that nothing is seen to call, the few calls that bear its name are likely."""
     for method in (place for place in places if place.kind == code.FUNCTION and "." in place.key):
-        calls = reader.unresolved_calls(method) if not reader.is_in_tests(method) else []
+        is_telling = not re.fullmatch(_ANYBODYS_METHOD, method.name.rpartition(".")[2])
+        calls = (
+            reader.unresolved_calls(method) if is_telling and not reader.is_in_tests(method) else []
+        )
         for path, line in calls if len(calls) <= _MOST_CALLS_BY_NAME else ():
             caller = innermost(reader.view.code.outline(path), line)
             steps = reader.step_to(method, Place(path, caller.key if caller else ""), code.CALLS)

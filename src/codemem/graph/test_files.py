@@ -32,9 +32,10 @@ def tests_to_run(reader: GraphReader, changed: list[Place], warn: Warn) -> list[
     reached = [*changed, *_importers(reader, changed), *(step.place for step, _ in reach.steps)]
     chosen = with_tests(reader, (place.path for place in reached))
     unseen = blind_spots(reader, changed, reach.unused)
-    for sentence in unseen:
+    untraceable = list(dict.fromkeys(_untraceable(reader, changed)))
+    for sentence in () if untraceable else unseen:
         warn(sentence)
-    if untraceable := list(dict.fromkeys(_untraceable(reader, changed))):
+    if untraceable:
         warn(f"Every test is chosen: no edge says what depends on {first_few(untraceable, 5)}.")
     elif unseen and not chosen:
         warn("Every test is chosen: none is seen to reach the change, which may be run unseen.")

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from codemem.indexer.terms import terms_of
 from codemem.recall.gather import Tie
+from codemem.recall.matching import LONGEST_ABBREVIATED
 from codemem.schema.memory import CHORE_IMPORTANCE, Record
 from codemem.schema.times import DAY, seconds_of
+from codemem.schema.words import spelled_out
 
 if TYPE_CHECKING:
     from codemem.history.makers import Maker
@@ -26,7 +28,8 @@ def score_commits(
     commits: Sequence[Record], ties: Mapping[str, Tie], makers: "Mapping[str, Maker]", question: str
 ) -> dict[str, float]:
     """Return each commit's score as a share of the best, by id. A chore must match the question."""
-    asked = set(terms_of(question.encode()))
+    abbreviations = spelled_out(question) if len(question) <= LONGEST_ABBREVIATED else ()
+    asked = set(terms_of(" ".join([question, *abbreviations]).encode()))
     messages = _message_scores(commits, asked)
     lines = _line_scores(makers, asked)
     newest = max((seconds_of(commit.created_at) for commit in commits), default=0)

@@ -11,7 +11,7 @@ from codemem.store.catalog_tables.word_rows import WordRows
 
 _LONGEST_QUESTION = 20_000
 _MOST_WORDS = 64
-_LONGEST_ABBREVIATED = 300  # In a longer text, some run of words has any initials.
+LONGEST_ABBREVIATED = 300  # In a longer text, some run of words has any initials.
 _MANY_HOLDERS = 500  # A word that more memories hold is only looked for among the likeliest.
 _LIKELIEST = 100
 _COMMONEST = 0.05  # As a share of the memories.
@@ -56,7 +56,7 @@ def find_matches(question: str, rows: WordRows, also: Collection[int]) -> dict[i
     held = _words_held(counts, rows, also)
     shares = [_shares(clause, weights) for clause in clauses[:_MOST_WORDS]]
     words = list(counts)
-    runs = spelled_out(question[:_LONGEST_ABBREVIATED])
+    runs = spelled_out(question[:LONGEST_ABBREVIATED])
     for abbreviation, memory in rows.abbreviating(runs):
         for word in counts.keys() & runs[abbreviation]:
             _mark(held, [memory], words.index(word))

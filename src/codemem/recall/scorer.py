@@ -61,8 +61,8 @@ class Scorer:
         tie, match = self._evidence.ties.get(number), self._evidence.matches.get(number)
         if closeness > _LEAST_DERIVED_CLOSENESS * is_derived or (tie and not is_derived):
             return True
-        if tie and is_commit(memory):
-            return True
+        if tie and is_commit(memory):  # One that changed code nearby must also match.
+            return tie.is_inside or bool(match and match.is_strong)
         if tie and tie.is_inside and not self._evidence.has_question:
             return tie.strength >= _LEAST_DERIVED_TIE or memory.length <= _LONGEST_ON_MENTION
         if not match:

@@ -20,7 +20,8 @@ def commit_notes(history: History) -> Iterator[str]:
 
 def author_facts(author: Author) -> str:
     last = local_day(author.last_date)
-    return f"{author.share:.0%}, {plural(author.commits, 'commit')}, last on {last}"
+    share = f"{author.share:.0%}" if author.share else "under 1%"
+    return f"{share}, {plural(author.commits, 'commit')}, last on {last}"
 
 
 def cut_off_notice(commit: str) -> str:

@@ -53,6 +53,7 @@ _FOR_QUESTIONS = _FOR_REPORTS | {
 _EXACT_NAME = 50.0
 _MOST_READ, _MOST_READ_FOR_QUESTION = 300, 40
 _LEADERS = 10  # Whose callees gain.
+_LONGEST_COMMON_NAME = 6  # A call of `get` or `update` is too likely another's to be a reason.
 _LEAST_COVERAGE, _WIDEST_GAP = 0.4, 4.0
 
 
@@ -193,7 +194,8 @@ class Ranking:
                 near = [n for n in callees if corpus.file_of(n) is corpus.file_of(caller)]
                 for callee in near or callees:
                     lifts[callee] = max(lifts.get(callee, 0), 1 / len(near or callees))
-                    self._callers.setdefault(callee, corpus.place(caller).name)
+                    if len(name) > _LONGEST_COMMON_NAME:
+                        self._callers.setdefault(callee, corpus.place(caller).name)
         for number, lift in lifts.items():
             scores[number] += self._weights["callee"] * lift
 

@@ -112,5 +112,5 @@ class WritableCatalog(Catalog):
 def discard_catalog(cache_folder: Path) -> None:
     """Its folder is left, as the sign that the next one must not be copied from elsewhere."""
     folder = cache_folder / build_name(cache_folder)
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     remove_database(folder / "catalog.db")

@@ -6,7 +6,10 @@ from codemem.graph.reader import GraphReader
 from codemem.history.companions import companions_of
 from codemem.history.people import authors_of
 from codemem.schema.answers import Code, Commit, Companion, History
+from codemem.schema.code import FUNCTION, ROUTE, USES
 from codemem.schema.errors import CodememError
+from codemem.schema.memory import Place
+from codemem.schema.targets import LINES
 from codemem.schema.times import timestamp
 from codemem.sync.need import Need
 from codemem.workspace.git import GitError
@@ -25,7 +28,7 @@ def history(core: Core, targets: tuple[str, ...], limit: int) -> History:
     view = core.view(Need(targets=targets, overloads=True))
     reader, target = GraphReader(view), view.places[0]
     try:
-        traces = [view.past.trace(place) for place in view.places]
+        traces = [view.past.trace(place) for place in _traced(reader, view.places)]
         events = list({e.commit: e for trace in traces[::-1] for e in trace.events}.values())
         headers = read_headers(workspace, [event.commit for event in events])
         # Commits of one second keep the order that they have in each overload's trace.
@@ -59,3 +62,15 @@ def history(core: Core, targets: tuple[str, ...], limit: int) -> History:
         cut_off_at=next((trace.cut_off_at for trace in traces if trace.cut_off_at), None),
         memories=reader.met(),
     )
+
+
+def _traced(reader: GraphReader, places: list[Place]) -> list[Place]:
+    """A route is made by the lines that declare it, and by the functions that handle it."""
+    route = places[0]
+    resolved = route.kind == ROUTE and reader.catalog.edges.get(route.path, with_edges=False)
+    if not resolved:
+        return places
+    node = next(node for node in resolved.nodes if node.key == route.key)
+    steps = [] if node.has_code else reader.steps([route], [USES], backward=False)
+    handlers = [s.place for s in steps if s.relation == "handler" and s.place.kind == FUNCTION]
+    return [*handlers, Place(route.path, f":{node.line}-{node.last_line}", LINES)]

@@ -112,7 +112,9 @@ def _exported_items(text: str, path: Path | None) -> Iterable[Item] | None:
     if is_json or suffix in _JSON_SUFFIXES:
         return interchange.read_json_lines(text)
     if suffix not in _GUIDE_SUFFIXES or "\0" in text:
-        raise CodememError(f"{path or 'The input'} is neither JSON Lines nor Markdown.")
+        raise CodememError(
+            f"{path or 'The input'} is neither JSON Lines nor Markdown, nor a coverage report."
+        )
     values = file_values(text)
     return [Item("line 1", values)] if values else None
 

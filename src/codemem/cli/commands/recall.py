@@ -74,9 +74,12 @@ def recall_command(
             budget=budget,
             everywhere=everywhere,
         )
+        has_derived = bool(memories or project.memories.list(scope=DERIVED, limit=1))
     if format == "markdown":
         sys.stdout.write(markdown(memories))
     else:
         nothing = f"fits in {budget:,} tokens" if budget else "is remembered"
         advice = " `codemem search` looks in the code itself." if query and not budget else ""
+        if not has_derived:
+            advice += " `codemem index` adds what commits, comments and docs say."
         print_memories(memories, format == "json", f"Nothing relevant {nothing}.{advice}")

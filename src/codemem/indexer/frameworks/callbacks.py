@@ -30,13 +30,15 @@ _CALLED = {
     r"^(?:django|rest_framework)\b": _VIEW
     + r"|__call__|process_\w+|authenticate|allow_request|render|ready",
     r"^(?:flask_wtf|wtforms)\b": r"__init__|validate(?:_\w+)?|filter_\w+|p(?:re|ost)_validate",
+    r"^flask_login\.": "get_id|is_active|is_authenticated|is_anonymous",
     r"^flask\w*\.": "dispatch_request",
     r"^starlette\.": "dispatch|get|post|put|patch|delete|on_\\w+",
     r"^(?:pydantic|sqlmodel)\w*\.": "model_post_init|__init__",
     r"^celery\.": r"run|on_\w+|before_start|after_return",
 }
 _UNDERSTOOD = (
-    r"TestCase$|^(?:django|pydantic|sqlmodel|flask_sqlalchemy).*(?:Model|Manager|Form|Command)$"
+    r"TestCase$|UserMixin$"
+    r"|^(?:django|pydantic|sqlmodel|flask_sqlalchemy).*(?:Model|Manager|Form|Command)$"
 )
 _REGISTERING = r"(?:\w+\.)?(?:\w*validat\w+|\w+_serializer|computed_field|p\w+_(?:load|dump))\b"
 

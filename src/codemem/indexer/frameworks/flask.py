@@ -4,11 +4,13 @@ It also knows the resources of Flask-RESTful and Flask-RESTX, and the loaders of
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.reading import (
     decorations,
     definitions_in,
+    held_by,
     places,
     receiver_of,
     text_of,
@@ -19,10 +21,11 @@ from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.literals import texts
 from codemem.indexer.inference.members import member
+from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import DECLARED, Location, Value, Values
 from codemem.indexer.inference.variables import members_by_name
 from codemem.schema.code import Edge, Node
-from codemem.schema.routes import METHODS
+from codemem.schema.routes import HOLE, METHODS
 
 _VERBS = tuple(method.lower() for method in METHODS)
 _AROUND_OWN = "before_request after_request teardown_request errorhandler context_processor"
@@ -30,6 +33,13 @@ _AROUND_OWN += " url_value_preprocessor url_defaults"
 _AROUND_ALL = "before_app_request after_app_request teardown_app_request app_errorhandler"
 _AROUND_ALL += " app_context_processor teardown_appcontext user_loader request_loader"
 _AROUND_ALL += " unauthorized_handler verify_password verify_token user_lookup_loader"
+
+
+class _View(NamedTuple):
+    places: list[Location]
+    endpoint: str
+    methods: list[str]
+    line: int
 
 
 class Flask(Framework):
@@ -63,17 +73,23 @@ class Flask(Framework):
             own = routers_in(engine, unit, receiver_of(unit, call)) if name in _AROUND_OWN else []
             for router in own or [EVERYWHERE] * (not engine.rules.is_test(unit.path)):
                 yield from routing.wrapped(router, [(unit.path, key)])
+        for _, index in unit.calls_named(*_AROUND_OWN.split()):  # As in `bp.before_request(check)`.
+            given = places(
+                v for v in held_by(engine, unit, unit.call(index).argument(0)) if v.is_function
+            )
+            for router in routers_in(engine, unit, receiver_of(unit, unit.call(index))):
+                yield from routing.wrapped(router, given)
 
     def additions(self, engine: Engine, unit: Unit) -> Iterator[Node | Edge]:
         for name, key, call, line in decorations(unit, "route", *_VERBS):
-            if name == "route" or routers_in(engine, unit, receiver_of(unit, call)):
-                yield from _routes(engine, unit, name, call, line, [(unit.path, key)])
-        for name, index in unit.calls_named("add_url_rule", "add_resource"):
-            call, line = unit.call(index), unit.code.calls[index][0][1]
-            view = call.argument(0) if name == "add_resource" else call.argument(2, "view_func")
-            yield from _routes(
-                engine, unit, name, call, line, places(definitions_in(engine, unit, view))
-            )
+            routers = routers_in(engine, unit, receiver_of(unit, call))
+            if name == "route" or routers:
+                listed = [name] if name in _VERBS else texts(unit, call.argument(None, "methods"))
+                endpoint = text_of(engine, unit, call.argument(None, "endpoint"))
+                view = _View([(unit.path, key)], endpoint, listed, line)
+                yield from _routes(engine, routers, _paths(engine, unit, call), view)
+        for index in unit.code.calls:
+            yield from _added(engine, unit, index)
 
 
 FRAMEWORK = Flask()
@@ -92,21 +108,46 @@ def _made(engine: Engine, unit: Unit, kind: str, call: ir.Call) -> Entry:
     return routing.made(made_by(unit, call), prefix, f"{name}.")
 
 
-def _routes(
-    engine: Engine, unit: Unit, name: str, call: ir.Call, line: int, views: list[Location]
-) -> Iterator[Node | Edge]:
-    routers = routers_in(engine, unit, receiver_of(unit, call))
-    rules = call.arguments[1:] if name == "add_resource" else (call.argument(0, "rule"),)
-    endpoint = text_of(
-        engine, unit, call.argument(1 if name == "add_url_rule" else None, "endpoint")
+def _added(engine: Engine, unit: Unit, index: int) -> Iterator[Node | Edge]:
+    """Know `add_resource`, `add_url_rule`, and a project's own helpers that take a `view_func`."""
+    call, name = unit.call(index), unit.written_name(index)
+    router, endpoint = receiver_of(unit, call), call.argument(None, "endpoint")
+    if name == "add_resource":
+        given = call.argument(0)
+        paths = [text_of(engine, unit, rule) for rule in call.arguments[1:]]
+    elif name == "add_url_rule":
+        given, endpoint = call.argument(2, "view_func"), call.argument(1, "endpoint")
+        paths = _paths(engine, unit, call)
+    elif given := call.argument(None, "view_func"):
+        router = call.argument(0)
+        paths = [text for one in call.given for text in texts(unit, one) if text.startswith("/")]
+    else:
+        return
+    if not endpoint and isinstance(unit.expressions[given], ir.Call):  # `as_view("name")`
+        endpoint = unit.call(given).argument(0, "name")
+    view = _View(
+        places(definitions_in(engine, unit, given)),
+        text_of(engine, unit, endpoint).replace(HOLE, ""),
+        texts(unit, call.argument(None, "methods")),
+        unit.code.calls[index][0][1],
     )
-    endpoint = endpoint or "".join(key.rpartition(".")[2] for _, key in views[:1])
-    listed = [name] if name in _VERBS else texts(unit, call.argument(None, "methods"))
-    members = members_by_name(engine, *views[0]) if views else {}
-    by_method = {verb: [*views, members[verb][1:]] for verb in _VERBS if verb in members}
-    for path in (text_of(engine, unit, rule) for rule in rules):
-        for method in (listed or by_method or ["get"]) if routers or path.startswith("/") else ():
-            handlers = by_method.get(method.lower(), views)
-            yield from routing.routes(
-                engine, routers, Declared(method, path, line, handlers, endpoint)
-            )
+    yield from _routes(engine, routers_in(engine, unit, router), paths, view)
+
+
+def _paths(engine: Engine, unit: Unit, call: ir.Call) -> list[str]:
+    """A rule of which nothing is known, as inside a helper, makes no route."""
+    known = [path for path in spellings(engine, unit, call.argument(0, "rule")) if path != HOLE]
+    return sorted(known, key=lambda path: HOLE in path)[:1]
+
+
+def _routes(
+    engine: Engine, routers: list[routing.Router], paths: list[str], view: _View
+) -> Iterator[Node | Edge]:
+    endpoint = view.endpoint or "".join(key.rpartition(".")[2] for _, key in view.places[:1])
+    members = members_by_name(engine, *view.places[0]) if view.places else {}
+    by_method = {verb: [*view.places, members[verb][1:]] for verb in _VERBS if verb in members}
+    for path in (path for path in paths if routers or path.startswith("/")):
+        for method in view.methods or by_method or ["get"]:
+            handlers = by_method.get(method.lower(), view.places)
+            route = Declared(method, path, view.line, handlers, endpoint)
+            yield from routing.routes(engine, routers, route)
