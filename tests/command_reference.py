@@ -33,6 +33,12 @@ stdout. Later releases may add keys and values to it. Warnings and progress go t
 | `src/cart.py::Cart.total` | A function, class, top-level constant or type alias in that file. |
 | `Cart.total`, `shop.cart.Cart.total` | The one definition whose qualified name ends so. |
 | `src/shop/` | A folder. |
+| `models.py::Check.n_pings` | A field, enum member, or variable of a Python module. |
+| `app.toml::server.workers`, `.env.example::DB_HOST` | A key in TOML, YAML, JSON, INI or env. |
+| `ci.yml::jobs.test.steps[2].run` | A key in an item of a list. |
+| `README.md#backups` | A section of Markdown, with its subsections, by GitHub's slug. |
+| `urls.py:3-4`, `urls.py:3-3` | Those lines of any text file. |
+| `"GET /api/items/{id}"` | A route. Its parameters may be spelled as in any framework. |
 
 A path is absolute, or starts at the current folder or at the project's root.
 """

@@ -11,11 +11,16 @@ from codemem.workspace.settings import Settings
 from command_reference import commands, options_of, reference
 from support import REPOSITORY
 
-PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").rglob("*.md"))]
 
 
 def page(name):
     return (REPOSITORY / "docs" / name).read_text(encoding="utf-8")
+
+
+def slugs(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def test_the_command_reference_is_current():
@@ -27,20 +32,21 @@ def test_every_command_has_an_example():
         assert re.search(rf"Example: .*codemem .*{name}\b", command.help), name
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
 def test_commands_and_links_on_a_page_exist(path):
     text, known = path.read_text(encoding="utf-8"), commands()
     for name, rest in re.findall(r"(?:^\$? ?|`)codemem ([a-z]+)([^`\n|&]*)", text, re.MULTILINE):
         if name in known:
             assert set(re.findall(r" (--[a-z-]+)", rest)) <= {*options_of(known[name]), "--help"}
     assert set(re.findall(r"(?:^\$ |`)codemem ([a-z]+)", text, re.MULTILINE)) <= set(known)
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
-        assert (path.parent / target).exists(), target
+    for target, section in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        linked = path.parent / (target or path.name)
+        assert linked.exists() and (not section or section in slugs(linked)), (target, section)
 
 
 def test_every_page_is_listed_in_the_readme():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [path.name for path in PAGES[1:] if f"docs/{path.name}" not in readme] == []
+    assert [p for p in PAGES[1:] if p.relative_to(REPOSITORY).as_posix() not in readme] == []
 
 
 def test_every_setting_file_key_and_call_is_documented(project):

@@ -106,3 +106,12 @@ def test_without_history_the_anchor_still_raises_the_alarm(shop, pin, tmp_path):
     with Project(tmp_path / "shallow") as clone:
         (finding,) = clone.check().findings
     assert finding.level == "warning" and "`DEFAULT_TIMEOUT`" in finding.reason
+
+
+def test_the_line_above_a_deleted_one_is_not_shown_as_added(project, shop):
+    source = "def due(t):\n    if t:\n        t = local(t)\n        t = utc(t)\n    return t\n"
+    write(shop, {"zone.py": source})
+    commit(shop)
+    project.remember("It must be in UTC.", at="due")
+    replace(shop / "zone.py", "        t = utc(t)\n", "")
+    assert [line.strip() for line in project.check().findings[0].lines] == ["-        t = utc(t)"]

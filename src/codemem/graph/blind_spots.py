@@ -45,8 +45,16 @@ def _of_place(reader: GraphReader, place: Place) -> Iterator[str]:
         yield from _unresolved(reader, place)
     if place.kind == code.CONSTANT and not uses and is_setting(place.path):
         yield f"{place.name} is a setting that no code here reads. A framework or library may."
-    if place.kind == code.ROUTE and not uses and reader.catalog.routes.unjoined():
+    if place.kind == code.ROUTE and _may_be_requested_unseen(reader, place):
         yield f"No request was matched to {place.name}, and some requests were matched to no route."
+
+
+def _may_be_requested_unseen(reader: GraphReader, route: Place) -> bool:
+    """One line can declare a route under many prefixes, and a request to any shows the way in."""
+    routes = reader.catalog.routes
+    twins = [other for other in routes.places(route.path) if other.line == route.line]
+    same = [other for other in twins if other.key.split()[0] == route.key.split()[0]]
+    return not reader.steps(same, [code.USES], backward=True) and bool(routes.unjoined())
 
 
 def _in_unread_files(reader: GraphReader, targets: list[Place]) -> Iterator[str]:

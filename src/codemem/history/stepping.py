@@ -4,6 +4,7 @@ Most diffs miss a definition or stay inside it, and arithmetic is enough. One th
 or its name has the older version parsed.
 """
 
+import re
 from dataclasses import replace
 
 from codemem.history.nesting import indent_of
@@ -13,7 +14,8 @@ from codemem.history.version import Version
 from codemem.linker.memos import Memos
 from codemem.workspace.file_log import FileDiff, Replacement
 
-_CLOSERS = (b")", b"]")
+# However little it is indented, a closing bracket, a directive or a label ends no definition.
+_STAYS_INSIDE = re.compile(rb"\s*+(?:[)\]]|#(?!\[)|(?!else|try|finally|except)\w++:\s*+$)")
 
 
 def step_back(version: Version, diff: FileDiff, memos: Memos) -> Version | None:
@@ -77,7 +79,7 @@ def _leaves_doubt(replacement: Replacement, version: Version, span: range) -> bo
     elif new.start <= name_line:
         return True
     return new.stop > span.stop or any(
-        indent_of(line) <= indent and not line.lstrip().startswith(_CLOSERS) for line in removed
+        indent_of(line) <= indent and not _STAYS_INSIDE.match(line) for line in removed
     )
 
 

@@ -29,7 +29,7 @@ OVERRIDES = "OVERRIDES"
 REFERENCES = "REFERENCES"
 USES = "USES"  # A use that is not a call. Its label says what it is: passed, read, request...
 
-# Labels of USES that code tests for. docs/graph.md lists them all.
+# Labels of USES that code tests for. docs/applications.md lists them all.
 RUNS_WHEN_LOADED = "called"  # By a class's body, or to give a constant its value.
 HOOK = "hook"  # From a class to a method that a framework calls.
 REQUEST, REDIRECT, LINK = "request", "redirect", "link"  # To a route. A link only spells its URL.

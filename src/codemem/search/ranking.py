@@ -16,7 +16,7 @@ from codemem.search.corpus import Corpus
 from codemem.search.question import Question
 from codemem.search.wording import Wording
 
-# These were fitted on bug reports, and rounded. docs/search.md has the method.
+# These were fitted on bug reports, and rounded. See docs/measurements/finding.md.
 _FOR_REPORTS = {
     "text": 4.0,
     "name": 1.9,

@@ -1,6 +1,7 @@
 """Says in a sentence why a change does or does not bear on a note, and picks the lines to show."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from codemem.linker.bearing.edits import Change, Edit
@@ -64,9 +65,17 @@ def spoken_of(words: Sequence[str]) -> str:
 def lines_that_matter(edits: Sequence[Edit], change: Change) -> tuple[str, ...]:
     """Return the first edits as a diff's lines, with the others that fit whole after them."""
     shown: list[str] = []
+    before, after = (Counter(line.text for line in v.lines) for v in (change.before, change.after))
     for edit in edits:
-        removed = [_shown("-", line.text, change.before) for line in edit.old.lines]
-        added = [_shown("+", line.text, change.after) for line in edit.new.lines]
+        old, new = ([line.text for line in side.lines] for side in edit)
+        # A line that only became the last of its block, or ceased to be, is no news.
+        went, came = (
+            [t for t in old if before[t] > after[t]],
+            [t for t in new if after[t] > before[t]],
+        )
+        old, new = (went, came) if went or came else (old, new)
+        removed = [_shown("-", text, change.before) for text in old]
+        added = [_shown("+", text, change.after) for text in new]
         if not shown:
             half = _MOST_LINES // 2
             shown = removed[: max(half, _MOST_LINES - len(added))]
