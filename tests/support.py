@@ -59,3 +59,12 @@ class Command:
         outcome = self(*arguments, "--json", stdin=stdin)
         assert outcome.code == 0, outcome.err
         return json.loads(outcome.out)
+
+
+def holds(found, expected):
+    """Later releases may add keys, and may not change any."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from codemem import Project
-from support import commit, git, replace
+from support import commit, git, holds, replace
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -26,15 +26,6 @@ def old(tmp_path, scratch_home):
         state.executescript((STORED / "state.sql").read_text(encoding="utf-8"))
     with Project(root, on_warning=pytest.fail) as project:
         yield project
-
-
-def holds(found, expected):
-    """Later releases may add keys, and may not change any."""
-    if isinstance(expected, dict):
-        return all(key in found and holds(found[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(holds, found, expected))
-    return found == expected
 
 
 def test_every_memory_reads_as_it_did(old):

@@ -1,0 +1,5 @@
+set -e
+stop-workers
+migrate
+start-workers
+echo done
