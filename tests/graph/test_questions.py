@@ -93,3 +93,8 @@ def test_impact_of_a_branch_and_hotspots_from_history(shop, cli):
         "hotspots src/": "4 A",
     }.items():
         assert shown in cli(*command.split()).out
+
+
+def test_a_nested_function_affects_the_one_around_it_and_not_the_file(project, shop):
+    write(shop, {"nest.py": "def outer():\n    def inner(): ...\n"})
+    assert [each.symbol for each in project.graph.impact("outer.inner").affected] == ["outer"]

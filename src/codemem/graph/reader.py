@@ -73,9 +73,10 @@ class GraphReader:
         return sorted(steps, key=lambda s: (s.in_tests, s.place.path, s.place.line, *s[1::-1], s))
 
     def step_to(self, origin: Place, place: Place, edge: str) -> list[Step]:
-        """Return the step that an edge between two places would be."""
-        ends = self._ends({(place.path, place.key)}).values()
-        return [Step(origin, end.place, edge, edge.lower(), [], *end[1:]) for end in ends]
+        """Return the step that an edge between two places would be. If one is gone, to its file."""
+        ends = self._ends({(place.path, place.key)})
+        end = ends.get((place.path, place.key)) or ends.get((place.path, ""))
+        return [Step(origin, end.place, edge, edge.lower(), [], *end[1:])] if end else []
 
     def sources_in(self, place: Place) -> list[FileRow]:
         files = self.catalog.files
