@@ -97,6 +97,27 @@ def test_the_tests_to_run(shop, cli, path, old, new, tests, warning):
     assert warning in err if warning else not err
 
 
+def test_what_still_names_a_renamed_function_is_affected(project, shop):
+    replace(shop / "web/app.py", "def weigh()", "def measure()")
+    found = project.graph.impact(diff="HEAD")
+    assert (found.affected[0].symbol, found.affected[0].why) == ("show", "still names weigh")
+    assert ("web/app.py:10" in found.blind_spots[0], found.complete) == (True, False)
+    assert project.graph.tests(diff="HEAD") == ["tests/test_web.py"]
+    replace(shop / "web/app.py", "return weigh()", "return measure()")
+    assert project.graph.impact(diff="HEAD").complete
+
+
+def test_a_deleted_file_affects_its_users_and_a_moved_one_leaves_nothing(project, shop):
+    write(shop, {"web/tare.py": "def tare(): ...\n"})
+    write(shop, {"web/use.py": "from web.tare import tare\ndef use():\n    tare()\n"})
+    commit(shop)
+    (shop / "web/tare.py").unlink()
+    assert "use" in [each.symbol for each in project.graph.impact(diff="HEAD").affected]
+    write(shop, {"web/units.py": "def tare(): ...\n"})
+    replace(shop / "web/use.py", "web.tare", "web.units")
+    assert project.graph.impact(diff="HEAD").blind_spots == []
+
+
 def test_tests_are_spelled_for_the_runner(shop, cli, monkeypatch):
     write(shop, {"svc/a.go": "package a\nfunc Add() {}\n"})
     write(shop, {"svc/a_test.go": "package a\nfunc TestAdd(t *testing.T) { Add() }\n"})

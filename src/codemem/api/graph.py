@@ -14,6 +14,7 @@ from codemem.workspace.user_settings import looks_everywhere
 if TYPE_CHECKING:
     from os import PathLike
 
+    from codemem.graph.leftovers import Leftovers
     from codemem.graph.reader import GraphReader
     from codemem.schema.answers import Calls, Dependencies, Hierarchy, Hotspots, Impact, Outline
     from codemem.schema.reports import CoverageReport, GraphExportReport, GraphImportReport
@@ -119,8 +120,8 @@ class Graph(Operations):
         """Return what a change to some code, or this branch's changes since `diff`, can affect."""
         from codemem.graph.impact import impact
 
-        reader, changed = self._changed(target, diff)
-        found = impact(reader, changed, positive("depth", depth), positive("limit", limit))
+        reader, changed, left = self._changed(target, diff)
+        found = impact(reader, changed, left, positive("depth", depth), positive("limit", limit))
         if not (changed and looks_everywhere(everywhere)):
             return found
         from codemem.hub.answers import with_impact
@@ -139,12 +140,17 @@ class Graph(Operations):
         chosen = tests_to_run(*self._changed(target, diff), self._core.warn)
         return as_arguments(chosen, workspace.start.relative_to(workspace.root).as_posix())
 
-    def _changed(self, target: OneOrMore, diff: str | None) -> "tuple[GraphReader, list[Place]]":
+    def _changed(
+        self, target: OneOrMore, diff: str | None
+    ) -> "tuple[GraphReader, list[Place], Leftovers]":
+        from codemem.graph.leftovers import Leftovers, leftovers
+
         if not (target or diff):
             raise CodememError("Name the code that changes, or give --diff REV.")
         reader, places = self._read(target, valid_text(diff) if diff else None)
         changed = [inner for place in places for inner in reader.within(place) or [place]]
-        return reader, list(dict.fromkeys([*changed, *reader.view.changed]))
+        left = leftovers(reader, diff) if diff else Leftovers()
+        return reader, list(dict.fromkeys([*changed, *reader.view.changed])), left
 
     @operation
     def hotspots(self, target: "Target | None" = None, *, limit: int = 15) -> "Hotspots":

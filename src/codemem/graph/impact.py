@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from codemem.graph.blind_spots import blind_spots
+from codemem.graph.leftovers import Leftovers
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.test_files import with_tests
@@ -15,15 +16,17 @@ from codemem.schema.use_verbs import verb_of
 _MOST_REACHED = 5_000
 
 
-def impact(reader: GraphReader, changed: list[Place], depth: int, limit: int) -> Impact:
+def impact(
+    reader: GraphReader, changed: list[Place], left: Leftovers, depth: int, limit: int
+) -> Impact:
     """`changed` is taken as it is: a class in it does not bring its methods."""
     described = [Code(**reader.describe(place)) for place in changed]
     for place in changed:
         for holder in _holders(place):
             reader.describe(holder)
-    reach = walk(reader, [_in_graph(place) for place in changed], depth, _MOST_REACHED)
+    reach = walk(reader, [_in_graph(place) for place in changed], depth, _MOST_REACHED, left.steps)
     coverage = reader.view.coverage({place.path for place in changed})
-    unseen = blind_spots(reader, changed, reach.unused)
+    unseen = [*left.sentences, *blind_spots(reader, changed, reach.unused)]
 
     def affected(step: Step, distance: int) -> Affected:
         verb = verb_of(step.edge, step.relation)

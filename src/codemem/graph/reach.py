@@ -1,7 +1,7 @@
 """Walks from changed code to everything that may run it, or depend on it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codemem.graph.reader import GraphReader, Step
@@ -24,7 +24,10 @@ class Reach(NamedTuple):
     unused: list[Place]  # What was changed or reached, and is not used by anything that we see.
 
 
-def walk(reader: GraphReader, starts: list[Place], depth: int, most: int) -> Reach:
+def walk(
+    reader: GraphReader, starts: list[Place], depth: int, most: int, first: Sequence[Step] = ()
+) -> Reach:
+    """`first` are steps to take from the start, besides those along edges."""
     seen, frontier = set(starts), starts
     reached: list[tuple[Step, int]] = []
     unused: list[Place] = []
@@ -36,6 +39,7 @@ def walk(reader: GraphReader, starts: list[Place], depth: int, most: int) -> Rea
         steps += (likely := [*_calls_of_overridden(reader, idle), *_calls_by_name(reader, idle)])
         used.update(step.origin for step in likely)
         steps += (step for place in frontier for step in _holder(reader, place, place in used))
+        steps += first if distance == 1 else ()
         frontier = []
         for step in steps:
             if step.place not in seen:

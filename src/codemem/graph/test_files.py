@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from codemem.graph.blind_spots import blind_spots, is_setting
+from codemem.graph.leftovers import Leftovers
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader
 from codemem.schema import code
@@ -27,11 +28,14 @@ def with_tests(reader: GraphReader, paths: Iterable[str]) -> list[str]:
     return [path for path in dict.fromkeys(paths) if _has_tests(reader, path)]
 
 
-def tests_to_run(reader: GraphReader, changed: list[Place], warn: Warn) -> list[str]:
-    reach = walk(reader, changed, _UNLIMITED, _UNLIMITED)
-    reached = [*changed, *_importers(reader, changed), *(step.place for step, _ in reach.steps)]
+def tests_to_run(
+    reader: GraphReader, changed: list[Place], left: Leftovers, warn: Warn
+) -> list[str]:
+    reach = walk(reader, changed, _UNLIMITED, _UNLIMITED, left.steps)
+    importers = _importers(reader, [*changed, *(step.place for step in left.steps)])
+    reached = [*changed, *importers, *(step.place for step, _ in reach.steps)]
     chosen = with_tests(reader, (place.path for place in reached))
-    unseen = blind_spots(reader, changed, reach.unused)
+    unseen = [*left.sentences, *blind_spots(reader, changed, reach.unused)]
     untraceable = list(dict.fromkeys(_untraceable(reader, changed)))
     for sentence in () if untraceable else unseen:
         warn(sentence)

@@ -4,6 +4,7 @@ from codemem.schema import code
 
 # Steps that are no edges: to the definition around one, and to a test that was seen to run it.
 HOLDS, MEASURED, MEASURED_BEFORE = "holds", "measured", "measured before"
+LEFT_OVER = "left over"  # Nor is that from a definition which is gone to what still names it.
 
 _BY_KIND = {
     HOLDS: "holds",
@@ -16,6 +17,7 @@ _BY_LABEL = {
     **dict.fromkeys(code.UNSURE_CALLS, "may call"),
     MEASURED: "was measured to run",
     MEASURED_BEFORE: "was measured to run an older version of",
+    LEFT_OVER: "still names",
     "passed": "passes",
     "stored": "stores",
     "registered": "registers",
