@@ -55,7 +55,10 @@ def have_same_signature(engine: Engine, one: Location, other: Location) -> bool:
 def _could_be_same(mine: Values, theirs: Values) -> bool:
     for one, other in zip(mine[:1], theirs, strict=False):
         if values.VARIABLE not in (one.kind, other.kind):
-            return one.kind == other.kind and (one.kind == values.FUNCTION or one.key == other.key)
+            # A type that is written out in place, such as `interface{}`, has a new key each time.
+            are_nameless = all(each.key.startswith(ir.NAMELESS) for each in (one, other))
+            is_same = one.kind == values.FUNCTION or are_nameless or one.key == other.key
+            return one.kind == other.kind and is_same
     return True
 
 
