@@ -145,3 +145,10 @@ def test_a_note_on_a_route_follows_it(project, shop):
     assert link()[2] == "missing"
     with pytest.raises(NotFoundError):
         project.graph.callers("GET /nowhere")
+
+
+def test_an_init_of_go_is_run_unseen(project, shop):
+    write(shop, {"svc/a.go": "package a\nfunc init() { load() }\nfunc load() {}\n"})
+    write(shop, {"svc/a_test.go": "package a\nfunc TestNothing(t *testing.T) {}\n"})
+    assert "loads its package" in project.graph.impact("svc/a.go::load").blind_spots[0]
+    assert "./svc" in project.graph.tests("svc/a.go::init")

@@ -43,6 +43,8 @@ def _of_place(reader: GraphReader, place: Place) -> Iterator[str]:
                 yield f"{place.name} is {step.relation} at {where}, to be called by what is unseen."
     if place.kind == code.FUNCTION and "." in place.name:
         yield from _unresolved(reader, place)
+    if place.name == "init" and place.path.endswith(".go"):
+        yield f"init in {place.path} is run by whatever loads its package."
     if place.kind == code.CONSTANT and not uses and is_setting(place.path):
         yield f"{place.name} is a setting that no code here reads. A framework or library may."
     if place.kind == code.ROUTE and _may_be_requested_unseen(reader, place):
