@@ -152,3 +152,20 @@ def test_an_init_of_go_is_run_unseen(project, shop):
     write(shop, {"svc/a_test.go": "package a\nfunc TestNothing(t *testing.T) {}\n"})
     assert "loads its package" in project.graph.impact("svc/a.go::load").blind_spots[0]
     assert "./svc" in project.graph.tests("svc/a.go::init")
+
+
+@pytest.mark.parametrize(
+    ("path", "tests"),
+    [
+        ("web/authors.json", ALL_TESTS),
+        ("web/changeset.yaml", ALL_TESTS),
+        ("tests/expected.md", ALL_TESTS),
+        ("tests/README.md", []),
+        ("LICENSE-MIT", []),
+        ("AUTHORS.txt", []),
+        (".git-blame-ignore-revs", []),
+    ],
+)
+def test_data_is_not_taken_for_docs(project, shop, path, tests):
+    write(shop, {path: "1\n"})
+    assert project.graph.tests(diff="HEAD") == tests

@@ -18,8 +18,10 @@ _UNLIMITED = 10**9
 _NAMED_AS_TEST = r"[._-](?:test|spec|cy)\.\w+$|(?:^|/)__tests__/|^test/[^/]+\.[cm]?js$"
 _READ_BY_NO_TEST = (
     r"(?i)\.(?:md|mdx|rst|adoc|png|jpe?g|gif|svg|ico|webp|pdf|s?css)$|^(?:docs?|\.github)/"
-    r"|(?:^|/)(?:licen[cs]e|authors|changelog|changes|codeowners|\.git\w+|\.mailmap)[^/]*$"
+    r"|(?:^|/)(?:licen[cs]e(?:-[\w-]+)?|authors|changelog|changes|codeowners)(?:\.txt)?$"
+    r"|(?:^|/)\.(?:git[\w-]+|mailmap)[^/]*$"
 )
+_DATA_OF_TESTS = r"(?:^|/)(?:tests?|__tests__|testdata|fixtures|__snapshots__)/(?!README)"
 _RUN_FOR_EVERY_TEST = r"(?:^|/)(?:migrations|alembic)/|(?:^|[/.])setup(?:Tests)?\.\w+$"
 
 
@@ -83,7 +85,7 @@ def _untraceable(reader: GraphReader, changed: list[Place]) -> Iterator[str]:
     indexed = reader.catalog.files.are_tests({place.path for place in changed})
     for place in changed:
         if place.path not in indexed:
-            if not re.search(_READ_BY_NO_TEST, place.path):
+            if re.search(_DATA_OF_TESTS, place.path) or not re.search(_READ_BY_NO_TEST, place.path):
                 yield place.path
         elif re.search(_RUN_FOR_EVERY_TEST, place.path) or (
             place.kind in (FILE, code.CONSTANT)
