@@ -115,7 +115,7 @@ def test_a_deleted_file_affects_its_users_and_a_moved_one_leaves_nothing(project
     assert "use" in [each.symbol for each in project.graph.impact(diff="HEAD").affected]
     write(shop, {"web/units.py": "def tare(): ...\n"})
     replace(shop / "web/use.py", "web.tare", "web.units")
-    assert project.graph.impact(diff="HEAD").blind_spots == []
+    assert not any("is gone" in each for each in project.graph.impact(diff="HEAD").blind_spots)
 
 
 def test_tests_are_spelled_for_the_runner(shop, cli, monkeypatch):
@@ -169,3 +169,8 @@ def test_an_init_of_go_is_run_unseen(project, shop):
 def test_data_is_not_taken_for_docs(project, shop, path, tests):
     write(shop, {path: "1\n"})
     assert project.graph.tests(diff="HEAD") == tests
+
+
+def test_impact_gives_no_all_clear_for_a_file_without_edges(project):
+    found = project.graph.impact("poetry.lock")
+    assert ("poetry.lock" in found.blind_spots[0], found.complete) == (True, False)

@@ -6,10 +6,11 @@ from codemem.graph.blind_spots import blind_spots
 from codemem.graph.leftovers import Leftovers
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader, Step
-from codemem.graph.test_files import with_tests
+from codemem.graph.test_files import untraceable_paths, with_tests
 from codemem.schema.answers import Affected, Code, Covered, Impact
 from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import Place
+from codemem.schema.text import first_few
 from codemem.schema.use_verbs import verb_of
 
 # Past this many, a hub reaches nearly everything, and one more step says nothing new.
@@ -27,6 +28,8 @@ def impact(
     reach = walk(reader, [_in_graph(place) for place in changed], depth, _MOST_REACHED, left.steps)
     coverage = reader.view.coverage({place.path for place in changed})
     unseen = [*left.sentences, *blind_spots(reader, changed, reach.unused)]
+    if untraceable := untraceable_paths(reader, changed):
+        unseen.append(f"No edge says all that depends on {first_few(untraceable, 5)}.")
 
     def affected(step: Step, distance: int) -> Affected:
         verb = verb_of(step.edge, step.relation)

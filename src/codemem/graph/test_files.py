@@ -38,7 +38,7 @@ def tests_to_run(
     reached = [*changed, *importers, *(step.place for step, _ in reach.steps)]
     chosen = with_tests(reader, (place.path for place in reached))
     unseen = [*left.sentences, *blind_spots(reader, changed, reach.unused)]
-    untraceable = list(dict.fromkeys(_untraceable(reader, changed)))
+    untraceable = untraceable_paths(reader, changed)
     for sentence in () if untraceable else unseen:
         warn(sentence)
     if untraceable:
@@ -79,6 +79,11 @@ def _importers(reader: GraphReader, changed: list[Place]) -> list[Place]:
         files = list({s.place for s in reader.steps(files, [code.IMPORTS], backward=True)} - seen)
         seen.update(files)
     return sorted(seen - set(changed))
+
+
+def untraceable_paths(reader: GraphReader, changed: list[Place]) -> list[str]:
+    """Return the files on which code may depend without any edge."""
+    return list(dict.fromkeys(_untraceable(reader, changed)))
 
 
 def _untraceable(reader: GraphReader, changed: list[Place]) -> Iterator[str]:
