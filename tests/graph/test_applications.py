@@ -174,3 +174,33 @@ def test_data_is_not_taken_for_docs(project, shop, path, tests):
 def test_impact_gives_no_all_clear_for_a_file_without_edges(project):
     found = project.graph.impact("poetry.lock")
     assert ("poetry.lock" in found.blind_spots[0], found.complete) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "status"),
+    [
+        ("web/bins.py", "/all", "/every", "changed"),
+        ("web/bins.py", '@bins.get("/all")', "", "missing"),
+        ("web/site.py", "/depot", "/store", "changed"),
+    ],
+)
+def test_a_branch_is_told_of_the_routes_that_it_changed(project, shop, path, old, new, status):
+    bins = """
+        from flask import Blueprint
+        bins = Blueprint("bins", __name__)
+        @bins.get("/all")
+        def listed(): ...
+    """
+    site = """
+        from web.app import app
+        from web.bins import bins
+        app.register_blueprint(bins, url_prefix="/depot")
+    """
+    write(shop, {"web/bins.py": bins, "web/site.py": site})
+    project.remember("Scanners poll this.", at="GET /depot/all")
+    commit(shop)
+    replace(shop / path, old, new)
+    assert [each.link.status for each in project.check(diff="HEAD").findings] == [status]
+    commit(shop)
+    replace(shop / "web/app.py", "thing.zero()", "pass")
+    assert not project.check(diff="HEAD").findings

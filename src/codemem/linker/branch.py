@@ -1,9 +1,11 @@
 """Tells the links that a branch made stale or moved from those that were so before it."""
 
+import re
+
 from codemem.linker.anchor_text import read_anchor
 from codemem.linker.code_view import CodeView
 from codemem.linker.kinds import is_known, kind_named
-from codemem.schema.code import FUNCTION
+from codemem.schema.code import FUNCTION, ROUTE
 from codemem.schema.memory import CHANGED, MISSING, MOVED, ResolvedLink
 from codemem.schema.targets import Target
 from codemem.workspace.diffs import merge_base, paths_changed_since
@@ -26,10 +28,11 @@ class BranchChanges:
         if path.endswith("/"):
             return any(changed.startswith(path) for changed in self.paths)
         is_settled = link.status not in (MOVED, CHANGED, MISSING)
+        if link.place.kind == ROUTE and not is_settled:
+            return path in self.paths or self._respells(link, code)
         if path not in self.paths or not link.place.key or is_settled:
             return path in self.paths
-        if path not in self._at_base:
-            (self._at_base[path],) = read_versions(code.workspace, [(self._base, path)])
+        self._read_base([path], code)
         kind = kind_named(anchor.kind if anchor and is_known(anchor.kind) else FUNCTION)
 
         def hashes(raw: bytes | None) -> set[str]:
@@ -37,3 +40,18 @@ class BranchChanges:
             return {excerpt.hash for excerpt in found}
 
         return hashes(self._at_base[path]) != hashes(code.content(path))
+
+    def _respells(self, link: ResolvedLink, code: CodeView) -> bool:
+        """A route's prefix is in another file, where a word of its path then came or went."""
+        keys = Target.parse(link.stored.at).key, link.place.key
+        was, now = ({*re.findall(rb"(?<=/)[\w-]+", key.encode())} for key in keys)
+        words = was if link.status == MISSING else was ^ now
+        paths = [path for path in self.paths if code.dialect(path)] if words else []
+        self._read_base(paths, code)
+        versions = ((self._at_base[path] or b"", code.content(path) or b"") for path in paths)
+        return any(old.count(word) != new.count(word) for old, new in versions for word in words)
+
+    def _read_base(self, paths: list[str], code: CodeView) -> None:
+        unread = [path for path in paths if path not in self._at_base]
+        contents = read_versions(code.workspace, [(self._base, path) for path in unread])
+        self._at_base.update(zip(unread, contents, strict=True))
