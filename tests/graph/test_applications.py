@@ -141,6 +141,7 @@ def test_a_note_on_a_route_follows_it(project, shop):
     (shop / "web/site.py").rename(shop / "web/app.py")
     replace(shop / "web/app.py", "/parcels/", "/boxes/")
     assert link() == ("web/app.py", "GET /boxes/{id}", "changed")
+    assert "from `GET /parcels/{id}` to `GET /boxes/{id}`" in project.check().findings[0].reason
     replace(shop / "web/app.py", '@app.get("/boxes/<int:id>")', "")
     assert link()[2] == "missing"
     with pytest.raises(NotFoundError):

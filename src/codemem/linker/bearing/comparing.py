@@ -15,7 +15,7 @@ from codemem.linker.code_diff import then_and_now
 from codemem.linker.code_view import CodeView
 from codemem.linker.sketches import read_sketch
 from codemem.linker.source_file import SourceFile
-from codemem.schema.code import FIELD, Definition
+from codemem.schema.code import FIELD, ROUTE, Definition
 from codemem.schema.memory import CHANGED, Grade, Record, ResolvedLink
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
@@ -37,6 +37,8 @@ class Comparison:
         """A change to the pinned code comes first, and then the strongest from elsewhere."""
         own, pinned = None, self._pinned
         if self._link.status == CHANGED:
+            if self._link.place.kind == ROUTE:
+                return Grade(True, f"it went from `{self._was.key}` to `{self._link.place.key}`")
             own = (
                 self._of_definition(*pinned)
                 if pinned and pinned[1].kind != FIELD
