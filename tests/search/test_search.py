@@ -119,3 +119,8 @@ def test_nothing_and_bad_input(project, cli, tmp_path):
     (tmp_path / "empty").mkdir()
     with Project(tmp_path / "empty") as empty:
         assert found(empty, "anything") == []
+
+
+def test_the_colours_of_a_pasted_log_are_no_part_of_its_words(project, shop):
+    write(shop, FILES)
+    assert project.search("\x1b[1;31mmachine_id\x1b[0m").results[0].symbol == "machine_id"

@@ -11,6 +11,7 @@ _LONGEST_TEXT, _LONGEST_LINE, _LONGEST_TITLE = 40_000, 1_000, 300
 _MOST_TERMS = 400
 _MOST_WORDS_NAMED = 4
 _FEWEST_TERMS_OF_REPORT = 20
+_COLOUR = r"\x1b\[[0-9;]*m"  # In a pasted log, its last letter would join the next word.
 _VERSION_LINE = r"""\W*+[\w .-]{1,30}?[\s:=]++"?(?:v?\d++\.\d[\w.+-]*+|None)\W*+$"""
 _IDENTIFIER = r"(?<!\w)[^\W\d]\w*+(?:(?:\.|::|->|#)[^\W\d]\w*+)*+"
 _LOOKS_LIKE_CODE = r"[\W_]|[a-z][A-Z]|[A-Z][A-Z][a-z]"
@@ -58,6 +59,7 @@ class Question(NamedTuple):
 
 
 def read_question(text: str) -> Question:
+    text = re.sub(_COLOUR, "", text)
     text = _without_boilerplate(text.strip()[:_LONGEST_TEXT]) or text.strip()[:_LONGEST_TITLE]
     title = text.partition("\n")[0][:_LONGEST_TITLE]
     terms = terms_of(text.encode())
