@@ -37,6 +37,7 @@ def tests_to_run(
     importers = _importers(reader, [*changed, *(step.place for step in left.steps)])
     reached = [*changed, *importers, *(step.place for step, _ in reach.steps)]
     chosen = with_tests(reader, (place.path for place in reached))
+    chosen = chosen or _through_definitions(reader, changed)
     unseen = [*left.sentences, *blind_spots(reader, changed, reach.unused)]
     untraceable = untraceable_paths(reader, changed)
     for sentence in () if untraceable else unseen:
@@ -79,6 +80,13 @@ def _importers(reader: GraphReader, changed: list[Place]) -> list[Place]:
         files = list({s.place for s in reader.steps(files, [code.IMPORTS], backward=True)} - seen)
         seen.update(files)
     return sorted(seen - set(changed))
+
+
+def _through_definitions(reader: GraphReader, changed: list[Place]) -> list[str]:
+    """A file's imports serve its code, which a test can reach by a route or from its package."""
+    inner = [each for place in changed if place.kind == FILE for each in reader.within(place)]
+    steps = walk(reader, inner, _UNLIMITED, _UNLIMITED).steps
+    return with_tests(reader, (step.place.path for step, _ in steps))
 
 
 def untraceable_paths(reader: GraphReader, changed: list[Place]) -> list[str]:
