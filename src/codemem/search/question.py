@@ -10,7 +10,7 @@ from codemem.indexer.terms import terms_of, token_terms, tokens_of
 _LONGEST_TEXT, _LONGEST_LINE, _LONGEST_TITLE = 40_000, 1_000, 300
 _MOST_TERMS = 400
 _MOST_WORDS_NAMED = 4
-_FEWEST_TERMS_OF_REPORT = 20
+_FEWEST_TERMS_OF_REPORT = 8
 _COLOUR = r"\x1b\[[0-9;]*m"  # In a pasted log, its last letter would join the next word.
 _VERSION_LINE = r"""\W*+[\w .-]{1,30}?[\s:=]++"?(?:v?\d++\.\d[\w.+-]*+|None)\W*+$"""
 _IDENTIFIER = r"(?<!\w)[^\W\d]\w*+(?:(?:\.|::|->|#)[^\W\d]\w*+)*+"

@@ -18,20 +18,19 @@ from codemem.search.wording import Wording
 
 # These were fitted on bug reports, and rounded. See docs/measurements/finding.md.
 _FOR_REPORTS = {
-    "text": 4.0,
-    "name": 1.9,
-    "owner": 1.5,
-    "file": 2.6,
-    "file named": 2.0,
-    "file of a name": 1.4,
-    "frame": 2.4,
-    "phrase": 1.0,
-    "callee": 0.9,
-    "function": 1.9,
-    "complexity": 1.15,
-    "length": -0.35,
+    "text": 4.4,
+    "name": 1.3,
+    "owner": 2.1,
+    "file": 2.1,
+    "file named": 1.7,
+    "file of a name": 1.5,
+    "frame": 2.6,
+    "phrase": 0.5,
+    "callee": 0.7,
+    "function": 2.1,
+    "complexity": 0.9,
     # These were set by hand.
-    "named": 0.4,
+    "named": 0.0,
     "memory": 1.5,
     "meaning": 2.5,
     "aside": -6.0,
@@ -39,16 +38,18 @@ _FOR_REPORTS = {
 }
 # Bugs gather in intricate functions. The answers to questions do not.
 _FOR_QUESTIONS = _FOR_REPORTS | {
+    "text": 4.0,
+    "name": 1.9,
+    "owner": 0.8,
+    "file": 1.5,
+    "phrase": 1.0,
+    "callee": 0.0,
     "function": 0.5,
     "complexity": 0.3,
-    "length": 0.0,
-    "file": 1.5,
-    "owner": 0.8,
-    "callee": 0.0,
     "named": 2.0,
-    "coverage": 3.0,
     "meaning": 7.0,
     "aside": -4.5,
+    "coverage": 3.0,
 }
 _EXACT_NAME = 50.0
 _MOST_READ, _MOST_READ_FOR_QUESTION = 300, 40
@@ -168,7 +169,6 @@ class Ranking:
             "phrase": math.log(1 + len(self._phrases & _phrases(own))),
             "function": bool(definition and definition.kind == FUNCTION),
             "complexity": math.log(1 + (definition.complexity if definition else 0)),
-            "length": math.log(1 + corpus.lengths[number]),
             "coverage": self._wording.coverage(number) if self._weights["coverage"] else 0,
             "aside": self._aside("test") if is_inline_test else 0,
         }
