@@ -81,6 +81,8 @@ def test_a_profile_of_go_is_mapped_by_its_module(shop, project):
     [
         ("SF:/elsewhere/other.py\nDA:1,1\nend_of_record\n", "is in this project"),
         ("SF:calc.py\nDA:3,1\n", "ends in the middle"),
+        ("SF:calc.py\nDA:x,1\nend_of_record\n", "'DA:x,1' is not a line's number"),
+        ("", "lists no file"),
         ('<?xml version="1.0"?>\n<coverage><class filename="calc.py">', "XML is broken"),
         ('{"meta": {"show_contexts": false}, "files": {"calc.py": {}}}', "damaged"),
         ("mode: set\nnonsense\n", "not a line of a profile"),
@@ -89,8 +91,8 @@ def test_a_profile_of_go_is_mapped_by_its_module(shop, project):
 )
 def test_a_wrong_report_is_explained_and_changes_nothing(shop, project, cli, report, why):
     write(shop, FILES)
-    write(shop, {"good": "SF:calc.py\nDA:3,1\nend_of_record\n", "bad": report})
+    write(shop, {"good": "SF:calc.py\nDA:3,1\nend_of_record\n", ".coverage": report})
     project.graph.import_coverage(shop / "good")
-    outcome = cli("import", "bad")
+    outcome = cli("import", ".coverage")
     assert (outcome.code, why in outcome.err) == (2, True)
     assert project.graph.impact("sign").coverage[0].coverage == 1

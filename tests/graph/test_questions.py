@@ -83,6 +83,7 @@ def test_impact_of_a_branch_and_hotspots_from_history(shop, cli):
     assert (top["symbol"], top["complexity"], top["rank"]) == ("Gateway.charge_with_retry", 4, "A")
     assert (top["callers"], top["changes"]) == (1, 1) and 0 < top["maintainability"] <= 100
 
+    write(shop, {"notes.txt": "No code."})
     for command, shown in {
         "outline src/shop/cart.py": "total(self) -> int",
         "callers add_vat": "└─ Cart.total src/shop/cart.py:32  line 37",
@@ -91,8 +92,15 @@ def test_impact_of_a_branch_and_hotspots_from_history(shop, cli):
         "deps src/shop/money.py": "No import cycles.",
         "impact add_vat": "Reached by 2 tests",
         "hotspots src/": "4 A",
+        "outline notes.txt": "No function or class",
     }.items():
         assert shown in cli(*command.split()).out
+
+
+def test_hotspots_of_a_class_are_its_own(project, shop):
+    method = "    def pick(self, a):\n        return 1 if a else 2\n"
+    write(shop, {"two.py": f"class One:\n{method}class OneMore:\n{method}"})
+    assert names(project.graph.hotspots("One").hotspots) == ["One.pick"]
 
 
 def test_a_nested_function_affects_the_one_around_it_and_not_the_file(project, shop):

@@ -154,7 +154,7 @@ class Graph(Operations):
 
     @operation
     def hotspots(self, target: "Target | None" = None, *, limit: int = 15) -> "Hotspots":
-        """Return the riskiest functions of the project, or of a file or folder; tests aside."""
+        """Return the riskiest functions of the project, or of a part of it; tests aside."""
         from codemem.graph.hotspots import hotspots
 
         reader, places = self._read(target or self._core.workspace.root)

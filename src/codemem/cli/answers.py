@@ -18,6 +18,7 @@ from codemem.schema.answers import (
     Outline,
 )
 from codemem.schema.code import FUNCTION
+from codemem.schema.memory import FILE
 from codemem.schema.results import Memory, origin_of
 from codemem.schema.text import counted, coverage_text, plural, shortened
 
@@ -30,6 +31,8 @@ _LONGEST_SIGNATURE = 100
 def print_outline(outline: Outline) -> None:
     say(join(label(outline.target), outline.purpose, separator="  "))
     _print_folder(outline)
+    if outline.target.kind == FILE and not outline.definitions:
+        say(style("No function or class was read in this file.", "dim"))
     for entry in outline.definitions:
         name = (entry.symbol or "").rpartition(".")[2]
         heading = " ".join((entry.signature or f"{entry.kind.replace('_', ' ')} {name}").split())

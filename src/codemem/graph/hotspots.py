@@ -60,7 +60,9 @@ def _branching_functions(reader: GraphReader, within: Place) -> Iterator[tuple[P
         for each in () if file.path in foreign else reader.view.code.outline(file.path):
             is_branching = each.kind == FUNCTION and each.complexity > 1
             if is_branching and not reader.is_test_case(file.path, each.key, each.flags):
-                yield place_of(file.path, each), each.complexity
+                place = place_of(file.path, each)
+                if not within.key or f"{place.name}.".startswith(f"{within.name}."):
+                    yield place, each.complexity
 
 
 def _change_counts(reader: GraphReader) -> Counter[tuple[str, str]]:

@@ -11,6 +11,7 @@ from codemem.workspace.text import decode
 
 Report = dict[str, FileCoverage]  # By path, as the report spells it.
 _TELLING_BYTES = 4096
+_USUAL_NAMES = (".coverage", "coverage.json", "coverage.xml", "coverage.out", "lcov.info")
 _LONGEST_BLOCK = 100_000  # Lines.
 
 
@@ -20,6 +21,8 @@ def reader_of(file: Path) -> Callable[[Path], Report] | None:
         return None
     with open(file, "rb") as stream:
         start = decode(stream.read(_TELLING_BYTES)).lstrip()
+    if not start and file.name in _USUAL_NAMES:
+        return lambda _: {}  # What a test run that failed early leaves behind.
     signs = {
         "SQLite format 3": _data_file,
         r'\{\s*+"meta"\s*+:\s*+\{[^{}]*"(?:branch_coverage|show_contexts)"': _json,
@@ -71,8 +74,9 @@ def _lcov(file: Path) -> Report:
     for line in decode(file.read_bytes()).splitlines():
         tag, _, value = line.strip().partition(":")
         if tag == "DA":
-            number, hits, *_ = value.split(",")
-            _add(report[path], int(number), hits)
+            if not (counted := re.match(r"(\d++),(-?\d[\d.e+]*+)", value)):
+                raise ValueError(f"{line[:80]!r} is not a line's number and its count")
+            _add(report[path], int(counted[1]), counted[2])
         elif tag in ("SF", "end_of_record"):
             path = value
     if path:
