@@ -29,7 +29,9 @@ function reveal(scroller, number, room) {
   const top = notes?.matches?.(".notes") ? notes : line;
   if (!top) return;
   const isInSight =
-    offsetIn(scroller, top) >= 0 && offsetIn(scroller, line) < scroller.clientHeight - room;
+    line.offsetHeight > 0 && // A far line may not be laid out, and then seems to be at the top.
+    offsetIn(scroller, top) >= 0 &&
+    offsetIn(scroller, line) < scroller.clientHeight - room;
   if (!isInSight) top.scrollIntoView();
 }
 
