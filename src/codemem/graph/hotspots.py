@@ -13,7 +13,7 @@ from codemem.graph.reader import GraphReader
 from codemem.indexer.source import UnreadableSourceError, normalise
 from codemem.linker.code_view import place_of
 from codemem.schema.answers import Hotspot, Hotspots
-from codemem.schema.code import CALLS, FUNCTION
+from codemem.schema.code import CALLS, FUNCTION, is_part_of
 from codemem.schema.memory import FOLDER, Place
 from codemem.workspace.generated import generated_or_vendored
 from codemem.workspace.git import GitError
@@ -61,7 +61,7 @@ def _branching_functions(reader: GraphReader, within: Place) -> Iterator[tuple[P
             is_branching = each.kind == FUNCTION and each.complexity > 1
             if is_branching and not reader.is_test_case(file.path, each.key, each.flags):
                 place = place_of(file.path, each)
-                if not within.key or f"{place.name}.".startswith(f"{within.name}."):
+                if not within.key or is_part_of(place.name, within.name):
                     yield place, each.complexity
 
 

@@ -3,7 +3,7 @@
 from codemem.graph.reader import GraphReader
 from codemem.linker.code_view import place_of
 from codemem.schema.answers import Code, Outline, OutlineEntry
-from codemem.schema.code import FUNCTION
+from codemem.schema.code import FUNCTION, is_part_of
 from codemem.schema.memory import Place
 
 
@@ -14,7 +14,7 @@ def outline(reader: GraphReader, target: Place) -> Outline:
     definitions = {each.key: each for each in reader.view.code.outline(target.path)}
     for definition in sorted(definitions.values(), key=lambda each: (each.line, each.key)):
         place, is_function = place_of(target.path, definition), definition.kind == FUNCTION
-        if target.key and not f"{place.name}.".startswith(f"{target.name}."):
+        if target.key and not is_part_of(place.name, target.name):
             continue
         around = [outer for outer in around if _holds(outer, place)]
         entry = OutlineEntry(

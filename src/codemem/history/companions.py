@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from codemem.history.facts import CommitFacts
 from codemem.linker.code_view import ROOT_FOLDER, CodeView
+from codemem.schema.code import is_part_of
 from codemem.schema.memory import FOLDER, Place
 
 _MOST_FILES = 20  # A commit that changes more says nothing of what belongs together.
@@ -45,4 +46,4 @@ def _overlaps(place: Place, target: Place) -> bool:
     if place.path != target.path:
         return False
     shorter, longer = sorted((place.key, target.key), key=len)
-    return not shorter or f"{longer}.".startswith(f"{shorter}.")
+    return not shorter or is_part_of(longer, shorter)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from codemem.history.facts import CommitFacts
 from codemem.history.touches import Move, Symbol
+from codemem.schema.code import is_part_of
 
 
 def changed_today(commits: Iterable[CommitFacts]) -> Iterator[list[Symbol]]:
@@ -33,7 +34,7 @@ class _Trail:
         (path, name), since = symbol, self._age + 1
         while True:
             for age, old, (new_path, new) in self._leaving.get(path, ()):
-                if age < since and (not old or f"{name}.".startswith(f"{old}.")):
+                if age < since and (not old or is_part_of(name, old)):
                     path, name, since = new_path, new + name[len(old) :], age
                     break
             else:

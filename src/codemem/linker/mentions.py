@@ -7,7 +7,7 @@ from codemem.indexer.registry import dialect_of
 from codemem.linker.code_view import CodeView
 from codemem.linker.extents import extents_in
 from codemem.linker.names import dotted, find_by_name, find_field
-from codemem.schema.code import symbol_of
+from codemem.schema.code import is_part_of, symbol_of
 from codemem.schema.memory import FILE, Place
 from codemem.schema.targets import KEY, Target
 
@@ -103,7 +103,7 @@ def _keys_named(word: str, near: list[Place], code: CodeView) -> list[Place]:
 def _closest(places: list[Place], near: list[Place]) -> list[Place]:
     def shares_class(place: Place, other: Place) -> bool:
         owner = place.key.rpartition(".")[0]
-        return bool(owner) and place.path == other.path and f"{other.key}.".startswith(f"{owner}.")
+        return bool(owner) and place.path == other.path and is_part_of(other.key, owner)
 
     def shares_file(place: Place, other: Place) -> bool:
         is_folder = other.path.endswith("/")

@@ -19,7 +19,7 @@ from codemem.linker.following.deferral import when_current
 from codemem.linker.following.history import History
 from codemem.linker.following.sought import Sought
 from codemem.linker.source_file import SourceFile
-from codemem.schema.code import Definition, symbol_of
+from codemem.schema.code import Definition, is_part_of, symbol_of
 from codemem.schema.targets import Target
 
 _STILL_ITSELF = 0.75
@@ -95,8 +95,7 @@ def _holder_or_heir(
 
 
 def _is_within(candidate: Clues, file: SourceFile, holder: Definition) -> bool:
-    symbol = symbol_of(candidate.key)
-    return candidate.path == file.path and f"{symbol}.".startswith(f"{holder.symbol}.")
+    return candidate.path == file.path and is_part_of(symbol_of(candidate.key), holder.symbol)
 
 
 def _is_used_by(candidate: Clues, file: SourceFile, holder: Definition) -> bool:
