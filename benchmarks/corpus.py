@@ -14,8 +14,8 @@ from codemem.linker.links import new_link
 from codemem.memory.ids import derived_id, file_name
 from codemem.memory.markdown import render
 from codemem.schema.memory import Record
-from codemem.schema.times import timestamp
 from codemem.sync.need import EVERY_FILE
+from codemem.text.times import timestamp
 
 _MOST_LINKED_FUNCTIONS = 20_000
 _GIT = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"]

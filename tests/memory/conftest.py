@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from codemem.schema.times import DAY
+from codemem.text.times import DAY
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from codemem import CodememError
-from codemem.schema.times import DAY, seconds_of
+from codemem.text.times import DAY, seconds_of
 from support import write
 
 NOTE = """\

@@ -6,9 +6,9 @@ import pytest
 from codemem import CodememError, ConflictError, Project
 from codemem.memory.lifetimes import retention
 from codemem.schema.memory import Use
-from codemem.schema.times import DAY, seconds_of
 from codemem.store.state import LocalState
 from codemem.store.state_tables.use_rows import UseRows
+from codemem.text.times import DAY, seconds_of
 from support import commit, git, write
 
 WRITTEN = "2026-01-01T00:00:00Z"

@@ -1,7 +1,7 @@
 import pytest
 
 from codemem import CodememError
-from codemem.schema.secrets import REDACTED, find_secrets, redact
+from codemem.text.secrets import REDACTED, find_secrets, redact
 
 # Put together here, so that no scanner takes this file for a leak.
 NOISE = "q7Zk2Lm9Xw4Rt8Vb1Nc6Hy3Jd5Fg0Ps7Ae2U"

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from codemem.recall import matching
-from codemem.schema.times import DAY, timestamp
+from codemem.text.times import DAY, timestamp
 from support import commit, replace, write
 
 CART = "src/shop/cart.py"

@@ -29,16 +29,16 @@ from codemem.schema.memory import (
 from codemem.schema.results import Memory, present
 from codemem.schema.review import needs_review
 from codemem.schema.targets import LINES, Target
-from codemem.schema.times import timestamp
-from codemem.schema.words import search_words
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
 from codemem.store.state_tables.conversation_rows import Told
 from codemem.sync.guides import is_overruled
 from codemem.sync.need import NAMED_CODE, Need
 from codemem.sync.view import View
+from codemem.text.decoding import decode
+from codemem.text.times import timestamp
+from codemem.text.words import search_words
 from codemem.workspace.root import Workspace
-from codemem.workspace.text import decode
 
 _CANDIDATES = 18
 _MOST_ON_FILES = 8

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from codemem.agent.summaries import left_off
 from codemem.api.core import Core, Operations, operation
 from codemem.schema.errors import ignore_warning
-from codemem.schema.text import shortened
-from codemem.schema.times import DAY, timestamp
 from codemem.store.state_tables.conversation_rows import WRITTEN, ConversationRow, ConversationRows
 from codemem.sync.need import NAMED_CODE, NOTHING, Need
+from codemem.text.display import shortened
+from codemem.text.times import DAY, timestamp
 from codemem.workspace.root import DATA_FOLDER
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Conversation(Operations):
         """Keep a prompt until the end of the turn, when there is time to learn from it."""
         row, prompt = self._update(), prompt.strip()[:_LONGEST_PROMPT]
         if prompt and self._core.workspace.settings.hook_capture:
-            from codemem.schema.secrets import redact
+            from codemem.text.secrets import redact
 
             prompt = redact(prompt)
             self._rows.add_prompt(self._id, prompt)
@@ -113,7 +113,7 @@ class Conversation(Operations):
         self._update()
         if self._core.workspace.settings.hook_capture:
             from codemem.agent.capturing import learn_from_prompts
-            from codemem.schema.secrets import redact
+            from codemem.text.secrets import redact
 
             if answer:
                 self._update(last_words=_excerpt(redact(answer[:_LONGEST_PROMPT])))

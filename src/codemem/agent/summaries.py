@@ -1,7 +1,7 @@
 """Says in a few lines what a conversation did."""
 
-from codemem.schema.text import first_few, inert
 from codemem.store.state_tables.conversation_rows import ConversationRow
+from codemem.text.display import first_few, inert
 
 SUMMARY = "conversation"  # The category of a conversation's summary.
 _MOST_NAMED_FILES = 8

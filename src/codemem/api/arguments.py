@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from codemem.api.core import Core
 from codemem.schema.errors import CodememError, choose
 from codemem.schema.memory import CATEGORY_TYPES, SCOPES, STATUSES, TYPES, Filters
-from codemem.schema.times import parse_bound
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import Need
+from codemem.text.times import parse_bound
 
 OneOrMore = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 

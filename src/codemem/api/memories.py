@@ -11,8 +11,8 @@ from codemem.schema.findings import Finding
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory, present
-from codemem.schema.times import timestamp
 from codemem.sync.need import ALL_CODE, Need
+from codemem.text.times import timestamp
 
 
 class Memories(Operations):

@@ -20,7 +20,7 @@ from codemem.schema.answers import (
 from codemem.schema.code import FUNCTION
 from codemem.schema.memory import FILE
 from codemem.schema.results import Memory, origin_of
-from codemem.schema.text import counted, coverage_text, plural, shortened
+from codemem.text.display import counted, coverage_text, plural, shortened
 
 _HARD = 11  # The complexity at which radon's rank becomes C.
 _MOST_CARDS = 10

@@ -20,8 +20,8 @@ from codemem.schema.memory import (
 from codemem.schema.results import Link, Memory, origin_of
 from codemem.schema.review import needs_review
 from codemem.schema.targets import Target
-from codemem.schema.text import byline, plural, sentence
-from codemem.schema.times import local_day, local_time, timestamp
+from codemem.text.display import byline, plural, sentence
+from codemem.text.times import local_day, local_time, timestamp
 
 STATUS_COLOURS = {
     FRESH: "green",

@@ -5,7 +5,7 @@ from codemem.cli.terminal import say, style
 from codemem.schema.findings import NOTE, CheckReport, Finding, minor_changes
 from codemem.schema.memory import CHANGED, MISSING, STALE
 from codemem.schema.results import Memory
-from codemem.schema.text import plural, sentence
+from codemem.text.display import plural, sentence
 
 _MOST_LINES = 12
 _DIFF_COLOURS = {"+": ("green",), "-": ("red",), "@": ("dim",)}

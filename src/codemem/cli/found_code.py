@@ -3,9 +3,9 @@
 from codemem.cli.answers import label, print_end, print_met
 from codemem.cli.terminal import join, say, style
 from codemem.schema.answers import Found, History, SearchResults
-from codemem.schema.history_text import author_facts, commit_notes, cut_off_notice
-from codemem.schema.text import plural
-from codemem.schema.times import local_day
+from codemem.text.display import plural
+from codemem.text.history import author_facts, commit_notes, cut_off_notice
+from codemem.text.times import local_day
 
 
 def print_results(found: SearchResults) -> None:

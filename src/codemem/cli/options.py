@@ -10,7 +10,7 @@ import typer
 from codemem.cli.terminal import complain
 from codemem.project import Project
 from codemem.schema.errors import CodememError
-from codemem.workspace.text import read_stream, read_text
+from codemem.text.decoding import read_stream, read_text
 
 _LONGEST_INPUT = 50_000_000
 

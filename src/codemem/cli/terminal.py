@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from codemem.schema.errors import Progress
 from codemem.schema.results import plain
-from codemem.schema.text import inert
+from codemem.text.display import inert
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
 _WIDEST = 100

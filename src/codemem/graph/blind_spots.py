@@ -7,7 +7,7 @@ from codemem.graph.reader import GraphReader
 from codemem.graph.unread import unread_paths
 from codemem.schema import code
 from codemem.schema.memory import FILE, Place
-from codemem.schema.text import first_few, plural
+from codemem.text.display import first_few, plural
 
 _MOST_SENTENCES, _MOST_NAMED, _MOST_EXAMINED = 8, 3, 200
 _MOST_UNREAD, _LARGEST_UNREAD, _SHORTEST_NAME = 2000, 200_000, 4

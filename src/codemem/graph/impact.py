@@ -10,8 +10,8 @@ from codemem.graph.test_files import untraceable_paths, with_tests
 from codemem.schema.answers import Affected, Code, Covered, Impact
 from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import Place
-from codemem.schema.text import first_few
-from codemem.schema.use_verbs import verb_of
+from codemem.text.display import first_few
+from codemem.text.use_verbs import verb_of
 
 # Past this many, a hub reaches nearly everything, and one more step says nothing new.
 _MOST_REACHED = 5_000

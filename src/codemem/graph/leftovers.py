@@ -9,8 +9,8 @@ from codemem.linker.source_file import SourceFile
 from codemem.schema import code
 from codemem.schema.code import innermost, symbol_of
 from codemem.schema.memory import Place
-from codemem.schema.text import first_few
-from codemem.schema.use_verbs import LEFT_OVER
+from codemem.text.display import first_few
+from codemem.text.use_verbs import LEFT_OVER
 from codemem.workspace.diffs import merge_base
 from codemem.workspace.versions import read_versions
 

@@ -8,7 +8,7 @@ from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
 from codemem.schema.code import innermost
 from codemem.schema.memory import FILE, Place
-from codemem.schema.use_verbs import HOLDS, MEASURED, MEASURED_BEFORE
+from codemem.text.use_verbs import HOLDS, MEASURED, MEASURED_BEFORE
 
 _EDGES = (code.CALLS, code.INHERITS, code.REFERENCES, code.USES)
 # What overrides, imports or only names something is affected by it, and not by what it depends on.

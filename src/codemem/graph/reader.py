@@ -14,10 +14,10 @@ from codemem.schema.code import METHOD_OF, TEST, UNDERSTOOD, Edge, ResolvedFile,
 from codemem.schema.graph import TABLE_OF, TABLES
 from codemem.schema.memory import FOLDER, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Memory, present
-from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 
 Key = tuple[str, str]  # A path, and a key in that file.
 

@@ -11,7 +11,7 @@ from codemem.graph.reader import GraphReader
 from codemem.schema import code
 from codemem.schema.errors import Warn
 from codemem.schema.memory import FILE, Place
-from codemem.schema.text import first_few
+from codemem.text.display import first_few
 
 _UNLIMITED = 10**9
 # Their tests are calls and not definitions, so only the file's name tells a test from a helper.

@@ -8,9 +8,9 @@ from codemem.history.chores import is_bot, sounds_like_a_chore
 from codemem.history.touches import Move, Symbol, Touches, find_touches
 from codemem.indexer.registry import DIALECTS, dialect_of
 from codemem.schema.errors import Progress
-from codemem.schema.secrets import redact
-from codemem.schema.words import search_words
 from codemem.store.catalog import WritableCatalog
+from codemem.text.secrets import redact
+from codemem.text.words import search_words
 from codemem.workspace import history
 from codemem.workspace.history import BlobReader, Commit
 from codemem.workspace.root import DATA_FOLDER, Workspace

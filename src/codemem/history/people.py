@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from codemem.history.chores import is_bot
 from codemem.history.tracing import Event
 from codemem.schema.answers import Author
-from codemem.schema.times import DAY, timestamp
+from codemem.text.times import DAY, timestamp
 from codemem.workspace.history import Header
 
 _HALF_LIFE = 365 * DAY

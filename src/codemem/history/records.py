@@ -14,7 +14,7 @@ from codemem.schema.memory import (
     Record,
     StoredLink,
 )
-from codemem.schema.times import timestamp
+from codemem.text.times import timestamp
 
 _MOST_LINKS = 60
 _WHY = "the commit changed it"

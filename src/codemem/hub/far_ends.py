@@ -10,8 +10,8 @@ from codemem.schema.answers import Code
 from codemem.schema.code import ROUTE, symbol_of
 from codemem.schema.memory import FILE, MISSING
 from codemem.schema.results import Memory
-from codemem.schema.times import timestamp
 from codemem.store.hub.reading import HubRows
+from codemem.text.times import timestamp
 
 FarKey = tuple[str, str, str]  # A project, a path, and a key or "".
 

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from codemem.schema.errors import CodememError
 from codemem.schema.hub_address import shown
 from codemem.schema.results import Link, Memory
-from codemem.schema.times import timestamp
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 from codemem.workspace.programs import detached
 from codemem.workspace.user_settings import hub_address, looks_everywhere
 

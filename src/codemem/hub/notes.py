@@ -18,8 +18,8 @@ from codemem.schema.memory import (
     StoredLink,
 )
 from codemem.schema.results import Memory, present
-from codemem.schema.times import local_day
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.text.times import local_day
 
 _TEXTS = (
     *("id", "content", "type", "category", "title", "key", "author", "agent", "created_at"),

@@ -11,10 +11,10 @@ from codemem.indexer.terms import token_terms, tokens_of
 from codemem.schema import hub, trails
 from codemem.schema.code import Definition
 from codemem.schema.memory import TEAM, Filters
-from codemem.schema.times import timestamp
 from codemem.schema.trails import Border, Names, last_name
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 from codemem.workspace.roles import own_role
 
 FOLDERS = ""  # The path of the rows for packages that have no file of their own.

@@ -10,12 +10,12 @@ from codemem.schema.errors import CodememError, NotFoundError
 from codemem.schema.hub import Published
 from codemem.schema.hub_address import shown
 from codemem.schema.reports import PublishReport
-from codemem.schema.times import timestamp
 from codemem.store.hub.connection import connect
 from codemem.store.hub.reading import HubRows
 from codemem.store.hub.tables import migrate
 from codemem.store.hub.writing import ProjectRows
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 from codemem.workspace.identity import HISTORY, SETTING, Identity, identify
 from codemem.workspace.root import Workspace
 

@@ -3,7 +3,7 @@
 import re
 
 from codemem.indexer.registry import NOTEBOOK, Dialect
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 LARGEST_SOURCE = 5_000_000
 LONGEST_AVERAGE_LINE = 400

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import chain
 
-from codemem.schema.words import search_words
+from codemem.text.words import search_words
 
 _SEPARATORS = bytes(byte for byte in range(128) if not re.match(rb"\w", bytes([byte])))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 NormalForm = list[list[bytes]]  # A definition's own tokens, then each method signature's.
 

@@ -19,7 +19,7 @@ from codemem.linker.parts.settings.secrecy import check_of
 from codemem.linker.sketches import Features, text_features
 from codemem.schema.memory import Place
 from codemem.schema.targets import LINES, Target
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 
 class _Line(NamedTuple):

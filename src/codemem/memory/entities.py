@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import Record
-from codemem.schema.words import STOP_WORDS
+from codemem.text.words import STOP_WORDS
 
 PERSON, ORGANIZATION, PLACE = "person", "organization", "place"
 _READ = 4_000

@@ -9,7 +9,7 @@ from typing import Any
 from codemem.memory.front_matter import DEEPEST_NESTING, typed
 from codemem.schema.errors import CodememError, choose
 from codemem.schema.memory import CATEGORY_TYPES, TYPES, StoredLink
-from codemem.schema.times import parse_time
+from codemem.text.times import parse_time
 
 LONGEST_CONTENT = 100_000
 LONGEST_FIELD = 4_000

@@ -8,11 +8,11 @@ from pathlib import Path
 from codemem.memory.ids import derived_id
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import PRIVATE, TEAM, USER, WORKING, Record
-from codemem.schema.times import timestamp
+from codemem.text.decoding import decode
+from codemem.text.times import timestamp
 from codemem.workspace.disk import remove_if_abandoned, stamp
 from codemem.workspace.root import Workspace
 from codemem.workspace.scope_guard import comparable
-from codemem.workspace.text import decode
 
 LARGEST_FILE = 2_000_000
 _SUFFIXES = (".md", ".markdown")

@@ -12,9 +12,9 @@ from codemem.memory.markdown import check_format
 from codemem.memory.writer import checked_text
 from codemem.schema.errors import CodememError, choose
 from codemem.schema.memory import WRITTEN_SCOPES, Record
-from codemem.schema.secrets import refuse_secrets
 from codemem.schema.targets import Target
-from codemem.schema.times import timestamp
+from codemem.text.secrets import refuse_secrets
+from codemem.text.times import timestamp
 
 _OURS = {*FIELDS, "format", "content", "scope", "extra", "successes", "failures"}
 _WORKED_OUT = {"status", "source", "score", "why"}  # `list --json` and `recall --json` add these.

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from codemem.memory.fields import FIELDS
 from codemem.memory.markdown import FORMAT, stored_values
 from codemem.schema.errors import CodememError
-from codemem.schema.markup import fence_for
 from codemem.schema.memory import Record
 from codemem.schema.results import plain
-from codemem.schema.text import inert
-from codemem.schema.times import local_day
+from codemem.text.display import inert
+from codemem.text.markup import fence_for
+from codemem.text.times import local_day
 
 Values = dict[str, Any]
 _OPENING = "<!-- codemem export -->"

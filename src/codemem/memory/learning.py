@@ -14,7 +14,7 @@ from codemem.memory.kinds import Kind, lasting_kind, telling_kind
 from codemem.memory.prose import USER, Turn, paragraphs, sentences_of
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import PROCEDURAL
-from codemem.schema.secrets import redact
+from codemem.text.secrets import redact
 from codemem.workspace.settings import SETTINGS_FILE
 
 Patterns = list[tuple[str, Kind]]

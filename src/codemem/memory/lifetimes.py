@@ -1,7 +1,7 @@
 """How long each kind of memory lasts, and how it fades when it is not used."""
 
 from codemem.schema.memory import EPISODIC, PRIVATE, PROSPECTIVE, TEAM, WORKING, Record, Use
-from codemem.schema.times import DAY, HOUR, seconds_of, timestamp
+from codemem.text.times import DAY, HOUR, seconds_of, timestamp
 
 CORE = 0.9  # From this importance up a memory never fades, and opens an agent's context.
 MINOR = 0.3  # Below this importance a private memory may fade away.

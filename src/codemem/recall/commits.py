@@ -9,8 +9,8 @@ from codemem.indexer.terms import terms_of
 from codemem.recall.gather import Tie
 from codemem.recall.matching import LONGEST_ABBREVIATED
 from codemem.schema.memory import CHORE_IMPORTANCE, Record
-from codemem.schema.times import DAY, seconds_of
-from codemem.schema.words import spelled_out
+from codemem.text.times import DAY, seconds_of
+from codemem.text.words import spelled_out
 
 if TYPE_CHECKING:
     from codemem.history.makers import Maker

@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from codemem.schema.human_languages import language_of
-from codemem.schema.words import STOP_WORDS, search_words, spelled_out
 from codemem.store.catalog_tables.word_rows import WordRows
+from codemem.text.human_languages import language_of
+from codemem.text.words import STOP_WORDS, search_words, spelled_out
 
 _LONGEST_QUESTION = 20_000
 _MOST_WORDS = 64

@@ -4,9 +4,9 @@ from codemem.linker.code_view import ROOT_FOLDER
 from codemem.memory.lifetimes import CORE
 from codemem.schema.memory import DERIVED, WORKING, WRITTEN_SCOPES, Filters
 from codemem.schema.results import Memory, present
-from codemem.schema.times import local_day, timestamp
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
+from codemem.text.times import local_day, timestamp
 
 _MOST_CORE, _MOST_CORE_READ = 5, 200
 

@@ -10,11 +10,11 @@ from codemem.recall.scorer import Evidence, Scorer, is_commit
 from codemem.recall.selection import Candidate, select
 from codemem.schema.memory import DERIVED, Filters, Place, Use
 from codemem.schema.results import Memory, present
-from codemem.schema.times import seconds_of, timestamp
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.store.catalog_tables.word_rows import WordRows
+from codemem.text.times import seconds_of, timestamp
 
 if TYPE_CHECKING:
     from codemem.history.makers import Maker

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from codemem.schema.markup import code_span, escaped, fence_for
 from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
 from codemem.schema.results import Link, Memory, origin_of
 from codemem.schema.review import doubt_of
 from codemem.schema.targets import Target
-from codemem.schema.text import inert, sentence
-from codemem.schema.times import local_day
+from codemem.text.display import inert, sentence
+from codemem.text.markup import code_span, escaped, fence_for
+from codemem.text.times import local_day
 
 _BYTES_PER_TOKEN = 4
 _MOST_LINKS = 3

@@ -7,8 +7,8 @@ from codemem.memory.lifetimes import retention
 from codemem.recall.gather import Tie
 from codemem.recall.matching import Match
 from codemem.schema.memory import CHANGED, DERIVED, EPISODIC, MISSING, Place, Use
-from codemem.schema.times import DAY, seconds_of
 from codemem.store.catalog_tables.candidate_rows import Traits
+from codemem.text.times import DAY, seconds_of
 
 _TEXT, _CODE = 0.45, 0.55  # The parts of relevance.
 _MEANING = 0.7  # Its share of the text's part, with the `semantic` extra.

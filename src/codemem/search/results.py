@@ -3,9 +3,9 @@
 from codemem.graph.reader import GraphReader
 from codemem.indexer.terms import terms_of
 from codemem.schema.answers import Found, MatchedLine
-from codemem.schema.text import shortened
 from codemem.search.corpus import Corpus
 from codemem.search.ranking import Hit
+from codemem.text.display import shortened
 
 _MOST_LINES = 3
 _LONGEST_LINE = 200

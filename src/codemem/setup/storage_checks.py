@@ -9,8 +9,8 @@ from pathlib import Path
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import USER, Record
-from codemem.schema.text import first_few, plural
 from codemem.setup.checkup import Checkup
+from codemem.text.display import first_few, plural
 from codemem.workspace import identity
 from codemem.workspace.private_folders import earlier_folders, stranded_folders, take_over
 from codemem.workspace.root import DATA_FOLDER, Workspace

@@ -14,8 +14,8 @@ from codemem.store.catalog_tables.edge_rows import PackedFiles, PackedNotes, pac
 from codemem.store.catalog_tables.file_rows import FileRow, unpack_code
 from codemem.store.database import pack
 from codemem.sync.requests import join_requests
+from codemem.text.decoding import decode
 from codemem.workspace.root import Workspace
-from codemem.workspace.text import decode
 
 _RESOLVED_VERSION = f"{RESOLVED} version"
 _RESOLVED_INPUTS = "edges: digest of each family's input"

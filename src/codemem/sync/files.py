@@ -14,9 +14,9 @@ from codemem.store.catalog import CODE, EXTENDED, LANGUAGES, NAMES, WritableCata
 from codemem.store.catalog_tables.file_rows import FileRow, unpack_outline
 from codemem.store.catalog_tables.link_rows import AWAITS_SCAN, WANTS_SCAN
 from codemem.sync.extraction import Job, extract_all
+from codemem.text.decoding import decode
 from codemem.workspace.disk import ABSENT
 from codemem.workspace.root import Workspace
-from codemem.workspace.text import decode
 
 
 class FileUpdate:

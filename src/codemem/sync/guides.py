@@ -17,7 +17,7 @@ from codemem.schema.memory import (
     StoredLink,
 )
 from codemem.store.catalog_tables.memory_rows import text_label
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 _LONGEST_GUIDE = 2_000_000
 
@@ -54,7 +54,7 @@ def is_overruled(record: Record, code: CodeView) -> bool:
     """Say whether the guide now has another version of a rule, and has not just been cut down."""
     from codemem.linker.sketches import overlap
     from codemem.memory.english.opposites import contradicts
-    from codemem.schema.words import search_words
+    from codemem.text.words import search_words
 
     words = frozenset(search_words(record.content))
     return is_dropped(record, code) and any(

@@ -11,7 +11,7 @@ from codemem.linker.code_view import CodeView
 from codemem.schema.code import CLASS, FIELD, Definition, innermost
 from codemem.schema.memory import Place
 from codemem.schema.targets import KEY, LINES, SECTION
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 NAME = r"(?:[^\W\d]|\$)[\w$]*"
 

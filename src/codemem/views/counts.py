@@ -7,8 +7,8 @@ from typing import Any
 
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.memory import memory_status
-from codemem.schema.times import local_day
 from codemem.store.catalog import Catalog
+from codemem.text.times import local_day
 from codemem.views.memories_in_view import MemoriesInView
 
 _WEEKS = 26

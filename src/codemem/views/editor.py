@@ -13,11 +13,11 @@ from codemem.schema.errors import CodememError
 from codemem.schema.memory import MISSING, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Link, Memory, present
 from codemem.schema.targets import KEY, LINES, SECTION, Target
-from codemem.schema.times import timestamp
 from codemem.store.catalog import MEMORIES
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
 from codemem.sync.need import CURRENT, NOTHING, Need
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 from codemem.views import cursor
 from codemem.views.buffer import Buffer, Span
 

@@ -13,8 +13,8 @@ from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import FILE, MISSING, Place, Record
 from codemem.schema.results import Result
 from codemem.schema.review import doubt_of
-from codemem.schema.use_verbs import verb_of
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.text.use_verbs import verb_of
 from codemem.views.memories_in_view import Known, MemoriesInView
 
 Node = dict[str, Any]

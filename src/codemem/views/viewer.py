@@ -13,10 +13,10 @@ from codemem.graph.reader import GraphReader
 from codemem.schema.findings import Finding
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.results import Memory
-from codemem.schema.times import timestamp
 from codemem.store.catalog import MEMORIES
 from codemem.sync.need import ALL_CODE, CURRENT, Need
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 from codemem.views import browsing, counts, finding, memory_lists, neighbours
 from codemem.views.bookmarks import Bookmarks
 from codemem.views.code_map import CodeMap

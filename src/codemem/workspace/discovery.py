@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from codemem.schema.errors import CodememError
+from codemem.text.decoding import decode
 from codemem.workspace.disk import stamp
 from codemem.workspace.git import GitError, run_git, split_paths
 from codemem.workspace.root import DATA_FOLDER, Workspace
 from codemem.workspace.settings import SETTINGS_FILE
-from codemem.workspace.text import decode
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterable
 
+from codemem.text.decoding import decode
 from codemem.workspace.git import GitError, run_git
 from codemem.workspace.root import Workspace
-from codemem.workspace.text import decode
 
 GENERATED, VENDORED = "generated", "vendored"
 _ATTRIBUTES = {"linguist-generated": GENERATED, "linguist-vendored": VENDORED}

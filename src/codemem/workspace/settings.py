@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from codemem.schema.errors import CodememError, Warn
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 SETTINGS_FILE = ".codemem/config.toml"
 

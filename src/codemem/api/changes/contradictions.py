@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from codemem.memory.english.opposites import contradicts, rivals_in
 from codemem.schema.memory import EPISODIC, PROSPECTIVE, WORKING, WRITTEN_SCOPES, Filters, Record
-from codemem.schema.text import shortened
-from codemem.schema.times import timestamp
-from codemem.schema.words import search_words
 from codemem.sync.view import View
+from codemem.text.display import shortened
+from codemem.text.times import timestamp
+from codemem.text.words import search_words
 
 _PASSING = (EPISODIC, PROSPECTIVE, WORKING)  # These record events and tasks, and lay down nothing.
 _MOST_WORDS, _MOST_COMPARED, _MOST_NAMED = 16, 25, 3

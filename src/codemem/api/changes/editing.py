@@ -24,11 +24,11 @@ from codemem.memory.markdown import stored_values
 from codemem.schema.errors import CodememError, ConflictError, NotFoundError
 from codemem.schema.memory import MISSING, TEAM, WORKING, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present
-from codemem.schema.secrets import refuse_secrets
 from codemem.schema.targets import Target
-from codemem.schema.times import local_time, timestamp
 from codemem.sync.need import ALL_CODE, Need
 from codemem.sync.view import View
+from codemem.text.secrets import refuse_secrets
+from codemem.text.times import local_time, timestamp
 from codemem.workspace.identity import is_linked_elsewhere
 
 _FIELD_OF_OPTION = {"ttl": "expires_at", "due": "due_at"}

@@ -12,13 +12,13 @@ from codemem.memory.english.opposites import contradicts
 from codemem.memory.learning import findings, own_patterns
 from codemem.memory.lifetimes import is_expired
 from codemem.schema.errors import CodememError
-from codemem.schema.human_languages import language_of
 from codemem.schema.memory import DERIVED, PRIVATE
-from codemem.schema.secrets import redact, redact_values
-from codemem.schema.words import search_words
 from codemem.store.catalog_tables.memory_rows import text_label
 from codemem.sync.need import MEMORY_FILES
 from codemem.sync.view import View
+from codemem.text.human_languages import language_of
+from codemem.text.secrets import redact, redact_values
+from codemem.text.words import search_words
 
 if TYPE_CHECKING:
     from codemem.schema.results import Memory

@@ -10,11 +10,11 @@ from codemem.memory.lifetimes import WORKING_ITEMS, has_faded, is_expired
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import PRIVATE, PROCEDURAL, PROSPECTIVE, WORKING, Filters, Record, Use
 from codemem.schema.results import Memory, present
-from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.store.state_tables.prune_day import keep_prune_day, was_pruned_on
 from codemem.sync.need import MEMORY_FILES, Need
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 
 
 def done(core: Core, entry: Entry, *, failed: bool) -> Memory:

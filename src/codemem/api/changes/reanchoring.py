@@ -28,11 +28,11 @@ from codemem.schema.memory import (
 )
 from codemem.schema.results import Memory, present
 from codemem.schema.review import is_minor_change, needs_review
-from codemem.schema.text import byline
-from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.guides import is_dropped
 from codemem.sync.need import EVERY_FILE
+from codemem.text.display import byline
+from codemem.text.times import timestamp
 from codemem.workspace.identity import is_linked_elsewhere
 
 

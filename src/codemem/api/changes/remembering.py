@@ -26,12 +26,12 @@ from codemem.schema.memory import (
     Record,
 )
 from codemem.schema.results import Memory
-from codemem.schema.secrets import refuse_secrets
 from codemem.schema.targets import Target
-from codemem.schema.times import parse_deadline, parse_duration, timestamp
 from codemem.store.catalog_tables.memory_rows import Entry, text_label, title_label
 from codemem.sync.need import ALL_CODE, LINKED_CODE, MEMORY_FILES, NOTHING, Need
 from codemem.sync.view import View
+from codemem.text.secrets import refuse_secrets
+from codemem.text.times import parse_deadline, parse_duration, timestamp
 
 
 def checked(text: str | None, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from codemem.memory.recovery import Copy
 from codemem.schema.errors import CodememError, NotFoundError
 from codemem.schema.memory import Record
 from codemem.schema.results import Memory
-from codemem.schema.times import timestamp
 from codemem.sync.need import EVERY_FILE, MEMORY_FILES
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
+from codemem.text.times import timestamp
 
 
 def restorable(core: Core) -> list[Memory]:

@@ -11,9 +11,9 @@ from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.errors import CodememError, Progress, no_progress
 from codemem.schema.memory import DERIVED, TEAM, WRITTEN_SCOPES, Filters
 from codemem.schema.reports import FileProblem, IndexReport, Status
-from codemem.schema.times import timestamp
 from codemem.sync.need import ALL_CODE, CURRENT, EVERY_FILE, NOTHING, Need
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 from codemem.workspace.disk import folder_size
 
 _WRITTEN = Filters(scopes=WRITTEN_SCOPES)

@@ -34,10 +34,10 @@ from codemem.schema.memory import (
 from codemem.schema.reports import FileProblem
 from codemem.schema.results import present
 from codemem.schema.review import is_minor_change, needs_review
-from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import EVERY_FILE, Need
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 
 _CODE_ALONE = EVERY_FILE._replace(memories=False)
 _LEVELS = (ERROR, WARNING, NOTE)

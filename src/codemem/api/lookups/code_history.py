@@ -10,8 +10,8 @@ from codemem.schema.code import FUNCTION, ROUTE, USES
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import Place
 from codemem.schema.targets import LINES
-from codemem.schema.times import timestamp
 from codemem.sync.need import Need
+from codemem.text.times import timestamp
 from codemem.workspace.git import GitError
 from codemem.workspace.history import read_headers
 

@@ -12,9 +12,9 @@ from codemem.recall.render import within_budget
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import DERIVED, Filters, Place
 from codemem.schema.results import Memory
-from codemem.schema.times import timestamp
 from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOT_READ, Need
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 from codemem.workspace.git import GitError
 
 if TYPE_CHECKING:

@@ -11,7 +11,6 @@ from codemem.recall import rank
 from codemem.schema.answers import SearchResults
 from codemem.schema.errors import CodememError, Progress
 from codemem.schema.memory import DERIVED, MISSING, Filters, Place
-from codemem.schema.times import timestamp
 from codemem.search.corpus import Corpus
 from codemem.search.question import read_question
 from codemem.search.ranking import Hint, Ranking
@@ -19,6 +18,7 @@ from codemem.search.results import present
 from codemem.store.catalog import Catalog
 from codemem.sync.need import ALL_CODE, MAY_LAG, Need
 from codemem.sync.view import View
+from codemem.text.times import timestamp
 
 if TYPE_CHECKING:
     from codemem.recall.meaning import Meanings

@@ -11,7 +11,7 @@ from codemem.sync.graph_rows.shareable import Shareable
 from codemem.sync.imported_graph.blarify import is_graph, read_graph
 from codemem.sync.imported_graph.mapping import map_graph
 from codemem.sync.need import CURRENT, EVERY_FILE
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 _LARGEST_GRAPH = 1_000_000_000
 _TELLING_BYTES = 65_536

@@ -21,7 +21,7 @@ from codemem.store.catalog_tables.memory_rows import text_label
 from codemem.sync.guides import guide_of, guides_beside, is_dropped
 from codemem.sync.need import MEMORY_FILES, NOTHING
 from codemem.sync.view import View
-from codemem.workspace.text import read_text
+from codemem.text.decoding import read_text
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _GUIDE_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".txt")

@@ -15,8 +15,8 @@ from codemem.cli.options import open_project, pairs, text_or_stdin
 from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.schema.results import Memory
+from codemem.text.decoding import decode
 from codemem.workspace.programs import find_program
-from codemem.workspace.text import decode
 
 
 def edit_command(

@@ -10,7 +10,7 @@ import typer
 from codemem.cli.options import Json, open_project
 from codemem.cli.terminal import complain, print_json, progress_bar, say, style
 from codemem.schema.reports import FileProblem, IndexReport
-from codemem.schema.text import plural
+from codemem.text.display import plural
 
 _MOST_PROBLEMS = 10
 

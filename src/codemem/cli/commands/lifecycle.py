@@ -6,7 +6,7 @@ from codemem.cli import options
 from codemem.cli.cards import print_memories, print_memory
 from codemem.cli.options import Id, Json, open_project
 from codemem.cli.terminal import say, style
-from codemem.schema.text import plural
+from codemem.text.display import plural
 
 
 def done_command(

@@ -6,7 +6,7 @@ from codemem.cli.options import Json, open_project
 from codemem.cli.terminal import print_json, progress_bar, say, style
 from codemem.schema.errors import CodememError
 from codemem.schema.reports import PublishReport
-from codemem.schema.text import plural
+from codemem.text.display import plural
 
 
 def publish_command(

@@ -5,7 +5,7 @@ import typer
 
 from codemem.cli.options import Json, open_project, pairs, text_or_stdin
 from codemem.cli.terminal import print_json, print_table, say, style
-from codemem.schema.text import plural
+from codemem.text.display import plural
 
 
 def query_command(

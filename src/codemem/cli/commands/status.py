@@ -1,6 +1,6 @@
 from codemem.cli.options import Json, open_project
 from codemem.cli.terminal import print_json, say, style
-from codemem.schema.text import counted, plural
+from codemem.text.display import counted, plural
 
 
 def status_command(as_json: Json = False) -> None:

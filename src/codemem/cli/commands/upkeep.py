@@ -5,8 +5,8 @@ import typer
 
 from codemem.cli.options import Json
 from codemem.cli.terminal import complain, print_json, say, style
-from codemem.schema.text import plural
 from codemem.schema.upkeep import SetupChange
+from codemem.text.display import plural
 
 _DRY_ACTIONS = {"created": "would create", "edited": "would edit", "removed": "would remove"}
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "dim"}

@@ -11,7 +11,7 @@ from codemem.linker.code_view import CodeView
 from codemem.linker.names import find_by_name
 from codemem.schema.code import FUNCTION
 from codemem.schema.memory import Place
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 _MOST_ENTRY_POINTS = 8
 _BY_FILE_NAME = {

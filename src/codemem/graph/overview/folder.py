@@ -10,7 +10,7 @@ from codemem.linker.code_view import ROOT_FOLDER
 from codemem.schema.answers import Code, Landmark, Outline, Part
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.memory import FILE, FOLDER, Place
-from codemem.schema.text import plural
+from codemem.text.display import plural
 from codemem.workspace.roles import roles_of
 
 _MOST_PARTS, _MOST_USED, _MOST_NAMES = 14, 10, 3

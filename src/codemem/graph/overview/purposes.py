@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from codemem.linker.code_view import ROOT_FOLDER, CodeView
-from codemem.schema.text import shortened
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
+from codemem.text.display import shortened
 
 _HEAD_BYTES, _LONGEST_MANIFEST = 4000, 100_000
 _LONGEST_PURPOSE = 140

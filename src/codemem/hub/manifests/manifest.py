@@ -6,8 +6,8 @@ from posixpath import basename, dirname, join
 from typing import Any
 
 from codemem.schema.hub import Dependency, Package
+from codemem.text.decoding import decode
 from codemem.workspace.root import Workspace
-from codemem.workspace.text import decode
 
 Statement = Package | Dependency
 

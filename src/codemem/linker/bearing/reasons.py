@@ -10,8 +10,8 @@ from codemem.linker.bearing.tokenised import Version
 from codemem.linker.bearing.used_code import Used
 from codemem.linker.parts.masking import without_secret_string
 from codemem.schema.code import FUNCTION
-from codemem.schema.secrets import redact
-from codemem.schema.text import shortened
+from codemem.text.display import shortened
+from codemem.text.secrets import redact
 
 NO_OLD_CODE = "has changed, and git has no copy here of the code as it was"
 _MOST_WORDS = 3

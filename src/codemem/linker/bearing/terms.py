@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from codemem.schema.words import STOP_WORDS
+from codemem.text.words import STOP_WORDS
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:\.\d+)*|[^\W\d_a-zA-Z]+")
 _ENDING = re.compile(r"(?<=...)(?:ie[sd]|ing|ed|es|(?<!s)s|ly|[ey])$")

@@ -15,7 +15,7 @@ from codemem.linker.nearness import base_name
 from codemem.linker.parts.part import Part, PartFile
 from codemem.linker.parts.sought import FILES_NEAR, SoughtPart
 from codemem.linker.sketches import name_likeness
-from codemem.schema.words import name_words
+from codemem.text.words import name_words
 from codemem.workspace.versions import read_versions
 
 _LIKE_NAME = 0.6

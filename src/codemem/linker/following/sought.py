@@ -9,7 +9,7 @@ from codemem.linker.sketches import Features, name_likeness, overlap, read_sketc
 from codemem.linker.source_file import SourceFile
 from codemem.schema.code import FUNCTION, Definition, symbol_of
 from codemem.schema.memory import Place
-from codemem.schema.words import search_words
+from codemem.text.words import search_words
 
 _MORE_THAN_A_NAMESAKE = 0.4
 _MAY_BE_THE_SAME = 0.7  # Code this alike is hashed, to see if it differs at all.

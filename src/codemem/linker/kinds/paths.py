@@ -7,7 +7,7 @@ from codemem.linker.describing import content_hash, describe_path
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 
 class PathKind(TargetKind):

@@ -5,8 +5,8 @@ import re
 from codemem.linker.code_view import CodeView
 from codemem.linker.parts.keys import KeyFile
 from codemem.linker.parts.settings.secrecy import is_secret_name
-from codemem.schema.secrets import REDACTED, find_secrets
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
+from codemem.text.secrets import REDACTED, find_secrets
 
 _ASSIGNMENT = re.compile(r"""(?<![\w.-])([\w.-]++)["']?[ \t]*+[:=][ \t]*+(?=\S)""")
 _TYPED_STRING = re.compile(r"""(?:[\w&]{1,30} ?= ?|= ?)?(?=[bru]?["'`])""")

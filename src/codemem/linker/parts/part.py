@@ -11,7 +11,7 @@ from codemem.linker.nearness import nearest
 from codemem.linker.sketches import Features, text_features
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 LARGEST_FILE = 2_000_000
 _MOST_SKIMMED = 100

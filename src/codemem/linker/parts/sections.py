@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from codemem.linker.code_view import CodeView
 from codemem.linker.parts.part import Part, PartFile
-from codemem.schema.secrets import redact
 from codemem.schema.targets import MARKDOWN_SUFFIXES, SECTION
+from codemem.text.secrets import redact
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

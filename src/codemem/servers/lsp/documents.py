@@ -10,10 +10,10 @@ from pygls.workspace import PositionCodec
 
 from codemem.project import Project
 from codemem.schema.errors import CodememError, Warn
+from codemem.text.decoding import decode
 from codemem.views.buffer import Span, split_lines
 from codemem.views.editor import Editor, Pin
 from codemem.workspace.root import DATA_FOLDER, Workspace
-from codemem.workspace.text import decode
 
 
 class Document(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from codemem.project import Project
 from codemem.schema.results import Memory
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 _HINT = re.compile(r"<!-- codemem:.{0,1000}?-->", re.DOTALL)
 

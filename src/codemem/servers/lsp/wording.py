@@ -4,12 +4,12 @@ import textwrap
 
 from markdown_it import MarkdownIt
 
-from codemem.schema.markup import escaped, fence_for
 from codemem.schema.memory import CHANGED, MISSING, TEAM
 from codemem.schema.results import Memory, origin_of
 from codemem.schema.review import needs_review
-from codemem.schema.text import byline, plural, shortened
-from codemem.schema.times import local_day
+from codemem.text.display import byline, plural, shortened
+from codemem.text.markup import escaped, fence_for
+from codemem.text.times import local_day
 from codemem.views.editor import Pin
 
 _MOST_IN_HOVER = 8

@@ -20,13 +20,13 @@ from codemem.schema.answers import (
     Outline,
 )
 from codemem.schema.code import FUNCTION
-from codemem.schema.history_text import author_facts, commit_notes, cut_off_notice
 from codemem.schema.reports import Status
 from codemem.schema.results import Memory, origin_of
-from codemem.schema.text import counted, coverage_text, first_few, plural
-from codemem.schema.times import local_day
 from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.memory_answers import listing
+from codemem.text.display import counted, coverage_text, first_few, plural
+from codemem.text.history import author_facts, commit_notes, cut_off_notice
+from codemem.text.times import local_day
 
 _MOST_LISTED = 10
 _LONGEST_SIGNATURE = 160

@@ -9,9 +9,9 @@ from pathlib import Path
 from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.schema.hook_events import HOOK_EVENTS
-from codemem.schema.secrets import OVERRIDE_ADVICE
-from codemem.schema.text import inert
 from codemem.servers.mcp.tool import ToolError
+from codemem.text.display import inert
+from codemem.text.secrets import OVERRIDE_ADVICE
 from codemem.workspace.root import Workspace
 
 _COMMAND_OR_OPTION = r"`[^`]*`|(?<= )--([\w-]+)"

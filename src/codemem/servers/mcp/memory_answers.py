@@ -6,9 +6,9 @@ from codemem.recall.render import item, markdown, tokens, within_budget
 from codemem.schema.findings import NOTE, CheckReport, Finding, minor_changes
 from codemem.schema.memory import STALE
 from codemem.schema.results import Memory
-from codemem.schema.text import byline
-from codemem.schema.times import local_day
 from codemem.servers.mcp.budget import NOTICE_TOKENS, fit, left_out
+from codemem.text.display import byline
+from codemem.text.times import local_day
 
 _RECEIPT_TOKENS = 200
 _MOST_DIFF_LINES = 25

@@ -12,8 +12,8 @@ from codemem.project import Project
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import TEAM
 from codemem.schema.results import Memory, plain
-from codemem.schema.times import timestamp
 from codemem.servers.web.page import standalone_page
+from codemem.text.times import timestamp
 from codemem.views.viewer import Viewer
 
 _MOST_SOURCE_CHARACTERS = 5_000_000

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from codemem.schema.human_languages import indexed, language_of
 from codemem.schema.memory import (
     DERIVED,
     FRESH,
@@ -16,8 +15,9 @@ from codemem.schema.memory import (
     StoredLink,
 )
 from codemem.schema.targets import Target
-from codemem.schema.words import abbreviations, search_words
 from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
+from codemem.text.human_languages import indexed, language_of
+from codemem.text.words import abbreviations, search_words
 
 # `memories` is narrow so that ranking reads few pages; `bodies` holds the rest. `tally` saves
 # each question from counting them.

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
-from codemem.schema.human_languages import stem
 from codemem.schema.memory import Filters
-from codemem.schema.words import starts_a_piece
 from codemem.store.catalog_tables.memory_rows import CAPITALS_LABEL, LANGUAGE_LABEL, filter_sql
 from codemem.store.database import LISTED, Database, json_list, prefix_bounds
+from codemem.text.human_languages import stem
+from codemem.text.words import starts_a_piece
 
 
 class WordRows:

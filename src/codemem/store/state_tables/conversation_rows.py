@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from codemem.schema.times import timestamp
 from codemem.store.database import Database
 from codemem.store.state import LocalState
+from codemem.text.times import timestamp
 
 # A listener is one context window: the agent's own is "", and each subagent has another.
 _SCHEMA = """

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import Use
-from codemem.schema.times import HOUR
 from codemem.store.database import LISTED, json_list
 from codemem.store.state import LocalState
+from codemem.text.times import HOUR
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS uses (

@@ -15,7 +15,7 @@ from codemem.schema.coverage import FileCoverage
 from codemem.store.state_tables.coverage_rows import CoverageRow
 from codemem.sync.coverage.keeping import text_hash
 from codemem.sync.coverage.reports import Report
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 _INSTALLED = r"/(?:site-packages|dist-packages|node_modules)/"
 

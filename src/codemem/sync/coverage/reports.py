@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from codemem.schema.coverage import FileCoverage, new_file_coverage
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
 
 Report = dict[str, FileCoverage]  # By path, as the report spells it.
 _TELLING_BYTES = 4096

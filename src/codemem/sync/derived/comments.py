@@ -8,10 +8,10 @@ from codemem.linker.code_view import CodeView, place_of
 from codemem.memory.ids import derived_id
 from codemem.schema.code import innermost
 from codemem.schema.memory import DERIVED, PROSPECTIVE, SEMANTIC, Record, StoredLink
-from codemem.schema.secrets import redact
-from codemem.schema.times import timestamp
-from codemem.schema.words import search_words
 from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.text.secrets import redact
+from codemem.text.times import timestamp
+from codemem.text.words import search_words
 from codemem.workspace.generated import seems_generated
 
 _TODO_IMPORTANCE, _REASON_IMPORTANCE = 0.3, 0.4

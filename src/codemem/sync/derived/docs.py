@@ -12,10 +12,10 @@ from codemem.linker.mentions import find_mentions
 from codemem.linker.names import find_by_name
 from codemem.memory.ids import derived_id
 from codemem.schema.memory import DERIVED, FOLDER, Record, StoredLink
-from codemem.schema.secrets import redact
-from codemem.schema.times import timestamp
 from codemem.sync.derived.markup.section import Section
-from codemem.workspace.text import decode
+from codemem.text.decoding import decode
+from codemem.text.secrets import redact
+from codemem.text.times import timestamp
 
 SUBJECT_RELEVANCE = 0.9  # Of a link to what a section is about, and does not merely mention.
 

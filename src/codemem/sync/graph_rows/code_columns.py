@@ -7,8 +7,8 @@ from codemem.schema import code
 from codemem.schema.code import Definition, Edge, node_id
 from codemem.schema.coverage import Measured
 from codemem.schema.graph import Row
-from codemem.schema.times import timestamp
 from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.text.times import timestamp
 
 
 def file_row(file: FileRow, head: str, module: str = "") -> Row:

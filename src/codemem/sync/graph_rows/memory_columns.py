@@ -7,8 +7,8 @@ from codemem.memory import parts
 from codemem.schema.graph import Row
 from codemem.schema.memory import EPISODIC, PROCEDURAL, PROSPECTIVE, SEMANTIC, WORKING, Record, Use
 from codemem.schema.results import plain, present
-from codemem.schema.times import seconds_of, timestamp
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.text.times import seconds_of, timestamp
 
 _LONGEST_HEADLINE = 80
 _WITHOUT_A_COLUMN = (

@@ -6,8 +6,8 @@ from codemem.schema.code import INHERITS, Edge
 from codemem.store.catalog import Catalog
 from codemem.store.state import LocalState
 from codemem.store.state_tables.imported_edges import ContentHash, load_imported
+from codemem.text.decoding import decode
 from codemem.workspace.root import Workspace
-from codemem.workspace.text import decode
 
 
 def content_hasher(workspace: Workspace) -> ContentHash:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from codemem.linker.parts.settings.setting import Setting
-from codemem.schema.secrets import REDACTED, redact
-from codemem.schema.words import name_words
+from codemem.text.secrets import REDACTED, redact
+from codemem.text.words import name_words
 
 _SECRET_ENDINGS = ("password", "passwd", "passphrase", "secret", "token", "credential", "apikey")
 _SECRET_WORDS = {"pass", "pwd", "pw", "pin", "psk", "salt", "pepper", "dsn", "webhook", "bearer"}

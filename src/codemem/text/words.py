@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from codemem.schema.human_languages import stop_words
+from codemem.text.human_languages import stop_words
 
 _STOP_WORDS = """
 a about after all also am an and any are as at be been before being but by can could did do does

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from codemem.schema.answers import Author, History
-from codemem.schema.text import plural
-from codemem.schema.times import local_day
+from codemem.text.display import plural
+from codemem.text.times import local_day
 
 
 def commit_notes(history: History) -> Iterator[str]:

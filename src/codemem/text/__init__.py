@@ -1,0 +1,1 @@
+"""Words, stems, secrets, markup and times: what is done to text, whoever wrote it."""
