@@ -1,5 +1,5 @@
 // Prints the supertypes of the JDK's common classes, and what their methods return.
-//     java tools/jdk/JdkTypes.java > src/codemem/indexer/languages/jdk_types.txt
+//     java tools/jdk/JdkTypes.java > src/codemem/indexer/languages/jvm/jdk_types.txt
 import java.lang.reflect.*;
 import java.util.*;
 

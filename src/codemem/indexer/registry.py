@@ -12,7 +12,7 @@ class Dialect(NamedTuple):
     """One grammar, and the files that it reads."""
 
     language: str  # CodeFile.language
-    implementation: str  # `module:attribute` under codemem.indexer
+    implementation: str  # `module:attribute` under codemem.indexer.languages
     suffixes: tuple[str, ...]
     family: str  # Dialects of a family are resolved together, by the first one listed.
     manifests: tuple[str, ...] = ()  # File name patterns that bear on resolution.
@@ -20,7 +20,7 @@ class Dialect(NamedTuple):
     @property
     def is_embedded(self) -> bool:
         """Whether its code sits inside another format, so that no part of a file parses alone."""
-        return self == NOTEBOOK or self.implementation.startswith("languages.components")
+        return self == NOTEBOOK or self.implementation.startswith("node.components")
 
 
 _TOOLS = ("babel", "craco", "nuxt", "rollup", "rspack", "svelte", "vite", "vitest", "vue")
@@ -31,28 +31,28 @@ _CPP = (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".
 _CPP_AND_KIN = (*_CPP, ".inl", ".cppm", ".ixx", ".cu", ".cuh", ".ino")
 _RUBY = (".rb", ".rake", ".ru", ".rbw", ".gemspec", ".jbuilder", ".thor")
 _TEMPLATE_SUFFIXES = (".html", ".htm", ".txt", ".xml", ".json")
-NOTEBOOK = Dialect("python", "python:LANGUAGE", (".ipynb",), "python")
+NOTEBOOK = Dialect("python", "python.reading:LANGUAGE", (".ipynb",), "python")
 
-TEMPLATE = Dialect("template", "templates:LANGUAGE", (".jinja", ".jinja2", ".j2"), "python")
+TEMPLATE = Dialect("template", "python.templates:LANGUAGE", (".jinja", ".jinja2", ".j2"), "python")
 DIALECTS = (
-    Dialect("python", "python:LANGUAGE", (".py", ".pyi", ".pyw", ".wsgi"), "python"),
+    Dialect("python", "python.reading:LANGUAGE", (".py", ".pyi", ".pyw", ".wsgi"), "python"),
     NOTEBOOK,
     TEMPLATE,
-    Dialect("typescript", "languages.typescript:LANGUAGE", (".ts", ".mts", ".cts"), "node", _NODE),
-    Dialect("typescript", "languages.typescript:TSX", (".tsx",), "node"),
-    Dialect("javascript", "languages.typescript:TSX", _JAVASCRIPT, "node"),
-    Dialect("vue", "languages.components:VUE", (".vue",), "node"),
-    Dialect("svelte", "languages.components:SVELTE", (".svelte",), "node"),
-    Dialect("go", "languages.go:LANGUAGE", (".go",), "go", ("go.mod",)),
-    Dialect("java", "languages.java:LANGUAGE", (".java",), "jvm"),
-    Dialect("kotlin", "languages.kotlin:LANGUAGE", (".kt", ".kts"), "jvm"),
-    Dialect("rust", "languages.rust:LANGUAGE", (".rs",), "rust", ("Cargo.toml",)),
-    Dialect("csharp", "languages.csharp:LANGUAGE", (".cs", ".csx"), "csharp"),
-    Dialect("cpp", "languages.c:CPP", _CPP_AND_KIN, "c"),
-    Dialect("c", "languages.c:PLAIN", (".c",), "c"),
-    Dialect("c", "languages.c:CPP", (".h",), "c"),
-    Dialect("ruby", "languages.ruby:LANGUAGE", _RUBY, "ruby"),
-    Dialect("php", "languages.php:LANGUAGE", (".php", ".phtml"), "php"),
+    Dialect("typescript", "node.typescript:LANGUAGE", (".ts", ".mts", ".cts"), "node", _NODE),
+    Dialect("typescript", "node.typescript:TSX", (".tsx",), "node"),
+    Dialect("javascript", "node.typescript:TSX", _JAVASCRIPT, "node"),
+    Dialect("vue", "node.components:VUE", (".vue",), "node"),
+    Dialect("svelte", "node.components:SVELTE", (".svelte",), "node"),
+    Dialect("go", "go.reading:LANGUAGE", (".go",), "go", ("go.mod",)),
+    Dialect("java", "jvm.java:LANGUAGE", (".java",), "jvm"),
+    Dialect("kotlin", "jvm.kotlin:LANGUAGE", (".kt", ".kts"), "jvm"),
+    Dialect("rust", "rust.reading:LANGUAGE", (".rs",), "rust", ("Cargo.toml",)),
+    Dialect("csharp", "csharp.reading:LANGUAGE", (".cs", ".csx"), "csharp"),
+    Dialect("cpp", "c.reading:CPP", _CPP_AND_KIN, "c"),
+    Dialect("c", "c.reading:PLAIN", (".c",), "c"),
+    Dialect("c", "c.reading:CPP", (".h",), "c"),
+    Dialect("ruby", "ruby.reading:LANGUAGE", _RUBY, "ruby"),
+    Dialect("php", "php.reading:LANGUAGE", (".php", ".phtml"), "php"),
 )
 
 _BY_SUFFIX = {suffix: dialect for dialect in DIALECTS for suffix in dialect.suffixes}
@@ -79,7 +79,7 @@ def is_template(path: str) -> bool:
 @cache
 def load(dialect: Dialect) -> "Language":
     module, _, attribute = dialect.implementation.partition(":")
-    language: Language = getattr(import_module(f"codemem.indexer.{module}"), attribute)
+    language: Language = getattr(import_module(f"codemem.indexer.languages.{module}"), attribute)
     return language
 
 

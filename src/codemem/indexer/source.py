@@ -31,7 +31,7 @@ def normalise(raw: bytes, dialect: Dialect | None = None) -> bytes:
 
 
 def _python_in_notebook(text: str) -> str:
-    from codemem.indexer.notebooks import python_in
+    from codemem.indexer.languages.python.notebooks import python_in
 
     try:
         return python_in(text)

@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 from radon.visitors import ComplexityVisitor
 
-from codemem.indexer.python import LANGUAGE
+from codemem.indexer.languages.python.reading import LANGUAGE
 from codemem.schema import code
 
 BRANCHES = """

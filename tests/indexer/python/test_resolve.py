@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from codemem.indexer.python import LANGUAGE
+from codemem.indexer.languages.python.reading import LANGUAGE
 from codemem.schema import code
 from indexer.projects import MemoryTree
 

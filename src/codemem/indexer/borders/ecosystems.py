@@ -13,12 +13,12 @@ from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.memo import PATHS, query_or
 from codemem.indexer.inference.values import Location, Value
-from codemem.indexer.languages.go_packages import GoRules
-from codemem.indexer.languages.node import NodeRules
+from codemem.indexer.languages.go.rules import GoRules
+from codemem.indexer.languages.node.rules import NodeRules
+from codemem.indexer.languages.python.imports import find_module
+from codemem.indexer.languages.python.layout import module_file
+from codemem.indexer.languages.python.rules import PythonRules
 from codemem.indexer.manifests import read_json
-from codemem.indexer.python.imports import find_module
-from codemem.indexer.python.layout import module_file
-from codemem.indexer.python.rules import PythonRules
 from codemem.schema import trails
 from codemem.schema.trails import Trail
 

@@ -15,8 +15,8 @@ from codemem.indexer.inference.members import elements
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.values import Location, Value, Values, holding, union
-from codemem.indexer.python.imports import find_module
-from codemem.indexer.python.layout import module_file
+from codemem.indexer.languages.python.imports import find_module
+from codemem.indexer.languages.python.layout import module_file
 from codemem.schema.code import CLASS, TEST, Edge
 
 _MOST_WILDCARDS = 32

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from codemem.indexer import templates
 from codemem.indexer.frameworks.reading import decorations, requests_at, uses, uses_at
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
@@ -13,6 +12,7 @@ from codemem.indexer.inference.memo import PROJECT, query, query_or
 from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Location
 from codemem.indexer.inference.variables import members_by_name
+from codemem.indexer.languages.python import templates
 from codemem.indexer.registry import is_template
 from codemem.schema.code import CLASS, LINK, Edge, Request
 from codemem.schema.routes import HOLE

@@ -28,7 +28,8 @@ class GenericLanguage(Habits):
 
     @cached_property
     def _patterns(self) -> Patterns:
-        return Patterns(self._grammar, self._queries)
+        package = type(self).__module__.rpartition(".")[0]
+        return Patterns(self._grammar, package, self._queries)
 
     def parse(self, source: bytes) -> Tree:
         return Parser(self._grammar).parse(source)

@@ -41,8 +41,8 @@ class QueryMatch:
 class Patterns:
     """A compiled query. Capitalised captures are roles, and the others are their parts."""
 
-    def __init__(self, grammar: Language, names: Iterable[str]) -> None:
-        folder = files("codemem.indexer.languages")
+    def __init__(self, grammar: Language, package: str, names: Iterable[str]) -> None:
+        folder = files(package)
         text = "\n".join((folder / f"{name}.scm").read_text("utf-8") for name in names)
         self._query = Query(grammar, text)
         self._labels: dict[int, tuple[str, str, list[str]]] = {}

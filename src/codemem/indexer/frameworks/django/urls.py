@@ -20,8 +20,8 @@ from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.literals import items, texts
 from codemem.indexer.inference.values import Location, Values
 from codemem.indexer.inference.variables import members_by_name
-from codemem.indexer.python.imports import find_module
-from codemem.indexer.python.layout import module_file
+from codemem.indexer.languages.python.imports import find_module
+from codemem.indexer.languages.python.layout import module_file
 from codemem.schema.code import Edge, Node
 from codemem.schema.routes import ANY_METHOD, HOLE
 

@@ -1,0 +1,170 @@
+"""C and C++. Macros are not expanded: those that would derail the parser are blanked."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+import tree_sitter_c
+import tree_sitter_cpp
+from tree_sitter import Node, Tree
+
+from codemem.indexer.generic.habits import ImportedName
+from codemem.indexer.generic.items import NAMESPACE, OutlineItem
+from codemem.indexer.generic.language import GenericLanguage
+from codemem.indexer.generic.paths import folders_above, join
+from codemem.indexer.generic.resolution.packages import PackageRules
+from codemem.indexer.generic.spelling import before, last_name, qualifier
+from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted, first_part
+from codemem.indexer.inference import ir, values
+from codemem.indexer.inference.engine import Engine, Unit
+from codemem.indexer.inference.values import Value
+from codemem.indexer.languages.c.preprocessor import hide_macros, keep_one_branch
+from codemem.schema.code import (
+    ABSTRACT,
+    CONSTRUCTOR,
+    FIELD,
+    FUNCTION,
+    METHOD,
+    STATIC,
+    TEST,
+    TYPE_ALIAS,
+)
+
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".ipp", ".tpp")
+_SYSTEM_HEADER = re.compile(
+    r"(?:(?:arpa|asm|linux|net|netinet|sys)/\w+|std\w+|assert|ctype|dirent|dlfcn|errno|fcntl|float"
+    r"|getopt|inttypes|limits|locale|math|netdb|poll|pthread|regex|setjmp|signal|strings?|time"
+    r"|unistd|wchar|windows)\.h"
+)
+_SPECIFIERS = re.compile(
+    r"\b(?:static|inline|extern|virtual|explicit|friend|constexpr)\b|\[\[.{0,300}?\]\]"
+)
+
+
+class CRules(PackageRules):
+    """As a linker would, takes a function from any file that does not keep it to itself."""
+
+    overloads = True
+    sees_tests = False
+    lenient_suffixes = ("",)  # Defaults are in the declaration.
+
+    def choose(
+        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
+    ) -> list[Value]:
+        """C has no overloads, and a lone function may be a macro that takes anything."""
+        is_lone_function = [candidate.kind for candidate in candidates] == [values.FUNCTION]
+        if unit.path.endswith(".c") or is_lone_function:
+            return candidates
+        return super().choose(engine, unit, candidates, call)
+
+    def hidden_names(self, unit: Unit) -> Iterable[str]:
+        return () if unit.path.endswith(_HEADERS) else super().hidden_names(unit)
+
+    def included(self, origin: str, specifier: str) -> list[str]:
+        relative = specifier.strip('<>"')
+        if specifier.startswith("<") and _SYSTEM_HEADER.fullmatch(relative):
+            own = (join(folder, "include", relative) for folder in folders_above(origin))
+            return [path for path in own if path in self.paths][:1]
+        if specifier.startswith("<") and "/" not in relative:  # Perhaps some library's.
+            return self.files.find(origin, relative, ("include", "inc"))
+        return super().included(origin, relative)
+
+
+class C(GenericLanguage):
+    rules = CRules
+    implicit_this = has_detached_methods = True
+    keywords: ClassVar = {"this": "this"}
+    test_paths = r"(?:^|/)test[-_][^/]*$|[-_](?:unit)?tests?\.\w+$"
+    wrappers = ("template_declaration", "type_definition")
+
+    def parse(self, source: bytes) -> Tree:
+        source = hide_macros(source)
+        tree = super().parse(source)
+        if tree.root_node.has_error and (simpler := keep_one_branch(source, tree)) != source:
+            return super().parse(simpler)
+        return tree
+
+    def admits(self, match: QueryMatch, parent: OutlineItem | None, syntax: Syntax) -> bool:
+        if declarator := match.get("declarator"):
+            name, function = declared_by(declarator)
+            match.captures["name"] = [name]
+            if match.role == FUNCTION:
+                match.captures["header"] = [function or declarator]
+                return function is not None
+            if match.role == FIELD:
+                return function is None
+            # `typedef struct point {...} point` is one definition.
+            aliased = match.node.child_by_field_name("type")
+            if match.role == TYPE_ALIAS and aliased and aliased.child_by_field_name("body"):
+                return syntax.text(aliased.child_by_field_name("name")) not in (
+                    "",
+                    syntax.text(name),
+                )
+        return True
+
+    def name_of(self, match: QueryMatch, syntax: Syntax) -> str:
+        return last_name(_qualified_name(match, syntax))
+
+    def owner_of(self, match: QueryMatch, syntax: Syntax) -> str:
+        return qualifier(_qualified_name(match, syntax))
+
+    def return_type(self, item: OutlineItem, syntax: Syntax) -> str:
+        name = item.match.get("name")
+        if item.kind != FUNCTION or not name:
+            return ""
+        return _SPECIFIERS.sub("", syntax.between(item.node.start_byte, name.start_byte))
+
+    def member_name(self, name: str, match: QueryMatch) -> str:
+        return name if name.startswith("operator") else before(name, "<")
+
+    def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
+        if "using" in match.tags:
+            scope, _, name = dotted(syntax.text(match.get("source"))).rpartition(".")
+            return iter([ImportedName(scope, name, name)])
+        return super().imports(match, syntax, namespace)
+
+    def is_private_to_file(self, item: OutlineItem) -> bool:
+        is_linked = item.kind == FUNCTION and item.node.type == "function_definition"
+        return item.access == "private" or not is_linked
+
+    def refine(self, item: OutlineItem, syntax: Syntax) -> None:
+        parent = item.parent
+        if parent and item.is_member:
+            parent.flags |= item.flags & ABSTRACT if item.kind == FUNCTION else 0
+        elif "static" in item.words or (parent and parent.kind == NAMESPACE and not parent.name):
+            item.access, item.flags = "private", item.flags & ~STATIC
+        if item.kind == FUNCTION and item.symbol.split(".")[-2:] == [item.name] * 2:
+            item.flags |= CONSTRUCTOR | METHOD
+        if item.match.get("macro_argument") and "TEST" in syntax.text(item.match.get("name")):
+            item.flags |= TEST
+
+
+def declared_by(declarator: Node) -> tuple[Node, Node | None]:
+    """Return the name inside a declarator, and the function declarator if it names a function."""
+    function = None
+    while declarator.type.endswith("_declarator"):
+        if declarator.type != "parenthesized_declarator":
+            function = declarator if declarator.type == "function_declarator" else None
+        inner = declarator.child_by_field_name("declarator")
+        if not (inner := inner or first_part(declarator)):
+            break
+        declarator = inner
+    return declarator, declarator if declarator.type == "operator_cast" else function
+
+
+def _qualified_name(match: QueryMatch, syntax: Syntax) -> str:
+    """Name a function, and one that a macro such as `TEST(Suite, name)` makes, with dots."""
+    if arguments := [syntax.text(node) for node in match.all("macro_argument")]:
+        return ".".join(arguments[:2])
+    name = syntax.text(match.get("name"))
+    scope, operator, rest = name.partition("operator")
+    if operator and not (
+        scope[-1:].isalnum() or rest[:1].isalnum() or "_" in scope[-1:] + rest[:1]
+    ):
+        symbol = "()" if rest.lstrip().startswith("(") else before(rest, "(").rstrip()
+        return f"{dotted(scope)}.operator{symbol}".lstrip(".")
+    return dotted(name)
+
+
+PLAIN = C(tree_sitter_c.language, "c")
+CPP = C(tree_sitter_cpp.language, "cpp", "c")

@@ -1,0 +1,109 @@
+"""How Java and Kotlin resolve names, with what the JDK's classes give."""
+
+from collections.abc import Iterator
+
+from codemem.indexer.generic.paths import join, nearest
+from codemem.indexer.generic.resolution.library import Library, words
+from codemem.indexer.generic.resolution.modules import (
+    bound,
+)
+from codemem.indexer.generic.resolution.outside import is_outside, outside_object
+from codemem.indexer.generic.resolution.packages import PackageRules
+from codemem.indexer.generic.spelling import APART, last_name, qualify
+from codemem.indexer.inference import ir
+from codemem.indexer.inference.classes import bases, lineage
+from codemem.indexer.inference.engine import Engine, Unit, declared
+from codemem.indexer.inference.functions import with_type_arguments
+from codemem.indexer.inference.values import (
+    CALLABLE,
+    CONTAINERS,
+    OUTSIDE,
+    PARENT,
+    SEQUENCE,
+    TYPE,
+    Location,
+    Value,
+    Values,
+    holding,
+    union,
+)
+from codemem.indexer.languages.jvm import jdk
+
+_CALLBACKS = words(
+    "consumer biconsumer predicate bipredicate function bifunction unaryoperator comparator"
+)
+_WIDEST_FIRST = ("string", "double", "float", "long", "boolean")
+_WHOLE_NUMBERS = {"int", "integer", "char", "character", "short", "byte"}
+
+
+def _outside_ancestors(engine: Engine, owner: Value) -> Iterator[tuple[Location, Value]]:
+    """Yield an object of a type, or of each outside base with the class that lists it."""
+    if owner.kind == TYPE:
+        yield from ((owner.place, held) for held in owner.first)
+    for ancestor in (
+        lineage(engine, *owner.place) if owner.is_object or owner.kind == PARENT else ()
+    ):
+        types = (base for group in bases(engine, *ancestor) for base in group if base.kind == TYPE)
+        yield from ((ancestor, held) for base in types for held in base.first)
+
+
+class JvmRules(PackageRules):
+    library = Library(callbacks=_CALLBACKS, keeps_names=True)
+    overloads = True
+    lenient_suffixes = (".kt", ".kts")
+
+    def ancestors_outside(self, name: str) -> tuple[str, ...]:
+        return jdk.ancestors(name)
+
+    def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
+        owner, _, method = name.removesuffix(APART).rpartition(".")
+        return jdk.result_of(last_name(owner), method) or super().external_call(
+            engine, unit, name, call
+        )
+
+    def container_member(self, container: Value, name: str) -> Values:
+        if name == "length":
+            return outside_object("int")
+        known = super().container_member(container, name)
+        result = jdk.result_of(container.key, name.removesuffix(APART))
+        if known != OUTSIDE:  # Which elements it gives, where the JDK says only `List`.
+            kept = [
+                v._replace(key=r.key) for v in known[0].first for r in result if v.kind == SEQUENCE
+            ]
+            return holding(CALLABLE, tuple(kept)) if kept and result[0].kind == SEQUENCE else known
+        return holding(CALLABLE, result) if result else known
+
+    def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
+        """Also find a static method of the JDK's, and what a class inherits from one of its own."""
+        found = super().missing_member(engine, owner, name)
+        if not (name.endswith(APART) and is_outside(found)):
+            return found
+        for holder, held in _outside_ancestors(engine, owner):
+            inherited = self.container_member(held, name) if held.kind in CONTAINERS else OUTSIDE
+            if inherited != OUTSIDE:
+                return (
+                    with_type_arguments(engine, inherited, owner, holder) if owner.path else found
+                )
+            if result := jdk.result_of(held.key, name.removesuffix(APART)):
+                return holding(CALLABLE, result)
+        result = jdk.result_of("Object", name.removesuffix(APART)) if owner.is_object else ()
+        return holding(CALLABLE, result) if result else found
+
+    def special(self, engine: Engine, unit: Unit, name: str, operands: tuple[int, ...]) -> Values:
+        """Arithmetic gives the widest type of its operands, and at least `int`."""
+        kinds = [{v.key.lower() for v in engine.evaluate(unit, each)} for each in operands]
+        widest = next((kind for kind in _WIDEST_FIRST if any(kind in own for own in kinds)), "")
+        is_whole = all(own & _WHOLE_NUMBERS for own in kinds)
+        return outside_object(widest or "int") if widest or is_whole else ()
+
+    def bases_elsewhere(self, engine: Engine, unit: Unit, key: str) -> Values:
+        """An `actual` class of Kotlin, which is marked as a part, implements its `expect` class."""
+        name = qualify(unit.namespace, key)
+        actual = dict(declared(engine, "part", name))
+        rows = dict(declared(engine, "name", name))
+        expected = nearest(rows.keys() - actual.keys(), unit.path)
+        return union([bound(engine, file, rows[file]) or () for file in expected])
+
+    def leader_of(self, folder: str) -> str | None:
+        path = join(folder, "package-info.java")
+        return path if path in self.paths else None

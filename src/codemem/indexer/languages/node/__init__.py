@@ -1,0 +1,1 @@
+"""TypeScript and JavaScript, and the components of Vue and Svelte."""

@@ -1,0 +1,1 @@
+"""Python, its notebooks, and the templates of Django and Jinja."""
