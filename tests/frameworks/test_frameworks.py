@@ -12,16 +12,8 @@ import pytest
 
 from codemem import Project
 from codemem.sync.need import CURRENT, EVERY_FILE
+from markdown_cases import cases_in
 from support import write
-
-FILE = re.compile(r"^```(\S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-
-
-def applications():
-    for page in sorted(Path(__file__).parent.glob("*.md")):
-        for section in page.read_text(encoding="utf-8").split("\n## ")[1:]:
-            listed = re.findall(r"^- (.*)", FILE.sub("", section), re.MULTILINE)
-            yield pytest.param(dict(FILE.findall(section)), listed, id=section.partition("\n")[0])
 
 
 def routes_and_edges(project):
@@ -36,8 +28,9 @@ def routes_and_edges(project):
     return sorted(route.key for route in catalog.routes.places()), edges
 
 
-@pytest.mark.parametrize(("files", "listed"), list(applications()))
-def test_routes_and_uses(tmp_path, files, listed):
+@pytest.mark.parametrize("case", cases_in(Path(__file__).parent))
+def test_routes_and_uses(tmp_path, case):
+    files, listed = case.files, case.listed
     write(tmp_path, files)
     with Project(tmp_path) as project:
         routes, edges = routes_and_edges(project)

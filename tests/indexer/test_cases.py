@@ -17,19 +17,11 @@ from pathlib import Path
 import pytest
 
 from indexer.projects import MemoryTree
+from markdown_cases import cases_in
 
 KINDS = "calls|contains|imports|inherits|method_of|overrides|references|uses"
 MARK = re.compile(rf"(?:#|//|;) ({KINDS}): ([^;\n]+)")
 TARGET = re.compile(r"(\S+)(?: \((\w+)\))?")
-FILE = re.compile(r"^```(\S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-
-
-def read_cases():
-    folder = Path(__file__).parent / "cases"
-    for page in sorted(folder.rglob("*.md")):
-        for section in page.read_text(encoding="utf-8").split("\n## ")[1:]:
-            name = f"{page.relative_to(folder).as_posix()}: {section.splitlines()[0]}"
-            yield pytest.param(dict(FILE.findall(section)), id=name)
 
 
 def locate(tree, target):
@@ -64,10 +56,10 @@ def found_edges(tree):
     return found
 
 
-@pytest.mark.parametrize("files", list(read_cases()))
-def test_edges_are_exactly_those_marked(files):
-    tree = MemoryTree(files)
-    marked = marked_edges(tree, files)
+@pytest.mark.parametrize("case", cases_in(Path(__file__).parent / "cases"))
+def test_edges_are_exactly_those_marked(case):
+    tree = MemoryTree(case.files)
+    marked = marked_edges(tree, case.files)
     kinds = {"CALLS"} | {kind for kind, *_ in marked}
     found = {
         edge: label if marked.get(edge, True) else None
