@@ -4,17 +4,19 @@ import pytest
 
 from codemem.indexer.registry import dialect_of
 from indexer.projects import MemoryTree
-from indexer.test_cases import read_cases
+from markdown_cases import cases_in
+from support import REPOSITORY
 
 PROJECTS = [
     case
-    for case in read_cases()
-    if case.id.startswith("languages/") and sum(map(bool, map(dialect_of, case.values[0]))) > 1
+    for case in cases_in(REPOSITORY / "tests/indexer/cases/languages")
+    if sum(map(bool, map(dialect_of, case.values[0].files))) > 1
 ]
 
 
-@pytest.mark.parametrize("files", PROJECTS)
-def test_incremental_equals_cold(files):
+@pytest.mark.parametrize("case", PROJECTS)
+def test_incremental_equals_cold(case):
+    files = case.files
     tree = MemoryTree(files)
     known, current = tree.resolve(), dict(files)
     for path in list(tree.languages):
