@@ -3,7 +3,7 @@ CODE ?= code
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: test test-web test-hub test-clients lint stress demo bench reference constraints vendor vscode
+.PHONY: test test-web test-hub test-clients lint stress demo bench reference surface constraints vendor vscode
 
 test: lint
 	$(BIN)/pytest -q -n auto
@@ -42,6 +42,9 @@ bench: $(INSTALLED)
 
 reference: $(INSTALLED)
 	$(BIN)/python tests/command_reference.py > docs/commands.md
+
+surface: $(INSTALLED)
+	$(BIN)/python tests/public_surface.py > tests/compatibility/surface.txt
 
 constraints: $(INSTALLED)
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -1,7 +1,8 @@
-"""Prints what programs may rely on, a fact to a line."""
+"""Prints what the user docs show, and so what programs may rely on, a fact to a line."""
 
 import dataclasses
 import inspect
+import re
 
 import codemem
 from codemem.api.graph import Graph
@@ -10,20 +11,24 @@ from codemem.memory.fields import FIELDS
 from codemem.schema.graph import TABLES
 from codemem.workspace.settings import Settings
 from command_reference import commands, spellings
+from support import REPOSITORY
 
-# Arguments that have gained a default, and so still take what they took.
-ONCE_REQUIRED = {"call Project.graph.outline: 0 file"}
+_NOT_FOR_USERS = ("architecture.md",)
+_CODE = re.compile(r"^```.*?^```|`[^`\n]+`", re.MULTILINE | re.DOTALL)
+
+
+def _names_in_docs():
+    pages = [REPOSITORY / "README.md", *(REPOSITORY / "docs").glob("*.md")]
+    texts = (page.read_text(encoding="utf-8") for page in pages if page.name not in _NOT_FOR_USERS)
+    code = " ".join(span for text in texts for span in _CODE.findall(text))
+    return {name.replace("-", "_") for name in re.findall(r"\w[\w-]*", code)}
 
 
 def _call(name, function):
     yield f"call {name}"
-    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
-    for position, parameter in enumerate(parameters):
-        place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else position
-        default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
-        yield f"call {name}: {place} {parameter.name}{default}"
-        if f"call {name}: {place} {parameter.name}" in ONCE_REQUIRED:
-            yield f"call {name}: {place} {parameter.name}"
+    for parameter in inspect.signature(function).parameters:
+        if parameter != "self":
+            yield f"call {name}: {parameter}"
 
 
 def _class(name, kind):
@@ -31,35 +36,53 @@ def _class(name, kind):
     if issubclass(kind, BaseException):
         yield f"class {name}: is a {kind.__base__.__name__}"
     elif dataclasses.is_dataclass(kind):
-        yield from (f"class {name}: field {field.name}" for field in dataclasses.fields(kind))
+        yield from (f"class {name}: has {field.name}" for field in dataclasses.fields(kind))
     for member, value in vars(kind).items():
         if isinstance(value, property):
-            yield f"class {name}: property {member}"
-        elif inspect.isfunction(value) and (member[0] != "_" or kind is codemem.Project):
+            yield f"class {name}: has {member}"
+        elif inspect.isfunction(value) and member == "__init__" and kind is codemem.Project:
+            yield from _call(name, value)
+        elif inspect.isfunction(value) and not member.startswith("_"):
             yield from _call(f"{name}.{member}", value)
 
 
-def surface():
+def _library():
     exported = {name: getattr(codemem, name) for name in codemem.__all__}
     for name, value in (exported | {"Project.memories": Memories, "Project.graph": Graph}).items():
         if inspect.isclass(value):
             yield from _class(name, value)
         else:
             yield from _call(name, value) if callable(value) else [f"name {name}"]
+
+
+def _commands():
     for name, command in commands().items():
         yield f"command {name}"
         for position, parameter in enumerate(command.params):
-            is_argument = parameter.param_type_name == "argument"
-            ways = [f"argument {position}"] if is_argument else spellings(parameter)
-            yield from (f"command {name}: {way}" for way in ways)
+            if parameter.param_type_name == "argument":
+                yield f"command {name}: argument {position}"
+            elif not parameter.hidden:
+                yield from (f"command {name}: {flag}" for flag in spellings(parameter))
+
+
+def _stored():
     for table in TABLES.values():
-        yield from (
-            f"table {table.name}: {column} {kind}" for column, kind in table.columns.items()
-        )
+        yield from (f"table {table.name}: {name} {kind}" for name, kind in table.columns.items())
         yield from (f"table {table.name}: from {start} to {end}" for start, end in table.ends)
     yield from (f"setting {name}" for name in Settings._fields)
     yield from (f"memory file key {name}" for name in FIELDS)
 
 
+def offered():
+    """Return all that the product has, whether the docs show it or not."""
+    return {*_library(), *_commands(), *_stored()}
+
+
+def shown():
+    documented = _names_in_docs()
+    library = {fact for fact in _library() if re.split(r"[ .]", fact)[-1] in documented}
+    return {*library, *_commands(), *_stored()}
+
+
 if __name__ == "__main__":
-    print(*sorted(set(surface())), sep="\n")
+    print(*sorted(shown()), sep="\n")

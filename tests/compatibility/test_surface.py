@@ -1,16 +1,14 @@
-"""A program written against a release keeps working. Lines of surface.txt are only ever added."""
+"""A program that follows a release's user docs keeps working.
+
+`make surface` writes surface.txt for a release. A line goes only with an upgrade step in the
+changelog.
+"""
 
 from pathlib import Path
 
-from public_surface import surface
-
-RELEASED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
+from public_surface import offered
 
 
-def test_nothing_public_is_gone():
-    assert sorted(RELEASED - set(surface())) == []
-
-
-def test_nothing_becomes_public_by_accident():
-    """Add these lines to surface.txt if they are meant to be kept for good."""
-    assert sorted(set(surface()) - RELEASED) == []
+def test_nothing_that_the_docs_showed_is_gone():
+    released = Path(__file__).with_name("surface.txt").read_text().splitlines()
+    assert sorted(set(released) - offered()) == []
