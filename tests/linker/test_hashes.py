@@ -3,8 +3,8 @@
 import pytest
 
 from codemem import Project
+from codemem.code.fingerprints import of_definition
 from codemem.indexer.registry import DIALECTS, dialect_of, load
-from codemem.linker.fingerprints import of_definition
 from codemem.linker.normal_form.tokens import normal_form
 
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from codemem import Project
+from codemem.history import facts
 from codemem.history.nesting import Nesting
 from codemem.indexer.registry import DIALECTS
-from codemem.workspace import history
 from support import commit, git, replace, write
 
 BOX = """
@@ -100,10 +100,8 @@ def test_a_rewritten_commit_leaves_no_duplicate(shop, derived, project, monkeypa
     change(shop, "grams = 1", "grams = 2", "Count the lid")
     derived()
     git(shop, "commit", "-q", "--amend", "-m", "Count the lid too")
-    read, reader = [], history.read_commits
-    monkeypatch.setattr(
-        history, "read_commits", lambda at, new: read.extend(new) or reader(at, new)
-    )
+    read, reader = [], facts.read_commits
+    monkeypatch.setattr(facts, "read_commits", lambda at, new: read.extend(new) or reader(at, new))
     derived()
     assert list(commits(project)) == ["Count the lid too"]
     assert read == [git(shop, "rev-parse", "HEAD")]

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from codemem.workspace.programs import find_program
+from codemem.programs import find_program
 from support import write
 
 

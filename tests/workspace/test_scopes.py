@@ -5,7 +5,7 @@ import os
 import pytest
 
 from codemem import CodememError, Project
-from codemem.workspace.diffs import paths_changed_since
+from codemem.git.diffs import paths_changed_since
 from codemem.workspace.root import Workspace
 from support import commit, git, write
 

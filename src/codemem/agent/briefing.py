@@ -8,8 +8,8 @@ from functools import cached_property
 from codemem.agent.agent_context import Offer
 from codemem.agent.summaries import SUMMARY, listed
 from codemem.api.core import Core
+from codemem.code.view import ROOT_FOLDER
 from codemem.hub.local_copy import copied_notes
-from codemem.linker.code_view import ROOT_FOLDER
 from codemem.linker.extents import with_overlapping
 from codemem.linker.mentions import find_mentions
 from codemem.memory.lifetimes import CORE

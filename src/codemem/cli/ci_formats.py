@@ -10,13 +10,13 @@ from urllib.parse import quote
 
 from codemem.cli.findings import summary
 from codemem.cli.terminal import print_json, safe, say
+from codemem.git.running import find_repository
 from codemem.schema.findings import ERROR, NOTE, CheckReport, Finding, minor_changes
 from codemem.schema.memory import CHANGED, MISSING
 from codemem.schema.results import Memory
 from codemem.schema.version import __version__
 from codemem.text.display import shortened
 from codemem.text.markup import code_span, escaped
-from codemem.workspace.git import find_repository
 
 _LONGEST_TEXT = 600
 _LONGEST_DIFF = 2_000

@@ -4,9 +4,9 @@ from collections import deque
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
+from codemem.code.view import ROOT_FOLDER
 from codemem.graph.reader import GraphReader
 from codemem.graph.trees import grow
-from codemem.linker.code_view import ROOT_FOLDER
 from codemem.schema.answers import Code, Dependencies
 from codemem.schema.code import IMPORTS
 from codemem.schema.memory import FOLDER, Place

@@ -9,14 +9,14 @@ from functools import cache
 from radon.complexity import cc_rank
 from radon.metrics import mi_visit
 
+from codemem.code.view import place_of
+from codemem.git.running import GitError
 from codemem.graph.reader import GraphReader
 from codemem.indexer.source import UnreadableSourceError, normalise
-from codemem.linker.code_view import place_of
 from codemem.schema.answers import Hotspot, Hotspots
 from codemem.schema.code import CALLS, FUNCTION, is_part_of
 from codemem.schema.memory import FOLDER, Place
 from codemem.workspace.generated import generated_or_vendored
-from codemem.workspace.git import GitError
 from codemem.workspace.root import Workspace
 
 _RECENT_COMMITS = 500  # As many as `index` has read.

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from codemem.code.source_file import SourceFile
+from codemem.git.diffs import merge_base
+from codemem.git.versions import read_versions
 from codemem.graph.reader import GraphReader, Step
-from codemem.linker.source_file import SourceFile
 from codemem.schema import code
 from codemem.schema.code import innermost, symbol_of
 from codemem.schema.memory import Place
 from codemem.text.display import first_few
 from codemem.text.use_verbs import LEFT_OVER
-from codemem.workspace.diffs import merge_base
-from codemem.workspace.versions import read_versions
 
 _MOST_LINES = 50  # A name on more, such as `get`, mostly means something else.
 _MOST_NAMED, _MOST_SENTENCES, _MOST_SOUGHT_ONE_BY_ONE = 3, 5, 50

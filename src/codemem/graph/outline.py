@@ -1,7 +1,7 @@
 """The definitions of one file."""
 
+from codemem.code.view import place_of
 from codemem.graph.reader import GraphReader
-from codemem.linker.code_view import place_of
 from codemem.schema.answers import Code, Outline, OutlineEntry
 from codemem.schema.code import FUNCTION, is_part_of
 from codemem.schema.memory import Place

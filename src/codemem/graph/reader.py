@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from codemem.code.view import ROOT_FOLDER
 from codemem.indexer.registry import dialect_of
-from codemem.linker.code_view import ROOT_FOLDER
 from codemem.schema.code import METHOD_OF, TEST, UNDERSTOOD, Edge, ResolvedFile, symbol_of
 from codemem.schema.graph import TABLE_OF, TABLES
 from codemem.schema.memory import FOLDER, WRITTEN_SCOPES, Filters, Place

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.history.facts import CommitFacts
-from codemem.linker.code_view import ROOT_FOLDER, CodeView
 from codemem.schema.code import is_part_of
 from codemem.schema.memory import FOLDER, Place
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codemem.git.commits import BlobReader, Commit, blob_reader, read_commits, read_edits
 from codemem.history.chores import is_bot, sounds_like_a_chore
 from codemem.history.touches import Move, Symbol, Touches, find_touches
 from codemem.indexer.registry import DIALECTS, dialect_of
@@ -11,8 +12,6 @@ from codemem.schema.errors import Progress
 from codemem.store.catalog import WritableCatalog
 from codemem.text.secrets import redact
 from codemem.text.words import search_words
-from codemem.workspace import history
-from codemem.workspace.history import BlobReader, Commit
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
 _BATCH = 250
@@ -46,7 +45,7 @@ def commit_facts(
     known = catalog.derived.commits(hashes)
     if unread := [name for name in hashes if name not in known]:
         assert workspace.repository
-        with history.blob_reader(workspace.repository) as read:
+        with blob_reader(workspace.repository) as read:
             for start in range(0, len(unread), _BATCH):
                 if progress:
                     progress("Reading history", start, len(unread))
@@ -59,7 +58,7 @@ def commit_facts(
 
 def facts_without_diffs(workspace: Workspace, hashes: list[str]) -> dict[str, CommitFacts]:
     """Read what commits say and which files they change, many times as fast."""
-    commits = history.read_commits(workspace, hashes) if hashes else ()
+    commits = read_commits(workspace, hashes) if hashes else ()
     # With a file to show for it, a commit is not taken to have changed white space alone.
     return {
         commit.hash: _facts(commit, Touches({("", ""): 1}, []), _message(commit))
@@ -70,9 +69,9 @@ def facts_without_diffs(workspace: Workspace, hashes: list[str]) -> dict[str, Co
 def _read(
     workspace: Workspace, hashes: list[str], read: BlobReader
 ) -> Iterator[tuple[str, tuple[object, ...]]]:
-    commits = list(history.read_commits(workspace, hashes))
+    commits = list(read_commits(workspace, hashes))
     focused = [commit.hash for commit in commits if 0 < len(commit.files) <= _MOST_FILES]
-    edits = history.read_edits(workspace, focused, _SUFFIXES)
+    edits = read_edits(workspace, focused, _SUFFIXES)
     is_whole_repository = workspace.repository and workspace.repository.top == workspace.root
     for commit in commits:
         touches = find_touches(commit.files, edits.get(commit.hash, {}), read)

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from codemem.code.memos import Memos
+from codemem.code.sketches import Features, code_features, overlap
+from codemem.code.source_file import SourceFile
+from codemem.git.file_log import FileDiff, diffs_that_remove, read_blob
 from codemem.history.formatting import squeezed
 from codemem.history.spans import says_something, split_lines
 from codemem.history.version import Version
 from codemem.indexer.registry import DIALECTS, dialect_of
-from codemem.linker.memos import Memos
-from codemem.linker.sketches import Features, code_features, overlap
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition
-from codemem.workspace.file_log import FileDiff, diffs_that_remove, read_blob
 from codemem.workspace.root import Workspace
 
 _MOST_FILES_TRIED = 3

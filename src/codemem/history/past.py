@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from codemem.code.view import CodeView
+from codemem.git.commits import newest_hashes
 from codemem.history.facts import CommitFacts, commit_facts, facts_without_diffs
 from codemem.history.ignored import ignored_commits
 from codemem.history.spans import split_lines
@@ -11,11 +13,9 @@ from codemem.history.touches import Symbol
 from codemem.history.tracing import CHANGED, Trace, Tracer
 from codemem.history.trail import changed_today
 from codemem.history.version import Version
-from codemem.linker.code_view import CodeView
 from codemem.linker.extents import extent_of
 from codemem.schema.memory import FOLDER, Place
 from codemem.store.catalog import WritableCatalog
-from codemem.workspace.history import newest_hashes
 
 
 class Past:

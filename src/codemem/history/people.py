@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 
+from codemem.git.commits import Header
 from codemem.history.chores import is_bot
 from codemem.history.tracing import Event
 from codemem.schema.answers import Author
 from codemem.text.times import DAY, timestamp
-from codemem.workspace.history import Header
 
 _HALF_LIFE = 365 * DAY
 _MOST_AUTHORS = 5

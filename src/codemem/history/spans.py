@@ -2,8 +2,8 @@
 
 from difflib import SequenceMatcher
 
+from codemem.git.file_log import Replacement
 from codemem.history.formatting import squeezed
-from codemem.workspace.file_log import Replacement
 
 _SIMILAR = 0.6
 _MOST_PAIRS = 4000  # Beyond so many pairs of lines, only equal ones are matched.

@@ -7,12 +7,12 @@ or its name has the older version parsed.
 import re
 from dataclasses import replace
 
+from codemem.code.memos import Memos
+from codemem.git.file_log import FileDiff, Replacement
 from codemem.history.nesting import indent_of
 from codemem.history.origins import likest_block, likest_definition
 from codemem.history.spans import earlier_span, shifted, touches, undone
 from codemem.history.version import Version
-from codemem.linker.memos import Memos
-from codemem.workspace.file_log import FileDiff, Replacement
 
 # However little it is indented, a closing bracket, a directive or a label ends no definition.
 _STAYS_INSIDE = re.compile(rb"\s*+(?:[)\]]|#(?!\[)|(?!else|try|finally|except)\w++:\s*+$)")

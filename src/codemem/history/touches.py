@@ -4,11 +4,11 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from codemem.git.commits import BlobReader, Edit, FileChange
 from codemem.history.excerpts import Excerpts
 from codemem.history.formatting import is_reformatting
 from codemem.history.nesting import Nesting, declared_name, indent_of
 from codemem.indexer.registry import Dialect, dialect_of
-from codemem.workspace.history import BlobReader, Edit, FileChange
 
 Symbol = tuple[str, str]  # A path, and a dotted name in it. An empty name stands for the file.
 Move = tuple[Symbol, Symbol]

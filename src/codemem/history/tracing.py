@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import tee
 from typing import NamedTuple
 
+from codemem.code.memos import Memos
+from codemem.git import file_log
+from codemem.git.file_log import FileDiff, Revision
 from codemem.history.formatting import is_reformatting, lines_changed, squeezed
 from codemem.history.origins import from_another_file
 from codemem.history.spans import replacements_between, says_something, split_lines
 from codemem.history.stepping import is_untouched, step_back
 from codemem.history.version import Version
-from codemem.linker.memos import Memos
-from codemem.workspace import file_log
-from codemem.workspace.file_log import FileDiff, Revision
 from codemem.workspace.root import Workspace
 
 ADDED, CHANGED, RENAMED, MOVED = "added", "changed", "renamed", "moved"

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from codemem.linker.memos import Memos
-from codemem.linker.source_file import SourceFile
+from codemem.code.memos import Memos
+from codemem.code.source_file import SourceFile
 from codemem.schema.code import Definition
 
 

@@ -4,11 +4,11 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from codemem.code.view import ROOT_FOLDER
 from codemem.graph.reader import GraphReader
 from codemem.hub.edges import leaving
 from codemem.hub.local_copy import Noted, copy_file, save
 from codemem.hub.recalling import notes_at
-from codemem.linker.code_view import ROOT_FOLDER
 from codemem.schema.memory import FOLDER, Place
 from codemem.store.state import LocalState
 from codemem.sync.freshness import Freshness

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from codemem.git.running import GitError, run_git
 from codemem.schema.hub import Published
-from codemem.workspace.git import GitError, run_git
 from codemem.workspace.root import Workspace
 
 

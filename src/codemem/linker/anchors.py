@@ -1,7 +1,7 @@
 """Records how code looks, and finds it again."""
 
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import read_anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.kinds import is_known, kind_named
 from codemem.linker.targets import candidates
 from codemem.schema.memory import MISSING, UNVERIFIED, Place, ResolvedLink, StoredLink

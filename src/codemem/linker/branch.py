@@ -2,15 +2,15 @@
 
 import re
 
+from codemem.code.view import CodeView
+from codemem.git.diffs import merge_base, paths_changed_since
+from codemem.git.versions import read_versions
 from codemem.linker.anchor_text import read_anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.kinds import is_known, kind_named
 from codemem.schema.code import FUNCTION, ROUTE
 from codemem.schema.memory import CHANGED, MISSING, MOVED, ResolvedLink
 from codemem.schema.targets import Target
-from codemem.workspace.diffs import merge_base, paths_changed_since
 from codemem.workspace.root import Workspace
-from codemem.workspace.versions import read_versions
 
 
 class BranchChanges:

@@ -4,13 +4,13 @@ import difflib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from codemem.code.view import CodeView
+from codemem.git.versions import commits_touching, read_versions
 from codemem.linker.anchor_text import Anchor, read_anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.kinds import kind_named
 from codemem.linker.kinds.kind import Excerpt
 from codemem.schema.memory import CHANGED, ResolvedLink
 from codemem.schema.targets import Target
-from codemem.workspace.versions import commits_touching, read_versions
 
 _MOST_VERSIONS = 40
 _MOST_LINES = 400

@@ -2,15 +2,16 @@
 
 from heapq import nlargest
 
+from codemem.code import fingerprints
+from codemem.code.sketches import Features, name_likeness, sketch_of, text_features
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
 from codemem.indexer.registry import dialect_of
-from codemem.linker import fingerprints, marks
+from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import used_by
-from codemem.linker.code_view import CodeView
 from codemem.linker.nearness import base_name, files_around
-from codemem.linker.sketches import Features, name_likeness, sketch_of, text_features
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition
 from codemem.schema.memory import FILE, FOLDER, Place
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from codemem.code.view import CodeView, place_of
 from codemem.indexer.registry import dialect_of
-from codemem.linker.code_view import CodeView, place_of
 from codemem.schema.code import FIELD
 from codemem.schema.memory import Place
 from codemem.schema.targets import LINES, MARKDOWN_SUFFIXES, SECTION, Target

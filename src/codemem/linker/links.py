@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from codemem.code.view import CodeView
 from codemem.linker.anchors import anchor_for, locate
 from codemem.linker.bearing.grading import graded
-from codemem.linker.code_view import CodeView
 from codemem.linker.mentions import code_words, find_mentions
 from codemem.schema.memory import (
     MISSING,

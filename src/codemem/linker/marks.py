@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from heapq import nlargest
 from zlib import crc32
 
+from codemem.code.sketches import letters, name_likeness, overlap
+from codemem.code.source_file import SourceFile
 from codemem.linker.nearness import path_nearness
-from codemem.linker.sketches import letters, name_likeness, overlap
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition, symbol_of
 from codemem.schema.memory import Place
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
+from codemem.code.view import CodeView
 from codemem.indexer.registry import dialect_of
-from codemem.linker.code_view import CodeView
 from codemem.linker.extents import extents_in
 from codemem.linker.names import dotted, find_by_name, find_field
 from codemem.schema.code import is_part_of, symbol_of

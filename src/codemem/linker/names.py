@@ -2,8 +2,8 @@
 
 import re
 
+from codemem.code.view import CodeView
 from codemem.indexer.registry import DIALECTS
-from codemem.linker.code_view import CodeView
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from heapq import nlargest
 from zlib import crc32
 
+from codemem.code.sketches import name_likeness
+from codemem.code.view import CodeView
 from codemem.indexer.registry import dialect_of
-from codemem.linker.code_view import CodeView
-from codemem.linker.sketches import name_likeness
 
 _MOST_LISTED = 10  # For each file that is wanted.
 

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from textwrap import dedent
 from typing import NamedTuple
 
-from codemem.linker import fingerprints
+from codemem.code import fingerprints
+from codemem.code.sketches import Features, text_features
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.marks import mark
 from codemem.linker.parts.masking import masked_lines
 from codemem.linker.parts.part import LARGEST_FILE
 from codemem.linker.parts.settings.secrecy import check_of
-from codemem.linker.sketches import Features, text_features
 from codemem.schema.memory import Place
 from codemem.schema.targets import LINES, Target
 from codemem.text.decoding import decode

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.kinds import every_kind, find_in_files
 from codemem.linker.names import dotted
 from codemem.schema.code import PROPERTY, symbol_of

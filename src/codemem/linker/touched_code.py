@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from codemem.linker.code_view import CodeView, place_of
+from codemem.code.view import CodeView, place_of
+from codemem.git.diffs import Hunk
 from codemem.schema.code import Definition, innermost
 from codemem.schema.memory import Place
-from codemem.workspace.diffs import Hunk
 
 
 def places_touched(path: str, hunks: list[Hunk], code: CodeView) -> list[Place]:

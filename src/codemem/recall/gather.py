@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from codemem.linker.code_view import ROOT_FOLDER
+from codemem.code.view import ROOT_FOLDER
 from codemem.schema import code
 from codemem.schema.code import Edge, symbol_of
 from codemem.schema.memory import FOLDER, Place

@@ -1,6 +1,6 @@
 """What to know before any question is asked."""
 
-from codemem.linker.code_view import ROOT_FOLDER
+from codemem.code.view import ROOT_FOLDER
 from codemem.memory.lifetimes import CORE
 from codemem.schema.memory import DERIVED, WORKING, WRITTEN_SCOPES, Filters
 from codemem.schema.results import Memory, present

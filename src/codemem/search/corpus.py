@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache, cached_property
 
+from codemem.code.view import CodeView, indexed_source, place_of
 from codemem.indexer.passages import Passage, passages_of
-from codemem.linker.code_view import CodeView, indexed_source, place_of
 from codemem.schema.code import Definition
 from codemem.schema.memory import Place
 from codemem.schema.postings import SearchedFile

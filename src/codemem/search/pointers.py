@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from operator import eq
 
+from codemem.code.view import place_of
 from codemem.indexer.registry import DIALECTS
 from codemem.indexer.terms import spelling_of
-from codemem.linker.code_view import place_of
 from codemem.linker.targets import candidates
 from codemem.schema.code import FUNCTION, innermost
 from codemem.schema.memory import Place

@@ -6,9 +6,9 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
+from codemem.git.running import run_git
 from codemem.schema.errors import CodememError
 from codemem.setup import launch
-from codemem.workspace.git import run_git
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
 _HOOKS = ("post-checkout", "post-commit", "post-merge", "post-rewrite")

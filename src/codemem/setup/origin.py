@@ -8,8 +8,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from codemem.git.running import GitError, run_git
 from codemem.schema.errors import CodememError
-from codemem.workspace.git import GitError, run_git
 
 _RECORD = "direct_url.json"
 

@@ -7,10 +7,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from codemem.programs import find_program
 from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.schema.hook_events import HOOK_EVENTS
-from codemem.workspace.programs import find_program
 
 _MOST_SECONDS = 30
 _NOTE = "The doctor is listening."

@@ -10,10 +10,10 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+from codemem.programs import find_program
 from codemem.schema.errors import CodememError
 from codemem.schema.upkeep import UpdateReport
 from codemem.setup.origin import origin_of
-from codemem.workspace.programs import find_program
 
 DISTRIBUTION = "codemem-graph"
 

@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from codemem.code.memos import Memos
+from codemem.code.view import CodeView
 from codemem.indexer.recognising import checked_languages, recognise
 from codemem.indexer.registry import dialect_of
-from codemem.linker.code_view import CodeView
-from codemem.linker.memos import Memos
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import Progress, no_progress
 from codemem.store.catalog import HIDDEN, LANGUAGES, WritableCatalog

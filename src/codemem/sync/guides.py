@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable
 from functools import cache
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import (
     CHANGED,
@@ -52,7 +52,7 @@ def is_dropped(record: Record, code: CodeView) -> bool:
 
 def is_overruled(record: Record, code: CodeView) -> bool:
     """Say whether the guide now has another version of a rule, and has not just been cut down."""
-    from codemem.linker.sketches import overlap
+    from codemem.code.sketches import overlap
     from codemem.memory.english.opposites import contradicts
     from codemem.text.words import search_words
 

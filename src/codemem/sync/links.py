@@ -1,6 +1,6 @@
 """Works through the memories that wait to be linked."""
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.links import resolve_links
 from codemem.schema.errors import Progress
 from codemem.schema.memory import DERIVED, EPISODIC, Record, ResolvedLink

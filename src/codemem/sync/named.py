@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import Place
 from codemem.schema.targets import Target
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
+from codemem.workspace.root import DATA_FOLDER
 
 _MOST_IDS_SHOWN = 6
 
@@ -37,11 +38,12 @@ def places_named(targets: Iterable[str], code: CodeView, *, overloads: bool) -> 
 
 def places_changed(revision: str, code: CodeView) -> list[Place]:
     """Return the code that differs from the merge base with a revision, committed or not."""
+    from codemem.git.diffs import changes_since, merge_base
     from codemem.linker.touched_code import places_touched
-    from codemem.workspace.diffs import changes_since, merge_base
 
     changes = changes_since(code.workspace, merge_base(code.workspace, revision))
-    return [place for path, hunks in changes.items() for place in places_touched(path, hunks, code)]
+    paths = (path for path in changes if DATA_FOLDER not in path.split("/"))
+    return [place for path in paths for place in places_touched(path, changes[path], code)]
 
 
 def entry_named(memory_id: str, catalog: Catalog) -> Entry:

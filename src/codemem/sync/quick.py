@@ -3,12 +3,12 @@
 import sys
 from contextlib import suppress
 
+from codemem.programs import detached
 from codemem.schema.memory import WRITTEN_SCOPES, Filters
 from codemem.store.catalog_tables.link_rows import WANTS_SCAN
 from codemem.sync.engine import Sync
 from codemem.sync.need import Need
 from codemem.workspace.disk import differs, stamp_of
-from codemem.workspace.programs import detached
 
 _SECONDS_FOR_SCAN = 2.0  # Enough for most projects, and seldom needed.
 _FEW_MEMORIES = 300

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from codemem.git.running import GitError, find_repository, run_git
 from codemem.store.build_name import build_name
 from codemem.workspace.disk import write_whole
-from codemem.workspace.git import GitError, find_repository, run_git
 from codemem.workspace.locations import user_folder
 from codemem.workspace.root import DATA_FOLDER, Workspace
 

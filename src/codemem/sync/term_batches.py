@@ -24,7 +24,7 @@ def add_files(
     workspace: Workspace, catalog: WritableCatalog, number: int, progress: Progress
 ) -> int:
     """Number the new passages from `number`, and return the next that is free."""
-    from codemem.linker.code_view import indexed_source
+    from codemem.code.view import indexed_source
     from codemem.workspace.roles import roles_of
 
     files, paths = catalog.files, catalog.terms.lacking()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.schema.code import Edge
 from codemem.schema.memory import Place
 from codemem.store.catalog import Catalog

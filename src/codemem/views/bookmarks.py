@@ -1,7 +1,7 @@
 """Follows the code that a reader has in view, as a memory's link would."""
 
+from codemem.code.view import CodeView
 from codemem.linker.anchors import locate
-from codemem.linker.code_view import CodeView
 from codemem.linker.links import new_link
 from codemem.linker.targets import candidates
 from codemem.schema.memory import MISSING, Place, StoredLink

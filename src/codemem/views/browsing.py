@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.schema.errors import NotFoundError
 from codemem.views.code_map import step_towards
 from codemem.views.memories_in_view import MemoriesInView, memories_of

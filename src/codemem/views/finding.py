@@ -4,7 +4,7 @@ import heapq
 from functools import cache
 from typing import Any
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.targets import candidates
 from codemem.schema.answers import Found
 from codemem.schema.memory import FOLDER, Place

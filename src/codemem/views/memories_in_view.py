@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from codemem.linker.code_view import ROOT_FOLDER
+from codemem.code.view import ROOT_FOLDER
 from codemem.memory.entities import known_entities, names_in
 from codemem.schema.memory import Filters, Place, Record, ResolvedLink
 from codemem.schema.results import Memory, present

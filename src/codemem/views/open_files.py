@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from codemem.code.view import CodeView
+from codemem.git.running import GitError, run_git
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, normalise
-from codemem.linker.code_view import CodeView
 from codemem.views.memories_in_view import MemoriesInView
-from codemem.workspace.git import GitError, run_git
 
 
 class OpenFiles:

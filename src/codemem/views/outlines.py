@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from codemem.linker.code_view import CodeView, place_of
+from codemem.code.view import CodeView, place_of
 from codemem.linker.extents import Extent, extents_in
 from codemem.schema.code import FIELD, symbol_of
 from codemem.schema.memory import Place

@@ -8,10 +8,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from codemem.git.running import GitError, run_git, split_paths
 from codemem.schema.errors import CodememError
 from codemem.text.decoding import decode
 from codemem.workspace.disk import stamp
-from codemem.workspace.git import GitError, run_git, split_paths
 from codemem.workspace.root import DATA_FOLDER, Workspace
 from codemem.workspace.settings import SETTINGS_FILE
 

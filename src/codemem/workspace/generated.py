@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Iterable
 
+from codemem.git.running import GitError, run_git
 from codemem.text.decoding import decode
-from codemem.workspace.git import GitError, run_git
 from codemem.workspace.root import Workspace
 
 GENERATED, VENDORED = "generated", "vendored"

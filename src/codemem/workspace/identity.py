@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from codemem.git.running import GitError, Repository, run_git
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import USER, Record
-from codemem.workspace.git import GitError, Repository, run_git
 from codemem.workspace.name_lists import NameLists
 from codemem.workspace.private_folders import IDS, PATHS, record_of
 from codemem.workspace.root import Workspace
@@ -123,7 +123,7 @@ def _circumstances(workspace: Workspace) -> str:
 
 def _from_history(repository: Repository, path: str) -> str:
     """Hash the first commit, and for a subproject the path at which it began."""
-    from codemem.workspace.renamed_folders import names_of_folder
+    from codemem.git.renamed_folders import names_of_folder
 
     first = _ask(repository, "rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
     if not first or first in repository.cut_off_at():

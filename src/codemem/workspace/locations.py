@@ -4,7 +4,7 @@ import os
 import zlib
 from pathlib import Path
 
-from codemem.workspace.git import Repository, find_repository
+from codemem.git.running import Repository, find_repository
 
 DATA_FOLDER = ".codemem"
 

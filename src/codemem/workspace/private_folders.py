@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from codemem.git.running import GitError, Repository, run_git
 from codemem.workspace.disk import make_ignored_folder, write_whole
-from codemem.workspace.git import GitError, Repository, run_git
 from codemem.workspace.locations import DATA_FOLDER, folder_name, repository_of
 from codemem.workspace.name_lists import NameLists
 from codemem.workspace.scope_guard import ScopeGuard
@@ -65,7 +65,7 @@ def stranded_folders(repository: Repository) -> list[Path]:
 
 def earlier_folders(repository: Repository, path: str) -> Iterator[Path]:
     """Yield the private folders of the paths that git says a subproject had before."""
-    from codemem.workspace.renamed_folders import names_of_folder
+    from codemem.git.renamed_folders import names_of_folder
 
     for name in names_of_folder(repository, path)[1:]:
         if not _is_tracked(repository, name.path) and (folder := _serving(repository, name.path)):

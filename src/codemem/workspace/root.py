@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from codemem.git.running import GitError, run_git
 from codemem.schema.errors import CodememError, Warn
 from codemem.workspace.disk import ABSENT, differs, make_ignored_folder, stamp_of
-from codemem.workspace.git import GitError, run_git
 from codemem.workspace.locations import DATA_FOLDER as DATA_FOLDER
 from codemem.workspace.locations import (
     folder_name,

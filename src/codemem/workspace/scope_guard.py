@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from codemem.workspace.git import Repository
+from codemem.git.running import Repository
 from codemem.workspace.locations import DATA_FOLDER
 
 _OUTSIDE = "leads outside the project"

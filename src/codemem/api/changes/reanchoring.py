@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from codemem.api.arguments import ids_of
 from codemem.api.changes import writing
 from codemem.api.core import Core
+from codemem.code.view import CodeView
 from codemem.linker.anchors import anchor_for, locate
 from codemem.linker.bearing.grading import graded, uses_have_changed
-from codemem.linker.code_view import CodeView
 from codemem.linker.links import with_mentions
 from codemem.memory.conflicts import both_sides, merged
 from codemem.memory.lifetimes import reviewed

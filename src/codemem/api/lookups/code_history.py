@@ -2,6 +2,8 @@
 
 from codemem.api.arguments import positive
 from codemem.api.core import Core
+from codemem.git.commits import read_headers
+from codemem.git.running import GitError
 from codemem.graph.reader import GraphReader
 from codemem.history.companions import companions_of
 from codemem.history.people import authors_of
@@ -12,8 +14,6 @@ from codemem.schema.memory import Place
 from codemem.schema.targets import LINES
 from codemem.sync.need import Need
 from codemem.text.times import timestamp
-from codemem.workspace.git import GitError
-from codemem.workspace.history import read_headers
 
 _MOST_READ_FOR_COMPANIONS = 40
 

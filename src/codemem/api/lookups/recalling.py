@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
+from codemem.git.running import GitError
 from codemem.linker.extents import with_overlapping
 from codemem.recall import rank
 from codemem.recall.overview import overview
@@ -15,7 +16,6 @@ from codemem.schema.results import Memory
 from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOT_READ, Need
 from codemem.sync.view import View
 from codemem.text.times import timestamp
-from codemem.workspace.git import GitError
 
 if TYPE_CHECKING:
     from codemem.history.makers import Maker

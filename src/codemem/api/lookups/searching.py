@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
+from codemem.code.view import ROOT_FOLDER
 from codemem.graph.reader import GraphReader
-from codemem.linker.code_view import ROOT_FOLDER
 from codemem.recall import rank
 from codemem.schema.answers import SearchResults
 from codemem.schema.errors import CodememError, Progress

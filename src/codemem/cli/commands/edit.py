@@ -12,11 +12,11 @@ import typer
 from codemem.cli import options
 from codemem.cli.cards import print_memory
 from codemem.cli.options import open_project, pairs, text_or_stdin
+from codemem.programs import find_program
 from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.schema.results import Memory
 from codemem.text.decoding import decode
-from codemem.workspace.programs import find_program
 
 
 def edit_command(

@@ -6,8 +6,8 @@ import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from codemem.code.view import CodeView
 from codemem.indexer.manifests import LARGEST_MANIFEST
-from codemem.linker.code_view import CodeView
 from codemem.linker.names import find_by_name
 from codemem.schema.code import FUNCTION
 from codemem.schema.memory import Place

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from codemem.code.view import ROOT_FOLDER
 from codemem.graph.overview.entry_points import entry_points
 from codemem.graph.overview.purposes import purpose_of
 from codemem.graph.reader import GraphReader
-from codemem.linker.code_view import ROOT_FOLDER
 from codemem.schema.answers import Code, Landmark, Outline, Part
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.memory import FILE, FOLDER, Place

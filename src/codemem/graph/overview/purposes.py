@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from codemem.linker.code_view import ROOT_FOLDER, CodeView
+from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.text.decoding import decode
 from codemem.text.display import shortened
 

@@ -2,6 +2,9 @@
 
 from functools import cached_property
 
+from codemem.code.sketches import read_sketch
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import reasons, verdicts
 from codemem.linker.bearing.earlier import search_history
@@ -12,9 +15,6 @@ from codemem.linker.bearing.tokenised import Version, of_definition, of_text
 from codemem.linker.bearing.used_code import Used, definition_at
 from codemem.linker.bearing.uses_mark import AnchoredUses
 from codemem.linker.code_diff import then_and_now
-from codemem.linker.code_view import CodeView
-from codemem.linker.sketches import read_sketch
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import FIELD, ROUTE, Definition
 from codemem.schema.memory import CHANGED, Grade, Record, ResolvedLink
 from codemem.schema.targets import Target

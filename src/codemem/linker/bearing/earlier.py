@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
+from codemem.git.versions import depth_token, read_versions
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing.tokenised import Line, Version, of_definition
 from codemem.linker.code_diff import likely_versions
-from codemem.linker.code_view import CodeView
-from codemem.linker.source_file import SourceFile
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
-from codemem.workspace.versions import depth_token, read_versions
 
 
 class Earlier(NamedTuple):

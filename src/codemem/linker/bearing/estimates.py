@@ -1,10 +1,10 @@
 """Estimates a change from an anchor's sketch, where git has no copy of the code as it was."""
 
+from codemem.code.sketches import Features, Sketch, code_features, text_features
+from codemem.code.source_file import SourceFile
 from codemem.linker.bearing.edits import Change, Edit, Side, side_of
 from codemem.linker.bearing.overlap import Note
 from codemem.linker.bearing.tokenised import Line, Version
-from codemem.linker.sketches import Features, Sketch, code_features, text_features
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition
 
 _MOSTLY_THE_SAME = 0.7

@@ -1,13 +1,13 @@
 """Stands in for the `uses` that anchors of the first release lack, from the commit they name."""
 
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
+from codemem.git.versions import depth_token, read_versions
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import Used
-from codemem.linker.code_view import CodeView
-from codemem.linker.source_file import SourceFile
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
-from codemem.workspace.versions import depth_token, read_versions
 
 
 def uses_at_commit(was: Target, anchor: Anchor, uses: list[Used], code: CodeView) -> str:

@@ -1,9 +1,9 @@
 """Grades a memory's links. Most have not changed, and for those nothing is parsed or compared."""
 
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import Used, used_at
-from codemem.linker.code_view import CodeView
 from codemem.schema.memory import (
     CHANGED,
     EPISODIC,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from codemem.code.source_file import SourceFile
 from codemem.linker.normal_form.literals import Part, text
 from codemem.linker.normal_form.tokens import nodes_within, parse_around, rules_of
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition
 
 _TEXT_TOKEN = re.compile(r"\d+(?:\.\d+)+|\w+|[^\w\s]")

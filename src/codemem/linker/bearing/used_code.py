@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from codemem.code.sketches import without_comments
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView, place_of
 from codemem.indexer.registry import dialect_of
-from codemem.linker.code_view import CodeView, place_of
 from codemem.linker.nearness import stem_of
-from codemem.linker.sketches import without_comments
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import CLASS, FIELD, FUNCTION, TYPE_ALIAS, Definition, symbol_of
 from codemem.schema.memory import Place
 

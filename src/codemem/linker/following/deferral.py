@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.following.decision import Verdict
 from codemem.store.catalog import NAMES
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE

@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from codemem.linker.code_view import CodeView
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
 from codemem.linker.following import nearby
 from codemem.linker.following.decision import (
     BEYOND_DOUBT,
@@ -18,7 +19,6 @@ from codemem.linker.following.decision import (
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.history import History
 from codemem.linker.following.sought import Sought
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition, is_part_of, symbol_of
 from codemem.schema.targets import Target
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
+from codemem.git import versions
 from codemem.linker.anchor_text import Anchor, read_anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.describing import describe_in_file
 from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, ranked, winner
 from codemem.linker.following.sought import Sought, SoughtFromHistory
 from codemem.linker.following.step import UNCOMMITTED, Changeset
-from codemem.linker.source_file import SourceFile
-from codemem.workspace import versions
 
 _MOST_STEPS = 12
 _MOST_DATED = 6

@@ -7,16 +7,16 @@ doubt is only offered.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemem.linker.code_view import CodeView
+from codemem.code.sketches import name_likeness
+from codemem.code.view import CodeView
+from codemem.git.versions import read_versions
 from codemem.linker.following.decision import MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.paths import renamed_in_history
 from codemem.linker.nearness import base_name
 from codemem.linker.parts.part import Part, PartFile
 from codemem.linker.parts.sought import FILES_NEAR, SoughtPart
-from codemem.linker.sketches import name_likeness
 from codemem.text.words import name_words
-from codemem.workspace.versions import read_versions
 
 _LIKE_NAME = 0.6
 _MOSTLY_ALIKE = 0.6

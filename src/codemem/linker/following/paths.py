@@ -3,16 +3,16 @@
 from collections import Counter
 from functools import partial
 
+from codemem.code.sketches import name_likeness, read_sketch
+from codemem.code.view import CodeView
+from codemem.git import versions
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.describing import content_hash, namesakes, path_features, siblings
 from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, winner
 from codemem.linker.following.deferral import when_current
 from codemem.linker.nearness import base_name, nearest, stem_of
-from codemem.linker.sketches import name_likeness, read_sketch
 from codemem.schema.memory import Place
-from codemem.workspace import versions
 
 _MOST_STEPS = 12
 _MOST_READ = 15

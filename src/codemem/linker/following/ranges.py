@@ -4,8 +4,10 @@ import posixpath
 from collections.abc import Iterator
 from itertools import product
 
+from codemem.code.sketches import read_sketch
+from codemem.code.view import CodeView
+from codemem.git.versions import read_versions
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.following.decision import LEAD, MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.paths import renamed_in_history
@@ -13,9 +15,7 @@ from codemem.linker.marks import mark, split_marks, tail_of
 from codemem.linker.nearness import nearest
 from codemem.linker.parts.part import every_path
 from codemem.linker.ranges import Text
-from codemem.linker.sketches import read_sketch
 from codemem.schema.targets import Target
-from codemem.workspace.versions import read_versions
 
 _FILES_NEAR = 20
 _MOST_TRIED = 40  # Places for a range's start, and as many for its end.

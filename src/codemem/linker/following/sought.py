@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
+from codemem.code.sketches import Features, name_likeness, overlap, read_sketch
+from codemem.code.source_file import SourceFile
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.following.decision import Clues
-from codemem.linker.sketches import Features, name_likeness, overlap, read_sketch
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import FUNCTION, Definition, symbol_of
 from codemem.schema.memory import Place
 from codemem.text.words import search_words

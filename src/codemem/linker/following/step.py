@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from heapq import nlargest
 
-from codemem.linker.code_view import CodeView
+from codemem.code.sketches import overlap
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
+from codemem.git.versions import paths_changed_in, paths_uncommitted, read_versions
 from codemem.linker.following.decision import LEAD, Clues
 from codemem.linker.following.sought import SoughtFromHistory
 from codemem.linker.marks import overload_mark
 from codemem.linker.nearness import nearest
-from codemem.linker.sketches import overlap
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition
-from codemem.workspace.versions import paths_changed_in, paths_uncommitted, read_versions
 
 UNCOMMITTED = ""
 _MOST_FILES_READ = 300

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import cast
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.kinds.kind import TargetKind
 from codemem.schema import code
 from codemem.schema.memory import FILE, FOLDER, Place

@@ -1,9 +1,9 @@
 """Fields, attributes and enum members."""
 
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import used_at
-from codemem.linker.code_view import CodeView
 from codemem.linker.kinds.parts import PartKind
 from codemem.linker.names import dotted, find_among, find_field
 from codemem.linker.parts.fields import FieldFile

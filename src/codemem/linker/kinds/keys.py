@@ -1,6 +1,6 @@
 """The keys of settings files."""
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.kinds.parts import PartKind
 from codemem.linker.names import find_among
 from codemem.linker.parts.keys import KeyFile

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.schema.memory import Place, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
 

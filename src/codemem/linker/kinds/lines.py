@@ -1,12 +1,12 @@
 """Ranges of lines, in any text file."""
 
+from codemem.code.sketches import sketch_of
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.following.ranges import elsewhere, file_mark, in_text, texts_near
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.linker.marks import join_marks
 from codemem.linker.ranges import Text
-from codemem.linker.sketches import sketch_of
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink
 from codemem.schema.targets import LINES, Target
 

@@ -1,7 +1,7 @@
 """What fields, keys and sections have in common as targets."""
 
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.linker.parts.part import PartFile
 from codemem.linker.parts.sought import SoughtPart, describe_part

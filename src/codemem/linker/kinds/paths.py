@@ -1,8 +1,8 @@
 """Whole files and folders."""
 
-from codemem.linker import fingerprints
+from codemem.code import fingerprints
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.describing import content_hash, describe_path
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink

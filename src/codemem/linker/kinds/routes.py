@@ -1,8 +1,8 @@
 """Routes. One is the same for as long as its method and path are, wherever it is declared."""
 
-from codemem.linker import fingerprints
+from codemem.code import fingerprints
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.schema.code import ROUTE
 from codemem.schema.memory import (

@@ -2,7 +2,7 @@
 
 from urllib.parse import unquote
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.kinds.parts import PartKind
 from codemem.linker.parts.sections import SectionFile, slug_of
 from codemem.schema.memory import Place

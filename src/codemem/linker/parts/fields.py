@@ -2,10 +2,10 @@
 
 from textwrap import dedent
 
-from codemem.linker.code_view import CodeView
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
 from codemem.linker.nearness import files_around, nearest
 from codemem.linker.parts.part import Part, PartFile, UnreadableError
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import FIELD
 
 _FILES_AROUND = 6

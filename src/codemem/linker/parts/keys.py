@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.parts.part import Part, PartFile, UnreadableError
 from codemem.linker.parts.settings import format_of, read_settings
 from codemem.linker.parts.settings.secrecy import drop_secrets

@@ -2,7 +2,7 @@
 
 import re
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.parts.keys import KeyFile
 from codemem.linker.parts.settings.secrecy import is_secret_name
 from codemem.text.decoding import decode

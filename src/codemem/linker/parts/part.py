@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice
 from typing import ClassVar, NamedTuple, Self
 
-from codemem.linker import fingerprints
-from codemem.linker.code_view import CodeView
+from codemem.code import fingerprints
+from codemem.code.sketches import Features, text_features
+from codemem.code.view import CodeView
 from codemem.linker.nearness import nearest
-from codemem.linker.sketches import Features, text_features
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
 from codemem.text.decoding import decode

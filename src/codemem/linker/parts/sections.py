@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.parts.part import Part, PartFile
 from codemem.schema.targets import MARKDOWN_SUFFIXES, SECTION
 from codemem.text.secrets import redact

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from codemem.code.sketches import name_likeness, read_sketch, sketch_of
+from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.code_view import CodeView
 from codemem.linker.marks import join_marks, mark, sibling_mark, split_marks, tail_of
 from codemem.linker.parts.part import Part, PartFile
-from codemem.linker.sketches import name_likeness, read_sketch, sketch_of
 from codemem.schema.targets import Target
 
 FILES_NEAR = 12

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from codemem.linker.code_view import CodeView
-from codemem.linker.source_file import SourceFile
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
 from codemem.schema.code import Definition
 from codemem.schema.coverage import Measured
 from codemem.store.state import LocalState

@@ -7,9 +7,9 @@ import warnings
 from collections.abc import Iterator
 from functools import cache
 
-from codemem.linker.code_view import CodeView
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
 from codemem.linker.names import find_by_name, find_in_file
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import FUNCTION, Definition
 from codemem.schema.coverage import FileCoverage
 from codemem.store.state_tables.coverage_rows import CoverageRow

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from codemem.code.view import CodeView, place_of
 from codemem.indexer.reminders import is_todo
-from codemem.linker.code_view import CodeView, place_of
 from codemem.memory.ids import derived_id
 from codemem.schema.code import innermost
 from codemem.schema.memory import DERIVED, PROSPECTIVE, SEMANTIC, Record, StoredLink

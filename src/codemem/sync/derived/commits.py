@@ -1,12 +1,12 @@
 """Commits as episodes, linked to the code that they changed as it is named today."""
 
+from codemem.git.commits import newest_hashes
 from codemem.history.facts import commit_facts
 from codemem.history.ignored import ignored_commits
 from codemem.history.records import commit_record
 from codemem.history.trail import changed_today
 from codemem.schema.errors import Progress
 from codemem.store.catalog import MEMORIES, WritableCatalog
-from codemem.workspace import history
 from codemem.workspace.root import Workspace
 
 _ORIGIN = "/commits"  # No path starts so.
@@ -16,7 +16,7 @@ def update_commits(
     workspace: Workspace, catalog: WritableCatalog, head: str, count: int, progress: Progress
 ) -> None:
     """Make the newest commits the only ones that are memories. Without a `head` there are none."""
-    hashes = history.newest_hashes(workspace, head, count) if head else []
+    hashes = newest_hashes(workspace, head, count) if head else []
     commits, ignored = (
         commit_facts(workspace, catalog, hashes, progress),
         ignored_commits(workspace),

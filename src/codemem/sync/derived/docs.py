@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib import import_module
 
+from codemem.code.view import CodeView
 from codemem.indexer.registry import dialect_of
-from codemem.linker.code_view import CodeView
 from codemem.linker.mentions import find_mentions
 from codemem.linker.names import find_by_name
 from codemem.memory.ids import derived_id

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.schema.memory import Record
 from codemem.store.catalog import MEMORIES, Catalog, WritableCatalog
 from codemem.sync.derived.comments import comment_records

@@ -1,6 +1,6 @@
 """Joins derived memories to today's code. They are made anew, so they are never stale."""
 
-from codemem.linker.code_view import CodeView
+from codemem.code.view import CodeView
 from codemem.linker.names import find_in_file
 from codemem.schema.memory import FRESH, Place, Record, ResolvedLink
 from codemem.schema.targets import Target

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from codemem.git.running import GitError
 from codemem.history.ignored import ignored_commits
 from codemem.schema.errors import CodememError
 from codemem.store.state_tables.index_choices import index_choices, keep_choice
 from codemem.sync.engine import Sync
-from codemem.workspace.git import GitError
 
 _DEFAULT_HISTORY = 500
 _HISTORY = "history"

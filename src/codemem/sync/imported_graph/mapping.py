@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from codemem.linker.code_view import CodeView, place_of
+from codemem.code.view import CodeView, place_of
 from codemem.schema import code
 from codemem.schema.code import CLASS, FUNCTION, Definition, Edge
 from codemem.schema.memory import FILE, Place

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from codemem.workspace.diffs import NEW_PATH, unquoted
-from codemem.workspace.git import GitError, Repository, run_git
-from codemem.workspace.root import Workspace
+from codemem.git.diffs import NEW_PATH, unquoted
+from codemem.git.running import Checkout, GitError, Repository, run_git
 
 DIFF_TREE = (
     *("-c", "core.bigFileThreshold=5m", "-c", "protocol.allow=never", "diff-tree", "--stdin"),
@@ -58,17 +57,17 @@ class Edit(NamedTuple):
 BlobReader = Callable[[str], bytes]
 
 
-def newest_hashes(workspace: Workspace, head: str, count: int) -> list[str]:
+def newest_hashes(checkout: Checkout, head: str, count: int) -> list[str]:
     """Return the newest commits, less those that end a shallow clone and seem to add every file."""
-    listed = run_git(workspace.root, "rev-list", f"--max-count={count}", head, "--").decode()
-    cut_off = workspace.repository.cut_off_at() if workspace.repository else []
+    listed = run_git(checkout.root, "rev-list", f"--max-count={count}", head, "--").decode()
+    cut_off = checkout.repository.cut_off_at() if checkout.repository else []
     return [name for name in listed.split() if name not in cut_off]
 
 
-def read_commits(workspace: Workspace, hashes: Sequence[str]) -> Iterator[Commit]:
+def read_commits(checkout: Checkout, hashes: Sequence[str]) -> Iterator[Commit]:
     """Yield each commit, with the files that it changed in the project."""
     options = ("--always", "--raw", "-z", "--no-abbrev", "--encoding=UTF-8", _HEADER)
-    listed = run_git(workspace.root, *DIFF_TREE, *options, stdin=one_to_a_line(hashes))
+    listed = run_git(checkout.root, *DIFF_TREE, *options, stdin=one_to_a_line(hashes))
     fields = listed.decode(errors="replace").split("\0")[::-1]
     while len(fields) > 1:
         name, parents, author, email, time, message = (fields.pop() for _ in range(6))
@@ -81,11 +80,11 @@ def read_commits(workspace: Workspace, hashes: Sequence[str]) -> Iterator[Commit
         yield Commit(name.strip(), " " in parents, author, email, _seconds(time), message, files)
 
 
-def read_headers(workspace: Workspace, hashes: Sequence[str]) -> dict[str, Header]:
+def read_headers(checkout: Checkout, hashes: Sequence[str]) -> dict[str, Header]:
     if not hashes:
         return {}
     options = ("--no-walk=unsorted", "--stdin", "--format=%H%x00%aN%x00%aE%x00%at%x00%ct%x00%s")
-    listed = run_git(workspace.root, "rev-list", *options, stdin=one_to_a_line(hashes))
+    listed = run_git(checkout.root, "rev-list", *options, stdin=one_to_a_line(hashes))
     rows = (
         line.split("\0") for line in listed.decode(errors="replace").split("\n") if "\0" in line
     )
@@ -96,14 +95,14 @@ def read_headers(workspace: Workspace, hashes: Sequence[str]) -> dict[str, Heade
 
 
 def read_edits(
-    workspace: Workspace, hashes: Sequence[str], suffixes: Sequence[str]
+    checkout: Checkout, hashes: Sequence[str], suffixes: Sequence[str]
 ) -> dict[str, dict[str, list[Edit]]]:
     """Return what is more than a change of white space, by commit and path."""
     if not hashes:
         return {}
     options = ("-p", "-U0", "-w", "--no-prefix", "--", *(f"*{suffix}" for suffix in suffixes))
     parts = _PATCH_START.split(
-        run_git(workspace.root, *DIFF_TREE, *options, stdin=one_to_a_line(hashes))
+        run_git(checkout.root, *DIFF_TREE, *options, stdin=one_to_a_line(hashes))
     )
     edits: dict[str, dict[str, list[Edit]]] = {}
     files: dict[str, list[Edit]] = {}

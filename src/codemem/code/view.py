@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable
 from itertools import accumulate
 from typing import Any, TypeVar, cast
 
+from codemem.code.lookups import Lookups
+from codemem.code.memos import Memos
+from codemem.code.source_file import SourceFile
 from codemem.indexer.registry import Dialect, dialect_of
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
-from codemem.linker.lookups import Lookups
-from codemem.linker.memos import Memos
-from codemem.linker.source_file import SourceFile
 from codemem.schema.code import Definition
 from codemem.schema.memory import FOLDER, Place
 from codemem.store.catalog import HIDDEN, Catalog

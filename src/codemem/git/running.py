@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from codemem.programs import find_program
 from codemem.schema.errors import CodememError
-from codemem.workspace.programs import find_program
 
 # Inside a git hook these point at one repository, whichever folder is asked about.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
@@ -156,6 +156,15 @@ class Repository(NamedTuple):
             for linked in (self.common_dir / "worktrees").iterdir():
                 tops.append(Path(os.path.normpath(linked / _first_line(linked / "gitdir"))).parent)
         return tops
+
+
+class Checkout(Protocol):
+    """A folder that git is asked about. Paths are told from it, and it need not be the top."""
+
+    root: Path
+    repository: Repository | None
+
+    def head(self) -> str: ...
 
 
 def find_repository(start: Path) -> Repository | None:

@@ -2,34 +2,33 @@
 
 import os
 from collections.abc import Sequence
+from zlib import crc32
 
-from codemem.workspace.diffs import paths_changed_since
-from codemem.workspace.disk import stamp_of
-from codemem.workspace.git import GitError, run_git, split_paths
-from codemem.workspace.root import Workspace
+from codemem.git.diffs import paths_changed_since
+from codemem.git.running import Checkout, GitError, run_git, split_paths
 
 _NO_PROGRAMS = ("--no-show-signature", "--no-ext-diff", "--no-textconv")
 _LOG = ("log", "--no-merges", "--no-follow", *_NO_PROGRAMS)
 _NAMES = ("--relative", "--no-renames", "--name-only", "-z")
 
 
-def ask_git(workspace: Workspace, *arguments: str, stdin: bytes = b"") -> bytes:
+def ask_git(checkout: Checkout, *arguments: str, stdin: bytes = b"") -> bytes:
     """Return nothing when there is no repository, or it lacks what was asked about."""
-    if not workspace.repository or any("\0" in argument for argument in arguments):
+    if not checkout.repository or any("\0" in argument for argument in arguments):
         return b""
     try:
-        return run_git(workspace.root, "--literal-pathspecs", *arguments, stdin=stdin)
+        return run_git(checkout.root, "--literal-pathspecs", *arguments, stdin=stdin)
     except GitError:
         return b""
 
 
-def read_versions(workspace: Workspace, wanted: Sequence[tuple[str, str]]) -> list[bytes | None]:
+def read_versions(checkout: Checkout, wanted: Sequence[tuple[str, str]]) -> list[bytes | None]:
     """Return the content of each path at its commit."""
     names = (
         f"{commit}:./{path}\n" if commit and _is_plain(path) else "\n" for commit, path in wanted
     )
     asked = os.fsencode("".join(names))
-    answer = ask_git(workspace, "cat-file", "--batch", stdin=asked) if asked.strip() else b""
+    answer = ask_git(checkout, "cat-file", "--batch", stdin=asked) if asked.strip() else b""
     contents: list[bytes | None] = []
     position = 0
     while position < len(answer):
@@ -43,31 +42,32 @@ def read_versions(workspace: Workspace, wanted: Sequence[tuple[str, str]]) -> li
     return contents or [None] * len(wanted)
 
 
-def holds(workspace: Workspace, commit: str, path: str) -> bool:
-    return bool(commit and ask_git(workspace, "ls-tree", commit, "--", path.rstrip("/")))
+def holds(checkout: Checkout, commit: str, path: str) -> bool:
+    return bool(commit and ask_git(checkout, "ls-tree", commit, "--", path.rstrip("/")))
 
 
-def depth_token(workspace: Workspace) -> int:
-    """Return a number that changes when a shallow clone is deepened."""
-    return stamp_of(workspace.repository.common_dir / "shallow") if workspace.repository else 0
+def depth_token(checkout: Checkout) -> int:
+    """Return 0 for a whole clone, and else a number that changes when it is deepened."""
+    cut_off = checkout.repository.cut_off_at() if checkout.repository else []
+    return crc32(" ".join(cut_off).encode())
 
 
 def commits_touching(
-    workspace: Workspace, path: str, most: int, since: str = ""
+    checkout: Checkout, path: str, most: int, since: str = ""
 ) -> list[tuple[str, str]]:
     """Return the newest commits that changed a path, each with its parent or else ""."""
-    listed = ask_git(workspace, *_LOG, f"-{most}", "--format=%H %P", *_range(since), "--", path)
+    listed = ask_git(checkout, *_LOG, f"-{most}", "--format=%H %P", *_range(since), "--", path)
     return [(line.partition(" ")[::2]) for line in listed.decode().splitlines()]
 
 
-def fates_at_removal(workspace: Workspace, path: str, since: str) -> dict[str, str]:
+def fates_at_removal(checkout: Checkout, path: str, since: str) -> dict[str, str]:
     """Return where each file at or under a path went when it was last removed, or else ""."""
     last_removal = ("-1", "--no-renames", "--diff-filter=D", "--format=%H")
-    found = ask_git(workspace, *_LOG, *last_removal, *_range(since), "--", path)
+    found = ask_git(checkout, *_LOG, *last_removal, *_range(since), "--", path)
     if not found:
         return {}
     options = ("-z", "-M", "--relative", "--no-commit-id", "--name-status", "--diff-filter=DR")
-    listed = ask_git(workspace, "diff-tree", "-r", *options, found.decode().strip())
+    listed = ask_git(checkout, "diff-tree", "-r", *options, found.decode().strip())
     fields = iter(split_paths(listed))
     fates = {next(fields): next(fields) if status != "D" else "" for status in fields}
     return {
@@ -77,23 +77,23 @@ def fates_at_removal(workspace: Workspace, path: str, since: str) -> dict[str, s
     }
 
 
-def paths_changed_in(workspace: Workspace, commit: str) -> set[str]:
-    listed = ask_git(workspace, "diff-tree", "-r", "--no-commit-id", *_NAMES, commit)
+def paths_changed_in(checkout: Checkout, commit: str) -> set[str]:
+    listed = ask_git(checkout, "diff-tree", "-r", "--no-commit-id", *_NAMES, commit)
     return set(split_paths(listed))
 
 
-def paths_touched(workspace: Workspace, one: str, other: str) -> set[str] | None:
+def paths_touched(checkout: Checkout, one: str, other: str) -> set[str] | None:
     """Return the paths changed by the commits that only one of two has, or None if unknown."""
     try:
-        listed = run_git(workspace.root, *_LOG, "--format=", *_NAMES, f"{one}...{other}", "--")
+        listed = run_git(checkout.root, *_LOG, "--format=", *_NAMES, f"{one}...{other}", "--")
     except GitError:
         return None
     return set(split_paths(listed))
 
 
-def paths_uncommitted(workspace: Workspace) -> set[str]:
+def paths_uncommitted(checkout: Checkout) -> set[str]:
     try:
-        return paths_changed_since(workspace, "HEAD") if workspace.repository else set()
+        return paths_changed_since(checkout, "HEAD") if checkout.repository else set()
     except GitError:
         return set()
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from codemem.code import fingerprints
+from codemem.code.memos import Memos
+from codemem.code.sketches import Features, code_features
 from codemem.indexer.recognising import recognise
 from codemem.indexer.registry import Dialect, load
 from codemem.indexer.source import UnreadableSourceError, content_digest, normalise
-from codemem.linker import fingerprints
-from codemem.linker.memos import Memos
-from codemem.linker.sketches import Features, code_features
 from codemem.schema.code import Definition, FileFacts, symbol_of
 from codemem.store.catalog import LANGUAGES
 

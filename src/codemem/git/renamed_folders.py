@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from codemem.workspace.git import GitError, Repository, run_git, split_paths
+from codemem.git.running import GitError, Repository, run_git, split_paths
 
 _NO_PROGRAMS = ("--no-ext-diff", "--no-textconv")
 _RENAMES = ("-z", "-M", "--name-status", "--diff-filter=R", *_NO_PROGRAMS)

@@ -4,9 +4,8 @@ import codecs
 import re
 from typing import NamedTuple
 
+from codemem.git.running import Checkout, GitError, run_git, split_paths
 from codemem.schema.errors import CodememError
-from codemem.workspace.git import GitError, run_git, split_paths
-from codemem.workspace.root import DATA_FOLDER, Workspace
 
 _HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 NEW_PATH = re.compile(rb"^\+\+\+ (.*?)\t?$", re.MULTILINE)
@@ -25,22 +24,22 @@ class Hunk(NamedTuple):
     length: int
 
 
-def merge_base(workspace: Workspace, revision: str) -> str:
+def merge_base(checkout: Checkout, revision: str) -> str:
     """Return the commit at which HEAD left a revision, or say how to get at it."""
-    if not workspace.repository:
-        raise CodememError(f"{workspace.root} is not in a git repository, so it has no diff.")
+    if not checkout.repository:
+        raise CodememError(f"{checkout.root} is not in a git repository, so it has no diff.")
     revision = re.sub(r"\.\.\.?(HEAD)?$", "", revision.strip())
     if not revision or revision.startswith("-") or not revision.isprintable():
         raise CodememError(f"{revision!r} is not a revision. Name a branch, a tag or a commit.")
     try:
-        if revision == "HEAD" and not workspace.head():  # Before the first commit, all is new.
-            return run_git(workspace.root, "hash-object", "-t", "tree", "--stdin").decode().strip()
-        commit = run_git(workspace.root, "rev-parse", "--verify", "-q", f"{revision}^{{commit}}")
+        if revision == "HEAD" and not checkout.head():  # Before the first commit, all is new.
+            return run_git(checkout.root, "hash-object", "-t", "tree", "--stdin").decode().strip()
+        commit = run_git(checkout.root, "rev-parse", "--verify", "-q", f"{revision}^{{commit}}")
     except GitError:
-        raise CodememError(_why_unknown(workspace, revision)) from None
+        raise CodememError(_why_unknown(checkout, revision)) from None
     try:
         return (
-            run_git(workspace.root, "merge-base", commit.decode().strip(), "HEAD").decode().strip()
+            run_git(checkout.root, "merge-base", commit.decode().strip(), "HEAD").decode().strip()
         )
     except GitError:
         raise CodememError(
@@ -48,12 +47,12 @@ def merge_base(workspace: Workspace, revision: str) -> str:
         ) from None
 
 
-def _why_unknown(workspace: Workspace, revision: str) -> str:
+def _why_unknown(checkout: Checkout, revision: str) -> str:
     try:
-        run_git(workspace.root, "rev-parse", "--git-dir")
+        run_git(checkout.root, "rev-parse", "--git-dir")
     except GitError as error:
         return f"There is no diff without git: {error}. Mend that, or leave out --diff."
-    if not workspace.head():
+    if not checkout.head():
         return "This repository has no commit to compare with yet. Leave out --diff."
     branch = revision.removeprefix("origin/")
     fetch = f"`git fetch origin {branch}:refs/remotes/origin/{branch}` and use origin/{branch}"
@@ -61,18 +60,18 @@ def _why_unknown(workspace: Workspace, revision: str) -> str:
     return f"git does not know the revision {revision!r} here. If it is not fetched, run {advice}."
 
 
-def paths_changed_since(workspace: Workspace, base: str) -> set[str]:
+def paths_changed_since(checkout: Checkout, base: str) -> set[str]:
     """Return the paths at which the working tree differs from a commit, new files included."""
-    names = run_git(workspace.root, *_DIFF, "--name-only", "-z", base, "--")
-    names += run_git(workspace.root, "ls-files", "-zo", "--exclude-standard")
+    names = run_git(checkout.root, *_DIFF, "--name-only", "-z", base, "--")
+    names += run_git(checkout.root, "ls-files", "-zo", "--exclude-standard")
     return set(split_paths(names))
 
 
-def changes_since(workspace: Workspace, base: str) -> dict[str, list[Hunk]]:
+def changes_since(checkout: Checkout, base: str) -> dict[str, list[Hunk]]:
     """Return each changed path's hunks. A new, deleted or binary file has none."""
-    root = workspace.root
-    paths = sorted(paths_changed_since(workspace, base))
-    changes: dict[str, list[Hunk]] = {p: [] for p in paths if DATA_FOLDER not in p.split("/")}
+    root = checkout.root
+    paths = sorted(paths_changed_since(checkout, base))
+    changes: dict[str, list[Hunk]] = {path: [] for path in paths}
     exact = ("-U0", "--inter-hunk-context=0", "--no-prefix", "--diff-filter=M")
     for patch in (b"\n" + run_git(root, *_DIFF, *exact, base, "--")).split(b"\ndiff --git ")[1:]:
         named = NEW_PATH.search(patch)

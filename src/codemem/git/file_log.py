@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from codemem.workspace.diffs import NEW_PATH, unquoted
-from codemem.workspace.git import run_git, split_paths
-from codemem.workspace.history import DIFF_TREE, OLD_PATH, one_to_a_line
-from codemem.workspace.root import Workspace
+from codemem.git.commits import DIFF_TREE, OLD_PATH, one_to_a_line
+from codemem.git.diffs import NEW_PATH, unquoted
+from codemem.git.running import Checkout, run_git, split_paths
 
 _LITERAL = "--literal-pathspecs"
 _PATCH = ("-p", "-U0", "--full-index", "--no-prefix")
@@ -37,61 +36,61 @@ class Revision(NamedTuple):
     diffs: dict[str, FileDiff]  # By parent, which is "" for the first commit.
 
 
-def read_blob(workspace: Workspace, name: str) -> tuple[str, bytes] | None:
+def read_blob(checkout: Checkout, name: str) -> tuple[str, bytes] | None:
     """Return the hash and content of a blob, which may be named as `commit:./path`."""
-    answer = run_git(workspace.root, "cat-file", "--batch", stdin=one_to_a_line([name]))
+    answer = run_git(checkout.root, "cat-file", "--batch", stdin=one_to_a_line([name]))
     header, _, content = answer.partition(b"\n")
     found = re.fullmatch(rb"([0-9a-f]+) blob \d+", header)
     return (found[1].decode(), content[:-1]) if found else None
 
 
-def commits_under(workspace: Workspace, start: str, path: str, *options: str) -> list[str]:
+def commits_under(checkout: Checkout, start: str, path: str, *options: str) -> list[str]:
     """Return the commits that changed a file or folder, newest first."""
-    listed = run_git(workspace.root, _LITERAL, "rev-list", *options, start, "--", path)
+    listed = run_git(checkout.root, _LITERAL, "rev-list", *options, start, "--", path)
     return listed.decode().split()
 
 
 def revisions(
-    workspace: Workspace, starts: Sequence[str], path: str, *, as_text: bool
+    checkout: Checkout, starts: Sequence[str], path: str, *, as_text: bool
 ) -> Iterator[Revision]:
     """Yield the commits that changed a file, back to where it got its path."""
     first, *others = starts
-    commits = commits_under(workspace, first, path, "--remove-empty", *others)
+    commits = commits_under(checkout, first, path, "--remove-empty", *others)
     options = ("-m", "--no-renames", "--format=commit %H %P", *_PATCH, *["--text"] * as_text)
     size = _FIRST_BATCH
     while commits:
         batch, commits, size = commits[:size], commits[size:], size * 2
         arguments = (_LITERAL, *DIFF_TREE, *options, "--", path)
-        yield from _revisions(run_git(workspace.root, *arguments, stdin=one_to_a_line(batch)))
+        yield from _revisions(run_git(checkout.root, *arguments, stdin=one_to_a_line(batch)))
 
 
-def renamed_from(workspace: Workspace, parent: str, commit: str, path: str) -> str | None:
+def renamed_from(checkout: Checkout, parent: str, commit: str, path: str) -> str | None:
     options = ("--no-commit-id", "--name-status", "--diff-filter=R", "-z")
     return _source_of(
-        path, run_git(workspace.root, *DIFF_TREE, *options, stdin=_pair(parent, commit))
+        path, run_git(checkout.root, *DIFF_TREE, *options, stdin=_pair(parent, commit))
     )
 
 
-def staged_rename_from(workspace: Workspace, head: str, path: str) -> str | None:
+def staged_rename_from(checkout: Checkout, head: str, path: str) -> str | None:
     options = ("--cached", "--relative", "-M", "--name-status", "--diff-filter=R", "-z")
-    return _source_of(path, run_git(workspace.root, "diff-index", *options, head))
+    return _source_of(path, run_git(checkout.root, "diff-index", *options, head))
 
 
 def diff_of_rename(
-    workspace: Workspace, parent: str, commit: str, old_path: str, path: str
+    checkout: Checkout, parent: str, commit: str, old_path: str, path: str
 ) -> FileDiff | None:
     """Return None when the file has only a new path."""
     arguments = (_LITERAL, *DIFF_TREE, *_PATCH, "--text", "--", old_path, path)
-    patch = run_git(workspace.root, *arguments, stdin=_pair(parent, commit))
+    patch = run_git(checkout.root, *arguments, stdin=_pair(parent, commit))
     return next((diff._replace(old_path=old_path) for diff in _diffs(patch)), None)
 
 
 def diffs_that_remove(
-    workspace: Workspace, parent: str, commit: str, suffixes: Sequence[str]
+    checkout: Checkout, parent: str, commit: str, suffixes: Sequence[str]
 ) -> list[FileDiff]:
     """Return a commit's diffs of the files that were there before it."""
     options = ("--no-renames", "--diff-filter=DM", *_PATCH, "--", *(f"*{s}" for s in suffixes))
-    return list(_diffs(run_git(workspace.root, *DIFF_TREE, *options, stdin=_pair(parent, commit))))
+    return list(_diffs(run_git(checkout.root, *DIFF_TREE, *options, stdin=_pair(parent, commit))))
 
 
 def _pair(parent: str, commit: str) -> bytes:

@@ -1,0 +1,1 @@
+"""Runs git, and reads what it says: commits, patches, blobs and renames."""
