@@ -78,9 +78,13 @@ def offered():
     return {*_library(), *_commands(), *_stored()}
 
 
+def _names_in(fact):
+    return re.findall(r"\w+", re.sub(r"^\w+ |: (has|is a) ", " ", fact))
+
+
 def shown():
     documented = _names_in_docs()
-    library = {fact for fact in _library() if re.split(r"[ .]", fact)[-1] in documented}
+    library = {fact for fact in _library() if documented.issuperset(_names_in(fact))}
     return {*library, *_commands(), *_stored()}
 
 
