@@ -5,11 +5,12 @@ import re
 from fnmatch import fnmatchcase
 from typing import Any
 
-from codemem.indexer.registry import BUNDLER_CONFIGS, DIALECTS
+from codemem.indexer.languages.node import BUNDLER_CONFIGS
+from codemem.indexer.registry import FAMILIES
 
 LARGEST_MANIFEST = 1_000_000
 GO_MODULE = r'(?m)^[ \t]*module[ \t]+"?(?P<path>[^\s"]+)'
-_PATTERNS = {pattern for dialect in DIALECTS for pattern in dialect.manifests}
+_PATTERNS = {pattern for family in FAMILIES.values() for pattern in family.manifests}
 _JSON_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
 _JSON_COMMENT = _JSON_STRING + r"|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _TRAILING_COMMA = _JSON_STRING + r"|,(?=\s*+[]}])"

@@ -4,18 +4,12 @@ import re
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
-from codemem.indexer.registry import BY_LANGUAGE, Dialect, dialect_of
+from codemem.indexer.registry import BY_LANGUAGE, DIALECTS, Dialect, dialect_of
 from codemem.schema.errors import choose
 
 FIRST_LINE_BYTES = 200
-_BY_NAME = {"Rakefile": "ruby", "SConstruct": "python", "SConscript": "python"}
-_BY_INTERPRETER = {
-    **dict.fromkeys(("python", "pypy", "uv"), "python"),
-    **dict.fromkeys(("node", "nodejs", "zx"), "javascript"),
-    **dict.fromkeys(("bun", "deno", "ts-node", "tsx"), "typescript"),
-    **dict.fromkeys(("ruby", "jruby"), "ruby"),
-    "php": "php",
-}
+_BY_NAME = {name: dialect.language for dialect in DIALECTS for name in dialect.file_names}
+_BY_INTERPRETER = {name: dialect.language for dialect in DIALECTS for name in dialect.interpreters}
 
 
 def recognise(path: str, start: bytes, mapped: Mapping[str, str]) -> Dialect | None:

@@ -1,62 +1,24 @@
-"""The supported languages. A grammar is loaded only when one of its files is met."""
+"""Finds the families of languages, and loads the modules of their folders when they are needed."""
 
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from codemem.indexer.family import Dialect, Family
+from codemem.indexer.languages import BUILT_IN
 
 if TYPE_CHECKING:
     from codemem.indexer.language import Language
 
+__all__ = ["Dialect"]
 
-class Dialect(NamedTuple):
-    """One grammar, and the files that it reads."""
-
-    language: str  # CodeFile.language
-    implementation: str  # `module:attribute` under codemem.indexer.languages
-    suffixes: tuple[str, ...]
-    family: str  # Dialects of a family are resolved together, by the first one listed.
-    manifests: tuple[str, ...] = ()  # File name patterns that bear on resolution.
-
-    @property
-    def is_embedded(self) -> bool:
-        """Whether its code sits inside another format, so that no part of a file parses alone."""
-        return self == NOTEBOOK or self.implementation.startswith("node.components")
-
-
-_TOOLS = ("babel", "craco", "nuxt", "rollup", "rspack", "svelte", "vite", "vitest", "vue")
-BUNDLER_CONFIGS = ("webpack.*[jt]s", *(f"{tool}.config.*[jt]s" for tool in _TOOLS))
-_NODE = ("package.json", "tsconfig*.json", "jsconfig*.json", *BUNDLER_CONFIGS)
-_JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".es6")
-_CPP = (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".tcc")
-_CPP_AND_KIN = (*_CPP, ".inl", ".cppm", ".ixx", ".cu", ".cuh", ".ino")
-_RUBY = (".rb", ".rake", ".ru", ".rbw", ".gemspec", ".jbuilder", ".thor")
-_TEMPLATE_SUFFIXES = (".html", ".htm", ".txt", ".xml", ".json")
-NOTEBOOK = Dialect("python", "python.reading:LANGUAGE", (".ipynb",), "python")
-
-TEMPLATE = Dialect("template", "python.templates:LANGUAGE", (".jinja", ".jinja2", ".j2"), "python")
-DIALECTS = (
-    Dialect("python", "python.reading:LANGUAGE", (".py", ".pyi", ".pyw", ".wsgi"), "python"),
-    NOTEBOOK,
-    TEMPLATE,
-    Dialect("typescript", "node.typescript:LANGUAGE", (".ts", ".mts", ".cts"), "node", _NODE),
-    Dialect("typescript", "node.typescript:TSX", (".tsx",), "node"),
-    Dialect("javascript", "node.typescript:TSX", _JAVASCRIPT, "node"),
-    Dialect("vue", "node.components:VUE", (".vue",), "node"),
-    Dialect("svelte", "node.components:SVELTE", (".svelte",), "node"),
-    Dialect("go", "go.reading:LANGUAGE", (".go",), "go", ("go.mod",)),
-    Dialect("java", "jvm.java:LANGUAGE", (".java",), "jvm"),
-    Dialect("kotlin", "jvm.kotlin:LANGUAGE", (".kt", ".kts"), "jvm"),
-    Dialect("rust", "rust.reading:LANGUAGE", (".rs",), "rust", ("Cargo.toml",)),
-    Dialect("csharp", "csharp.reading:LANGUAGE", (".cs", ".csx"), "csharp"),
-    Dialect("cpp", "c.reading:CPP", _CPP_AND_KIN, "c"),
-    Dialect("c", "c.reading:PLAIN", (".c",), "c"),
-    Dialect("c", "c.reading:CPP", (".h",), "c"),
-    Dialect("ruby", "ruby.reading:LANGUAGE", _RUBY, "ruby"),
-    Dialect("php", "php.reading:LANGUAGE", (".php", ".phtml"), "php"),
-)
-
-_BY_SUFFIX = {suffix: dialect for dialect in DIALECTS for suffix in dialect.suffixes}
+FAMILIES: dict[str, Family] = {
+    name: import_module(f"codemem.indexer.languages.{name}").FAMILY for name in BUILT_IN
+}
+DIALECTS = tuple(dialect for family in FAMILIES.values() for dialect in family.dialects)
 BY_LANGUAGE = {dialect.language: dialect for dialect in reversed(DIALECTS)}
+_BY_SUFFIX = {suffix: dialect for dialect in DIALECTS for suffix in dialect.suffixes}
+_CLAIMS = [(dialect.claims, dialect) for dialect in DIALECTS if dialect.claims]
 
 
 def dialect_of(path: str, language: str = "") -> Dialect | None:
@@ -64,25 +26,25 @@ def dialect_of(path: str, language: str = "") -> Dialect | None:
 
     A `language` overrules the suffix. See `recognising`.
     """
-    by_suffix = _BY_SUFFIX.get(path[path.rfind(".") :]) or (TEMPLATE if is_template(path) else None)
-    if by_suffix and language in ("", by_suffix.language):
-        return by_suffix
+    by_path = _BY_SUFFIX.get(path[path.rfind(".") :])
+    by_path = by_path or next((dialect for claims, dialect in _CLAIMS if claims(path)), None)
+    if by_path and language in ("", by_path.language):
+        return by_path
     return BY_LANGUAGE.get(language)
 
 
-def is_template(path: str) -> bool:
-    """Django and Jinja look for theirs in folders of this name."""
-    is_among_them = "/templates/" in f"/{path}" and path.endswith(_TEMPLATE_SUFFIXES)
-    return is_among_them or path.endswith(TEMPLATE.suffixes)
-
-
 @cache
+def from_folder(family: str, reference: str) -> Any:
+    """Return the `module:attribute` of a family's folder."""
+    module, _, attribute = reference.partition(":")
+    return getattr(import_module(f"{FAMILIES[family].package}.{module}"), attribute)
+
+
 def load(dialect: Dialect) -> "Language":
-    module, _, attribute = dialect.implementation.partition(":")
-    language: Language = getattr(import_module(f"codemem.indexer.languages.{module}"), attribute)
+    language: Language = from_folder(dialect.family, dialect.reader)
     return language
 
 
 def load_family(family: str) -> "Language":
     """Return the language that resolves a family's files."""
-    return load(next(dialect for dialect in DIALECTS if dialect.family == family))
+    return load(FAMILIES[family].dialects[0])

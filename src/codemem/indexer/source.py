@@ -2,7 +2,7 @@
 
 import re
 
-from codemem.indexer.registry import NOTEBOOK, Dialect
+from codemem.indexer.registry import Dialect, from_folder
 from codemem.text.decoding import decode
 
 LARGEST_SOURCE = 5_000_000
@@ -20,23 +20,17 @@ def normalise(raw: bytes, dialect: Dialect | None = None) -> bytes:
         raise UnreadableSourceError(f"larger than {LARGEST_SOURCE // 10**6} MB")
     declared = _CODING.match(raw[:400])
     text = decode(raw, declared[1].decode() if declared else None)
-    if dialect == NOTEBOOK:
-        text = _python_in_notebook(text)
+    if dialect and dialect.unwrapper:
+        try:
+            text = from_folder(dialect.family, dialect.unwrapper)(text)
+        except ValueError as error:
+            raise UnreadableSourceError(str(error)) from None
     if "\0" in text:
         raise UnreadableSourceError("binary content")
     if len(text) > 10_000 and len(text) > LONGEST_AVERAGE_LINE * (text.count("\n") + 1):
         raise UnreadableSourceError("minified or generated: its lines are very long")
     source = text.encode(errors="replace")
     return _keep_our_side(source) if b"<<<<<<< " in source else source
-
-
-def _python_in_notebook(text: str) -> str:
-    from codemem.indexer.languages.python.notebooks import python_in
-
-    try:
-        return python_in(text)
-    except ValueError as error:
-        raise UnreadableSourceError(str(error)) from None
 
 
 def _keep_our_side(source: bytes) -> bytes:
@@ -59,4 +53,5 @@ def content_digest(dialect: Dialect, source: bytes) -> str:
     """Return the key under which a normalised source's facts are cached."""
     from hashlib import blake2b
 
-    return blake2b(dialect.implementation.encode() + b"\0" + source, digest_size=12).hexdigest()
+    reader = f"{dialect.family}.{dialect.reader}\0".encode()
+    return blake2b(reader + source, digest_size=12).hexdigest()

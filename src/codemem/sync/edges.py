@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import Any
 
 from codemem.indexer.manifests import LARGEST_MANIFEST, names_extended
-from codemem.indexer.registry import DIALECTS, dialect_of, load_family
+from codemem.indexer.registry import FAMILIES, dialect_of, load_family
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import CodememError, Progress
 from codemem.store.catalog import CODE, EXTENDED, RESOLVED, WritableCatalog
@@ -154,7 +154,7 @@ def _source_trees(
 
 
 def _manifests(workspace: Workspace, catalog: WritableCatalog, family: str) -> dict[str, str]:
-    patterns = {name for d in DIALECTS if d.family == family for name in d.manifests}
+    patterns = FAMILIES[family].manifests
     waiting = {path for name in patterns for path in catalog.files.paths_matching(name)}
     texts: dict[str, str] = {}
     while waiting:

@@ -12,8 +12,7 @@ from codemem.indexer.inference.memo import PROJECT, query, query_or
 from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Location
 from codemem.indexer.inference.variables import members_by_name
-from codemem.indexer.languages.python import templates
-from codemem.indexer.registry import is_template
+from codemem.indexer.languages.python import is_template, templates
 from codemem.schema.code import CLASS, LINK, Edge, Request
 from codemem.schema.routes import HOLE
 

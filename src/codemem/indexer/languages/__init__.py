@@ -1,1 +1,3 @@
-"""A module and a query file for each language that the generic indexer reads."""
+"""A folder for each family of languages, which holds all that is known of it."""
+
+BUILT_IN = ("python", "node", "go", "jvm", "rust", "csharp", "c", "ruby", "php")

@@ -110,7 +110,7 @@ class GenericRules(Rules):
     def frameworks(self, unit: Unit) -> Iterable[str]:
         dialect = dialect_of(unit.path)
         imported = {statement.specifier for statement in unit.code.imports}
-        return frameworks_shown(dialect.family if dialect else "", imported)
+        return frameworks_shown(dialect.family, imported) if dialect else ()
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         return _module_member(engine, module.path, module.key, name)

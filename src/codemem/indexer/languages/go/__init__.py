@@ -1,1 +1,12 @@
 """Go."""
+
+from codemem.indexer.family import Dialect, Family, KnownFramework
+
+FAMILY = Family(
+    "go",
+    __name__,
+    dialects=[Dialect("go", "reading:LANGUAGE", (".go",))],
+    manifests=("go.mod",),
+    frameworks=[KnownFramework(".go_http", r"net/http|github\.com/(gin-gonic/gin|go-chi/chi)")],
+    lacks=(),
+)

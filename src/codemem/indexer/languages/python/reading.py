@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Tree
 
-from codemem.indexer.frameworks import OWN_PACKAGES
 from codemem.indexer.language import SourceTree
-from codemem.indexer.languages.python import syntax
+from codemem.indexer.languages.python import OWN_PACKAGES, is_template, syntax
 from codemem.indexer.languages.python.lowering.handlers import lower
 from codemem.indexer.languages.python.modules import Modules, is_test_path
-from codemem.indexer.registry import is_template
 from codemem.schema.code import FileFacts, ResolvedFile
 
 _MODULES = "modules"

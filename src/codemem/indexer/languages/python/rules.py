@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from posixpath import dirname
 
-from codemem.indexer.frameworks import OWN_PACKAGES, frameworks_shown
+from codemem.indexer.frameworks import frameworks_shown
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit
 from codemem.indexer.inference.functions import concrete
@@ -12,11 +12,10 @@ from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, instances, union
-from codemem.indexer.languages.python import library
+from codemem.indexer.languages.python import OWN_PACKAGES, is_template, library
 from codemem.indexer.languages.python.imports import absolute_imports, find_module
 from codemem.indexer.languages.python.layout import module_file, package_contents, submodule
 from codemem.indexer.languages.python.modules import Modules, is_test_path
-from codemem.indexer.registry import is_template
 from codemem.schema.code import CONTAINS, Edge
 
 

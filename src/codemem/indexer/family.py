@@ -1,0 +1,49 @@
+"""How a family of languages declares itself, in the `__init__.py` of its folder.
+
+Every command reads these declarations, so they import no grammar and nothing else that is slow.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+
+class Dialect(NamedTuple):
+    """One grammar, and the files that it reads."""
+
+    language: str  # CodeFile.language
+    reader: str  # `module:attribute` in the family's folder: a `language.Language`.
+    suffixes: tuple[str, ...]  # The usual one first.
+    file_names: tuple[str, ...] = ()  # Of files without a suffix.
+    interpreters: tuple[str, ...] = ()  # As a `#!` line names them, without a version.
+    claims: Callable[[str], bool] | None = None  # Asked of paths whose suffix no dialect has.
+    is_embedded: bool = False  # Its code sits in another format: no part of a file parses alone.
+    unwrapper: str = ""  # `module:function` from a file's text to its code, or to a ValueError.
+    family: str = ""  # Filled in by `Family`.
+
+
+class KnownFramework(NamedTuple):
+    """A framework, which is loaded only in a project that imports it."""
+
+    module: str  # It holds a `FRAMEWORK`. A leading dot stands for `codemem.indexer.frameworks`.
+    imports: str  # A regular expression for the packages that show it to be in use.
+
+
+class Family:
+    """Languages that are resolved together, by the reader of the first dialect."""
+
+    def __init__(
+        self,
+        name: str,
+        package: str,
+        *,
+        dialects: Iterable[Dialect],
+        manifests: tuple[str, ...],
+        frameworks: Iterable[KnownFramework],
+        lacks: tuple[str, ...],
+    ) -> None:
+        self.name = name
+        self.package = package  # Its folder, as Python imports it.
+        self.dialects = tuple(dialect._replace(family=name) for dialect in dialects)
+        self.manifests = manifests  # Patterns for the names of files that bear on resolution.
+        self.frameworks = tuple(frameworks)
+        self.lacks = lacks  # The names of the `facets` that its folder has no module for.
