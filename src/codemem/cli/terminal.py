@@ -2,17 +2,21 @@
 
 import json
 import os
-import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from codemem.schema.errors import Progress
 from codemem.schema.results import plain
 from codemem.text.display import inert
 
-_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
+if TYPE_CHECKING:
+    from codemem.wording.lines import Line
+
+_CODES = {
+    "bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36
+}  # fmt: skip
 _WIDEST = 100
 
 
@@ -65,14 +69,10 @@ def width() -> int | None:
         return None
 
 
-def print_table(headings: list[str], rows: list[list[object]]) -> None:
-    cells = [[safe(cell) for cell in row] for row in rows]
-    cells.insert(0, [style(heading, "bold") for heading in headings])
-    lengths = [[len(re.sub("\x1b\\[[0-9;]*m", "", cell)) for cell in row] for row in cells]
-    widths = [max(column) for column in zip(*lengths, strict=True)]
-    for row, sizes in zip(cells, lengths, strict=True):
-        padded = (cell + " " * (w - n) for cell, n, w in zip(row, sizes, widths, strict=True))
-        say(Styled("  ".join(padded).rstrip()))
+def print_lines(lines: Iterable["Line"]) -> None:
+    for line in lines:
+        painted = join(*(style(span.text, *span.styles) for span in line.spans))
+        say(Styled(painted.rstrip(" ")))
 
 
 @contextmanager

@@ -15,8 +15,10 @@ from mcp.shared.message import SessionMessage
 from mcp.types import Implementation, ListRootsResult, Root, jsonrpc_message_adapter
 from mcp_types import version
 
+from codemem import Branch, Calls, Code
 from codemem.recall.render import tokens
 from codemem.servers.mcp import protocol
+from codemem.servers.mcp.code_answers import fitted
 from codemem.servers.mcp.server import serving
 from support import CODEMEM, REPOSITORY, git, replace, write
 
@@ -183,11 +185,11 @@ def test_questions_about_code(model):
         return model.call("graph", command=command, target=target)
 
     assert "src/shop/checkout.py:" in ask("callers", "Cart.total")
-    assert f"Cart.total [memory {id}]" in ask("callees", "src/shop/checkout.py::checkout")
+    assert f"Cart.total {CART}:32 [memory {id}]" in ask("callees", "src/shop/checkout.py::checkout")
     assert NOTE in ask("outline", CART)
-    assert "Subclasses:\n  src/shop/payments.py" in ask("hierarchy", "Gateway")
-    assert "imports:\n  src/shop/money.py" in ask("deps", CART)
-    assert "complexity" in ask("hotspots")
+    assert "Subclasses\n  CardGateway src/shop/payments.py" in ask("hierarchy", "Gateway")
+    assert "Imports\n  src/shop/money.py" in ask("deps", CART)
+    assert "Complexity | Callers" in ask("hotspots")
     assert "tests/test_checkout.py" in model.call("impact", target="Cart.total")
 
     named = "MATCH (c:Class {class_name: $name}) RETURN c.class_name AS name"
@@ -198,6 +200,18 @@ def test_questions_about_code(model):
     assert "class_name" in model.error("query", cypher="MATCH (c:Class) RETURN c.name")
     assert "CodeFile" in model.error("query", cypher="MATCH (f:File) RETURN f")
     model.error("query", cypher="MATCH (c:Class) DETACH DELETE c")
+
+
+def test_a_budget_does_not_cut_what_was_not_seen():
+    place = {"path": "a.py", "symbol": "f", "kind": "function", "line": 1, "memory_ids": []}
+    callers = [Branch(**place, relation="exact", lines=[n], is_test=False) for n in range(99)]
+    unseen = ["Its name is in a string."]
+    calls = Calls(target=Code(**place), calls=callers, omitted=0, memories=[], blind_spots=unseen)
+
+    answer = fitted(calls, budget=100)
+
+    assert unseen[0] in answer
+    assert "did not fit" in answer
 
 
 def test_an_answer_keeps_to_its_budget_and_says_what_is_left_out(model, project):
@@ -305,4 +319,4 @@ def test_search_gives_source_within_its_budget(model, shop):
     answer = model.call("search", text="nuggets", budget=400)
     assert len(answer) <= 1600
     assert "401:     step = 1\n402:     return nuggets" in answer
-    assert "init (added)" in model.call("history", target="add_vat")
+    assert "init  (added)" in model.call("history", target="add_vat")

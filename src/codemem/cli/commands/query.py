@@ -4,8 +4,9 @@ from typing import Annotated, Any
 import typer
 
 from codemem.cli.options import Json, open_project, pairs, text_or_stdin
-from codemem.cli.terminal import print_json, print_table, say, style
+from codemem.cli.terminal import print_json, print_lines, say, style
 from codemem.text.display import plural
+from codemem.wording.lines import table
 
 
 def query_command(
@@ -30,7 +31,8 @@ def query_command(
         print_json(rows)
         return
     if rows:
-        print_table(list(rows[0]), [[_cell(value) for value in row.values()] for row in rows])
+        cells = ([_cell(value) for value in row.values()] for row in rows)
+        print_lines(table(list(rows[0]), cells))
     say(style(plural(len(rows), "row"), "dim"))
 
 

@@ -2,9 +2,9 @@ from typing import Annotated
 
 import typer
 
-from codemem.cli import answers
+from codemem.cli.answers import print_answer
 from codemem.cli.options import Everywhere, Json, Limit, Target, open_project
-from codemem.cli.terminal import print_json
+from codemem.cli.terminal import complain, print_json, say
 
 Depth = Annotated[int, typer.Option(metavar="N", help="How many steps to follow.")]
 FileOrFolder = Annotated[
@@ -25,7 +25,7 @@ def outline_command(
     """
     with open_project() as project:
         answer = project.graph.outline(file)
-    (print_json if as_json else answers.print_outline)(answer)
+    print_answer(answer, as_json)
 
 
 def callers_command(
@@ -41,7 +41,7 @@ def callers_command(
     """
     with open_project() as project:
         answer = project.graph.callers(target, depth=depth, limit=limit, everywhere=everywhere)
-    (print_json if as_json else answers.print_calls)(answer)
+    print_answer(answer, as_json)
 
 
 def callees_command(
@@ -57,7 +57,7 @@ def callees_command(
     """
     with open_project() as project:
         answer = project.graph.callees(target, depth=depth, limit=limit, everywhere=everywhere)
-    (print_json if as_json else answers.print_calls)(answer)
+    print_answer(answer, as_json)
 
 
 def hierarchy_command(target: Target, limit: Limit = 100, as_json: Json = False) -> None:
@@ -67,7 +67,7 @@ def hierarchy_command(target: Target, limit: Limit = 100, as_json: Json = False)
     """
     with open_project() as project:
         answer = project.graph.hierarchy(target, limit=limit)
-    (print_json if as_json else answers.print_hierarchy)(answer)
+    print_answer(answer, as_json)
 
 
 def deps_command(
@@ -83,7 +83,7 @@ def deps_command(
     """
     with open_project() as project:
         answer = project.graph.deps(target, depth=depth, limit=limit, everywhere=everywhere)
-    (print_json if as_json else answers.print_dependencies)(answer)
+    print_answer(answer, as_json)
 
 
 def impact_command(
@@ -108,12 +108,22 @@ def impact_command(
     """
     with open_project() as project:
         if tests:
-            answers.print_tests(project.graph.tests(target, diff=diff), as_json)
+            _print_tests(project.graph.tests(target, diff=diff), as_json)
             return
         answer = project.graph.impact(
             target, diff=diff, depth=depth, limit=limit, everywhere=everywhere
         )
-    (print_json if as_json else answers.print_impact)(answer)
+    print_answer(answer, as_json, "Read first")
+
+
+def _print_tests(tests: list[str], as_json: bool) -> None:
+    if not tests:
+        complain("warning", "No test is chosen. Most runners take no arguments to mean all tests.")
+    if as_json:
+        print_json({"tests": tests})
+        return
+    for test in tests:
+        say(test)
 
 
 def hotspots_command(target: FileOrFolder = None, limit: Limit = 15, as_json: Json = False) -> None:
@@ -123,4 +133,4 @@ def hotspots_command(target: FileOrFolder = None, limit: Limit = 15, as_json: Js
     """
     with open_project() as project:
         answer = project.graph.hotspots(target, limit=limit)
-    (print_json if as_json else answers.print_hotspots)(answer)
+    print_answer(answer, as_json)

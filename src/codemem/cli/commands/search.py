@@ -2,9 +2,9 @@ from typing import Annotated
 
 import typer
 
-from codemem.cli import found_code
+from codemem.cli.answers import print_answer
 from codemem.cli.options import Everywhere, Json, Limit, Target, open_project, text_or_stdin
-from codemem.cli.terminal import print_json, progress_bar
+from codemem.cli.terminal import progress_bar
 
 
 def search_command(
@@ -34,7 +34,7 @@ def search_command(
             progress=progress,
             everywhere=everywhere,
         )
-    (print_json if as_json else found_code.print_results)(answer)
+    print_answer(answer, as_json)
 
 
 def history_command(target: Target, limit: Limit = 20, as_json: Json = False) -> None:
@@ -44,4 +44,4 @@ def history_command(target: Target, limit: Limit = 20, as_json: Json = False) ->
     """
     with open_project() as project:
         answer = project.history(target, limit=limit)
-    (print_json if as_json else found_code.print_history)(answer)
+    print_answer(answer, as_json)

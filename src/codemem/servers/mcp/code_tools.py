@@ -16,7 +16,7 @@ from codemem.servers.mcp.arguments import (
 )
 from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.connection import Connection
-from codemem.servers.mcp.search_answers import search_answer
+from codemem.wording import worded
 
 
 class CodeTools:
@@ -41,7 +41,7 @@ class CodeTools:
         answer = self._connection.project.search(
             text, within=within, source=source, limit=limit, everywhere=everywhere
         )
-        return search_answer(answer, budget)
+        return code_answers.fitted_search(answer, budget)
 
     def history(
         self,
@@ -53,7 +53,7 @@ class CodeTools:
         knows it; and what tends to change with it.
         """
         answer = self._connection.project.history(target, limit=limit)
-        return code_answers.with_memories(code_answers.lines(answer), answer.memories, budget)
+        return code_answers.fitted(answer, budget)
 
     def graph(
         self,
@@ -82,7 +82,7 @@ class CodeTools:
         if command in ("callers", "callees", "deps"):
             options |= {"depth": depth, "everywhere": everywhere}
         answer = getattr(self._connection.project.graph, command)(target or None, **options)
-        return code_answers.with_memories(code_answers.lines(answer), answer.memories, budget)
+        return code_answers.fitted(answer, budget)
 
     def impact(
         self,
@@ -106,7 +106,7 @@ class CodeTools:
         answer = graph.impact(
             target, diff=diff or None, depth=depth, limit=limit, everywhere=everywhere
         )
-        return code_answers.with_memories(code_answers.lines(answer), answer.memories, budget)
+        return code_answers.fitted(answer, budget)
 
     def query(
         self,
@@ -133,4 +133,4 @@ class CodeTools:
 
     def status(self) -> str:
         """Say which project is served, what is indexed, and how many memories it has."""
-        return code_answers.status(self._connection.project.status())
+        return "\n".join(code_answers.texts(worded(self._connection.project.status())))

@@ -42,7 +42,7 @@ class PageCalls:
         return {"rows": rows[:_MOST_ROWS], "count": len(rows)}
 
     def history(self, target: str, limit: int) -> dict[str, Any]:
-        from codemem.text.history import commit_notes
+        from codemem.wording.history import commit_notes
 
         history = self._slow_project.history(target, limit=limit)
         return history.to_dict() | {"notes": list(commit_notes(history))}
