@@ -1,27 +1,17 @@
 """What a branch changed: the working tree, against its merge base with a revision."""
 
-import codecs
 import re
-from typing import NamedTuple
 
+from codemem.git.patches import PATCH, Hunk, read_patch
 from codemem.git.running import Checkout, GitError, run_git, split_paths
 from codemem.schema.errors import CodememError
 
-_HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
-NEW_PATH = re.compile(rb"^\+\+\+ (.*?)\t?$", re.MULTILINE)
 _DIFF = (
     *("diff", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color"),
     # To look inside a submodule, git would run the programs that its config names.
     *("--ignore-submodules=dirty", "--submodule=short"),
 )
 _DEEPEN = "`git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)"
-
-
-class Hunk(NamedTuple):
-    """Lines of the file as it is now. With a length of 0, lines went from after `start`."""
-
-    start: int
-    length: int
 
 
 def merge_base(checkout: Checkout, revision: str) -> str:
@@ -69,18 +59,6 @@ def paths_changed_since(checkout: Checkout, base: str) -> set[str]:
 
 def changes_since(checkout: Checkout, base: str) -> dict[str, list[Hunk]]:
     """Return each changed path's hunks. A new, deleted or binary file has none."""
-    root = checkout.root
-    paths = sorted(paths_changed_since(checkout, base))
-    changes: dict[str, list[Hunk]] = {path: [] for path in paths}
-    exact = ("-U0", "--inter-hunk-context=0", "--no-prefix", "--diff-filter=M")
-    for patch in (b"\n" + run_git(root, *_DIFF, *exact, base, "--")).split(b"\ndiff --git ")[1:]:
-        named = NEW_PATH.search(patch)
-        if named and (path := unquoted(named[1])) in changes:
-            changes[path] = [Hunk(int(start), int(n or 1)) for start, n in _HUNK.findall(patch)]
-    return changes
-
-
-def unquoted(path: bytes) -> str:
-    if path.startswith(b'"'):
-        path = codecs.decode(path[1:-1], "unicode_escape").encode("latin-1")
-    return path.decode(errors="replace")
+    changes: dict[str, list[Hunk]] = {p: [] for p in sorted(paths_changed_since(checkout, base))}
+    patch = run_git(checkout.root, *_DIFF, *PATCH, "--diff-filter=M", base, "--")
+    return changes | {diff.path: diff.hunks for diff in read_patch(patch)}

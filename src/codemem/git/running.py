@@ -1,7 +1,7 @@
 """Runs git, and finds a repository without running it."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -87,6 +87,10 @@ def _as_options(settings: dict[str, str], environment: dict[str, str]) -> Iterat
             yield from ("-c", f"{name}={value}")
 
 
+def one_to_a_line(names: Iterable[str]) -> bytes:
+    return os.fsencode("".join(f"{name}\n" for name in names))
+
+
 def split_paths(listed: bytes) -> list[str]:
     """Read the paths that git prints with `-z`."""
     return list(filter(None, listed.decode(errors="replace").split("\0")))
@@ -165,6 +169,16 @@ class Checkout(Protocol):
     repository: Repository | None
 
     def head(self) -> str: ...
+
+
+def ask_git(checkout: Checkout, *arguments: str, stdin: bytes = b"") -> bytes:
+    """Return nothing when there is no repository, or it lacks what was asked about."""
+    if not checkout.repository or any("\0" in argument for argument in arguments):
+        return b""
+    try:
+        return run_git(checkout.root, "--literal-pathspecs", *arguments, stdin=stdin)
+    except GitError:
+        return b""
 
 
 def find_repository(start: Path) -> Repository | None:

@@ -1,45 +1,14 @@
 """Earlier versions of the project's files. Where git cannot tell, there are none."""
 
-import os
-from collections.abc import Sequence
 from zlib import crc32
 
 from codemem.git.diffs import paths_changed_since
-from codemem.git.running import Checkout, GitError, run_git, split_paths
+from codemem.git.renames import fates
+from codemem.git.running import Checkout, GitError, ask_git, run_git, split_paths
 
 _NO_PROGRAMS = ("--no-show-signature", "--no-ext-diff", "--no-textconv")
 _LOG = ("log", "--no-merges", "--no-follow", *_NO_PROGRAMS)
 _NAMES = ("--relative", "--no-renames", "--name-only", "-z")
-
-
-def ask_git(checkout: Checkout, *arguments: str, stdin: bytes = b"") -> bytes:
-    """Return nothing when there is no repository, or it lacks what was asked about."""
-    if not checkout.repository or any("\0" in argument for argument in arguments):
-        return b""
-    try:
-        return run_git(checkout.root, "--literal-pathspecs", *arguments, stdin=stdin)
-    except GitError:
-        return b""
-
-
-def read_versions(checkout: Checkout, wanted: Sequence[tuple[str, str]]) -> list[bytes | None]:
-    """Return the content of each path at its commit."""
-    names = (
-        f"{commit}:./{path}\n" if commit and _is_plain(path) else "\n" for commit, path in wanted
-    )
-    asked = os.fsencode("".join(names))
-    answer = ask_git(checkout, "cat-file", "--batch", stdin=asked) if asked.strip() else b""
-    contents: list[bytes | None] = []
-    position = 0
-    while position < len(answer):
-        end = answer.index(b"\n", position)
-        *_, kind, size = b"", *answer[position:end].split(b" ")
-        position = end + 1
-        contents.append(
-            answer[position : position + int(size)] if kind == b"blob" and size.isdigit() else None
-        )
-        position += int(size) + 1 if size.isdigit() else 0
-    return contents or [None] * len(wanted)
 
 
 def holds(checkout: Checkout, commit: str, path: str) -> bool:
@@ -63,16 +32,14 @@ def commits_touching(
 def fates_at_removal(checkout: Checkout, path: str, since: str) -> dict[str, str]:
     """Return where each file at or under a path went when it was last removed, or else ""."""
     last_removal = ("-1", "--no-renames", "--diff-filter=D", "--format=%H")
-    found = ask_git(checkout, *_LOG, *last_removal, *_range(since), "--", path)
-    if not found:
+    commit = ask_git(checkout, *_LOG, *last_removal, *_range(since), "--", path).decode().strip()
+    try:
+        went = fates(checkout.root, f"{commit}^", commit) if commit else {}
+    except GitError:
         return {}
-    options = ("-z", "-M", "--relative", "--no-commit-id", "--name-status", "--diff-filter=DR")
-    listed = ask_git(checkout, "diff-tree", "-r", *options, found.decode().strip())
-    fields = iter(split_paths(listed))
-    fates = {next(fields): next(fields) if status != "D" else "" for status in fields}
     return {
         old: new
-        for old, new in fates.items()
+        for old, new in went.items()
         if old == path or (path.endswith("/") and old.startswith(path))
     }
 
@@ -101,7 +68,3 @@ def paths_uncommitted(checkout: Checkout) -> set[str]:
 def _range(since: str) -> list[str]:
     """A squash or a rebase may have dropped the commit, and then all of history is read."""
     return ["--ignore-missing", "HEAD", *([f"^{since}"] if since else [])]
-
-
-def _is_plain(path: str) -> bool:
-    return path.isprintable() and ".." not in path.split("/")

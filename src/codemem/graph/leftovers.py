@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codemem.code.source_file import SourceFile
+from codemem.git.blobs import read_versions
 from codemem.git.diffs import merge_base
-from codemem.git.versions import read_versions
 from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
 from codemem.schema.code import innermost, symbol_of

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemem.git.commits import BlobReader, Commit, blob_reader, read_commits, read_edits
+from codemem.git.blobs import BlobReader, blob_stream
+from codemem.git.commits import Commit, read_commits, read_patches
+from codemem.git.patches import FileDiff
 from codemem.history.chores import is_bot, sounds_like_a_chore
 from codemem.history.touches import Move, Symbol, Touches, find_touches
 from codemem.indexer.registry import DIALECTS, dialect_of
@@ -18,7 +20,7 @@ _BATCH = 250
 _MOST_FILES = 60  # A commit that changes more is about none of them.
 _FEW_FILES = 3
 _LONGEST_MESSAGE = 4000
-_SUFFIXES = [suffix for dialect in DIALECTS for suffix in dialect.suffixes]
+_SOURCES = [f"*{suffix}" for dialect in DIALECTS for suffix in dialect.suffixes]
 _TRAILER = re.compile(
     r"^(?:[\w-]+-by:|change-id:|git-svn-id:|\(cherry picked from ).*\n?", re.I | re.MULTILINE
 )
@@ -45,7 +47,7 @@ def commit_facts(
     known = catalog.derived.commits(hashes)
     if unread := [name for name in hashes if name not in known]:
         assert workspace.repository
-        with blob_reader(workspace.repository) as read:
+        with blob_stream(workspace.repository) as read:
             for start in range(0, len(unread), _BATCH):
                 if progress:
                     progress("Reading history", start, len(unread))
@@ -71,10 +73,14 @@ def _read(
 ) -> Iterator[tuple[str, tuple[object, ...]]]:
     commits = list(read_commits(workspace, hashes))
     focused = [commit.hash for commit in commits if 0 < len(commit.files) <= _MOST_FILES]
-    edits = read_edits(workspace, focused, _SUFFIXES)
+    diffs: dict[str, list[FileDiff]] = {}
+    for name, _, diff in read_patches(workspace, focused, _SOURCES, "--ignore-all-space"):
+        diffs.setdefault(name, []).append(diff)
     is_whole_repository = workspace.repository and workspace.repository.top == workspace.root
     for commit in commits:
-        touches = find_touches(commit.files, edits.get(commit.hash, {}), read)
+        # A submodule's name may end as a source file's does.
+        blobs = {"", *(file.blob for file in commit.files)}
+        touches = find_touches([d for d in diffs.get(commit.hash, ()) if d.blob in blobs], read)
         is_ours = commit.files or is_whole_repository
         yield commit.hash, tuple(_facts(commit, touches, _message(commit) if is_ours else ""))
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 from codemem.code.memos import Memos
 from codemem.code.sketches import Features, code_features, overlap
 from codemem.code.source_file import SourceFile
-from codemem.git.file_log import FileDiff, diffs_that_remove, read_blob
+from codemem.git.blobs import read_blobs
+from codemem.git.file_log import diffs_that_remove
+from codemem.git.patches import FileDiff, split_lines
 from codemem.history.formatting import squeezed
-from codemem.history.spans import says_something, split_lines
+from codemem.history.spans import says_something
 from codemem.history.version import Version
 from codemem.indexer.registry import DIALECTS, dialect_of
 from codemem.schema.code import Definition
@@ -28,7 +30,7 @@ def from_another_file(
     name = version.name.encode()
 
     def evidence(diff: FileDiff) -> int:
-        removed = {squeezed(line) for each in diff.replacements for line in each.removed}
+        removed = {squeezed(line) for each in diff.hunks for line in each.removed}
         return len(wanted & removed) + bool(name and any(name in line for line in removed))
 
     scored = [(evidence(diff), diff) for diff in diffs if diff.old_path != version.path]
@@ -83,8 +85,8 @@ def likest_block(version: Version, older: Version, diff: FileDiff) -> Version | 
     """Return the run of removed lines that holds most of the version's, if that is half of them."""
     wanted = _telling_lines(version)
     best: list[int] = []
-    for replacement in diff.replacements:
-        numbered = zip(replacement.old, map(squeezed, replacement.removed), strict=True)
+    for hunk in diff.hunks:
+        numbered = zip(hunk.old, map(squeezed, hunk.removed), strict=True)
         found = [position for position, line in numbered if line in wanted]
         best = max(best, _densest(found, 2 * len(version.text)), key=len)
     matched = {squeezed(older.lines[position]) for position in best}
@@ -123,8 +125,8 @@ def _telling_lines(version: Version) -> set[bytes]:
 
 
 def _whole(workspace: Workspace, path: str, blob: str) -> Version:
-    _, content = (blob and read_blob(workspace, blob)) or ("", b"")
-    return Version(path, blob, split_lines(content))
+    [found] = read_blobs(workspace, [blob])
+    return Version(path, blob, split_lines(found.content if found else b""))
 
 
 def _related_suffixes(path: str) -> list[str]:

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from codemem.code.view import CodeView
 from codemem.git.commits import newest_hashes
+from codemem.git.patches import split_lines
 from codemem.history.facts import CommitFacts, commit_facts, facts_without_diffs
 from codemem.history.ignored import ignored_commits
-from codemem.history.spans import split_lines
 from codemem.history.touches import Symbol
 from codemem.history.tracing import CHANGED, Trace, Tracer
 from codemem.history.trail import changed_today

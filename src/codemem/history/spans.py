@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from codemem.git.file_log import Replacement
+from codemem.git.patches import Hunk
 from codemem.history.formatting import squeezed
 
 _SIMILAR = 0.6
@@ -10,17 +10,13 @@ _MOST_PAIRS = 4000  # Beyond so many pairs of lines, only equal ones are matched
 _LONGEST_COMPARED = 200
 
 
-def split_lines(content: bytes) -> list[bytes]:
-    return content.removesuffix(b"\n").split(b"\n") if content else []
-
-
-def replacements_between(old: list[bytes], new: list[bytes]) -> list[Replacement]:
+def hunks_between(old: list[bytes], new: list[bytes]) -> list[Hunk]:
     """Compare two versions without git. A checkout may have changed the line ends."""
     bare_old, bare_new = ([line.removesuffix(b"\r") for line in lines] for lines in (old, new))
     if bare_old == bare_new:
         return []
     return [
-        Replacement(range(old_start, old_end), range(start, end), old[old_start:old_end])
+        Hunk(range(old_start, old_end), range(start, end), old[old_start:old_end])
         for action, old_start, old_end, start, end in SequenceMatcher(
             None, bare_old, bare_new
         ).get_opcodes()
@@ -28,31 +24,31 @@ def replacements_between(old: list[bytes], new: list[bytes]) -> list[Replacement
     ]
 
 
-def undone(lines: list[bytes], replacements: list[Replacement]) -> list[bytes]:
+def undone(lines: list[bytes], hunks: list[Hunk]) -> list[bytes]:
     """Return the older version."""
     older = lines.copy()
-    for replacement in reversed(replacements):
-        older[replacement.new.start : replacement.new.stop] = replacement.removed
+    for hunk in reversed(hunks):
+        older[hunk.new.start : hunk.new.stop] = hunk.removed
     return older
 
 
-def touches(replacement: Replacement, span: range) -> bool:
+def touches(hunk: Hunk, span: range) -> bool:
     """Say whether lines of the span were written, or lines went from between them."""
-    return replacement.new.start < span.stop and replacement.new.stop > span.start
+    return hunk.new.start < span.stop and hunk.new.stop > span.start
 
 
-def shifted(position: int, replacements: list[Replacement]) -> int:
-    """Return where a line was, by the replacements that end before it."""
-    before = (each for each in replacements if each.new.stop <= position)
+def shifted(position: int, hunks: list[Hunk]) -> int:
+    """Return where a line was, by the hunks that end before it."""
+    before = (each for each in hunks if each.new.stop <= position)
     return position + sum(len(each.old) - len(each.new) for each in before)
 
 
-def earlier_span(span: range, lines: list[bytes], replacements: list[Replacement]) -> range | None:
+def earlier_span(span: range, lines: list[bytes], hunks: list[Hunk]) -> range | None:
     """Return the lines that became a span, or None if all that it says is new."""
-    touching = [each for each in replacements if touches(each, span)]
+    touching = [each for each in hunks if touches(each, span)]
     written = {position for each in touching for position in each.new}
     kept = [position for position in span if position not in written]
-    found = [shifted(position, replacements) for position in kept[:1] + kept[-1:]]
+    found = [shifted(position, hunks) for position in kept[:1] + kept[-1:]]
     matched = [old for each in touching for old in _counterparts(each, span, lines)]
     if touching and not matched and not any(map(says_something, (lines[at] for at in kept))):
         return None
@@ -64,12 +60,12 @@ def says_something(line: bytes) -> bool:
     return bool(line.strip(b" \t\r{}[](),;"))
 
 
-def _counterparts(replacement: Replacement, span: range, lines: list[bytes]) -> list[int]:
-    """Return the old lines that became those of the replacement's lines that are in the span."""
-    old, new = replacement.old, replacement.new
+def _counterparts(hunk: Hunk, span: range, lines: list[bytes]) -> list[int]:
+    """Return the old lines that became those of the hunk's lines that are in the span."""
+    old, new = hunk.old, hunk.new
     if span.start < new.start and new.stop < span.stop:
         return list(old)
-    before = dict(zip(old, map(squeezed, replacement.removed), strict=True))
+    before = dict(zip(old, map(squeezed, hunk.removed), strict=True))
     after = {position: squeezed(lines[position]) for position in new}
     pairs = _pairs(before, after)
     if not pairs and (len(old) == len(new) or (new.start in span and new.stop - 1 in span)):

@@ -1,10 +1,11 @@
 """What one commit did to definitions: which it changed, renamed and moved."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemem.git.commits import BlobReader, Edit, FileChange
+from codemem.git.blobs import BlobReader
+from codemem.git.patches import FileDiff, Hunk
 from codemem.history.excerpts import Excerpts
 from codemem.history.formatting import is_reformatting
 from codemem.history.nesting import Nesting, declared_name, indent_of
@@ -19,19 +20,17 @@ class Touches(NamedTuple):
     moves: list[Move]
 
 
-def find_touches(
-    files: list[FileChange], edits: Mapping[str, list[Edit]], read: BlobReader
-) -> Touches:
+def find_touches(diffs: list[FileDiff], read: BlobReader) -> Touches:
     touches = Touches({}, [])
     went: dict[str, list[str]] = {}
     came: dict[str, list[str]] = {}
-    for file in files:
+    for file in diffs:
         dialect = dialect_of(file.path)
-        if not dialect or dialect.is_embedded or not edits.get(file.path):
+        if not dialect or dialect.is_embedded or not file.hunks:
             continue
         version = _Version(file, read(file.blob) if file.blob else b"", dialect)
-        for edit in edits[file.path]:
-            version.add(edit, touches)
+        for hunk in file.hunks:
+            version.add(hunk, touches)
         for name in version.went - version.came:
             went.setdefault(name, []).append(file.old_path)
         for name in version.came - version.went:
@@ -45,7 +44,7 @@ def find_touches(
 class _Version:
     """A file as a commit left it."""
 
-    def __init__(self, file: FileChange, source: bytes, dialect: Dialect) -> None:
+    def __init__(self, file: FileDiff, source: bytes, dialect: Dialect) -> None:
         self._file, self._language = file, dialect.language
         self._lines = source.removeprefix(BOM_UTF8).split(b"\n")
         # Macros, templates and initialisers hide the names of C and C++ from all but a parser.
@@ -54,27 +53,27 @@ class _Version:
         self.went: set[str] = set()  # Top-level names, which alone are followed to other files.
         self.came: set[str] = set()
 
-    def add(self, edit: Edit, touches: Touches) -> None:
-        added = self._lines[edit.added.start : edit.added.stop]
-        self.went.update(self._top_level_names(edit.removed))
+    def add(self, hunk: Hunk, touches: Touches) -> None:
+        added = self._lines[hunk.new.start : hunk.new.stop]
+        self.went.update(self._top_level_names(hunk.removed))
         self.came.update(self._top_level_names(added))
-        if not self._file.blob or is_reformatting(edit.removed, added, self._file.path):
+        if not self._file.blob or is_reformatting(hunk.removed, added, self._file.path):
             return
-        numbered = enumerate(added, edit.added.start)
+        numbered = enumerate(added, hunk.new.start)
         symbols = [self._names.at(position) for position, line in numbered if line.strip()]
         if not symbols:
-            indents = (indent_of(line) for line in edit.removed if line.strip())
-            symbols = [self._names.around(edit.added.start, indent) for indent in indents]
+            indents = (indent_of(line) for line in hunk.removed if line.strip())
+            symbols = [self._names.around(hunk.new.start, indent) for indent in indents]
         for symbol in symbols:
             place = (self._file.path, symbol)
             touches.changed[place] = touches.changed.get(place, 0) + 1
-        if added and edit.removed and (move := self._rename(edit, added)):
+        if added and hunk.removed and (move := self._rename(hunk, added)):
             touches.moves.append(move)
 
-    def _rename(self, edit: Edit, added: list[bytes]) -> Move | None:
+    def _rename(self, hunk: Hunk, added: list[bytes]) -> Move | None:
         """See a rename where one name takes the place of another, and some of the body stays."""
-        old, new = self._last_declaration(edit.removed), self._last_declaration(added)
-        rest = self._lines[edit.added.stop : edit.added.stop + 3]
+        old, new = self._last_declaration(hunk.removed), self._last_declaration(added)
+        rest = self._lines[hunk.new.stop : hunk.new.stop + 3]
         following = next((line for line in rest if line.strip()), b"")
         if not (old and new) or old[0] != new[0] or old[1] == new[1]:
             return None
@@ -82,7 +81,7 @@ class _Version:
         names = {declared_name(line, self._language) for line in added}
         if not body_stays or old[1] in names:
             return None
-        owner = self._names.around(edit.added.stop, new[0])
+        owner = self._names.around(hunk.new.stop, new[0])
         before, after = (f"{owner}.{name}".lstrip(".") for _, name in (old, new))
         return (self._file.old_path, before), (self._file.path, after)
 

@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from codemem.code.memos import Memos
 from codemem.git import file_log
-from codemem.git.file_log import FileDiff, Revision
+from codemem.git.blobs import name_at, read_blobs
+from codemem.git.file_log import Revision
+from codemem.git.patches import FileDiff, split_lines
+from codemem.git.renames import origins
 from codemem.history.formatting import is_reformatting, lines_changed, squeezed
 from codemem.history.origins import from_another_file
-from codemem.history.spans import replacements_between, says_something, split_lines
+from codemem.history.spans import hunks_between, says_something
 from codemem.history.stepping import is_untouched, step_back
 from codemem.history.version import Version
 from codemem.workspace.root import Workspace
@@ -70,16 +73,16 @@ class Tracer:
     def _committed(self, on_disk: Version) -> Version | None:
         """Step back over what is not committed yet."""
         workspace, path = self._workspace, on_disk.path
-        found = file_log.read_blob(workspace, f"{self._head}:./{path}")
-        if not found and (path := file_log.staged_rename_from(workspace, self._head, path) or ""):
-            found = file_log.read_blob(workspace, f"{self._head}:./{path}")
+        [found] = read_blobs(workspace, [name_at(self._head, path)])
+        if not found and (path := origins(workspace.root, self._head).get(path, "")):
+            [found] = read_blobs(workspace, [name_at(self._head, path)])
         if not found:
             return None
         blob, content = found
         lines = split_lines(content)
         if on_disk.span is None:
             return Version(path, blob, lines)
-        diff = FileDiff(path, blob, "", replacements_between(lines, on_disk.lines))
+        diff = FileDiff(path, on_disk.path, blob, "", hunks_between(lines, on_disk.lines))
         older = step_back(on_disk, diff, self._memos)
         return replace(older, lines=lines) if older else None
 
@@ -143,9 +146,10 @@ class Tracer:
         workspace, commit, older = self._workspace, revision.commit, None
         if diff.old_blob:
             older = step_back(version, diff, self._memos)
-        elif old_path := file_log.renamed_from(workspace, parent, commit, version.path):
+        elif old_path := origins(workspace.root, parent, commit).get(version.path):
             edit = file_log.diff_of_rename(workspace, parent, commit, old_path, version.path)
-            older = step_back(version, edit or FileDiff(old_path, diff.blob, "", []), self._memos)
+            only_moved = FileDiff(old_path, diff.path, diff.blob, diff.blob, [])
+            older = step_back(version, edit or only_moved, self._memos)
         if older or version.span is None or len(revision.diffs) > 1:
             return older
         return from_another_file(version, workspace, parent, commit, self._memos)
@@ -180,11 +184,11 @@ def _event(revision: Revision, version: Version, earlier: list[Version]) -> Even
 def _lines_changed(older: Version, version: Version, diff: FileDiff) -> int:
     old, new = older.text, version.text
     if version.span is None and diff.old_blob:
-        if not diff.replacements:  # Git takes the file for binary.
+        if not diff.hunks:  # Git takes the file for binary.
             return 1
         # Looking at a whole file each time is slow, and seldom needed.
-        removed = [line for each in diff.replacements for line in each.removed]
-        added = [line for each in diff.replacements for line in new[each.new.start : each.new.stop]]
+        removed = [line for each in diff.hunks for line in each.removed]
+        added = [line for each in diff.hunks for line in new[each.new.start : each.new.stop]]
         if not is_reformatting(removed, added, ""):
             return lines_changed(removed, added)
     return 0 if old == new or is_reformatting(old, new, version.path) else lines_changed(old, new)

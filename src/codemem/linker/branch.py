@@ -3,8 +3,8 @@
 import re
 
 from codemem.code.view import CodeView
+from codemem.git.blobs import read_versions
 from codemem.git.diffs import merge_base, paths_changed_since
-from codemem.git.versions import read_versions
 from codemem.linker.anchor_text import read_anchor
 from codemem.linker.kinds import is_known, kind_named
 from codemem.schema.code import FUNCTION, ROUTE

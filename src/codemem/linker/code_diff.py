@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codemem.code.view import CodeView
-from codemem.git.versions import commits_touching, read_versions
+from codemem.git.blobs import read_versions
+from codemem.git.versions import commits_touching
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.kinds import kind_named
 from codemem.linker.kinds.kind import Excerpt

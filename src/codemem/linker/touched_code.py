@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from codemem.code.view import CodeView, place_of
-from codemem.git.diffs import Hunk
+from codemem.git.patches import Hunk
 from codemem.schema.code import Definition, innermost
 from codemem.schema.memory import Place
 
@@ -24,14 +24,14 @@ def places_touched(path: str, hunks: list[Hunk], code: CodeView) -> list[Place]:
 def _touched(
     hunk: Hunk, lines: list[bytes], definitions: list[Definition]
 ) -> Iterator[Definition | None]:
-    end = hunk.start + hunk.length
-    near = [d for d in definitions if d.first_line <= end + 1 and d.last_line >= hunk.start - 1]
-    if not hunk.length:
+    start, end = hunk.new.start + 1 if hunk.new else hunk.new.start, hunk.new.stop + 1
+    near = [d for d in definitions if d.first_line <= end + 1 and d.last_line >= start - 1]
+    if not hunk.new:
         # The lines that went were the middle or the end of what holds the line before them.
-        holder = innermost(near, hunk.start)
+        holder = innermost(near, start)
         yield holder
-        if holder and holder.last_line == hunk.start:
+        if holder and holder.last_line == start:
             yield definitions[holder.parent] if holder.parent >= 0 else None
-    for number, line in enumerate(lines[max(hunk.start - 1, 0) : end - 1], hunk.start):
-        if hunk.length and line.strip():
+    for number, line in enumerate(lines[max(start - 1, 0) : end - 1], start):
+        if hunk.new and line.strip():
             yield innermost(near, number)

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
-from codemem.git.versions import depth_token, read_versions
+from codemem.git.blobs import read_versions
+from codemem.git.versions import depth_token
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing.tokenised import Line, Version, of_definition
 from codemem.linker.code_diff import likely_versions

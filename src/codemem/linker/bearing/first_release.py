@@ -2,7 +2,8 @@
 
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
-from codemem.git.versions import depth_token, read_versions
+from codemem.git.blobs import read_versions
+from codemem.git.versions import depth_token
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import Used

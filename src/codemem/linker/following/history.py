@@ -6,6 +6,7 @@ from typing import NamedTuple
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
 from codemem.git import versions
+from codemem.git.blobs import read_versions
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.describing import describe_in_file
 from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, ranked, winner
@@ -142,7 +143,5 @@ class History:
         wanted = [
             (commit, path) for commit in dict.fromkeys(commits) if (commit, path) not in self._files
         ]
-        for version, raw in zip(
-            wanted, versions.read_versions(self._code.workspace, wanted), strict=True
-        ):
+        for version, raw in zip(wanted, read_versions(self._code.workspace, wanted), strict=True):
             self._files[version] = SourceFile.of(path, raw, self._code.memos)

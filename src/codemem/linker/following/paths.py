@@ -1,11 +1,11 @@
 """Finds a file or a folder that was moved or renamed."""
 
-from collections import Counter
 from functools import partial
 
 from codemem.code.sketches import name_likeness, read_sketch
 from codemem.code.view import CodeView
 from codemem.git import versions
+from codemem.git.renames import counterpart_of_folder
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.describing import content_hash, namesakes, path_features, siblings
@@ -91,11 +91,8 @@ def renamed_in_history(path: str, anchor: Anchor, code: CodeView) -> str | None:
         moves = versions.fates_at_removal(workspace, old, anchor.commit)
         if not old.endswith("/"):
             return moves.get(old, "")
-        homes = Counter(
-            new.removesuffix(inside) if new.endswith(f"/{inside}") else ""
-            for inside, new in ((was.removeprefix(old), now) for was, now in moves.items())
-        )
-        return next((home for home, count in homes.items() if count > len(moves) / 2), "")
+        home, moved = counterpart_of_folder(old, moves)
+        return home if moved > len(moves) / 2 else ""
 
     for _ in range(_MOST_STEPS if head else 0):
         path = code.memos.once(f"renamed {token} {path}", partial(next_path, path))

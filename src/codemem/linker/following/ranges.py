@@ -6,7 +6,7 @@ from itertools import product
 
 from codemem.code.sketches import read_sketch
 from codemem.code.view import CodeView
-from codemem.git.versions import read_versions
+from codemem.git.blobs import read_versions
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.following.decision import LEAD, MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current

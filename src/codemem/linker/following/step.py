@@ -7,7 +7,8 @@ from heapq import nlargest
 from codemem.code.sketches import overlap
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
-from codemem.git.versions import paths_changed_in, paths_uncommitted, read_versions
+from codemem.git.blobs import read_versions
+from codemem.git.versions import paths_changed_in, paths_uncommitted
 from codemem.linker.following.decision import LEAD, Clues
 from codemem.linker.following.sought import SoughtFromHistory
 from codemem.linker.marks import overload_mark
