@@ -11,6 +11,7 @@ from codemem.indexer.registry import Dialect, load
 from codemem.indexer.source import UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import Definition, FileFacts, symbol_of
 from codemem.store.catalog import LANGUAGES
+from codemem.text.masking import masked
 
 
 class SourceFile:
@@ -91,6 +92,11 @@ class SourceFile:
             features = code_features(self.text(definition), self.dialect.language, definition.name)
             self._features[definition.key] = features
         return self._features[definition.key]
+
+    @cached_property
+    def shown_lines(self) -> list[str]:
+        """The source without its secrets. Line 1 is at index 0."""
+        return masked(self.source.decode(errors="replace"), is_code=True).split("\n")
 
     def text(self, definition: Definition) -> bytes:
         return self.source[definition.start_byte : definition.end_byte]

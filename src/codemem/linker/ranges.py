@@ -14,12 +14,12 @@ from codemem.code.sketches import Features, text_features
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.marks import mark
-from codemem.linker.parts.masking import masked_lines
+from codemem.linker.masking import masked_lines, plainly_masked_lines
 from codemem.linker.parts.part import LARGEST_FILE
-from codemem.linker.parts.settings.secrecy import check_of
 from codemem.schema.memory import Place
 from codemem.schema.targets import LINES, Target
 from codemem.text.decoding import decode
+from codemem.text.masking import check_of
 
 
 class _Line(NamedTuple):
@@ -33,7 +33,8 @@ class Text:
 
     def __init__(self, path: str, raw: bytes, code: CodeView) -> None:
         self.path = path
-        self._all = masked_lines(path, raw, code)
+        self._all = plainly_masked_lines(path, raw, code)
+        self._shown = masked_lines(path, raw, code)
         self.length = len(self._all) - (not self._all[-1])
         pairs = enumerate(zip(self._all, decode(raw).split("\n"), strict=True), 1)
         self.lines = [
@@ -73,7 +74,7 @@ class Text:
 
     def shown(self, span: range) -> str:
         first, last = self.numbers(span)
-        return dedent("\n".join(self._all[first - 1 : last]))
+        return dedent("\n".join(self._shown[first - 1 : last]))
 
     def hash(self, span: range) -> str:
         lines = (line.text + line.check for line in self.lines[span.start : span.stop])

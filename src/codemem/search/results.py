@@ -6,6 +6,7 @@ from codemem.schema.answers import Found, MatchedLine
 from codemem.search.corpus import Corpus
 from codemem.search.ranking import Hit
 from codemem.text.display import shortened
+from codemem.text.masking import masked
 
 _MOST_LINES = 3
 _LONGEST_LINE = 200
@@ -22,6 +23,7 @@ def present(hit: Hit, corpus: Corpus, reader: GraphReader, *, with_source: bool)
         if start < end
         for number in range(source.count(b"\n", 0, start) + 1, source.count(b"\n", 0, end - 1) + 2)
     }
+    shown = masked(source.decode(errors="replace"), is_code=True).split("\n")
     matched = _telling(
         {number: lines[number - 1] for number in sorted(numbers)} if source else {}, hit.terms
     )
@@ -31,12 +33,10 @@ def present(hit: Hit, corpus: Corpus, reader: GraphReader, *, with_source: bool)
         score=round(hit.score, 2),
         why=hit.why,
         matches=[
-            MatchedLine(
-                line=number, text=shortened(_shown(lines[number - 1]).strip(), _LONGEST_LINE)
-            )
+            MatchedLine(line=number, text=shortened(shown[number - 1].strip(), _LONGEST_LINE))
             for number in sorted(matched)
         ],
-        source=_shown(b"\n".join(lines[first - 1 : last])) if with_source else None,
+        source="\n".join(shown[first - 1 : last]) if with_source else None,
         source_line=first if with_source else None,
     )
 
@@ -51,7 +51,3 @@ def _telling(lines: dict[int, bytes], terms: list[str]) -> list[int]:
         chosen.append(best)
         held = {number: own - held[best] for number, own in held.items()}
     return chosen
-
-
-def _shown(text: bytes) -> str:
-    return text.decode(errors="replace")

@@ -28,7 +28,7 @@ _KNOWN_SHAPES = (
     ("a Stripe key", "k_live|k_test|whsec_", r"\b(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}"),
     ("an API key", "sk-", r"(?<![\w-])sk-(?=[\w-]*[A-Za-z0-9]{16})[\w-]{20,}"),
     ("an API key", "sk-", r"\bsk-(?:ant|proj)-[\w-]{20,}"),
-    ("a key", "key", r"(?:(?<=\bkey is )|(?<=\bkey: ))(?=\w{0,31}\d)[A-Za-z0-9]{32,}"),
+    ("a key", "key is |key: ", r"(?:(?<=\bkey is )|(?<=\bkey: ))(?=\w{0,31}\d)[A-Za-z0-9]{32,}"),
     ("a Google key", "aiza|ya29.|gocspx", r"\b(?:AIza|ya29\.|GOCSPX-)[\w-]{28,}"),
     ("a registry token", "npm_|hf_", r"\b(?:npm|hf)_[A-Za-z0-9]{30,}"),
     ("a registry token", "pypi-|dckr_pat", r"\b(?:pypi-Ag|dckr_pat_)[\w-]{24,}"),
@@ -121,7 +121,8 @@ def _texts(value: Any, name: str = "") -> Iterator[str]:
         yield f"{name}={value}" if name else value
 
 
-def _candidates(text: str) -> Iterator[Secret]:
+def shaped_secrets(text: str) -> Iterator[Secret]:
+    """Yield the secrets that need no name to give them away. They may overlap."""
     lower = text.lower()
 
     def matches(hints: str, pattern: str) -> Iterator[re.Match[str]]:
@@ -135,9 +136,14 @@ def _candidates(text: str) -> Iterator[Secret]:
         if found["value"] != found["user"] and not re.match(_PLACEHOLDER, found["value"]):
             yield Secret(*found.span("value"), "a password in a URL")
     for found in matches("bearer |basic ", _IN_HEADER):
-        if _looks_random(found["value"]) and not re.match(_PLACEHOLDER, found["value"]):
+        if looks_random(found["value"]) and not re.match(_PLACEHOLDER, found["value"]):
             yield Secret(*found.span("value"), "an authorization header")
-    for found in matches("pass|pwd|secret|token|key|credential", _NAMED):
+
+
+def _candidates(text: str) -> Iterator[Secret]:
+    yield from shaped_secrets(text)
+    is_named = re.search("pass|pwd|secret|token|key|credential", text.lower())
+    for found in re.finditer(_NAMED, text) if is_named else ():
         value = found["value"] if found["quote"] else found["value"].rstrip(".:?")
         if _is_secret_value(value, found):
             start = found.start("value")
@@ -158,7 +164,7 @@ def _is_secret_value(value: str, found: re.Match[str]) -> bool:
     if is_assigned and is_too_long_for_a_word:
         return True
     if not found["password"]:
-        return _looks_random(value) or (is_mixed and bool(found["sign"]))
+        return looks_random(value) or (is_mixed and bool(found["sign"]))
     return is_mixed or (is_assigned and value.isalnum() and _is_set_apart(value, found))
 
 
@@ -170,7 +176,7 @@ def _is_set_apart(word: str, found: re.Match[str]) -> bool:
     return bool(found["sign"]) and ends_line and not re.search("(?:ed|al|ing|ory|ble)$", word)
 
 
-def _looks_random(value: str) -> bool:
+def looks_random(value: str) -> bool:
     """Words change between letters, capitals and digits far less often than keys do."""
     changes = len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z](?![a-z]{2})", value))
     return len(value) >= 12 and changes >= 3

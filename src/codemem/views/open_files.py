@@ -5,6 +5,7 @@ from contextlib import suppress
 from codemem.code.view import CodeView
 from codemem.git.running import GitError, run_git
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, normalise
+from codemem.linker.masking import masked_lines
 from codemem.views.memories_in_view import MemoriesInView
 
 
@@ -29,12 +30,12 @@ class OpenFiles:
             return None
         if row.digest:
             file = code.source_file(path)
-            return file.source.decode() if file else None
+            return "\n".join(file.shown_lines) if file else None
         # A link may lead to a file that is ignored.
         if self._admitted([path], path) and not (code.workspace.root / path).is_symlink():
             with suppress(UnreadableSourceError):
                 raw = code.content(path, LARGEST_SOURCE + 1)
-                return None if raw is None else normalise(raw).decode()
+                return None if raw is None else "\n".join(masked_lines(path, normalise(raw), code))
         return None
 
     def has(self, path: str) -> bool:

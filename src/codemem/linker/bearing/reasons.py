@@ -8,10 +8,9 @@ from codemem.linker.bearing.edits import Change, Edit
 from codemem.linker.bearing.overlap import Note, Overlap
 from codemem.linker.bearing.tokenised import Version
 from codemem.linker.bearing.used_code import Used
-from codemem.linker.parts.masking import without_secret_string
 from codemem.schema.code import FUNCTION
 from codemem.text.display import shortened
-from codemem.text.secrets import redact
+from codemem.text.secrets import REDACTED
 
 NO_OLD_CODE = "has changed, and git has no copy here of the code as it was"
 _MOST_WORDS = 3
@@ -87,7 +86,7 @@ def lines_that_matter(edits: Sequence[Edit], change: Change) -> tuple[str, ...]:
 
 def _shown(sign: str, text: str, version: Version) -> str:
     margin = min(version.lines[0].indent, len(text) - len(text.lstrip()))
-    return sign + shortened(_without_secrets(text[margin:].rstrip()), _LONGEST_LINE)
+    return sign + shortened(text[margin:].rstrip(), _LONGEST_LINE)
 
 
 def _shared(note: Note, overlap: Overlap) -> list[str]:
@@ -109,16 +108,12 @@ def _values(change: Change) -> str:
     for version in (change.before, change.after):
         text = version.lines[0].text.strip() if len(version.lines) == 1 else ""
         found = _ASSIGNED.search(text) if len(text) <= _LONGEST_LINE else None
-        if not found or _without_secrets(text) != text or re.search(r"^\w[\w ]*\(", text):
+        if not found or REDACTED in text or re.search(r"^\w[\w ]*\(", text):
             return ""
         values.append(_TRAILER.sub("", next(filter(None, found.groups()))))
     then, now = values
     is_readable = then != now and max(map(len, values)) <= _LONGEST_VALUE
     return f"went from {then} to {now}" if is_readable else ""
-
-
-def _without_secrets(text: str) -> str:
-    return redact(without_secret_string(text[: 10 * _LONGEST_LINE]))
 
 
 def _listed(words: Sequence[str]) -> str:

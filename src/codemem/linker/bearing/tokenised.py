@@ -20,7 +20,7 @@ _MORE_THAN_A_TYPE = re.compile(rb"\w\(")  # As in `Annotated[int, Query(le=100)]
 
 class Line(NamedTuple):
     number: int
-    text: str
+    text: str  # Without secrets.
     tokens: tuple[str, ...]
 
     @property
@@ -60,9 +60,8 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
     by_line: dict[int, list[str]] = {}
     for row, token in walk.tokens(nodes):
         by_line.setdefault(row + offset, []).append(token.decode(errors="replace"))
-    texts = file.source.split(b"\n")
     lines = [
-        Line(number, texts[number - 1].decode(errors="replace"), tuple(tokens))
+        Line(number, file.shown_lines[number - 1], tuple(tokens))
         for number, tokens in by_line.items()
     ]
     return Version(lines, frozenset(walk.hints))

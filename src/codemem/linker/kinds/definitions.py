@@ -68,7 +68,7 @@ def _at_line(path: str, line: int, code: CodeView) -> list[Place]:
 
 def _shown(file: SourceFile, definition: Definition) -> str:
     """Return a definition's text. A class's comes without its methods' bodies, as its hash does."""
-    lines = dict(enumerate(file.source.decode(errors="replace").split("\n"), 1))
+    lines = dict(enumerate(file.shown_lines, 1))
     for inner in file.definitions if definition.kind == CLASS else ():
         is_inside = definition.line < inner.line <= definition.last_line
         if is_inside and inner.kind == FUNCTION and inner.line in lines:

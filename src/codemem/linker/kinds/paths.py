@@ -5,9 +5,9 @@ from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.describing import content_hash, describe_path
 from codemem.linker.kinds.kind import Excerpt, TargetKind
+from codemem.linker.masking import masked_lines
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
-from codemem.text.decoding import decode
 
 
 class PathKind(TargetKind):
@@ -35,14 +35,7 @@ class PathKind(TargetKind):
     def excerpts(
         self, target: Target, anchor: Anchor | None, raw: bytes, code: CodeView
     ) -> list[Excerpt]:
-        from codemem.linker.parts.masking import masked_lines
-        from codemem.linker.parts.settings import format_of
-
-        text = (
-            "\n".join(masked_lines(target.path, raw, code))
-            if format_of(target.path)
-            else decode(raw)
-        )
+        text = "\n".join(masked_lines(target.path, raw, code))
         return [Excerpt(fingerprints.of_content(raw), text, 1, text.rstrip().count("\n") + 1)]
 
 

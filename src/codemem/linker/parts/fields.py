@@ -7,6 +7,7 @@ from codemem.code.view import CodeView
 from codemem.linker.nearness import files_around, nearest
 from codemem.linker.parts.part import Part, PartFile, UnreadableError
 from codemem.schema.code import FIELD
+from codemem.text.masking import masked
 
 _FILES_AROUND = 6
 
@@ -46,10 +47,7 @@ class FieldFile(PartFile):
 
     def shown(self, part: Part) -> str:
         """Leave out what shares its lines, as an enum's other members may."""
-        from codemem.linker.parts.masking import without_secret_string
-
         field, source = self._fields[part.key], self._file.source
         before = source[source.rfind(b"\n", 0, field.start_byte) + 1 : field.start_byte]
         text = (before if before.isspace() else b"") + self._file.text(field)
-        lines = dedent(text.decode(errors="replace")).split("\n")
-        return "\n".join(map(without_secret_string, lines))
+        return masked(dedent(text.decode(errors="replace")), is_code=True)

@@ -11,6 +11,7 @@ from codemem.linker.parts.settings.secrecy import drop_secrets
 from codemem.linker.parts.settings.setting import DEEPEST, Setting
 from codemem.schema.code import symbol_of
 from codemem.schema.targets import KEY
+from codemem.text.masking import masked
 
 _POSITION = re.compile(r"\[[0-9]+\]")
 _LABELS = ("id", "name")
@@ -54,7 +55,7 @@ class KeyFile(PartFile):
 
     def shown(self, part: Part) -> str:
         """Spelled anew, one value to a line: a comment or the rest of a line may hold a secret."""
-        return "\n".join(_lines(self._settings[part.key], part.symbol))
+        return masked("\n".join(_lines(self._settings[part.key], part.symbol)))
 
     def _add_inner(self, outer: Setting, outer_key: str, owner: str, depth: int) -> None:
         if depth > DEEPEST:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from codemem.code.view import CodeView
 from codemem.linker.parts.part import Part, PartFile
 from codemem.schema.targets import MARKDOWN_SUFFIXES, SECTION
+from codemem.text.masking import masked
 from codemem.text.secrets import redact
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class SectionFile(PartFile):
         return redact("\n".join(self._texts(part)))
 
     def shown(self, part: Part) -> str:
-        return redact("\n".join(self._lines[part.line - 1 : part.last_line]))
+        return masked("\n".join(self._lines[part.line - 1 : part.last_line]))
 
     def _texts(self, part: Part) -> Iterator[str]:
         """Line breaks and bullets do not count, but inside code every space does."""

@@ -21,7 +21,7 @@ class Setting:
     value: str | None = None  # Of a single value, spelled as in JSON.
     inner: list["Setting"] = field(default_factory=list)
     is_list: bool = False
-    check: str = ""  # Of a secret that was dropped. See `secrecy.check_of`.
+    check: str = ""  # Of a secret that was dropped. See `masking.check_of`.
 
 
 def spelled(value: object) -> str:

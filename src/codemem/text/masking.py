@@ -1,0 +1,253 @@
+"""Takes the secrets out of code and other files, and keeps their lines in place.
+
+A secret is known by its shape, or by the name that it is given to. Anchors are made from what is
+left, so whoever changes a rule must keep the old one for the anchors that were made with it.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from zlib import crc32
+
+from codemem.text.secret_names import HINTS, may_name_a_secret, names_a_secret
+from codemem.text.secrets import REDACTED, find_secrets, looks_random, shaped_secrets
+from codemem.text.words import name_words
+
+Span = tuple[int, int]
+
+BLOT = "\x7f"  # Stands for each byte of a secret in source that is still to be parsed.
+_REACH = 200  # How far from a name its line is read.
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_.-"
+
+_STRING = (
+    r'"""(?s:.*?)(?:"""|\Z)'
+    r"|'''(?s:.*?)(?:'''|\Z)"
+    r"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?|`[^`]*+`?"""
+)
+_STRING_OR_COMMENT = rf"(?=[\"'`#/])(?:{_STRING}|(?:#|//)[^\n]*|/\*(?s:.*?)(?:\*/|\Z))"
+_QUOTED = rf"(?:[A-Za-z@]{{1,2}}#*)?(?P<string>{_STRING})"
+_NEXT_QUOTED = rf"[\s\\+.]*+{_QUOTED}"
+_NEXT_LISTED = rf"\s*+,\s*+{_QUOTED}"
+_TYPE = r"(?:\??[ \t]*:(?:[\w&'|?.<> ]|\[[\w, .|]*\]){1,40}|[ \t]+\w+|\[\w*\])"
+_WRAPPER = r"(?:new |\[\])?[\w.:]*?(?:Secret\w*|String|from|byte|Some|Field)\(\s*(?:default=)?"
+
+# What may follow a name, each with what must come before it.
+_BEFORE_A_STRING = (
+    (
+        "",
+        rf"""(?:["'`][\])]?)?(?:{_TYPE}?[ \t]*(?:[:?!]?=+>?|\?\?=?|\|\|=?|\?:|\bor\b)[\s\\(]*+"""
+        rf"|[ \t]*:[ \t]*)(?P<list>\[\s*+)?(?:{_WRAPPER})?",
+    ),
+    (r"#\s*define\s+", r"[ \t]+"),
+    (r"""(?i)(?:env|get|set|put|define|fetch|header)\w*\(\s*["']""", r"""["'],\s*(?:default=)?"""),
+    ("", r"(?:(?<=[Pp]assword)|\.equals)\(\s*"),
+)
+_WORD = r"""(?P<value>[^\s"'`;<\\]{0,500}[^\s"'`;<\\}])"""
+_IN_ANY_TEXT = (
+    ("", rf"""(?:\\?["'])?(?:[ ]?[:=][ ]?(?=\\")|=|:-)(?:\\")?{_WORD}"""),
+    (r"(?<!\S)(?=--)", rf"""[ ]["']?(?!-){_WORD}"""),
+    (
+        r"<(?:\w+:)?",
+        r"(?: [^<>]{0,200})?>\s*(?:<!\[CDATA\[)?(?P<value>[^<]{1,5000}?)(?:\]\]>)?\s*<",
+    ),
+    (
+        r"""(?i)(?:name|key)["']?\s*[=:>]\s*["']?""",
+        r"""(?i)(?:["']?,?|</\w+>)\s*+(?:["']?value["']?\s*[=:]\s*["']?|>?\s*<value>|>)"""
+        r"""(?P<value>[^"'<\n]{1,500})""",
+    ),
+)
+_OUTSIDE_CODE = (
+    ("", r"""["']?[ \t]*[:?+]?=[ \t]+(?!<<)(?P<value>[^\s"'`].{0,500}?)(?=[ \t]+#|\n|\Z)"""),
+    ("", rf"""["']?:[ \t]+{_WORD}(?=[ \t]*(?:#|\n|\Z))"""),
+    (r"(?i)^\s*(?:ENV|set(?:env)?(?: -\w+)*)\s+", r"""[ \t]+["']?(?P<value>[^"'\n]+)"""),
+    (r"^\s*|\blogin \S+ ", rf"[ \t]+{_WORD}(?=[ \t]*(?:;|\n|\Z))"),
+    ("", r"""[ \t]+(?=["'])["'](?P<value>[^"'\n]+)["']"""),
+    ('variable "', r'''"\s*\{[^{}]{0,500}?\bdefault\s*=\s*"(?P<value>[^"\n]+)"'''),
+    (r"^ *", r":[ \t]*[|>][-+]?\n(?P<indent> +)(?P<value>.+(?:\n(?P=indent).*)*)"),
+    (
+        "",
+        r"""[ \t]*=[ \t]*<<[-~]?["']?(?P<end>\w+)["']?\n(?P<value>(?s:.{1,9000}?))\n\s*(?P=end)""",
+    ),
+)
+# Secrets that have no name, each with something that any match must hold.
+_UNNAMED = (
+    ("mysql", r"""\bmysql\w* [^\n|;]{0,200}?(?<= )-p["']?(?P<value>[^\s"']+)"""),
+    ("sshpass", r"""\bsshpass -p ?["']?(?P<value>[^\s"']+)"""),
+    (" login ", r""" login [^\n|;]{0,200}?(?<= )-p ["']?(?P<value>[^\s"']+)"""),
+    ("redis-cli", r"""redis-cli [^\n|;]{0,200}?(?<= )-a ["']?(?P<value>[^\s"']+)"""),
+    ("curl", r""" (?:-u|--user)[ =]["']?[^\s:"']{0,99}:(?P<value>[^\s"']+)"""),
+    ("chpasswd", r"""echo ["']?\w+:(?P<value>[^\s"']+)["']? *\| *(?:sudo )?chpasswd"""),
+    ("identified ", r"(?i)identified (?:with \w+ )?by '(?P<value>[^'\n]+)'"),
+    ("authorization:", r"(?i)authorization: (?:bearer|basic|token) (?P<value>[\w.~+/=-]{6,})"),
+    ("@", r"://(?P<value>(?=[a-zA-Z_-]*\d)[\w-]{16,})@"),
+    ("@tcp(", r":(?P<value>[^\s:@]{1,99})@tcp\("),
+    (":aa", r"(?<!\d)(?P<value>\d{8,10}:AA[\w-]{30,})"),
+    ("/api/webhooks/", r"/api/webhooks/\d+/(?P<value>[\w-]{30,})"),
+    ("sig=", r"[?&;]sig=(?P<value>[\w%+/=]{16,})"),
+)
+# Nothing, a switch, a sample, or a reference to where the secret is kept.
+_NO_SECRET = (
+    r"(?s)\W*|.*\[redacted\].*|[A-Z]+(?:_[A-Z]+)+|(?i:none|null|nil|true|false|yes|no|str(?:ing)?)"
+    r"|\$(?:\d|[A-Z_]+\d?|[a-z_]+|\{[\w.]+(?::\?.*)?\}?|[({][({]?\s.*|\(.*)\W?|\{\{.*|<.*>|%\w*%?"
+    r"|\{[\w.]*\}?|[\w.:]+[(\[].*|(?:var|local|self|this|env|process|config|settings|secrets)\..*"
+)
+_INTERPOLATION = r"\{[^{}]*\}|\$\{|%[s(]"
+
+
+def masked(text: str, *, is_code: bool = False) -> str:
+    """In code, a bare word after `password =` is a variable. Elsewhere it is the password."""
+    return hidden(text, secret_spans(text, is_code=is_code))
+
+
+def hidden(text: str, spans: Iterable[Span]) -> str:
+    pieces, position = [], 0
+    for start, end in spans:
+        pieces += [text[position:start], REDACTED, "\n" * text.count("\n", start, end)]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def blotted(source: bytes) -> bytes:
+    """Return code with everything but its secrets where it was, for a parser to read."""
+    result = bytearray(source)
+    for start, end in secret_spans(source.decode("latin-1"), is_code=True):
+        result[start:end] = re.sub(rb".", BLOT.encode(), source[start:end])
+    return bytes(result)
+
+
+def without_blots(text: str, replacement: str = REDACTED) -> str:
+    """Make fit to show what was read from blotted code. A secret's length is not told."""
+    return re.sub(f"{BLOT}+", replacement, text) if BLOT in text else text
+
+
+def check_of(secret: str) -> str:
+    """Eight bits tell nearly always that a secret changed, and are too few to confirm a guess."""
+    return f" {crc32(secret.encode(errors='replace')) % 256}"
+
+
+def secret_spans(text: str, *, is_code: bool) -> list[Span]:
+    """Return where the secrets are, in order. They do not overlap."""
+    spans: list[Span] = []
+    for start, end in sorted(_Search(text, is_code).spans()):
+        if spans and start <= spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return spans
+
+
+class _Search:
+    def __init__(self, text: str, is_code: bool) -> None:
+        self._text, self._is_code = text, is_code
+        self._lower = text.encode("ascii", "replace").decode().lower()  # As long as the text.
+
+    def spans(self) -> Iterator[Span]:
+        for secret in shaped_secrets(self._text):
+            yield from self._within_literals((secret.start, secret.end))
+        for hint, pattern in _UNNAMED:
+            for found in re.finditer(pattern, self._text) if hint in self._lower else ():
+                if self._is_secret(found["value"], "password"):
+                    yield from self._within_literals(found.span("value"))
+        for start, end in self._names():
+            yield from self._strings_given_to(start, end)
+            if not self._is_code or self._literal_at(start):
+                for span in self._words_given_to(start, end):
+                    yield from self._within_literals(span)
+
+    def _names(self) -> Iterator[Span]:
+        end = 0
+        hints, rest_of_name = re.compile(HINTS), re.compile(r"[\w-]*+(?:\.(?!equals)[\w-]++)*+")
+        while hint := hints.search(self._lower, end):
+            before = self._lower[max(hint.start() - 60, 0) : hint.start()]
+            start = hint.start() - len(before) + len(before.rstrip(_NAME_CHARACTERS))
+            end = (rest_of_name.match(self._lower, hint.end()) or hint).end()
+            name = self._text[start:end]
+            if may_name_a_secret(name) or names_a_secret(name):
+                yield start, end
+
+    def _following(
+        self, start: int, end: int, rules: Iterable[tuple[str, str]], then: str = ""
+    ) -> Iterator[re.Match[str]]:
+        """Yield the matches of the rules that fit around a name."""
+        for before, after in rules:
+            if found := re.compile(after + then).match(self._text, end):
+                line = self._text[max(start - _REACH, 0) : start].rpartition("\n")[2]
+                if self._is_led_by(before, line, self._text[start:end]):
+                    yield found
+
+    @staticmethod
+    def _is_led_by(pattern: str, line: str, name: str) -> bool:
+        return not pattern or any(
+            found.end() == len(line) for found in re.finditer(pattern, line + name)
+        )
+
+    def _strings_given_to(self, start: int, end: int) -> Iterator[Span]:
+        """Pieces that are joined count as one string, and each of a list counts."""
+        for first in self._following(start, end, _BEFORE_A_STRING, _QUOTED):
+            following = re.compile(_NEXT_LISTED if first.groupdict().get("list") else _NEXT_QUOTED)
+            found: re.Match[str] | None = first
+            while found and (span := self._inside_quotes(found)):
+                if not self._is_secret(self._text[slice(*span)], self._text[start:end]):
+                    break
+                yield span
+                found = following.match(self._text, found.end())
+
+    def _inside_quotes(self, found: re.Match[str]) -> Span | None:
+        """In `"token: " + token + "."`, what seems to open a string closes one."""
+        string, (start, end) = found["string"], found.span("string")
+        quote = string[:3] if string[:3] in ('"""', "'''") else string[0]
+        literal = self._literal_at(start) if self._is_code else (start, end)
+        if literal and end <= literal[1] and string[1:].endswith(quote):
+            return start + len(quote), end - len(quote)
+        return None
+
+    def _words_given_to(self, start: int, end: int) -> Iterator[Span]:
+        rules = _IN_ANY_TEXT if self._is_code else _IN_ANY_TEXT + _OUTSIDE_CODE
+        for found in self._following(start, end, rules):
+            if self._is_secret(found["value"], self._text[start:end]):
+                yield found.span("value")
+        sentence = self._text[start : end + _REACH].partition("\n")[0]
+        for secret in find_secrets(sentence):
+            if self._is_secret(sentence[secret.start : secret.end], "password"):
+                yield start + secret.start, start + secret.end
+
+    def _is_secret(self, value: str, name: str) -> bool:
+        if re.fullmatch(_NO_SECRET, value) or (self._is_code and re.search(_INTERPOLATION, value)):
+            return False
+        if not names_a_secret(name):
+            return _is_no_word(value)
+        own, given = name_words(name), name_words(value)
+        is_message = value[0].isupper() and " " in value and own[-1] in given
+        return not is_message and given != own[-len(given) :]
+
+    @cached_property
+    def _literals(self) -> list[Span]:
+        """The strings and comments of code, as most languages write them."""
+        return [found.span() for found in re.finditer(_STRING_OR_COMMENT, self._text)]
+
+    def _literal_at(self, position: int) -> Span | None:
+        index = bisect_right(self._literals, (position, len(self._text))) - 1
+        return self._literals[index] if index >= 0 and position < self._literals[index][1] else None
+
+    def _within_literals(self, span: Span) -> Iterator[Span]:
+        """Leave the code between the strings that a secret is spread over, and their quotes."""
+        if not (self._is_code and (first := self._literal_at(span[0]))):
+            yield span
+            return
+        for index in range(bisect_right(self._literals, first) - 1, len(self._literals)):
+            start, end = self._literals[index]
+            if start >= span[1]:
+                return
+            end -= self._text[end - 1] in "\"'`"
+            if max(start + 1, span[0]) < min(end, span[1]):
+                yield max(start + 1, span[0]), min(end, span[1])
+
+
+def _is_no_word(value: str) -> bool:
+    """Tell `hunter2024` and `Xk3vQ9` from `user_id`, `address1` and a URL's plain path."""
+    if " " in value or value.startswith("/"):
+        return False
+    is_mixed = re.search(r"[A-Za-z]\d+[A-Za-z]|[A-Za-z]\d{4}|\w[!@#$%^&*]", value)
+    is_long = re.search(r"[a-z]{20}|[A-Z]{20}", value)
+    return looks_random(value) or (len(value) >= 8 and bool(is_mixed or is_long))

@@ -1,0 +1,132 @@
+"""What is taken for a secret. Each `@@` is one, and is a word that no shape gives away."""
+
+import pytest
+
+from codemem.text.masking import blotted, masked
+
+IN_CODE = [
+    'DB_PASSWORD = "@@"',
+    "connect(user='ada', password='@@')",
+    'def connect(name: str = "ada", password: str | None = "@@"): ...',
+    'api_key: SecretStr = SecretStr("@@")',
+    'SECRET_KEY = (\n    "@@"\n    "@@"\n)',
+    'API_KEYS = ["@@", "@@"]',
+    'settings["client_secret"] = b"@@"',
+    'os.getenv("DB_PASSWORD", "@@")',
+    'if password == "@@": ...',
+    'const token = process.env.TOKEN ?? "@@";',
+    "const options = { accessToken: `@@`, retries: 3 };",
+    "$config = ['db_pass' => '@@'];",
+    "define('DB_PASSWORD', '@@');",
+    '#define WIFI_PSK "@@"',
+    'static char password[] = "@@";',
+    'const apiKey string = "@@"',
+    'signingKey := []byte("@@")',
+    'static API_TOKEN: &str = "@@";',
+    'source.setPassword("@@");',
+    'password.equals("@@")',
+    'Open("Server=db;Password=@@;Pooling=true")',
+    'get("https://example.com/items?page=2&access_token=@@")',
+    'URL = "postgres://ada:@@@db/shop"',
+    'sql.Open("mysql", "ada:@@@tcp(db)/shop")',
+    'run("deploy --password @@ --fast")',
+    """body = '{"password": "@@"}'""",
+    r'body = "{\"password\": \"@@\"}";',
+    '# password = "@@"',
+]
+ELSEWHERE = [
+    "export DB_PASSWORD=@@",
+    "PGPASSWORD='@@' psql shop",
+    ": ${PW:-@@}",
+    "mysql -u ada -p@@ shop",
+    "sshpass -p @@ ssh host",
+    "docker login -u ada -p @@ registry",
+    "redis-cli -a @@ ping",
+    "curl -u ada:@@ https://example.com",
+    'curl -H "Authorization: Bearer @@" https://example.com',
+    'RUN echo "root:@@" | chpasswd',
+    "ENV API_TOKEN @@",
+    "ARG NPM_TOKEN=@@ MODE=fast",
+    "<password>@@</password>",
+    "<db:password>\n  <![CDATA[@@]]>\n</db:password>",
+    '<Resource username="ada" password="@@"/>',
+    '<add key="ApiKey" value="@@"/>',
+    '<property name="hibernate.password">@@</property>',
+    "<name>db.password</name>\n<value>@@</value>",
+    "- name: DB_PASSWORD\n  value: @@",
+    "password: |\n  @@\nuser: ada",
+    "  secret: @@ # rotated",
+    "password = @@ # rotated",
+    "requirepass @@",
+    "machine example.com login ada password @@",
+    'variable "db_password" {\n  default = "@@"\n}',
+    "private_key = <<EOF\n@@\nEOF",
+    "CREATE USER ada IDENTIFIED BY '@@';",
+    "ALTER ROLE ada PASSWORD '@@';",
+]
+RANDOM = [
+    'STRIPE_KEY = "@@"',
+    "# The password is @@",
+    'URL = "https://@@@example.com/shop.git"',
+    'URL = "https://example.com/blob?sig=@@"',
+]
+HARMLESS_CODE = [
+    'key: str = ""',
+    'password: str = ""',
+    "password: SecretStr",
+    "login(password=hashed1, token=token)",
+    'sorted(rows, key="name")',
+    'STORAGE_KEY = "theme"',
+    'TOKEN_URL = "/api/v2/token"',
+    'ACCESS_TOKEN = "access_token"',
+    'PASSWORD = os.environ["DB_PASSWORD"]',
+    'password_variable = "DB_PASSWORD"',
+    'INVALID_TOKEN = "This token has expired."',
+    'token = f"Bearer {sign(user)}"',
+    'log("token: " + describe(token) + " is old")',
+    'fields = ("password", "email")',
+    'class Token:\n    """One word."""',
+    'if token == "(": ...',
+    'TOKEN_TTL = "30min"',
+]
+HARMLESS_ELSEWHERE = [
+    "export DB_PASSWORD=$PASSWORD",
+    'TOKEN="$(vault read token)"',
+    "ENV API_TOKEN ${API_TOKEN}",
+    "<password>${env.PASSWORD}</password>",
+    "password = var.db_password",
+    "let token = lexer.next()",
+    "Reset your password often.",
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "secret", "is_code"),
+    [(text, "marmalade", True) for text in IN_CODE]
+    + [(text, "marmalade", False) for text in ELSEWHERE]
+    + [(text, "x7Kq2Lm9Zp4Rt8Vw", True) for text in RANDOM],
+)
+def test_only_the_secret_goes(text, secret, is_code):
+    planted = text.replace("@@", secret)
+    assert masked(planted, is_code=is_code) == text.replace("@@", "[redacted]")
+
+
+@pytest.mark.parametrize("text", HARMLESS_CODE)
+def test_code_about_secrets_is_left_alone(text):
+    assert masked(text, is_code=True) == text
+
+
+@pytest.mark.parametrize("text", HARMLESS_ELSEWHERE)
+def test_a_reference_to_a_secret_is_left_alone(text):
+    assert masked(text) == text
+
+
+def test_lines_keep_their_numbers():
+    text = 'PASSWORD = """one\ntwo"""\nnext = 1'
+    assert masked(text, is_code=True) == 'PASSWORD = """[redacted]\n"""\nnext = 1'
+
+
+def test_blots_keep_every_byte_in_place():
+    assert (
+        blotted('é = 1; token = "sésame"'.encode()) == f'é = 1; token = "{chr(127) * 7}"'.encode()
+    )
