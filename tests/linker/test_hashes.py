@@ -4,8 +4,8 @@ import pytest
 
 from codemem import Project
 from codemem.code.fingerprints import of_definition
+from codemem.indexer.normal_form.tokens import normal_form
 from codemem.indexer.registry import DIALECTS, dialect_of, load
-from codemem.linker.normal_form.tokens import normal_form
 
 
 def hash_of(suffix, text):

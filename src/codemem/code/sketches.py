@@ -12,15 +12,13 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+from codemem.indexer.facets.normal_form import normal_form_of
+
 Features = frozenset[int]
 
 _BITS = 192
 _MOST_SAMPLED = 160
 _WORD = re.compile(rb"[a-z0-9\x80-\xff]+")
-_STRING = rb"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
-_DOCSTRING = rb""":[^\S\n]*+\n\s*+[rRuU]?(?:\"\"\".*?\"\"\"|'''.*?''')"""
-_HASH_COMMENTS = re.compile(_DOCSTRING + rb"|#[^\n]*|" + _STRING, re.DOTALL)
-_SLASH_COMMENTS = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)|" + _STRING, re.DOTALL)
 
 
 class Sketch(NamedTuple):
@@ -65,12 +63,8 @@ def read_sketch(text: str) -> Sketch:
 def code_features(text: bytes, language: str, name: str) -> Features:
     """Leave out comments, and the definition's own name."""
     own = b"".join(_words(name.encode()))
-    return _features(word for word in _words(without_comments(text, language)) if word != own)
-
-
-def without_comments(text: bytes, language: str) -> bytes:
-    comments = _HASH_COMMENTS if language in ("python", "ruby") else _SLASH_COMMENTS
-    return comments.sub(rb" \1", text)
+    code = normal_form_of(language).without_comments(text)
+    return _features(word for word in _words(code) if word != own)
 
 
 def text_features(text: bytes) -> Features:

@@ -105,7 +105,7 @@ class SourceFile:
         """Return a definition's hash, and then those that it had if it was only renamed."""
 
         def compute() -> list[str]:
-            from codemem.linker.normal_form.tokens import normal_form
+            from codemem.indexer.normal_form.tokens import normal_form
 
             form = normal_form(self.dialect, self.source, definition, self.definitions)
             return list(fingerprints.under_old_names(form, old_names))

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from codemem.code.source_file import SourceFile
-from codemem.linker.normal_form.literals import Part, text
-from codemem.linker.normal_form.tokens import nodes_within, parse_around, rules_of
+from codemem.indexer.facets.normal_form import normal_form_of
+from codemem.indexer.normal_form.literals import Part, text
+from codemem.indexer.normal_form.tokens import NormalForm, nodes_within
 from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition
 
 _TEXT_TOKEN = re.compile(r"\d+(?:\.\d+)+|\w+|[^\w\s]")
 _HINT_FIELDS = ("type", "return_type", "type_parameters")
-_LANGUAGES_WITH_HINTS = ("python", "typescript")  # Elsewhere a type is part of the behaviour.
-_SPELLED_OUT_SUPER = re.compile(rb"super\(\w+, (?:self|cls)\)")
 _MORE_THAN_A_TYPE = re.compile(rb"\w\(")  # As in `Annotated[int, Query(le=100)]`.
 
 
@@ -45,7 +44,9 @@ def of_text(content: str, first_line: int = 1) -> Version:
 
 def of_definition(file: SourceFile, definition: Definition) -> Version:
     """A class comes without its methods' bodies, as its hash does."""
-    tree, shift = parse_around(file.dialect, file.source, definition)
+    form = normal_form_of(file.dialect.language)
+    span = definition.start_byte, definition.end_byte
+    tree, shift = form.parse_around(file.dialect, file.source, span)
     nodes = nodes_within(tree, (definition.start_byte - shift, definition.end_byte - shift))
     if not nodes:
         return Version([])
@@ -54,7 +55,7 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
         for inner in (file.definitions if definition.kind == CLASS else ())
         if inner.kind == FUNCTION and definition.start_byte < inner.start_byte
     }
-    walk = _Walk(file.dialect.language, definition.kind in (CLASS, TYPE_ALIAS), method_ends)
+    walk = _Walk(form, definition.kind in (CLASS, TYPE_ALIAS), method_ends)
     line_of_first = file.source.count(b"\n", 0, nodes[0].start_byte + shift) + 1
     offset = line_of_first - nodes[0].start_point.row
     by_line: dict[int, list[str]] = {}
@@ -70,9 +71,8 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
 class _Walk:
     """Spells tokens as the normal form does, and keeps the row of each."""
 
-    def __init__(self, language: str, declares_types: bool, method_ends: set[int]) -> None:
-        self._rules = rules_of(language)
-        self._has_hints = language in _LANGUAGES_WITH_HINTS
+    def __init__(self, form: NormalForm, declares_types: bool, method_ends: set[int]) -> None:
+        self._form = form
         self._declares_types = declares_types  # Then the types of its fields are no mere hints.
         self._method_ends = method_ends
         self._skipped: set[Node | None] = set()
@@ -91,14 +91,14 @@ class _Walk:
                 pending += reversed(parts)
 
     def _parts(self, node: Node) -> list[Part]:
-        if node.type == "call" and _SPELLED_OUT_SUPER.fullmatch(text(node)):
-            return [b"super", b"(", b")"]
+        if parts := self._form.modernised(node):
+            return parts
         if node.child_count:
             if node.end_byte in self._method_ends and node.child_by_field_name("parameters"):
                 self._skipped.add(node.child_by_field_name("body"))
-            if self._has_hints and not (self._declares_types and node.type == "assignment"):
+            if self._form.has_hints and not (self._declares_types and node.type == "assignment"):
                 self._set_hints_aside(node)
-        if (rule := self._rules.get(node.type)) and not node.is_missing:
+        if (rule := self._form.rules.get(node.type)) and not node.is_missing:
             return rule(node)
         return [*node.children] or [text(node).strip()]
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from codemem.code.sketches import without_comments
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView, place_of
+from codemem.indexer.facets.normal_form import normal_form_of
 from codemem.indexer.registry import dialect_of
 from codemem.linker.nearness import stem_of
 from codemem.schema.code import CLASS, FIELD, FUNCTION, TYPE_ALIAS, Definition, symbol_of
@@ -103,7 +103,7 @@ def _defined_names(code: CodeView) -> Callable[[str], bool]:
 
 
 def _references(file: SourceFile, user: Definition) -> list[Reference]:
-    text = without_comments(file.text(user), file.dialect.language)
+    text = normal_form_of(file.dialect.language).without_comments(file.text(user))
     found = (
         Reference(name.decode(), receiver.decode() if dot else None)
         for receiver, dot, name in _NAME.findall(text)

@@ -38,7 +38,7 @@ class FieldFile(PartFile):
         return [other for other in dict.fromkeys(paths) if other != path][:most]
 
     def content(self, part: Part) -> str:
-        from codemem.linker.normal_form.tokens import normal_form
+        from codemem.indexer.normal_form.tokens import normal_form
 
         file = self._file
         (tokens,) = normal_form(file.dialect, file.source, self._fields[part.key], ())

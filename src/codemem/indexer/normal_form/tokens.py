@@ -1,46 +1,64 @@
 """Walks a definition's syntax tree by its language's rules."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from tree_sitter import Node, Parser, Tree
 
+from codemem.indexer.facets.normal_form import normal_form_of
+from codemem.indexer.normal_form.literals import Part, text
+from codemem.indexer.normal_form.rules import COMMON, Rule
 from codemem.indexer.registry import Dialect, load
-from codemem.linker.normal_form.c_family import lexemes, signature
-from codemem.linker.normal_form.literals import Part, text
-from codemem.linker.normal_form.rules import BY_LANGUAGE, COMMON, Rule
 from codemem.schema.code import CLASS, FUNCTION, Definition
 
 Span = tuple[int, int]
 
 _CLOSERS = frozenset((b")", b"]", b"}", b">", b"{", b";", b":", b"|", b"=>", b"->"))
 _BODIES = ("function_body", "arrow_expression_clause", "field_initializer_list")
+_STRING = rb"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
+_DOCSTRING = rb""":[^\S\n]*+\n\s*+[rRuU]?(?:\"\"\".*?\"\"\"|'''.*?''')"""
+HASH_COMMENTS = re.compile(_DOCSTRING + rb"|#[^\n]*|" + _STRING, re.DOTALL)
+SLASH_COMMENTS = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)|" + _STRING, re.DOTALL)
+
+
+class NormalForm:
+    """How one language's code is spelled out, for hashing and comparing."""
+
+    def __init__(
+        self, rules: Mapping[str, Rule], comments: re.Pattern[bytes], *, has_hints: bool
+    ) -> None:
+        self.rules = {**COMMON, **rules}
+        self._comments = comments  # It also matches strings, in a group.
+        self.has_hints = has_hints  # Its types are no part of its behaviour.
+
+    def tokens(
+        self, dialect: Dialect, source: bytes, whole: Span, methods: list[Span]
+    ) -> list[list[bytes]]:
+        tree, shift = self.parse_around(dialect, source, whole)
+        whole, *methods = ((start - shift, end - shift) for start, end in (whole, *methods))
+        signatures = [_tokens(tree, span, self.rules, bodies=False) for span in methods]
+        return [_tokens(tree, whole, self.rules, leave_out=methods), *signatures]
+
+    def parse_around(self, dialect: Dialect, source: bytes, span: Span) -> tuple[Tree, int]:
+        """Return a tree that holds a definition, and how far its offsets are behind the file's."""
+        return _parse(dialect, source), 0
+
+    def without_comments(self, code: bytes) -> bytes:
+        return self._comments.sub(rb" \1", code)
+
+    def modernised(self, node: Node) -> list[Part]:
+        """Respell an old idiom that means what a new one does. No hash depends on this."""
+        return []
 
 
 def normal_form(
     dialect: Dialect, source: bytes, definition: Definition, outline: Sequence[Definition]
 ) -> list[list[bytes]]:
     """Return a definition's tokens and, for a class, those of each method's signature apart."""
-    if dialect.family == "c":
-        return _from_text(source, definition, _methods(definition, outline))
-    tree, shift = parse_around(dialect, source, definition)
-    whole, *methods = (
-        (part.start_byte - shift, part.end_byte - shift)
-        for part in (definition, *_methods(definition, outline))
-    )
-    rules = rules_of(dialect.language)
-    signatures = [_tokens(tree, span, rules, bodies=False) for span in methods]
-    return [_tokens(tree, whole, rules, leave_out=methods), *signatures]
-
-
-def _from_text(
-    source: bytes, definition: Definition, methods: list[Definition]
-) -> list[list[bytes]]:
-    starts = [definition.start_byte, *(method.end_byte for method in methods)]
-    ends = [*(method.start_byte for method in methods), definition.end_byte]
-    own = b" ".join(source[start:end] for start, end in zip(starts, ends, strict=True))
-    texts = (source[method.start_byte : method.end_byte] for method in methods)
-    return [lexemes(own), *(signature(lexemes(text)) for text in texts)]
+    whole = definition.start_byte, definition.end_byte
+    methods = [(method.start_byte, method.end_byte) for method in _methods(definition, outline)]
+    return normal_form_of(dialect.language).tokens(dialect, source, whole, methods)
 
 
 def _methods(definition: Definition, outline: Sequence[Definition]) -> list[Definition]:
@@ -53,17 +71,6 @@ def _methods(definition: Definition, outline: Sequence[Definition]) -> list[Defi
     return methods
 
 
-def parse_around(dialect: Dialect, source: bytes, definition: Definition) -> tuple[Tree, int]:
-    """Return a tree that holds a definition, and how far its offsets are behind the file's."""
-    if dialect.language != "python":
-        return _parse(dialect, source), 0
-    # Python's definitions parse alone, in a fraction of the time that their file takes.
-    before = source[source.rfind(b"\n", 0, definition.start_byte) + 1 : definition.start_byte]
-    opening = b"if 1:\n" + before if before.isspace() else b""
-    alone = opening + source[definition.start_byte : definition.end_byte] + b"\n"
-    return _parse(dialect, alone), definition.start_byte - len(opening)
-
-
 @lru_cache(maxsize=4)
 def _parse(dialect: Dialect, source: bytes) -> Tree:
     # Not the language's own `parse`, which may rewrite the source to help the indexer.
@@ -71,11 +78,6 @@ def _parse(dialect: Dialect, source: bytes) -> Tree:
     if as_script := getattr(language, "as_script", None):
         source = as_script(source)
     return Parser(language.parse(b"").language).parse(source)
-
-
-@cache
-def rules_of(language: str) -> dict[str, Rule]:
-    return COMMON | BY_LANGUAGE.get(language, {})
 
 
 def _tokens(

@@ -13,7 +13,6 @@ _LETTER_ESCAPES = dict(zip(b"abfnrtv\\'\"", b"\a\b\f\n\r\t\v\\'\"", strict=True)
 _OPENING = re.compile(rb"(\w*)(\"\"\"|'''|[\"'])")
 _DECIMAL = re.compile(rb"(\d*+)\.(\d*+)(e.*|[a-z]*)")
 _EXPONENT = re.compile(rb"(?<=[\d.]e)\+?(-?)0*(?=\d)")
-_CODE_IN_STRINGS = ("interpolation", "format_expression")
 
 
 def text(node: Node) -> bytes:
@@ -47,7 +46,7 @@ def escaped_string(node: Node) -> list[Part]:
     opening = _OPENING.match(text(node))
     if not opening or len(opening[2]) > 1:
         return unindented(node)
-    return [QUOTE + opening[1] + QUOTE + _unescaped(text(node)[opening.end() : -1])]
+    return [QUOTE + opening[1] + QUOTE + unescaped(text(node)[opening.end() : -1])]
 
 
 def plain_or_interpolating_string(node: Node) -> list[Part]:
@@ -58,36 +57,7 @@ def plain_or_interpolating_string(node: Node) -> list[Part]:
     return escaped_string(node)
 
 
-def template(node: Node) -> list[Part]:
-    """A string with code inside, which a formatter may lay out."""
-    holes = [
-        child for child in node.children if re.search("substitution|template_type", child.type)
-    ]
-    return [QUOTE + part if isinstance(part, bytes) else part for part in _around(node, holes)]
-
-
-def python_string(node: Node) -> list[Part]:
-    """Adjacent strings are one, and prefixes matter only through what they do."""
-    parts: list[Part] = [QUOTE]
-    is_bytes = False
-    for piece in [node] if node.type == "string" else node.children:
-        if piece.type != "string":
-            continue
-        prefix = text(piece.children[0]).lower().rstrip(b"'\"")
-        is_bytes |= b"b" in prefix
-        for child in piece.children[1:-1]:
-            if child.type in _CODE_IN_STRINGS:
-                parts += [child, QUOTE]
-            elif isinstance(parts[-1], bytes):
-                parts[-1] += _python_text(text(child), prefix)
-    return [b"b", *parts] if is_bytes else parts
-
-
-def format_specifier(node: Node) -> list[Part]:
-    return list(_around(node, [child for child in node.children if child.type in _CODE_IN_STRINGS]))
-
-
-def _around(node: Node, holes: list[Node]) -> Iterator[Part]:
+def around(node: Node, holes: list[Node]) -> Iterator[Part]:
     whole, position = text(node), 0
     for hole in holes:
         yield whole[position : hole.start_byte - node.start_byte]
@@ -96,13 +66,7 @@ def _around(node: Node, holes: list[Node]) -> Iterator[Part]:
     yield whole[position:]
 
 
-def _python_text(written: bytes, prefix: bytes) -> bytes:
-    if b"f" in prefix:
-        written = written.replace(b"{{", b"{").replace(b"}}", b"}")
-    return written if b"r" in prefix else _unescaped(written)
-
-
-def _unescaped(written: bytes) -> bytes:
+def unescaped(written: bytes) -> bytes:
     return _ESCAPE.sub(_meaning, written)
 
 

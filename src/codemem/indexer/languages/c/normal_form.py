@@ -2,7 +2,9 @@
 
 import re
 
-from codemem.linker.normal_form.literals import QUOTE, spelled_number
+from codemem.indexer.family import Dialect
+from codemem.indexer.normal_form.literals import QUOTE, spelled_number
+from codemem.indexer.normal_form.tokens import SLASH_COMMENTS, NormalForm, Span
 
 _LEXEME = re.compile(
     rb"""//[^\n]*|/\*.*?(?:\*/|\Z)
@@ -13,7 +15,20 @@ _LEXEME = re.compile(
 _BEFORE_A_WHOLE_VALUE = (b"return", b"=", b"(")
 
 
-def lexemes(text: bytes) -> list[bytes]:
+class _AsText(NormalForm):
+    def tokens(
+        self, dialect: Dialect, source: bytes, whole: Span, methods: list[Span]
+    ) -> list[list[bytes]]:
+        starts = [whole[0], *(end for _, end in methods)]
+        ends = [*(start for start, _ in methods), whole[1]]
+        own = b" ".join(source[start:end] for start, end in zip(starts, ends, strict=True))
+        return [_lexemes(own), *(_signature(_lexemes(source[start:end])) for start, end in methods)]
+
+
+NORMAL_FORM = dict.fromkeys(("c", "cpp"), _AsText({}, SLASH_COMMENTS, has_hints=False))
+
+
+def _lexemes(text: bytes) -> list[bytes]:
     """Adjacent strings are joined, and trailing commas and outermost parentheses dropped."""
     tokens: list[bytes] = []
     opened: list[int] = []
@@ -32,7 +47,7 @@ def lexemes(text: bytes) -> list[bytes]:
     return tokens
 
 
-def signature(tokens: list[bytes]) -> list[bytes]:
+def _signature(tokens: list[bytes]) -> list[bytes]:
     """Cut a function's tokens at its body, or at a constructor's initialisers."""
     depth = 0
     for position, token in enumerate(tokens):
