@@ -143,14 +143,14 @@ class Graph(Operations):
     def _changed(
         self, target: OneOrMore, diff: str | None
     ) -> "tuple[GraphReader, list[Place], Leftovers]":
-        from codemem.graph.leftovers import Leftovers, leftovers
+        from codemem.graph.leftovers import leftovers
 
         if not (target or diff):
             raise CodememError("Name the code that changes, or give --diff REV.")
         reader, places = self._read(target, valid_text(diff) if diff else None)
         changed = [inner for place in places for inner in reader.within(place) or [place]]
-        left = leftovers(reader, diff) if diff else Leftovers()
-        return reader, list(dict.fromkeys([*changed, *reader.view.changed])), left
+        changed += (each.place for each in reader.view.changes if each.can_be_followed)
+        return reader, list(dict.fromkeys(changed)), leftovers(reader)
 
     @operation
     def hotspots(self, target: "Target | None" = None, *, limit: int = 15) -> "Hotspots":

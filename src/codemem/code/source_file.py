@@ -54,6 +54,12 @@ class SourceFile:
         return list(map(Definition._make, rows))
 
     @cached_property
+    def problem(self) -> str:
+        """Why part of it could not be read, or ""."""
+        files = self._memos.catalog.files
+        return (files.outline(self.digest) if files.has_facts(self.digest) else self._facts).problem
+
+    @cached_property
     def by_symbol(self) -> dict[str, list[Definition]]:
         found: dict[str, list[Definition]] = {}
         for definition in self.definitions:

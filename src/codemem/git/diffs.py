@@ -1,8 +1,9 @@
 """What a branch changed: the working tree, against its merge base with a revision."""
 
+import os
 import re
+from pathlib import Path
 
-from codemem.git.patches import PATCH, Hunk, read_patch
 from codemem.git.running import Checkout, GitError, run_git, split_paths
 from codemem.schema.errors import CodememError
 
@@ -52,13 +53,19 @@ def _why_unknown(checkout: Checkout, revision: str) -> str:
 
 def paths_changed_since(checkout: Checkout, base: str) -> set[str]:
     """Return the paths at which the working tree differs from a commit, new files included."""
-    names = run_git(checkout.root, *_DIFF, "--name-only", "-z", base, "--")
-    names += run_git(checkout.root, "ls-files", "-zo", "--exclude-standard")
+    return _changed_under(checkout.root, base)
+
+
+def paths_changed_outside(checkout: Checkout, base: str) -> set[str]:
+    """The same for the rest of the repository, where the checkout's folder is not its top."""
+    if not checkout.repository or checkout.repository.top == checkout.root:
+        return set()
+    top = checkout.repository.top
+    changed = (os.path.relpath(top / path, checkout.root) for path in _changed_under(top, base))
+    return {path.replace(os.sep, "/") for path in changed if path.startswith(os.pardir + os.sep)}
+
+
+def _changed_under(folder: Path, base: str) -> set[str]:
+    names = run_git(folder, *_DIFF, "--name-only", "-z", base, "--")
+    names += run_git(folder, "ls-files", "-zo", "--exclude-standard")
     return set(split_paths(names))
-
-
-def changes_since(checkout: Checkout, base: str) -> dict[str, list[Hunk]]:
-    """Return each changed path's hunks. A new, deleted or binary file has none."""
-    changes: dict[str, list[Hunk]] = {p: [] for p in sorted(paths_changed_since(checkout, base))}
-    patch = run_git(checkout.root, *_DIFF, *PATCH, "--diff-filter=M", base, "--")
-    return changes | {diff.path: diff.hunks for diff in read_patch(patch)}

@@ -21,8 +21,9 @@ def impact(
     reader: GraphReader, changed: list[Place], left: Leftovers, depth: int, limit: int
 ) -> Impact:
     """`changed` is taken as it is: a class in it does not bring its methods."""
-    described = [Code(**reader.describe(place)) for place in changed]
-    for place in changed:
+    listed = dict.fromkeys([*(each.place for each in reader.view.changes), *changed])
+    described = [Code(**reader.describe(place)) for place in listed]
+    for place in listed:
         for holder in _holders(place):
             reader.describe(holder)
     reach = walk(reader, [_in_graph(place) for place in changed], depth, _MOST_REACHED, left.steps)

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from codemem.code.source_file import SourceFile
-from codemem.git.blobs import read_versions
-from codemem.git.diffs import merge_base
+from codemem.code.changes import REMOVED, SIGNATURE
 from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
 from codemem.schema.code import innermost, symbol_of
@@ -14,6 +12,7 @@ from codemem.schema.memory import Place
 from codemem.text.display import first_few
 from codemem.text.use_verbs import LEFT_OVER
 
+_USES = (code.CALLS, code.INHERITS, code.REFERENCES, code.USES)
 _MOST_LINES = 50  # A name on more, such as `get`, mostly means something else.
 _MOST_NAMED, _MOST_SENTENCES, _MOST_SOUGHT_ONE_BY_ONE = 3, 5, 50
 
@@ -23,8 +22,8 @@ class Leftovers(NamedTuple):
     sentences: Sequence[str] = ()  # Blind spots, since a name alone proves nothing.
 
 
-def leftovers(reader: GraphReader, revision: str) -> Leftovers:
-    gone = dict(_gone(reader, revision))
+def leftovers(reader: GraphReader) -> Leftovers:
+    gone = dict(_gone(reader))
     lines: dict[Place, list[tuple[Place, int]]] = {}
     for file in reader.catalog.files.sources() if gone else ():
         dialect = reader.view.code.dialect(file.path)
@@ -43,25 +42,47 @@ def leftovers(reader: GraphReader, revision: str) -> Leftovers:
     ]
     if (rest := len(sentences) - _MOST_SENTENCES) > 1:
         sentences[_MOST_SENTENCES:] = [f"So are {rest:,} more names that are gone."]
-    return Leftovers(steps, sentences)
+    return Leftovers([*steps, *_takers_of_withdrawn(reader)], sentences)
 
 
-def _gone(reader: GraphReader, revision: str) -> Iterator[tuple[tuple[str, str], Place]]:
+def _gone(reader: GraphReader) -> Iterator[tuple[tuple[str, str], Place]]:
     """Yield each with its family of languages and its bare name. A class stands for its members."""
-    view = reader.view
-    base = merge_base(view.workspace, revision)
-    paths = sorted({place.path for place in view.changed if view.code.dialect(place.path)})
-    versions = read_versions(view.workspace, [(base, path) for path in paths])
-    for path, raw in zip(paths, versions, strict=True):
-        before, now = SourceFile.of(path, raw, view.code.memos), view.code.source_file(path)
-        kept = now.by_symbol if now else {}
-        if not before:
-            continue
-        for old in before.definitions:
-            owner = before.definitions[old.parent] if old.parent >= 0 else None
-            is_in_reach = not owner or (owner.kind != code.FUNCTION and owner.symbol in kept)
-            if old.symbol not in kept and is_in_reach:
-                yield (before.dialect.family, old.name), Place(path, old.key, old.kind)
+    for each in reader.view.changes:
+        old, path = each.before, each.old_path or each.place.path
+        dialect = reader.view.code.dialect(path)
+        if old and dialect and (each.change == REMOVED or path != each.place.path):
+            owner = reader.catalog.files.definition(path, old.symbol.rpartition(".")[0])
+            is_in_reach = old.parent < 0 or (owner and owner.kind != code.FUNCTION)
+            if is_in_reach and not reader.catalog.files.definition(path, old.symbol):
+                yield (dialect.family, old.name), Place(path, old.key, old.kind)
+
+
+def _takers_of_withdrawn(reader: GraphReader) -> Iterator[Step]:
+    """Step to the files that import a name which a file may no longer export as it did."""
+    for each in reader.view.changes:
+        names = set(each.rebound)
+        if each.change == SIGNATURE and each.before and each.before.parent < 0:
+            names.add(each.before.name)
+        users = {s.place.path for s in reader.steps([each.place], _USES, backward=True) if names}
+        for name in sorted(names):
+            withdrawn = Place(each.place.path, name, each.place.kind)
+            for path in sorted(_importers_of(reader, each.place.path, name) - users):
+                yield from reader.step_to(withdrawn, Place(path), LEFT_OVER)
+
+
+def _importers_of(reader: GraphReader, path: str, name: str) -> set[str]:
+    """Return the files that take a name from a file, if need be through others that pass it on."""
+    takers, sources = set(), [path]
+    for source in sources:
+        for importer, edge in reader.catalog.edges.entering([source]):
+            takes_all = not edge.names or "*" in edge.names
+            if edge.kind == code.IMPORTS and (takes_all or name in edge.names):
+                text = (reader.view.code.content(importer) or b"").decode(errors="replace")
+                if _words(text).count(name) > (0 if takes_all else 1):
+                    takers.add(importer)
+                elif importer not in sources:
+                    sources.append(importer)
+    return takers
 
 
 def _mentions(

@@ -74,13 +74,15 @@ class Freshness:
 
     def _look_up(self, sync: Sync, need: Need) -> View:
         def look_up() -> View:
-            places, changed = [], []
+            places, diff = [], None
             if need.targets:
                 places = named.places_named(need.targets, sync.code(), overloads=need.overloads)
             entries = [named.entry_named(each, sync.catalog) for each in need.memory_ids]
             if need.diff is not None:
-                changed = named.places_changed(need.diff, sync.code())
-            return View(sync, self._graph, places, changed, entries)
+                from codemem.code.changes import diff_since
+
+                diff = diff_since(need.diff, sync.code())
+            return View(sync, self._graph, places, diff, entries)
 
         try:
             return look_up()

@@ -9,7 +9,6 @@ from codemem.schema.targets import Target
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
-from codemem.workspace.root import DATA_FOLDER
 
 _MOST_IDS_SHOWN = 6
 
@@ -34,16 +33,6 @@ def places_named(targets: Iterable[str], code: CodeView, *, overloads: bool) -> 
     for target in targets:
         places += resolve_overloads(target, code) if overloads else [resolve(target, code)]
     return list(dict.fromkeys(places))
-
-
-def places_changed(revision: str, code: CodeView) -> list[Place]:
-    """Return the code that differs from the merge base with a revision, committed or not."""
-    from codemem.git.diffs import changes_since, merge_base
-    from codemem.linker.touched_code import places_touched
-
-    changes = changes_since(code.workspace, merge_base(code.workspace, revision))
-    paths = (path for path in changes if DATA_FOLDER not in path.split("/"))
-    return [place for path in paths for place in places_touched(path, changes[path], code)]
 
 
 def entry_named(memory_id: str, catalog: Catalog) -> Entry:

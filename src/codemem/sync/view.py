@@ -12,6 +12,7 @@ from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
 
 if TYPE_CHECKING:
+    from codemem.code.changes import Diff
     from codemem.history.past import Past
     from codemem.store.graph.loading import GraphSink
     from codemem.sync.coverage.keeping import Coverage
@@ -24,14 +25,15 @@ class View:
         sync: Sync,
         graph: "Callable[[], GraphSync]",
         places: Sequence[Place] = (),
-        changed: Sequence[Place] = (),
+        diff: "Diff | None" = None,
         entries: Sequence[Entry] = (),
     ) -> None:
         self._sync, self._graph = sync, graph
         self.workspace = sync.workspace
         self.catalog: Catalog = sync.catalog
         self.places = list(places)  # What the need's `targets` name.
-        self.changed = list(changed)  # What its `diff` touches.
+        self.changes = diff.changes if diff else ()  # What its `diff` did to the project,
+        self.changed_outside = diff.outside if diff else ()  # and to the rest of the repository.
         self.entries = list(entries)  # What its `memory_ids` name.
 
     @cached_property

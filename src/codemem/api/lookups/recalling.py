@@ -49,7 +49,7 @@ def recall(
     if everywhere and (targets or diff):
         need = need._replace(code=ALL_CODE, edges=CURRENT, borders=True)
     view = core.view(need)
-    places, catalog = [*view.places, *view.changed], view.catalog
+    places, catalog = [*view.places, *(each.place for each in view.changes)], view.catalog
     filters = filters._replace(current_at=timestamp())
     question, limit = valid_text(question or "").strip(), positive("limit", limit)
     makers = _makers(view, places)

@@ -1,0 +1,9 @@
+from codemem.indexer.facets.top_level import SLASH_REMARKS, TopLevel
+
+TOP_LEVEL = TopLevel(
+    remarks=SLASH_REMARKS,
+    imports=(
+        r"^import ?(?P<items>\([^)]*\)|.*)",
+        r"^(?P<source>package) (?P<items>\w+)",
+    ),
+)
