@@ -41,13 +41,13 @@ def test_questions_get_their_own_notes(project):
 
 
 @pytest.mark.parametrize(("text", "loads"), [(NOTES["english"], False), (NOTES["cache"], True)])
-def test_the_libraries_load_only_for_another_language(shop, text, loads):
+def test_stop_lists_load_only_for_another_language(shop, text, loads):
     program = (
         "import sys, codemem; p = codemem.Project(); p.remember(sys.argv[1]); p.recall(sys.argv[1])"
-        "; print('Stemmer' in sys.modules, 'stop_words' in sys.modules)"
+        "; print('stop_words' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program, text], cwd=shop, text=True)
-    assert printed == f"{loads} {loads}\n"
+    assert printed == f"{loads}\n"
 
 
 @pytest.mark.parametrize("word", ["os", "del", "du", "az"])

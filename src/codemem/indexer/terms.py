@@ -4,17 +4,12 @@ import re
 from functools import lru_cache
 from itertools import chain
 
+from codemem.text.stems import stem
 from codemem.text.words import search_words
 
 _SEPARATORS = bytes(byte for byte in range(128) if not re.match(rb"\w", bytes([byte])))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _LONGEST_TOKEN = 80
-_ENDINGS = re.compile(
-    r"""(?:(?<=\w{5})(?:(?<=[st])ion|(?<=t)or|er|ment|ly))?  # validat-ion, print-er
-    (?:(?<=\w{3})(?:ing|ed|e))?
-    (?:(?<=\w{2}[^su])s)?$""",
-    re.VERBOSE,
-)
 
 
 def terms_of(text: bytes) -> list[str]:
@@ -37,13 +32,4 @@ def token_terms(token: bytes) -> tuple[str, ...]:
     if token.isascii() and len(token) > _LONGEST_TOKEN:
         return ()
     words = search_words(token.decode(errors="replace"))
-    return tuple(_stem(word) for word in words if len(word) > 1 or not word.isascii())
-
-
-@lru_cache(maxsize=2**16)
-def _stem(word: str) -> str:
-    """Make `print`, `prints`, `printed`, `printer` and `printing` meet. It need not be a word."""
-    stem = _ENDINGS.sub("", word)
-    if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1].isalpha():
-        return stem[:-1]
-    return stem[:-1] + "i" if stem.endswith("y") else stem
+    return tuple(stem(word) for word in words if len(word) > 1 or not word.isascii())

@@ -16,6 +16,7 @@ from codemem.workspace.disk import write_whole
 PACKAGE = Path(__file__).parents[1]
 # Nothing that these do is kept in the cache.
 _PASSED_OVER = {"cli", "servers", "setup", "agent", "views", "api", "graph", "__pycache__"}
+_SHAPING = ("tree_sitter", "pystemmer")  # Libraries whose results are kept in it.
 _LAST_SEEN = "installed"
 
 
@@ -57,5 +58,5 @@ def _parser_versions() -> list[str]:
     names = [f"python-{sys.version_info.major}.{sys.version_info.minor}"]
     for folder in sys.path:
         with suppress(OSError):
-            names += (n for n in os.listdir(folder) if n.startswith("tree_sitter") and "-" in n)
+            names += (n for n in os.listdir(folder) if n.lower().startswith(_SHAPING) and "-" in n)
     return sorted(set(names))

@@ -1,12 +1,14 @@
 """Tells which language a text is in, and gives that language's stop words and stems.
 
-English is "": the text index stems it by itself. The libraries load only for another language.
+English is "". Stop lists are loaded only for another language.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import cache
+
+from codemem.text.stems import stem
 
 # Frequent words that English prose and code hardly have. They say when a closer look is due.
 _SIGNS = {
@@ -65,19 +67,6 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(get_stop_words(language))
 
 
-def indexed(words: list[str], language: str) -> str:
-    """Return what the text index holds for some words: themselves, and their stems."""
-    return " ".join([*words, *(stem(word, language) for word in words if language)])
-
-
-def stem(word: str, language: str) -> str:
-    """Return a word that all forms of this one share, and that no text holds."""
-    return f"{_stemmer(language)(word)}0{language[:3]}"
-
-
-@cache
-def _stemmer(language: str) -> Callable[[str], str]:
-    from Stemmer import Stemmer
-
-    stem_word: Callable[[str], str] = Stemmer(language, 0).stemWord
-    return stem_word
+def indexed_forms(word: str, languages: Iterable[str]) -> list[str]:
+    """Return a word's English stem, and its stem in each other language, marked as that one's."""
+    return [stem(word), *(f"{stem(word, each)}0{each[:3]}" for each in languages if each)]

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from codemem.text.stems import stem
 from codemem.text.words import STOP_WORDS
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:\.\d+)*|[^\W\d_a-zA-Z]+")
-_ENDING = re.compile(r"(?<=...)(?:ie[sd]|ing|ed|es|(?<!s)s|ly|[ey])$")
-_DOUBLED = re.compile(r"(?<=..)([^\d])\1$")
-_STEM_LENGTH = 5
 _NUMBERS = "zero one two three four five six seven eight nine ten"
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS.split()) if number != 1}
 # These are all over code of any meaning.
@@ -26,7 +24,7 @@ def terms_in(text: str) -> dict[str, str]:
         if word[0].isdigit():
             found.setdefault(word, part)
         elif len(word) > 1 and word not in _IGNORED:
-            found.setdefault(_DOUBLED.sub(r"\1", _ENDING.sub("", word)[:_STEM_LENGTH]), part)
+            found.setdefault(stem(word), part)
     return found
 
 

@@ -16,6 +16,7 @@ from codemem.linker.following.paths import renamed_in_history
 from codemem.linker.nearness import base_name
 from codemem.linker.parts.part import Part, PartFile
 from codemem.linker.parts.sought import FILES_NEAR, SoughtPart
+from codemem.text.stems import stem
 from codemem.text.words import name_words
 
 _LIKE_NAME = 0.6
@@ -103,7 +104,7 @@ def _has_like_name(sought: SoughtPart, file: PartFile, part: Part) -> bool:
 
 
 def _stems(name: str) -> set[str]:
-    return {word.removesuffix("s") for word in name_words(name) if len(word) > 2}
+    return {stem(word) for word in name_words(name) if len(word) > 2}
 
 
 def _is_moved(sought: SoughtPart, file: PartFile, part: Part, has_home: bool) -> bool | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from codemem.memory.english import words as english
 from codemem.memory.english.words import listed, words_of
+from codemem.text.stems import stem
 
 _READ, _MOST_CLAIMS = 2_000, 12
 _MOST_EXTRA_WORDS = 2
@@ -110,15 +111,11 @@ def _claim(words: list[str]) -> _Claim:
         elif word in _FILLERS or word in _DENIALS:
             is_choosing &= not chosen
         elif word not in figures:
-            stems.add(stem := _stem(_DENYING_VERBS.get(word, word)))
-            chosen |= {stem} if is_choosing else set()
+            stems.add(own := stem(_DENYING_VERBS.get(word, word)))
+            chosen |= {own} if is_choosing else set()
     return _Claim(
         frozenset(stems), frozenset(figures.values()), denials % 2 == 1, frozenset(chosen)
     )
 
 
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=...)(?:ie[sd]|ing|ed|es|(?<!s)s|[ey])$", "", english.base_form(word))
-
-
-_STEMMED_RIVALS = [frozenset(map(_stem, group)) for group in _RIVALS]
+_STEMMED_RIVALS = [frozenset(map(stem, group)) for group in _RIVALS]

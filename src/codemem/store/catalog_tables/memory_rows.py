@@ -16,7 +16,8 @@ from codemem.schema.memory import (
 )
 from codemem.schema.targets import Target
 from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
-from codemem.text.human_languages import indexed, language_of
+from codemem.text.human_languages import indexed_forms, language_of
+from codemem.text.stems import stem
 from codemem.text.words import abbreviations, search_words
 
 # `memories` is narrow so that ranking reads few pages; `bodies` holds the rest. `tally` saves
@@ -40,7 +41,7 @@ CREATE TABLE IF NOT EXISTS labels (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS labels_by_memory ON labels (memory);
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
-    text, tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* M* Co'"
+    text, tokenize = "unicode61 remove_diacritics 2 categories 'L* N* M* Co'"
 )
 """
 # A bare date stands for that day in the reader's zone.
@@ -121,7 +122,8 @@ class MemoryRows:
         number: int = self._database.value("SELECT last_insert_rowid()")
         body = tuple(record._replace(links=tuple(map(tuple, record.links))))  # type: ignore[arg-type]
         run("INSERT INTO bodies VALUES (?, ?, NULL)", number, pack(body))
-        run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, indexed(words, language))
+        forms = " ".join(form for word in words for form in indexed_forms(word, [language]))
+        run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, forms)
         run("UPDATE tally SET memories = memories + 1")
         run("INSERT INTO link_queue VALUES (?, 0)", number)
         labels = [(label, number) for label in _labels(record, entities)]
@@ -174,7 +176,7 @@ class MemoryRows:
             "SELECT number FROM words CROSS JOIN memories ON number = words.rowid"
             f" WHERE words MATCH ? AND scope != '{DERIVED}' LIMIT ?"
         )
-        expression = " ".join(f'"{word}"' for word in words)
+        expression = " ".join(f'"{stem(word)}"' for word in words)
         return self.entries(self._database.column(sql, expression, limit) if expression else ())
 
     def most_like(self, words: Iterable[str], filters: Filters, limit: int) -> list[Entry]:
@@ -184,7 +186,7 @@ class MemoryRows:
             "SELECT number FROM words CROSS JOIN memories ON number = words.rowid"
             f" WHERE words MATCH ? AND {condition} ORDER BY rank LIMIT ?"
         )
-        expression = " OR ".join(f'"{word}"' for word in words)
+        expression = " OR ".join(f'"{stem(word)}"' for word in words)
         found = self._database.column(sql, expression, *parameters, limit) if expression else ()
         return self.entries(found)
 

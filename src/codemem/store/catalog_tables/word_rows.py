@@ -8,7 +8,7 @@ from typing import Any
 from codemem.schema.memory import Filters
 from codemem.store.catalog_tables.memory_rows import CAPITALS_LABEL, LANGUAGE_LABEL, filter_sql
 from codemem.store.database import LISTED, Database, json_list, prefix_bounds
-from codemem.text.human_languages import stem
+from codemem.text.human_languages import indexed_forms
 from codemem.text.words import starts_a_piece
 
 
@@ -58,7 +58,7 @@ class WordRows:
         """Match a word, or any form of it in the languages that memories are written in."""
         if starts_a_piece(word):
             return f'"{word}"*'
-        forms = [word, *(stem(word, language) for language in self._languages)]
+        forms = indexed_forms(word, self._languages)
         return "(" + " OR ".join(f'"{form}"' for form in forms) + ")"
 
     @cached_property
