@@ -2,9 +2,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from codemem import CodememError
+from codemem.memory.presenting import present
 from codemem.recall.render import markdown, tokens
 from codemem.schema.memory import CHANGED, Place, Record, ResolvedLink, StoredLink
-from codemem.schema.results import present
 
 
 def memory(content, links=(), **fields):

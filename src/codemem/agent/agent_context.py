@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from codemem.api.core import Core
+from codemem.memory.review import doubt_of
 from codemem.recall.render import item, tokens, within_budget
 from codemem.schema.memory import DERIVED, PROCEDURAL
 from codemem.schema.results import Memory
-from codemem.schema.review import doubt_of
 from codemem.store.state_tables.conversation_rows import SHOWN, ConversationRows, Told
 
 _TOKENS_PER_EVENT = 2000  # Clients cut off a hook's answer at about 2,500.

@@ -13,6 +13,8 @@ from codemem.hub.local_copy import copied_notes
 from codemem.linker.extents import with_overlapping
 from codemem.linker.mentions import find_mentions
 from codemem.memory.lifetimes import CORE
+from codemem.memory.presenting import present
+from codemem.memory.review import needs_review
 from codemem.recall import rank
 from codemem.recall.overview import overview
 from codemem.schema.code import symbol_of
@@ -26,8 +28,7 @@ from codemem.schema.memory import (
     Filters,
     Place,
 )
-from codemem.schema.results import Memory, present
-from codemem.schema.review import needs_review
+from codemem.schema.results import Memory
 from codemem.schema.targets import LINES, Target
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows

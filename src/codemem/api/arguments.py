@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable, Mapping
 
 from codemem.api.core import Core
-from codemem.schema.errors import CodememError, choose
+from codemem.schema.errors import CodememError
 from codemem.schema.memory import CATEGORY_TYPES, SCOPES, STATUSES, TYPES, Filters
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import Need
+from codemem.text.display import choose
 from codemem.text.times import parse_bound
 
 OneOrMore = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from codemem.api.arguments import OneOrMore, find_entry, make_filters, positive, several, tag_list
 from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Operations, operation
+from codemem.memory.presenting import present
 from codemem.schema.findings import Finding
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.reports import ImportReport
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.sync.need import ALL_CODE, Need
 from codemem.text.times import timestamp
 

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from codemem.cli.terminal import Styled, join, print_json, safe, say, style, width
+from codemem.memory.review import needs_review
 from codemem.recall.render import command_for_rest
 from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
@@ -17,10 +18,9 @@ from codemem.schema.memory import (
     TEAM,
     UNVERIFIED,
 )
-from codemem.schema.results import Link, Memory, origin_of
-from codemem.schema.review import needs_review
+from codemem.schema.results import Link, Memory
 from codemem.schema.targets import Target
-from codemem.text.display import byline, plural, sentence
+from codemem.text.display import byline, origin_of, plural, sentence
 from codemem.text.times import local_day, local_time, timestamp
 
 STATUS_COLOURS = {

@@ -125,3 +125,9 @@ class SourceFile:
             return load(self.dialect).extract(self.source)
         except Exception:  # The index lists such a file as skipped.
             return FileFacts([], [], "", "", None)
+
+
+def innermost(definitions: list[Definition], line: int) -> Definition | None:
+    """Return the innermost definition at a line; of several named on it, the outermost."""
+    around = [d for d in definitions if d.first_line <= line <= d.last_line]
+    return next((d for d in around if d.line == line), around[-1] if around else None)

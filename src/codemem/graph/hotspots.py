@@ -14,8 +14,9 @@ from codemem.git.running import GitError
 from codemem.graph.reader import GraphReader
 from codemem.indexer.source import UnreadableSourceError, normalise
 from codemem.schema.answers import Hotspot, Hotspots
-from codemem.schema.code import CALLS, FUNCTION, is_part_of
+from codemem.schema.code import CALLS, FUNCTION
 from codemem.schema.memory import FOLDER, Place
+from codemem.text.words import is_part_of
 from codemem.workspace.generated import generated_or_vendored
 from codemem.workspace.root import Workspace
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codemem.code.changes import REMOVED, SIGNATURE
+from codemem.code.source_file import innermost
 from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
-from codemem.schema.code import innermost, symbol_of
+from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
 from codemem.text.display import first_few
 from codemem.text.use_verbs import LEFT_OVER

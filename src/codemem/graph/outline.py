@@ -3,8 +3,9 @@
 from codemem.code.view import place_of
 from codemem.graph.reader import GraphReader
 from codemem.schema.answers import Code, Outline, OutlineEntry
-from codemem.schema.code import FUNCTION, is_part_of
+from codemem.schema.code import FUNCTION
 from codemem.schema.memory import Place
+from codemem.text.words import is_part_of
 
 
 def outline(reader: GraphReader, target: Place) -> Outline:

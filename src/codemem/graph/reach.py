@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from codemem.code.source_file import innermost
 from codemem.graph.reader import GraphReader, Step
 from codemem.schema import code
-from codemem.schema.code import innermost
 from codemem.schema.memory import FILE, Place
 from codemem.text.use_verbs import HOLDS, MEASURED, MEASURED_BEFORE
 

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from codemem.code.view import ROOT_FOLDER
 from codemem.indexer.registry import dialect_of
+from codemem.memory.presenting import present
 from codemem.schema.code import METHOD_OF, TEST, UNDERSTOOD, Edge, ResolvedFile, symbol_of
 from codemem.schema.graph import TABLE_OF, TABLES
 from codemem.schema.memory import FOLDER, WRITTEN_SCOPES, Filters, Place
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.view import View

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.history.facts import CommitFacts
-from codemem.schema.code import is_part_of
 from codemem.schema.memory import FOLDER, Place
+from codemem.text.words import is_part_of
 
 _MOST_FILES = 20  # A commit that changes more says nothing of what belongs together.
 _FEWEST_COMMITS, _LEAST_SHARE = 2, 0.2

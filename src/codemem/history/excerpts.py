@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_right
 
+from codemem.code.source_file import innermost
 from codemem.indexer.registry import Dialect, load
 from codemem.indexer.source import UnreadableSourceError, normalise
-from codemem.schema.code import Definition, innermost
+from codemem.schema.code import Definition
 
 # After an empty line, a word in the first column starts something new, unless it is a label.
 _TOP_LEVEL = re.compile(rb"(?:\w|/[/*]|\[\[)(?!\w*:(?!:))")

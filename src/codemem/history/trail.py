@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from codemem.history.facts import CommitFacts
 from codemem.history.touches import Move, Symbol
-from codemem.schema.code import is_part_of
+from codemem.text.words import is_part_of
 
 
 def changed_today(commits: Iterable[CommitFacts]) -> Iterator[list[Symbol]]:

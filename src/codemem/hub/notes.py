@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import Any
 
 from codemem.indexer.terms import terms_of
+from codemem.memory.presenting import present
 from codemem.schema import hub
 from codemem.schema.memory import (
     STATUSES,
@@ -17,7 +18,7 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.text.times import local_day
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from codemem.hub.crossings import Crossings, Key, Link
 from codemem.hub.own_routes import words_of
 from codemem.schema import hub
-from codemem.schema.routes import RouteTable
 from codemem.schema.trails import REQUESTED
+from codemem.text.routes import RouteTable
 
 _MOST_SERVERS = 3  # A request that more projects could serve, such as `/health`, says nothing.
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
 from codemem.indexer.registry import BY_LANGUAGE, DIALECTS, Dialect, dialect_of
-from codemem.schema.errors import choose
+from codemem.text.display import choose
 
 FIRST_LINE_BYTES = 200
 _BY_NAME = {name: dialect.language for dialect in DIALECTS for name in dialect.file_names}

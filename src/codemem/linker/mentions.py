@@ -7,9 +7,10 @@ from codemem.code.view import CodeView
 from codemem.indexer.registry import dialect_of
 from codemem.linker.extents import extents_in
 from codemem.linker.names import dotted, find_by_name, find_field
-from codemem.schema.code import is_part_of, symbol_of
+from codemem.schema.code import symbol_of
 from codemem.schema.memory import FILE, Place
 from codemem.schema.targets import KEY, Target
+from codemem.text.words import is_part_of
 
 MOST_MENTIONS = 12
 _MOST_LOOKUPS = 200

@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from codemem.memory.front_matter import DEEPEST_NESTING, typed
-from codemem.schema.errors import CodememError, choose
+from codemem.schema.errors import CodememError
 from codemem.schema.memory import CATEGORY_TYPES, TYPES, StoredLink
+from codemem.text.display import choose
 from codemem.text.times import parse_time
 
 LONGEST_CONTENT = 100_000

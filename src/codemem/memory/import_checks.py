@@ -10,9 +10,10 @@ from codemem.memory.kinds import with_kind
 from codemem.memory.lifetimes import default_expiry, default_scope
 from codemem.memory.markdown import check_format
 from codemem.memory.writer import checked_text
-from codemem.schema.errors import CodememError, choose
+from codemem.schema.errors import CodememError
 from codemem.schema.memory import WRITTEN_SCOPES, Record
 from codemem.schema.targets import Target
+from codemem.text.display import choose
 from codemem.text.secrets import refuse_secrets
 from codemem.text.times import timestamp
 

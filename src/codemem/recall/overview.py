@@ -2,8 +2,9 @@
 
 from codemem.code.view import ROOT_FOLDER
 from codemem.memory.lifetimes import CORE
+from codemem.memory.presenting import present
 from codemem.schema.memory import DERIVED, WORKING, WRITTEN_SCOPES, Filters
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
 from codemem.text.times import local_day, timestamp

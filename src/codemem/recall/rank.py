@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from codemem.memory.lifetimes import has_faded
+from codemem.memory.presenting import present
 from codemem.recall.gather import Tie, gather, gather_neighbours
 from codemem.recall.matching import Match, find_matches
 from codemem.recall.scorer import Evidence, Scorer, is_commit
 from codemem.recall.selection import Candidate, select
-from codemem.schema.memory import DERIVED, Filters, Place, Use
-from codemem.schema.results import Memory, present
+from codemem.schema.memory import DERIVED, FRESH, Filters, Place, Record, Use
+from codemem.schema.results import Memory
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
 from codemem.store.catalog_tables.memory_rows import Entry
@@ -57,7 +58,7 @@ def recall(
         for m in relevant
         if not (places and is_commit(m))
     ]
-    admitted = [maker for maker in makers if filters.admit_commit(maker.record)]
+    admitted = [maker for maker in makers if _admits(filters, maker.record)]
     ranked += _commits(catalog, commits, admitted, question, ties, scorer, limit)
     ranked.sort(key=lambda candidate: (-candidate.score, candidate.id))
 
@@ -121,3 +122,15 @@ def _shortlist(
 def _are_plenty(found: list[Traits], limit: int) -> bool:
     """Twice the limit leaves room for near-duplicates, and for importance to change the order."""
     return sum(memory.scope != DERIVED for memory in found) >= 2 * limit
+
+
+def _admits(filters: Filters, commit: Record) -> bool:
+    """Do for a commit that the catalog lacks what the store does for the others."""
+    wanted = (filters.types, filters.categories, filters.scopes, filters.statuses)
+    own = (commit.type, commit.category, commit.scope, FRESH)
+    needs_more = any((filters.tags, filters.key, filters.entity, filters.context, filters.captured))
+    return (
+        all(value in values for value, values in zip(own, wanted, strict=True) if values)
+        and not needs_more
+        and (filters.since or "") <= commit.created_at <= (filters.until or commit.created_at)
+    )

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from codemem.memory.review import doubt_of
 from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
-from codemem.schema.results import Link, Memory, origin_of
-from codemem.schema.review import doubt_of
+from codemem.schema.results import Link, Memory
 from codemem.schema.targets import Target
-from codemem.text.display import inert, sentence
+from codemem.text.display import inert, origin_of, sentence
 from codemem.text.markup import code_span, escaped, fence_for
 from codemem.text.times import local_day
 

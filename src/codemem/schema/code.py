@@ -154,14 +154,3 @@ def symbol_of(key: str) -> str:
     """Drop the tie-breaker from a key. JavaScript's private `#name` is not one."""
     symbol, _, ordinal = key.rpartition("#")
     return symbol if symbol and ordinal.isdigit() else key
-
-
-def is_part_of(name: str, whole: str) -> bool:
-    """Say whether a dotted name is `whole` itself, or that of something in it."""
-    return f"{name}.".startswith(f"{whole}.")
-
-
-def innermost(definitions: list[Definition], line: int) -> Definition | None:
-    """Return the innermost definition at a line; of several named on it, the outermost."""
-    around = [d for d in definitions if d.first_line <= line <= d.last_line]
-    return next((d for d in around if d.line == line), around[-1] if around else None)

@@ -1,6 +1,6 @@
 """Failures that name their cause and the way out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 Warn = Callable[[str], None]
 Progress = Callable[[str, int, int], None]  # The step, how much of it is done, and its total or 0.
@@ -36,11 +36,3 @@ def ignore_warning(message: str) -> None:
 
 def no_progress(step: str, done: int, total: int) -> None:
     pass
-
-
-def choose(what: str, given: str, choices: Sequence[str]) -> str:
-    """Return the choice that was meant, whatever its case, or say which there are."""
-    chosen = str(given).strip().lower()
-    if chosen not in choices:
-        raise CodememError(f"{given!r} is not a {what}. Choose from: {', '.join(choices)}.")
-    return chosen

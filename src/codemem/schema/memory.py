@@ -1,6 +1,5 @@
 """What a memory is: as stored in its file, and as joined to today's code."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from codemem.schema.code import symbol_of
@@ -179,20 +178,3 @@ class Filters(NamedTuple):
     until: str | None = None
     captured: bool = False  # Only those that await review.
     current_at: str | None = None  # Leaves out what is expired, done or superseded at this time.
-
-    def admit_commit(self, commit: Record) -> bool:
-        """Do for a commit that the catalog lacks what the store does for the others."""
-        wanted = (self.types, self.categories, self.scopes, self.statuses)
-        own = (commit.type, commit.category, commit.scope, FRESH)
-        return (
-            all(value in values for value, values in zip(own, wanted, strict=True) if values)
-            and not (self.tags or self.key or self.entity or self.context or self.captured)
-            and (self.since or "") <= commit.created_at <= (self.until or commit.created_at)
-        )
-
-
-def memory_status(links: Iterable[ResolvedLink]) -> str:
-    """Return the worst status of the explicit links, or of the others when there are none."""
-    links = list(links)
-    deciding = [link for link in links if link.explicit] or links
-    return max((link.status for link in deciding), key=STATUSES.index, default=FRESH)

@@ -1,11 +1,7 @@
 """What the library returns. `to_dict` gives what the same command prints with `--json`."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-
-from codemem.schema.code import symbol_of
-from codemem.schema.memory import MISSING, Record, ResolvedLink, memory_status
 
 
 class Result:
@@ -37,11 +33,6 @@ class MaybeOutside(Result):
         fields = super().to_dict()
         origin = {name: fields.pop(name) for name in ("repository", "commit", "version_note")}
         return fields if self.repository is None else fields | origin
-
-
-def origin_of(result: MaybeOutside) -> str:
-    """Return `httpcore@1a2b3c4`, or nothing for what is the project's own."""
-    return "@".join(filter(None, (result.repository, (result.commit or "")[:7])))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,35 +105,3 @@ class Enhancement(Result):
     original_prompt: str
     enhanced_prompt: str
     memories: list[Memory]
-
-
-_SHOWN_AS_STORED = [name for name in Record._fields if name in Memory.__annotations__]
-
-
-def present(
-    record: Record,
-    links: Sequence[ResolvedLink],
-    score: float | None = None,
-    why: str | None = None,
-) -> Memory:
-    """Return the public view of a stored memory, with what recall has to say of it."""
-    fields = {name: getattr(record, name) for name in _SHOWN_AS_STORED}
-    fields["links"] = [_present(link) for link in links]
-    fields |= {name: plain(value) for name, value in fields.items() if type(value) in (tuple, dict)}
-    return Memory(**fields, status=memory_status(links), score=score and round(score, 4), why=why)
-
-
-def _present(link: ResolvedLink) -> Link:
-    return Link(
-        path=link.place.path,
-        symbol=symbol_of(link.place.key) or None,
-        line=None if link.status == MISSING else link.place.line or None,
-        status=link.status,
-        explicit=link.explicit,
-        relevance=link.relevance,
-        why=link.why,
-        stored_as=link.stored.at,
-        candidates=list(link.candidates),
-        doubtful=link.doubtful,
-        reason=link.grade.reason if link.grade else None,
-    )

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import takewhile
 from operator import eq
 
+from codemem.code.source_file import innermost
 from codemem.code.view import place_of
 from codemem.indexer.registry import DIALECTS
 from codemem.indexer.terms import spelling_of
 from codemem.linker.targets import candidates
-from codemem.schema.code import FUNCTION, innermost
+from codemem.schema.code import FUNCTION
 from codemem.schema.memory import Place
 from codemem.schema.postings import SPELLED
 from codemem.search.corpus import Corpus

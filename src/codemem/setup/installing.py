@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codemem.api.arguments import OneOrMore, several
-from codemem.schema.errors import CodememError, choose
+from codemem.schema.errors import CodememError
 from codemem.schema.upkeep import SetupChange
 from codemem.setup import launch
 from codemem.setup.clients import CLIENTS, GIT, NAMES, is_in_use
 from codemem.setup.file_parts import Part
 from codemem.setup.plan import plan, team_script
 from codemem.setup.settings_file import SettingsFile
+from codemem.text.display import choose
 from codemem.workspace.root import Workspace
 
 UNCHANGED, FAILED = "unchanged", "failed"

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codemem.schema.code import Edge
 from codemem.schema.errors import DamagedCacheError, NotFoundError, Progress, no_progress
-from codemem.schema.routes import as_route
 from codemem.store.catalog import CODE, discard_catalog
 from codemem.store.catalog_tables.route_rows import ANY_ROUTE
 from codemem.store.state import LocalState
@@ -14,6 +13,7 @@ from codemem.sync import named
 from codemem.sync.engine import Sync
 from codemem.sync.need import ALL_CODE, CURRENT, NAMED_CODE, NO_CODE, NOT_READ, Need
 from codemem.sync.view import View
+from codemem.text.routes import as_route
 from codemem.workspace.root import Workspace
 
 if TYPE_CHECKING:

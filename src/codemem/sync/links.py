@@ -2,6 +2,7 @@
 
 from codemem.code.view import CodeView
 from codemem.linker.links import resolve_links
+from codemem.memory.review import doubt_of, memory_status
 from codemem.schema.errors import Progress
 from codemem.schema.memory import DERIVED, EPISODIC, Record, ResolvedLink
 from codemem.store.catalog import MEMORIES, WritableCatalog
@@ -22,6 +23,7 @@ def update_links(catalog: WritableCatalog, code: CodeView, progress: Progress) -
                 links, lookups = code.traced(resolve, entry.record)
                 is_commit = (entry.record.scope, entry.record.type) == (DERIVED, EPISODIC)
                 catalog.links.replace(entry.number, links, lookups.watches, is_commit=is_commit)
+                catalog.links.set_standing(entry.number, memory_status(links), doubt_of(links))
                 if lookups.unlisted:
                     catalog.links.add_unlisted(lookups.unlisted)
                 if (when := lookups.when_to_repeat) is not None:

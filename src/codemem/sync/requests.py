@@ -4,9 +4,9 @@ from functools import cache
 from os.path import commonpath
 
 from codemem.schema.code import USES, Edge, Node
-from codemem.schema.routes import RouteTable
 from codemem.store.catalog import WritableCatalog
 from codemem.store.catalog_tables.route_rows import ANY_ROUTE
+from codemem.text.routes import RouteTable
 
 _MOST_ROUTES = 8  # A request that fits more is too vague to say anything.
 

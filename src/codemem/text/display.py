@@ -2,6 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from codemem.schema.errors import CodememError
+
+if TYPE_CHECKING:
+    from codemem.schema.results import MaybeOutside
 
 _CONTROLS = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # A CI runner takes these for commands when it finds them in a log.
@@ -42,3 +48,16 @@ def byline(author: str | None, agent: str | None) -> str:
 
 def sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def choose(what: str, given: str, choices: Sequence[str]) -> str:
+    """Return the choice that was meant, whatever its case, or say which there are."""
+    chosen = str(given).strip().lower()
+    if chosen not in choices:
+        raise CodememError(f"{given!r} is not a {what}. Choose from: {', '.join(choices)}.")
+    return chosen
+
+
+def origin_of(result: "MaybeOutside") -> str:
+    """Return `httpcore@1a2b3c4`, or nothing for what is the project's own."""
+    return "@".join(filter(None, (result.repository, (result.commit or "")[:7])))

@@ -87,3 +87,8 @@ def _spaced_words(text: str) -> list[str]:
             spellings = [token.replace("_", ""), *parts * (len(parts) > 1)]
             words += [word for word in map(str.lower, spellings) if word and word not in STOP_WORDS]
     return words
+
+
+def is_part_of(name: str, whole: str) -> bool:
+    """Say whether a dotted name is `whole` itself, or that of something in it."""
+    return f"{name}.".startswith(f"{whole}.")

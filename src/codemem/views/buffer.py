@@ -5,10 +5,11 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from codemem.code.source_file import innermost
 from codemem.code.view import CodeView
 from codemem.indexer.registry import Dialect, load
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, normalise
-from codemem.schema.code import CLASS, FIELD, Definition, innermost
+from codemem.schema.code import CLASS, FIELD, Definition
 from codemem.schema.memory import Place
 from codemem.schema.targets import KEY, LINES, SECTION
 from codemem.text.decoding import decode

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from codemem.indexer.registry import dialect_of, load
+from codemem.memory.review import doubt_of, needs_review
 from codemem.schema.code import FUNCTION, Definition
 from codemem.schema.coverage import Measured
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import FRESH, MISSING, STATUSES, Place
-from codemem.schema.review import doubt_of, needs_review
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.sync.view import View
 from codemem.views.memories_in_view import LinkedMemory, MemoriesInView, memories_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
+from codemem.memory.review import memory_status
 from codemem.schema.code import CLASS, FUNCTION
-from codemem.schema.memory import memory_status
 from codemem.store.catalog import Catalog
 from codemem.text.times import local_day
 from codemem.views.memories_in_view import MemoriesInView

@@ -9,9 +9,10 @@ from codemem.api.core import Operations, operation
 from codemem.hub.local_copy import copied_notes
 from codemem.linker.extents import Extent, extents_in, innermost_in, reader_of
 from codemem.linker.targets import candidates
+from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import MISSING, WRITTEN_SCOPES, Filters, Place
-from codemem.schema.results import Link, Memory, present
+from codemem.schema.results import Link, Memory
 from codemem.schema.targets import KEY, LINES, SECTION, Target
 from codemem.store.catalog import MEMORIES
 from codemem.store.catalog_tables.candidate_rows import CandidateRows

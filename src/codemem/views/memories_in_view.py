@@ -7,9 +7,10 @@ from typing import Any
 
 from codemem.code.view import ROOT_FOLDER
 from codemem.memory.entities import known_entities, names_in
+from codemem.memory.presenting import present
+from codemem.memory.review import is_minor_change, needs_review
 from codemem.schema.memory import Filters, Place, Record, ResolvedLink
-from codemem.schema.results import Memory, present
-from codemem.schema.review import is_minor_change, needs_review
+from codemem.schema.results import Memory
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 

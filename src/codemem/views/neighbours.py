@@ -7,12 +7,12 @@ from typing import Any
 from codemem.graph.blind_spots import blind_spots
 from codemem.graph.reader import GraphReader
 from codemem.memory.entities import Relation, names_in, relations_of
+from codemem.memory.review import doubt_of
 from codemem.schema import code
 from codemem.schema.errors import NotFoundError
 from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import FILE, MISSING, Place, Record
 from codemem.schema.results import Result
-from codemem.schema.review import doubt_of
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.text.use_verbs import verb_of
 from codemem.views.memories_in_view import Known, MemoriesInView

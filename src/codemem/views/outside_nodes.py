@@ -6,7 +6,7 @@ from codemem.hub.edges import entering, leaving
 from codemem.hub.joining import MADE
 from codemem.schema import trails
 from codemem.schema.memory import FILE, Place
-from codemem.schema.results import origin_of
+from codemem.text.display import origin_of
 from codemem.views.neighbours import Neighbourhood, Node
 
 _VERBS = {

@@ -4,9 +4,9 @@ from codemem.api.arguments import find_entry, ids_of
 from codemem.api.changes.editing import link
 from codemem.api.core import Operations, operation
 from codemem.api.memories import Memories
+from codemem.memory.review import needs_review
 from codemem.schema.errors import ConflictError
 from codemem.schema.memory import StoredLink
-from codemem.schema.review import needs_review
 from codemem.sync.need import EVERY_FILE
 from codemem.views.undoing import Actions
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from codemem.schema.answers import Code
-from codemem.schema.results import origin_of
-from codemem.text.display import first_few, inert, plural
+from codemem.text.display import first_few, inert, origin_of, plural
 
 MOST_LISTED = 10
 

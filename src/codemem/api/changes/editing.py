@@ -21,9 +21,10 @@ from codemem.memory.entities import Relation, relations_in
 from codemem.memory.fields import check_link
 from codemem.memory.lifetimes import default_expiry, reviewed
 from codemem.memory.markdown import stored_values
+from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError, ConflictError, NotFoundError
 from codemem.schema.memory import MISSING, TEAM, WORKING, Place, Record, ResolvedLink
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.schema.targets import Target
 from codemem.sync.need import ALL_CODE, Need
 from codemem.sync.view import View

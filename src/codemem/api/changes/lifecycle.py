@@ -7,9 +7,10 @@ from dataclasses import replace
 from codemem.api.changes import writing
 from codemem.api.core import Core
 from codemem.memory.lifetimes import WORKING_ITEMS, has_faded, is_expired
+from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import PRIVATE, PROCEDURAL, PROSPECTIVE, WORKING, Filters, Record, Use
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.store.state_tables.prune_day import keep_prune_day, was_pruned_on
 from codemem.sync.need import MEMORY_FILES, Need

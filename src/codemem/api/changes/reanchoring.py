@@ -11,6 +11,8 @@ from codemem.linker.bearing.grading import graded, uses_have_changed
 from codemem.linker.links import with_mentions
 from codemem.memory.conflicts import both_sides, merged
 from codemem.memory.lifetimes import reviewed
+from codemem.memory.presenting import present
+from codemem.memory.review import is_minor_change, needs_review
 from codemem.schema.errors import CodememError
 from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
@@ -26,8 +28,7 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
-from codemem.schema.results import Memory, present
-from codemem.schema.review import is_minor_change, needs_review
+from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.guides import is_dropped
 from codemem.sync.need import EVERY_FILE

@@ -3,8 +3,9 @@
 from codemem.api.changes.remembering import draft, linked, store
 from codemem.api.core import Core
 from codemem.memory.entities import STANDARD_RELATIONS, spelled_relation, standard_name_for
+from codemem.memory.presenting import present
 from codemem.schema.memory import SEMANTIC
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import text_label
 from codemem.sync.need import MEMORY_FILES
 

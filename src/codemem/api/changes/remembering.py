@@ -15,7 +15,7 @@ from codemem.memory.fields import check_content, check_fields
 from codemem.memory.ids import new_id
 from codemem.memory.kinds import with_kind
 from codemem.memory.lifetimes import default_expiry, default_scope
-from codemem.schema.errors import CodememError, choose
+from codemem.schema.errors import CodememError
 from codemem.schema.memory import (
     LINEAGE,
     TEAM,
@@ -30,6 +30,7 @@ from codemem.schema.targets import Target
 from codemem.store.catalog_tables.memory_rows import Entry, text_label, title_label
 from codemem.sync.need import ALL_CODE, LINKED_CODE, MEMORY_FILES, NOTHING, Need
 from codemem.sync.view import View
+from codemem.text.display import choose
 from codemem.text.secrets import refuse_secrets
 from codemem.text.times import parse_deadline, parse_duration, timestamp
 

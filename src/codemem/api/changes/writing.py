@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from codemem.api.core import Core
+from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import UNVERIFIED, Place, Record, ResolvedLink
-from codemem.schema.results import Memory, present
+from codemem.schema.results import Memory
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import NOTHING, Need

@@ -9,7 +9,8 @@ from codemem.api.changes.remembering import point_out_shared_keys
 from codemem.api.core import Core
 from codemem.linker.branch import BranchChanges
 from codemem.linker.code_diff import code_diffs
-from codemem.schema.errors import choose
+from codemem.memory.presenting import present
+from codemem.memory.review import is_minor_change, needs_review
 from codemem.schema.findings import (
     DOUBTFUL,
     ERROR,
@@ -32,11 +33,10 @@ from codemem.schema.memory import (
     ResolvedLink,
 )
 from codemem.schema.reports import FileProblem
-from codemem.schema.results import present
-from codemem.schema.review import is_minor_change, needs_review
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import EVERY_FILE, Need
 from codemem.sync.view import View
+from codemem.text.display import choose
 from codemem.text.times import timestamp
 
 _CODE_ALONE = EVERY_FILE._replace(memories=False)

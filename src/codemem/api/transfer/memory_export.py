@@ -9,9 +9,10 @@ from codemem.api.core import Core
 from codemem.memory import interchange
 from codemem.memory.interchange import Values
 from codemem.memory.markdown import unknown_values
-from codemem.schema.errors import CodememError, choose
+from codemem.schema.errors import CodememError
 from codemem.schema.memory import DERIVED, Filters
 from codemem.sync.need import Need
+from codemem.text.display import choose
 from codemem.workspace.disk import write_whole
 
 _WRITERS: dict[str, Callable[[Iterable[Values]], str]] = {

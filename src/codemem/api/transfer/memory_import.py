@@ -13,7 +13,7 @@ from codemem.memory.guides import FOLDER_GUIDES, split_guide
 from codemem.memory.import_checks import Arrival, check_arrival
 from codemem.memory.interchange import Item
 from codemem.memory.markdown import file_values
-from codemem.schema.errors import CodememError, choose
+from codemem.schema.errors import CodememError
 from codemem.schema.memory import IMPORTED_FROM, PRIVATE, USER, WORKING, WRITTEN_SCOPES, Record
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory
@@ -22,6 +22,7 @@ from codemem.sync.guides import guide_of, guides_beside, is_dropped
 from codemem.sync.need import MEMORY_FILES, NOTHING
 from codemem.sync.view import View
 from codemem.text.decoding import read_text
+from codemem.text.display import choose
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _GUIDE_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".txt")

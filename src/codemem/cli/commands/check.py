@@ -7,7 +7,7 @@ from codemem.cli.cards import print_memories
 from codemem.cli.findings import print_report
 from codemem.cli.options import open_project
 from codemem.cli.terminal import print_json, say, style
-from codemem.schema.errors import choose
+from codemem.text.display import choose
 
 _FORMATS = ("text", "json", "github", "markdown", "sarif")
 

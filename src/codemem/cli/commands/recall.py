@@ -7,8 +7,8 @@ from codemem.cli import options
 from codemem.cli.cards import print_memories
 from codemem.cli.options import open_project, pairs
 from codemem.recall.render import markdown
-from codemem.schema.errors import choose
 from codemem.schema.memory import DERIVED, TEAM
+from codemem.text.display import choose
 
 
 def recall_command(

@@ -9,8 +9,8 @@ from codemem.api.transfer.graph_exchange import holds_graph
 from codemem.cli import options
 from codemem.cli.options import Json, open_project, text_or_stdin
 from codemem.cli.terminal import print_json, say, style
-from codemem.schema.errors import CodememError, choose
-from codemem.text.display import first_few, plural, shortened
+from codemem.schema.errors import CodememError
+from codemem.text.display import choose, first_few, plural, shortened
 
 _FORMATS = ("jsonl", "json", "markdown", "html")
 _MOST_UNMAPPED = 20

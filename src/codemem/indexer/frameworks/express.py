@@ -13,7 +13,7 @@ from codemem.indexer.inference.members import member
 from codemem.indexer.inference.strings import spellings, strings_kept
 from codemem.indexer.inference.values import HANDLE, Values
 from codemem.schema.code import Edge, Node
-from codemem.schema.routes import ANY_METHOD, METHODS
+from codemem.text.routes import ANY_METHOD, METHODS
 
 _VERBS = (*(method.lower() for method in METHODS), "all")
 

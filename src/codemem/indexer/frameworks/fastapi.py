@@ -20,7 +20,7 @@ from codemem.indexer.inference.literals import texts
 from codemem.indexer.inference.values import Location, Values
 from codemem.indexer.inference.variables import members_by_name
 from codemem.schema.code import Edge, Node
-from codemem.schema.routes import METHODS
+from codemem.text.routes import METHODS
 
 _VERBS = tuple(method.lower() for method in METHODS)
 _INJECTORS = ("Depends", "Security")

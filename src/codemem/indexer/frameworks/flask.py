@@ -25,7 +25,7 @@ from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import DECLARED, Location, Value, Values
 from codemem.indexer.inference.variables import members_by_name
 from codemem.schema.code import Edge, Node
-from codemem.schema.routes import HOLE, METHODS
+from codemem.text.routes import HOLE, METHODS
 
 _VERBS = tuple(method.lower() for method in METHODS)
 _AROUND_OWN = "before_request after_request teardown_request errorhandler context_processor"

@@ -18,7 +18,7 @@ from codemem.indexer.inference.functions import parameters
 from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Value, Values
 from codemem.schema.code import REQUEST, Edge, Node, Request
-from codemem.schema.routes import ANY_METHOD, METHODS, request_key
+from codemem.text.routes import ANY_METHOD, METHODS, request_key
 
 _VERBS = (*METHODS, *map(str.title, METHODS), "Any", "Handle", "HandleFunc")
 _GROUPS = ("Group", "Route", "With", "Use")

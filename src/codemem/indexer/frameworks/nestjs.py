@@ -9,7 +9,7 @@ from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.literals import texts
 from codemem.schema.code import FUNCTION, HOOK, Edge, Node
-from codemem.schema.routes import ANY_METHOD
+from codemem.text.routes import ANY_METHOD
 
 _CALLED = ("canActivate", "intercept", "transform", "catch", "use", "validate", "onModuleInit")
 

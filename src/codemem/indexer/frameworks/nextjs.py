@@ -11,7 +11,7 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.ir import is_nameless
 from codemem.schema.code import Edge, Node
-from codemem.schema.routes import ANY_METHOD, METHODS
+from codemem.text.routes import ANY_METHOD, METHODS
 
 _APP = r"(?:^|/)app((?:/[^/_][^/]*+)*?)/(page|route)\.[jt]sx?$"
 _PAGES = r"(?:^|(?:^|/)(?:src|apps/[^/]++|frontend|web|client)/)pages((?:/[^/_][^/]*?)+?)\.[jt]sx?$"

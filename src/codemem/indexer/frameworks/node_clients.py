@@ -9,7 +9,7 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.strings import spellings
 from codemem.schema.code import REDIRECT, REQUEST, Request
-from codemem.schema.routes import METHODS, request_key
+from codemem.text.routes import METHODS, request_key
 
 _VERBS = tuple(method.lower() for method in METHODS)
 _FETCHING = ("fetch", "$fetch", "useFetch", "useSWR", "axios", "ky", "request", "__request", "ajax")

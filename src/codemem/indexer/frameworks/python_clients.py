@@ -10,7 +10,7 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.strings import spellings
 from codemem.schema.code import LINK, REDIRECT, REQUEST, Request
-from codemem.schema.routes import ANY_METHOD, METHODS, request_key
+from codemem.text.routes import ANY_METHOD, METHODS, request_key
 
 _VERBS = tuple(method.lower() for method in METHODS)
 _NAMING = ("reverse", "reverse_lazy", "resolve_url", "url_for", "url_path_for")

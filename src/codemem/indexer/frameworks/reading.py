@@ -11,7 +11,7 @@ from codemem.indexer.inference.literals import items
 from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import USES, Edge, Request, Span
-from codemem.schema.routes import HOLE
+from codemem.text.routes import HOLE
 
 _DEEPEST_WRAPPING = 4
 

@@ -12,7 +12,7 @@ from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, learned
 from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import ROUTE, Edge, Node
-from codemem.schema.routes import route_key
+from codemem.text.routes import route_key
 
 Router = Location
 EVERYWHERE: Router = ("", "")  # What it uses, every route uses.

@@ -12,7 +12,7 @@ from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Values
 from codemem.schema.code import REQUEST, Edge, Node, Request
-from codemem.schema.routes import ANY_METHOD, METHODS, request_key
+from codemem.text.routes import ANY_METHOD, METHODS, request_key
 
 _VERBS = tuple(method.lower() for method in METHODS)
 _SENDING = (

@@ -14,7 +14,7 @@ from codemem.indexer.inference.values import Location
 from codemem.indexer.inference.variables import members_by_name
 from codemem.indexer.languages.python import is_template, templates
 from codemem.schema.code import CLASS, LINK, Edge, Request
-from codemem.schema.routes import HOLE
+from codemem.text.routes import HOLE
 
 _LABEL = "template"
 _HELPER_MARKS = "filter simple_tag inclusion_tag tag simple_block_tag template_filter"

@@ -9,7 +9,7 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import concrete
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.variables import variables_named
-from codemem.schema.routes import HOLE
+from codemem.text.routes import HOLE
 
 _MOST_SPELLINGS = 12
 _DEEPEST = 12

@@ -19,8 +19,9 @@ from codemem.linker.following.decision import (
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.history import History
 from codemem.linker.following.sought import Sought
-from codemem.schema.code import Definition, is_part_of, symbol_of
+from codemem.schema.code import Definition, symbol_of
 from codemem.schema.targets import Target
+from codemem.text.words import is_part_of
 
 _STILL_ITSELF = 0.75
 _REWRITTEN = 0.4

@@ -2,14 +2,14 @@
 
 from textwrap import dedent
 
-from codemem.code.source_file import SourceFile
+from codemem.code.source_file import SourceFile, innermost
 from codemem.code.view import CodeView, place_of
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.describing import describe_definition
 from codemem.linker.following.sought import Sought
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.linker.names import dotted, find_among, find_by_name
-from codemem.schema.code import CLASS, FUNCTION, Definition, innermost
+from codemem.schema.code import CLASS, FUNCTION, Definition
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
 

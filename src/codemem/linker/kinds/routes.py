@@ -15,10 +15,10 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
-from codemem.schema.routes import RouteTable, as_route, request_key, shape_of
 from codemem.schema.targets import Target
 from codemem.store.catalog import RESOLVED
 from codemem.store.catalog_tables.route_rows import ANY_ROUTE
+from codemem.text.routes import RouteTable, as_route, request_key, shape_of
 
 
 class RouteKind(TargetKind):

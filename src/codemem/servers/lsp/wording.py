@@ -4,10 +4,10 @@ import textwrap
 
 from markdown_it import MarkdownIt
 
+from codemem.memory.review import needs_review
 from codemem.schema.memory import CHANGED, MISSING, TEAM
-from codemem.schema.results import Memory, origin_of
-from codemem.schema.review import needs_review
-from codemem.text.display import byline, plural, shortened
+from codemem.schema.results import Memory
+from codemem.text.display import byline, origin_of, plural, shortened
 from codemem.text.markup import escaped, fence_for
 from codemem.text.times import local_day
 from codemem.views.editor import Pin

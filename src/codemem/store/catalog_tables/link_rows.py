@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from codemem.schema.memory import MISSING, ResolvedLink, memory_status
-from codemem.schema.review import doubt_of
+from codemem.schema.memory import MISSING, ResolvedLink
 from codemem.store.catalog_tables.memory_rows import pack_links
 from codemem.store.database import LISTED, Database, json_list
 
@@ -31,6 +30,10 @@ class LinkRows:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def set_standing(self, memory: int, status: str, doubt: str) -> None:
+        sql = "UPDATE memories SET status = ?, doubt = ? WHERE number = ?"
+        self._database.run(sql, status, doubt, memory)
+
     def replace(
         self, memory: int, links: list[ResolvedLink], watches: Iterable[str], *, is_commit: bool
     ) -> None:
@@ -39,8 +42,6 @@ class LinkRows:
         for table in ("links", "watches", "link_queue"):
             run(f"DELETE FROM {table} WHERE memory = ?", memory)
         run("UPDATE bodies SET links = ? WHERE number = ?", pack_links(links), memory)
-        standing = memory_status(links), doubt_of(links)
-        run("UPDATE memories SET status = ?, doubt = ? WHERE number = ?", *standing, memory)
         self._database.run_many(
             f"INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?, ?, {is_commit:d})",
             [

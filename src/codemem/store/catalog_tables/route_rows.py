@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from codemem.schema.code import ROUTE, Node, Request
 from codemem.schema.memory import Place
-from codemem.schema.routes import shape_of
 from codemem.store.database import LISTED, Database, json_list
+from codemem.text.routes import shape_of
 
 # `routes` starts with the columns of `definitions`. A route's `name` is its shape.
 SCHEMA = """

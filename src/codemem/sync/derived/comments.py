@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from codemem.code.source_file import innermost
 from codemem.code.view import CodeView, place_of
 from codemem.indexer.reminders import is_todo
 from codemem.memory.ids import derived_id
-from codemem.schema.code import innermost
 from codemem.schema.memory import DERIVED, PROSPECTIVE, SEMANTIC, Record, StoredLink
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.text.secrets import redact

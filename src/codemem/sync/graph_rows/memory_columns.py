@@ -4,9 +4,10 @@ import json
 from typing import Any
 
 from codemem.memory import parts
+from codemem.memory.presenting import present
 from codemem.schema.graph import Row
 from codemem.schema.memory import EPISODIC, PROCEDURAL, PROSPECTIVE, SEMANTIC, WORKING, Record, Use
-from codemem.schema.results import plain, present
+from codemem.schema.results import plain
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.text.times import seconds_of, timestamp
 

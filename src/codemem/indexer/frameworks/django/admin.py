@@ -7,7 +7,7 @@ from codemem.indexer.frameworks.reading import decorations, definitions_in, plac
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.values import Location, Value
 from codemem.schema.code import Edge, Node
-from codemem.schema.routes import ANY_METHOD
+from codemem.text.routes import ANY_METHOD
 
 ADMIN_SITE = ("", "admin site")
 

@@ -23,7 +23,7 @@ from codemem.indexer.inference.variables import members_by_name
 from codemem.indexer.languages.python.imports import find_module
 from codemem.indexer.languages.python.layout import module_file
 from codemem.schema.code import Edge, Node
-from codemem.schema.routes import ANY_METHOD, HOLE
+from codemem.text.routes import ANY_METHOD, HOLE
 
 
 class DjangoUrls(Framework):

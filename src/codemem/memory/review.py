@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from codemem.schema.memory import CHANGED, EPISODIC, IMPORTED_FROM, MISSING
+from codemem.schema.memory import CHANGED, EPISODIC, FRESH, IMPORTED_FROM, MISSING, STATUSES
 
 
 class _Typed(Protocol):
@@ -37,12 +37,21 @@ def is_minor_change(memory: _Typed, link: _Followed) -> bool:
     return link.status == CHANGED and not link.doubtful and _is_a_promise(memory, link)
 
 
+def memory_status(links: Iterable[_Followed]) -> str:
+    """Return the worst status of the links that decide."""
+    return max((link.status for link in _deciding(links)), key=STATUSES.index, default=FRESH)
+
+
 def doubt_of(links: Iterable[_Followed]) -> str:
-    """Return MISSING, CHANGED or nothing, for a reader. Mentions count if they are all there is."""
-    links = list(links)
-    deciding = [link for link in links if link.explicit] or links
-    statuses = {link.status for link in deciding if link.doubtful}
+    """Return MISSING, CHANGED or nothing, for a reader."""
+    statuses = {link.status for link in _deciding(links) if link.doubtful}
     return MISSING if MISSING in statuses else CHANGED if statuses else ""
+
+
+def _deciding(links: Iterable[_Followed]) -> list[_Followed]:
+    """Mentions count if they are all there is."""
+    links = list(links)
+    return [link for link in links if link.explicit] or links
 
 
 def _is_a_promise(memory: _Typed, link: _Followed) -> bool:
