@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from codemem.indexer.facets.normal_form import normal_form_of
+from codemem.indexer.facets.normal_form import NORMAL_FORM
 
 Features = frozenset[int]
 
@@ -63,7 +63,7 @@ def read_sketch(text: str) -> Sketch:
 def code_features(text: bytes, language: str, name: str) -> Features:
     """Leave out comments, and the definition's own name."""
     own = b"".join(_words(name.encode()))
-    code = normal_form_of(language).without_comments(text)
+    code = NORMAL_FORM.of_language(language).without_comments(text)
     return _features(word for word in _words(code) if word != own)
 
 

@@ -1,17 +1,17 @@
 """The functions that are hard, much used and often changed, all at once."""
 
 import math
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
 from radon.complexity import cc_rank
-from radon.metrics import mi_visit
 
 from codemem.code.view import place_of
 from codemem.git.running import GitError
 from codemem.graph.reader import GraphReader
+from codemem.indexer.facets.conventions import CONVENTIONS
+from codemem.indexer.registry import dialect_of
 from codemem.indexer.source import UnreadableSourceError, normalise
 from codemem.schema.answers import Hotspot, Hotspots
 from codemem.schema.code import CALLS, FUNCTION
@@ -80,10 +80,9 @@ def _score(complexity: float, callers: int, changes: int) -> float:
 
 
 def _maintainability(workspace: Workspace, path: str) -> float | None:
-    if not path.endswith((".py", ".pyi", ".pyw")):
-        return None
+    dialect = dialect_of(path)
+    measure = CONVENTIONS.of_language(dialect.language).maintainability if dialect else None
     try:
-        with warnings.catch_warnings(action="ignore"):  # About the user's escape sequences.
-            return round(float(mi_visit(normalise(workspace.read(path)).decode(), multi=True)), 1)
-    except (OSError, UnreadableSourceError, SyntaxError, ValueError, RecursionError):
-        return None  # radon reads only the syntax that this Python does.
+        return measure(normalise(workspace.read(path), dialect).decode()) if measure else None
+    except (OSError, UnreadableSourceError):
+        return None

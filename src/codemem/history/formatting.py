@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from codemem.history.nesting import indent_of
+from codemem.indexer.facets.conventions import conventions_at
 
-_INDENTATION_MATTERS = (".py", ".pyi", ".pyw", ".yml", ".yaml")
+_YAML = (".yml", ".yaml")
 _QUOTES = bytes.maketrans(b"'", b'"')
 _BLANKS = b" \t\r\n\f"
 _NOT_WORDS = _BLANKS + b"'\",;\\()"
@@ -29,7 +30,9 @@ def is_reformatting(old: Sequence[bytes], new: Sequence[bytes], path: str) -> bo
         return False
     if is_rewrapped:
         return True
-    nests_alike = not path.endswith(_INDENTATION_MATTERS) or _depths(old) == _depths(new)
+    conventions = conventions_at(path)
+    indentation_matters = conventions.indentation_matters if conventions else path.endswith(_YAML)
+    nests_alike = not indentation_matters or _depths(old) == _depths(new)
     return nests_alike and _strings(old) == _strings(new)
 
 

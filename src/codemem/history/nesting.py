@@ -7,6 +7,7 @@ is no guide, `excerpts` asks the real parser.
 
 import re
 
+from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.registry import Dialect
 
 _MODIFIERS = rb"""(?:(?:export|default|public|private|protected|internal|static|final|abstract|async
@@ -32,10 +33,6 @@ _BY_PARAMETERS = re.compile(
     + rb"\s*(?:<[^(]*>)?\([^;]*(?:;.*\}\s*)?$",
     re.VERBOSE,
 )
-# In these, a function may be declared with no keyword.
-_WITHOUT_KEYWORD = frozenset(
-    {"c", "cpp", "csharp", "java", "javascript", "typescript", "vue", "svelte"}
-)
 _CONTINUATIONS = (b")", b"]", b"{", b"}", b"where")
 _ASIDES = (b"#", b"//", b"/*", b"*")
 _LONGEST_HEADER = 200
@@ -52,7 +49,7 @@ def declared_name(line: bytes, language: str) -> str:
     found = _BY_KEYWORD.match(text)
     if not found and (not indent_of(line) or b"=>" in text):
         found = _BY_ASSIGNMENT.match(text)
-    if not found and language in _WITHOUT_KEYWORD:
+    if not found and CONVENTIONS.of_language(language).declared_by != "keyword":
         found = _BY_PARAMETERS.match(text)
     if not found:
         return ""

@@ -9,6 +9,7 @@ from codemem.git.patches import FileDiff, Hunk
 from codemem.history.excerpts import Excerpts
 from codemem.history.formatting import is_reformatting
 from codemem.history.nesting import Nesting, declared_name, indent_of
+from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.registry import Dialect, dialect_of
 
 Symbol = tuple[str, str]  # A path, and a dotted name in it. An empty name stands for the file.
@@ -47,8 +48,8 @@ class _Version:
     def __init__(self, file: FileDiff, source: bytes, dialect: Dialect) -> None:
         self._file, self._language = file, dialect.language
         self._lines = source.removeprefix(BOM_UTF8).split(b"\n")
-        # Macros, templates and initialisers hide the names of C and C++ from all but a parser.
-        reader = Excerpts if dialect.family == "c" else Nesting
+        needs_parser = CONVENTIONS.of_language(dialect.language).declared_by == "parser"
+        reader = Excerpts if needs_parser else Nesting
         self._names = reader(self._lines, dialect)
         self.went: set[str] = set()  # Top-level names, which alone are followed to other files.
         self.came: set[str] = set()

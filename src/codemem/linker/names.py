@@ -3,11 +3,10 @@
 import re
 
 from codemem.code.view import CodeView
+from codemem.indexer.facets.conventions import CONVENTIONS, conventions_at
 from codemem.indexer.registry import DIALECTS
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
-
-_PACKAGE_FILES = ("__init__", "index", "mod")
 
 
 def dotted(name: str) -> str:
@@ -77,13 +76,17 @@ def _modules(name: str, code: CodeView) -> list[Place]:
         return []
     stem = name.replace(".", "/")
     suffixes = (dialect.suffixes[0] for dialect in DIALECTS)
-    endings = [f"{stem}/__init__.py", *dict.fromkeys(stem + suffix for suffix in suffixes)]
+    inside = (f"/{file}" for each in CONVENTIONS.all() for file in each.module_files)
+    endings = dict.fromkeys(stem + ending for ending in (*inside, *suffixes))
     return [Place(path) for ending in endings for path in code.paths_ending(ending)]
 
 
 def _module_of(path: str) -> str:
     parts = path.rpartition(".")[0].split("/")
-    return ".".join(parts[:-1] if parts[-1] in _PACKAGE_FILES else parts)
+    conventions = conventions_at(path)
+    files = conventions.module_files if conventions else ()
+    is_folder = any(file.startswith(f"{parts[-1]}.") for file in files)
+    return ".".join(parts[:-1] if is_folder else parts)
 
 
 def _ends_with(name: str, suffix: str) -> bool:

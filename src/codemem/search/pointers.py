@@ -7,6 +7,7 @@ from operator import eq
 
 from codemem.code.source_file import innermost
 from codemem.code.view import place_of
+from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.registry import DIALECTS
 from codemem.indexer.terms import spelling_of
 from codemem.linker.targets import candidates
@@ -58,7 +59,9 @@ def files_named(question: Question, corpus: Corpus) -> dict[str, float]:
     written = {frame.path for frame in question.frames}
     modules = (name.replace(".", "/") for name in question.names if "." in name)
     stems = {stem for module in modules for stem in (module, module.rpartition("/")[0])}
-    suffixes = {d.suffixes[0] for d in DIALECTS if d.family in ("python", "jvm")}
+    suffixes = {
+        d.suffixes[0] for d in DIALECTS if CONVENTIONS.of_language(d.language).modules_are_paths
+    }
     written |= {stem + suffix for stem in stems if "/" in stem for suffix in suffixes}
     named: dict[str, float] = {}
     for paths in (_paths_meant(text, corpus) for text in written):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from codemem.indexer.registry import dialect_of
+from codemem.indexer.facets.conventions import conventions_at
 from codemem.indexer.terms import terms_of, token_terms, tokens_of
 
 _LONGEST_TEXT, _LONGEST_LINE, _LONGEST_TITLE = 40_000, 1_000, 300
@@ -99,13 +99,14 @@ def _names(text: str) -> dict[str, bool]:
 
 
 def _frames(text: str) -> list[Frame]:
-    frames = []
+    frames, is_reversed = [], False
     lines = text.split("\n")
     for above, line in zip(["", *lines], lines, strict=False):
         for written, number in re.findall(_PATH, line) if "." in line else ():
             path = written.rstrip(".").replace("\\", "/")
-            if dialect_of(path):
-                beside = above if path.endswith(".go") else line.replace(written, " ")
+            if conventions := conventions_at(path):
+                is_reversed |= conventions.frames == "innermost last"
+                is_above = conventions.frames == "function above path"
+                beside = above if is_above else line.replace(written, " ")
                 frames.append(Frame(path, int(number or 0), frozenset(re.findall(r"\w+", beside))))
-    is_python = any(frame.path.endswith(".py") for frame in frames)  # It prints the innermost last.
-    return (frames[::-1] if is_python else frames)[:_MOST_TERMS]
+    return (frames[::-1] if is_reversed else frames)[:_MOST_TERMS]

@@ -114,7 +114,7 @@ def step_towards(folder: str, path: str) -> str:
 def is_peripheral(path: str) -> bool:
     """Tell whether a file is a test, or a copy of someone else's code."""
     dialect = dialect_of(path)
-    is_vendored = path.endswith(".min.js") or not _VENDOR_FOLDERS.isdisjoint(path.split("/"))
+    is_vendored = ".min." in path or not _VENDOR_FOLDERS.isdisjoint(path.split("/"))
     return is_vendored or bool(dialect and load(dialect).is_test(path))
 
 

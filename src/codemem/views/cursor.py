@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from codemem.indexer.facets.conventions import conventions_at
 from codemem.schema.code import CALLS, IMPORTS, INHERITS, UNSURE_CALLS, Edge, symbol_of
 from codemem.schema.memory import Place
 from codemem.views.buffer import NAME, Buffer, Span
 
 _RENAMING = rf"(?<![\w$])({NAME}) as ({NAME})"
 _IMPORT = re.compile(rf"\s*(?:(?:import|from|use)\b|{_RENAMING},?\s*$)")
-_CONSTRUCTORS = ("__init__", "__new__", "constructor", "initialize", "__construct")
 
 
 def original_name(buffer: Buffer, word: Span) -> str:
@@ -65,7 +65,9 @@ def used_at(buffer: Buffer, word: Span, edges: list[Edge]) -> dict[Place, bool]:
 
 def _ends_named(name: str, edge: Edge) -> Iterator[Place]:
     *owners, last = symbol_of(edge.target).split(".")
-    constructs = edge.kind == CALLS and owners[-1:] == [name] and last in _CONSTRUCTORS
+    conventions = conventions_at(edge.path)
+    is_constructor = conventions and last in conventions.constructors
+    constructs = edge.kind == CALLS and owners[-1:] == [name] and is_constructor
     if constructs:
         yield Place(edge.path, ".".join(owners))
     if constructs or last == name:

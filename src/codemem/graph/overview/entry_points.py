@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from codemem.code.view import CodeView
+from codemem.indexer.facets.conventions import conventions_at
 from codemem.indexer.manifests import LARGEST_MANIFEST
 from codemem.linker.names import find_by_name
 from codemem.schema.code import FUNCTION
@@ -14,25 +15,11 @@ from codemem.schema.memory import Place
 from codemem.text.decoding import decode
 
 _MOST_ENTRY_POINTS = 8
-_BY_FILE_NAME = {
-    "__main__.py": "runs with python -m",
-    "manage.py": "runs Django's commands",
-    "wsgi.py": "the WSGI application",
-    "asgi.py": "the ASGI application",
-    "Program.cs": "the program starts here",
-    "lib.rs": "the root of the crate",
-    "config.ru": "the Rack application",
-    **dict.fromkeys(
-        ("main.py", "main.ts", "main.tsx", "main.js", "server.ts", "server.js"), "named as one"
-    ),
-}
 
 
 def entry_points(paths: Collection[str], code: CodeView) -> list[tuple[Place, str]]:
     """Return those in some files: first what is declared, then what is nearest the top."""
-    by_habit = [
-        (Place(path), why) for path in paths if (why := _BY_FILE_NAME.get(posixpath.basename(path)))
-    ]
+    by_habit = [(Place(path), why) for path in paths if (why := _why_by_name(path))]
     mains = (place for name in ("main", "Main") for place in code.named(name))
     by_habit += [(place, "a main function") for place in mains if place.kind == FUNCTION]
     by_habit.sort(key=lambda found: (found[0].path.count("/"), found[0].path, not found[0].key))
@@ -68,3 +55,8 @@ def _node_programs(code: CodeView) -> Iterator[tuple[Place, str]]:
 def _manifests(name: str, code: CodeView) -> Iterator[tuple[str, str]]:
     for path in code.catalog.files.paths_named(name):
         yield path, decode(code.content(path, LARGEST_MANIFEST) or b"")
+
+
+def _why_by_name(path: str) -> str | None:
+    conventions = conventions_at(path)
+    return conventions.entry_files.get(posixpath.basename(path)) if conventions else None

@@ -6,27 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from codemem.code.view import ROOT_FOLDER, CodeView
+from codemem.indexer.facets.conventions import CONVENTIONS, conventions_at
 from codemem.text.decoding import decode
 from codemem.text.display import shortened
 
 _HEAD_BYTES, _LONGEST_MANIFEST = 4000, 100_000
 _LONGEST_PURPOSE = 140
 _FEWEST_WORDS = 3
-_SOURCES = (
-    "__init__.py",
-    "doc.go",
-    "mod.rs",
-    "lib.rs",
-    "package-info.java",
-    "index.ts",
-    "index.js",
-)
 _MANIFESTS = ("pyproject.toml", "Cargo.toml", "package.json", "composer.json")
 _READMES = ("README.md", "README.rst", "README.txt", "README")
-_DOC_COMMENT = (
-    r'''\A(?:#.*+\n|\n)*+[ru]?"""((?s:.*?))"""|^((?://!.*+\n)++)|^(// Package .*+\n(?://.*+\n)*+)'''
-    r"|\A\s*+/\*\*((?s:.*?))\*/\s*?\n(?:\n|import|package)"
-)
 _DESCRIPTION = r"""(?m)^\s{0,4}"?description"?\s?[=:]\s?("(?:[^"\\\n]|\\.)*+")"""
 _NOT_PURPOSE = r"(?i)copyright|licen[cs]ed? |^[#<\[!|=:.>`*-]|\n[=~-]{3}"
 
@@ -50,12 +38,16 @@ def _descriptions(path: str, code: CodeView) -> Iterator[str]:
             with suppress(ValueError):
                 yield json.loads(found[1])
     package = folder.rstrip("/").rpartition("/")[2]
-    yield from (_doc_comment(folder + name, code) for name in (*_SOURCES, f"{package}.go"))
+    names = dict.fromkeys(name for each in CONVENTIONS.all() for name in each.describing_files)
+    yield from (_doc_comment(folder + name.format(folder=package), code) for name in names)
     yield from (_text(folder + name, code) for name in _READMES)
 
 
 def _doc_comment(path: str, code: CodeView) -> str:
-    found = re.search(_DOC_COMMENT, _text(path, code), re.MULTILINE)
+    conventions = conventions_at(path)
+    if not conventions or not conventions.file_doc:
+        return ""
+    found = re.search(conventions.file_doc, _text(path, code), re.MULTILINE)
     return re.sub(r"(?m)^[ \t]*+(?://!?|\*) ?", "", found[found.lastindex or 0]) if found else ""
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tree_sitter import Node, Parser, Tree
 
-from codemem.indexer.facets.normal_form import normal_form_of
+from codemem.indexer.facets.normal_form import NORMAL_FORM
 from codemem.indexer.normal_form.literals import Part, text
 from codemem.indexer.normal_form.rules import COMMON, Rule
 from codemem.indexer.registry import Dialect, load
@@ -58,7 +58,7 @@ def normal_form(
     """Return a definition's tokens and, for a class, those of each method's signature apart."""
     whole = definition.start_byte, definition.end_byte
     methods = [(method.start_byte, method.end_byte) for method in _methods(definition, outline)]
-    return normal_form_of(dialect.language).tokens(dialect, source, whole, methods)
+    return NORMAL_FORM.of_language(dialect.language).tokens(dialect, source, whole, methods)
 
 
 def _methods(definition: Definition, outline: Sequence[Definition]) -> list[Definition]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from codemem.code.source_file import SourceFile
-from codemem.indexer.facets.normal_form import normal_form_of
+from codemem.indexer.facets.normal_form import NORMAL_FORM
 from codemem.indexer.normal_form.literals import Part, text
 from codemem.indexer.normal_form.tokens import NormalForm, nodes_within
 from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition
@@ -44,7 +44,7 @@ def of_text(content: str, first_line: int = 1) -> Version:
 
 def of_definition(file: SourceFile, definition: Definition) -> Version:
     """A class comes without its methods' bodies, as its hash does."""
-    form = normal_form_of(file.dialect.language)
+    form = NORMAL_FORM.of_language(file.dialect.language)
     span = definition.start_byte, definition.end_byte
     tree, shift = form.parse_around(file.dialect, file.source, span)
     nodes = nodes_within(tree, (definition.start_byte - shift, definition.end_byte - shift))

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView, place_of
-from codemem.indexer.facets.normal_form import normal_form_of
+from codemem.indexer.facets.conventions import CONVENTIONS, Conventions
+from codemem.indexer.facets.normal_form import NORMAL_FORM
 from codemem.indexer.registry import dialect_of
 from codemem.linker.nearness import stem_of
 from codemem.schema.code import CLASS, FIELD, FUNCTION, TYPE_ALIAS, Definition, symbol_of
@@ -22,7 +23,6 @@ _MOST_NAMES = 150
 _STRING = rb"""(?<![fF$])"(?:\\.|[^"\\\n$#])*"|(?<![fF])'(?:\\.|[^'\\\n])*'"""
 _NAME = re.compile(_STRING + rb"|(?:((?<!\w)\w++|)(\.|->|::)\s*+)?\b([A-Za-z_]\w*)")
 _OWN_INSTANCE = ("self", "this", "cls", "static")
-_NEED_IMPORTS = ("python", "node", "rust")  # In other families, a folder's files see each other.
 
 
 class Used(NamedTuple):
@@ -87,15 +87,15 @@ def _directly_used(
 
 def _own_field(reference: Reference, file: SourceFile, user: Definition) -> Place | None:
     is_own = reference.receiver in _OWN_INSTANCE or (
-        reference.receiver is None and _sees_members(file.dialect.family)
+        reference.receiver is None and "members" in _conventions(file).bare_names
     )
     field = file.named(f"{_owner(user.key)}.{reference.name}") if is_own else None
     field = field or (file.named(reference.name) if reference.receiver is None else None)
     return place_of(file.path, field) if field and field.kind == FIELD else None
 
 
-def _sees_members(family: str) -> bool:
-    return family not in (*_NEED_IMPORTS, "go", "php")
+def _conventions(file: SourceFile) -> Conventions:
+    return CONVENTIONS.of_language(file.dialect.language)
 
 
 def _defined_names(code: CodeView) -> Callable[[str], bool]:
@@ -103,7 +103,7 @@ def _defined_names(code: CodeView) -> Callable[[str], bool]:
 
 
 def _references(file: SourceFile, user: Definition) -> list[Reference]:
-    text = normal_form_of(file.dialect.language).without_comments(file.text(user))
+    text = NORMAL_FORM.of_language(file.dialect.language).without_comments(file.text(user))
     found = (
         Reference(name.decode(), receiver.decode() if dot else None)
         for receiver, dot, name in _NAME.findall(text)
@@ -144,13 +144,13 @@ def _scopes(
     reference: Reference, named: _Namesakes, file: SourceFile, user: Definition
 ) -> Iterator[list[Place]]:
     """Yield the places where a name is looked for, the nearest first."""
-    owner, family = _owner(user.key), file.dialect.family
+    owner, bare_names = _owner(user.key), _conventions(file).bare_names
     beside = named.by_folder.get(_folder(file.path), [])
     here = [p for p in beside if p.path == file.path]
     if reference.receiver is None:
-        sees_members = _sees_members(family)
+        sees_members = "members" in bare_names
         yield [p for p in here if not _owner(p.key) or (sees_members and _is_under(user, p))]
-        yield [p for p in beside if family not in _NEED_IMPORTS and not _owner(p.key)]
+        yield [p for p in beside if "folder" in bare_names and not _owner(p.key)]
         yield [p for p in named.all if not _owner(p.key) and _is_imported(p, file)]
         return
     is_own = reference.receiver in _OWN_INSTANCE or _is_receiver(reference, file, user)
@@ -173,13 +173,14 @@ def _is_inside(inner: Definition, outer: Definition) -> bool:
 
 
 def _is_receiver(reference: Reference, file: SourceFile, user: Definition) -> bool:
-    """Go lets a method name its own instance."""
-    return file.text(user).startswith(f"func ({reference.receiver} ".encode())
+    pattern = _conventions(file).named_receiver
+    found = re.match(pattern.encode(), file.text(user)) if pattern else None
+    return bool(found and found[1].decode() == reference.receiver)
 
 
 def _is_imported(place: Place, file: SourceFile) -> bool:
     """Whether the file names it above its first definition. C gets names from headers unnamed."""
-    if file.dialect.family in ("c", "ruby", "php"):
+    if "included" in _conventions(file).bare_names:
         return place.kind == FUNCTION or not place.key.islower()
     first = min((found.start_byte for found in file.definitions), default=0)
     return bool(re.search(rb"\b%b\b" % re.escape(place.key.encode()), file.source[:first]))
