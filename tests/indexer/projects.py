@@ -30,13 +30,16 @@ class MemoryTree:
         return self.languages
 
     def notes(self, name):
-        return [marshal.loads(self._notes[name])] if name in self._notes else []
+        return list(map(marshal.loads, self._notes.get(name, ())))
 
     def exchange(self, value):
         return []
 
     def set_note(self, name, value):
-        self._notes[name] = marshal.dumps(value)
+        self._notes[name] = [marshal.dumps(value)]
+
+    def add_note(self, name, value):
+        self._notes.setdefault(name, []).append(marshal.dumps(value))
 
     def facts(self, path):
         return self._facts[path]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from codemem.indexer.inference import engine, ledger
 from codemem.sync import parallel_resolving
 from codemem.sync.need import CURRENT, NOTHING
 from codemem.workspace.child import Child
@@ -66,3 +67,17 @@ def test_the_work_is_done_without_workers_if_one_dies(shop, project, monkeypatch
     assert edges_of(project) == alone
     assert len(set(workers)) == 3
     assert not any(worker.is_running for worker in workers)
+
+
+def test_answers_that_are_freed_for_room_still_spread_an_edit(shop, project, monkeypatch):
+    write(shop, FILES)
+    roomy = edges_from_one_process(project, monkeypatch)
+    monkeypatch.setattr(ledger, "_MOST_ANSWERS_HELD", 0)
+    monkeypatch.setattr(engine, "_MOST_EXPRESSIONS_LOADED", 0)
+    assert edges_from_one_process(project, monkeypatch) == roomy
+    assert len(project._core.view(NOTHING).catalog.edges.notes("python", "answers one.py")) > 1
+
+    replace(shop / "one.py", "def run", "def go")
+    edited = edges_of(project)
+    assert [edge.target for edge in edited["user0.py"].edges if edge.target] == ["One.go"]
+    assert edited == edges_from_one_process(project, monkeypatch)

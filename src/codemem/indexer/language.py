@@ -39,10 +39,13 @@ class SourceTree(Protocol):
         """Start afresh, as happens by itself when a manifest changes."""
 
     def notes(self, name: str) -> list[Any]:
-        """Return what the last run to use a name kept under it: a value for each shard."""
+        """Return what the last run to use a name kept under it, in every shard."""
 
     def set_note(self, name: str, value: Any) -> None:
         """Keep builtin values for the next run."""
+
+    def add_note(self, name: str, value: Any) -> None:
+        """The same, beside what this run has already kept under the name."""
 
     def exchange(self, value: Any) -> list[Any]:
         """Wait until every shard of this run gives a value, and return those of the others."""

@@ -5,11 +5,12 @@ import marshal
 import os
 import sqlite3
 import time
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
+
+from isal import isal_zlib
 
 from codemem.schema.errors import BusyError, CodememError, DamagedCacheError
 
@@ -177,11 +178,11 @@ def json_list(values: Iterable[Any]) -> str:
 
 def pack(value: Any) -> bytes:
     """Serialise builtin values. Compression also brings a checksum."""
-    return zlib.compress(marshal.dumps(value), 1)
+    return isal_zlib.compress(marshal.dumps(value), 1)
 
 
 def unpack(blob: bytes) -> Any:
     try:
-        return marshal.loads(zlib.decompress(blob))
-    except (zlib.error, ValueError, EOFError, TypeError) as error:
+        return marshal.loads(isal_zlib.decompress(blob))
+    except Exception as error:  # Each library has its own kinds for bytes that make no sense.
         raise DamagedCacheError(f"The cache is damaged ({error}). Delete it.") from None

@@ -1,18 +1,16 @@
 """Resolves each language family's facts into edges."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
 from codemem.indexer.manifests import LARGEST_MANIFEST, names_extended
 from codemem.indexer.registry import FAMILIES, dialect_of, load_family
-from codemem.schema.code import FileFacts
 from codemem.schema.errors import CodememError, Progress
 from codemem.store.catalog import CODE, EXTENDED, RESOLVED, WritableCatalog
 from codemem.store.catalog_tables.edge_rows import PackedFiles, PackedNotes, pack_resolved
-from codemem.store.catalog_tables.file_rows import FileRow, unpack_code
-from codemem.store.database import pack
+from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.sync.family_tree import FamilyTree
 from codemem.sync.requests import join_requests
 from codemem.text.decoding import decode
 from codemem.workspace.root import Workspace
@@ -79,20 +77,17 @@ def _resolve(tree: "_CatalogTree", progress: Progress) -> tuple[PackedFiles, Pac
     if tree.changed is None or len(tree.changed) > _MANY_CHANGES * len(tree.languages):
         from codemem.sync.parallel_resolving import divide, resolve_shards
 
-        sources = {path: tree.source(path) for path in tree.languages}
-        if len(shards := divide(sources)) > 1:
+        if len(shards := divide(tree.rows.values())) > 1:
             tree.drop_notes()
             # If a worker dies we do without, and if it met an error we shall meet it too.
             with suppress(CodememError):
-                return resolve_shards(
-                    tree.family, sources, tree.manifests, shards, tree.has_borders
-                )
+                return resolve_shards(tree.catalog.database.path, tree.family, tree, shards)
     resolved = load_family(tree.family).resolve(tree)
     return {path: pack_resolved(file) for path, file in resolved}, tree.new_notes
 
 
-class _CatalogTree:
-    """One family's files, read from the catalog."""
+class _CatalogTree(FamilyTree):
+    """It knows what has changed since the last run, and has that run's notes."""
 
     def __init__(
         self,
@@ -102,15 +97,9 @@ class _CatalogTree:
         manifests: dict[str, str],
         before: _Inputs | None,
     ) -> None:
-        self._catalog = catalog
+        super().__init__(catalog.files, rows, manifests, bool(catalog.note(_HAS_BORDERS)))
+        self.catalog, self.family = catalog, family
         digests = {row.path: row.digest for row in rows}
-        self._rows = {row.path: row for row in rows}
-        self.family = family
-        self.languages: Mapping[str, str] = {row.path: row.language for row in rows}
-        self.shard = self.languages.keys()
-        self.manifests: Mapping[str, str] = manifests
-        self.new_notes: PackedNotes = {}
-        self.has_borders = bool(catalog.note(_HAS_BORDERS))
         settings = blake2b(repr((manifests, self.has_borders)).encode(), digest_size=12).hexdigest()
         self.inputs: _Inputs = settings, digests
         settings_before, digests_before = before or ("", {})
@@ -119,25 +108,8 @@ class _CatalogTree:
         changed = {path for path, _ in digests_before.items() ^ digests.items()}
         self.changed = changed if settings == settings_before else None
 
-    def source(self, path: str) -> tuple[str, str, bytes]:
-        row = self._rows[path]
-        return row.language, row.namespace, self._catalog.files.packed_code(row.digest)
-
-    def facts(self, path: str) -> FileFacts:
-        _, namespace, code = self.source(path)
-        return unpack_code(code, namespace)
-
-    def drop_notes(self) -> None:
-        self.changed = None
-
     def notes(self, name: str) -> list[Any]:
-        return [] if self.changed is None else self._catalog.edges.notes(self.family, name)
-
-    def set_note(self, name: str, value: Any) -> None:
-        self.new_notes[name] = [pack(value)]
-
-    def exchange(self, value: Any) -> list[Any]:
-        return []
+        return [] if self.changed is None else self.catalog.edges.notes(self.family, name)
 
 
 def _source_trees(

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from codemem.indexer.inference.framework import Framework
     from codemem.indexer.inference.rules import Rules
 
-_MOST_EXPRESSIONS_LOADED = 700_000  # With their values, about 300 MB.
+_MOST_EXPRESSIONS_LOADED = 400_000  # With their values, about 200 MB.
 _DECLARED = (DECLARING, DECLARING_FOR_FRAMEWORKS)
 _Result = tuple[Values, int, bool]  # values, height, is provisional
 _HEIGHT: Final = 1
@@ -158,6 +158,10 @@ class Engine(Memo, ABC):
     @abstractmethod
     def compute(self, unit: Unit, expression: ir.Expression) -> Values:
         """Evaluate one operation."""
+
+    def forget(self) -> None:
+        super().forget()
+        self._results_cut_short.clear()
 
     def next_round(self) -> None:
         super().next_round()

@@ -12,7 +12,6 @@ from codemem.indexer.inference.values import Value
 from codemem.indexer.inference.variables import variables_declared
 from codemem.schema.code import CLASS, TEST
 
-CallsByCallee = dict[int, list[ir.Call]]
 LEARNING_ROUNDS = 2
 FRAMEWORKS = ("frameworks",)
 _DETACHED = {values.THIS: values.DECLARED, values.THIS_CLASS: values.SUBCLASS}
@@ -37,33 +36,29 @@ def declarations(engine: Engine, unit: Unit) -> list[Entry]:
     return rows
 
 
-def gather(engine: Engine, unit: Unit, unsettled: dict[str, CallsByCallee]) -> list[Entry]:
-    """Return this round's rows. `unsettled` keeps the calls that a later round may know better."""
+def gather(engine: Engine, unit: Unit, unsettled: dict[str, list[int]]) -> list[Entry]:
+    """Return this round's rows. `unsettled` keeps callees that a later round may know better."""
     rows = list(_lineages(engine, unit)) if engine.round == 1 else []
-    calls = unsettled.get(unit.path)
-    if calls is None:
-        calls = _calls_with_arguments(unit) if engine.rules.follows_arguments else {}
-    unsettled[unit.path] = again = {}
-    for callee, group in calls.items():
+    every = unit.calls_by_callee if engine.rules.follows_arguments else {}
+    again: list[int] = []
+    for callee in unsettled.get(unit.path, every):
+        if not (calls := _with_arguments(unit, every[callee])):
+            continue
         engine.provisional = False
-        found = _passed_arguments(engine, unit, group)
+        found = _passed_arguments(engine, unit, calls)
         if engine.provisional:
-            again[callee] = group
+            again.append(callee)
         if engine.provisional or engine.round == 1:
             rows += found
+    unsettled[unit.path] = again
     if engine.round == LEARNING_ROUNDS:
         rows += [row for framework in engine.frameworks for row in framework.rows(engine, unit)]
     return list(dict.fromkeys([*rows, *_fields(engine, unit)]))
 
 
-def _calls_with_arguments(unit: Unit) -> CallsByCallee:
-    """Group the calls that pass more than literals."""
-    grouped: CallsByCallee = {}
-    for index in unit.code.calls:
-        call = unit.call(index)
-        if not all(map(ir.is_plain, call.given)):
-            grouped.setdefault(call.callee, []).append(call)
-    return grouped
+def _with_arguments(unit: Unit, calls: list[int]) -> list[ir.Call]:
+    """Keep the calls that pass more than literals."""
+    return [call for call in map(unit.call, calls) if not all(map(ir.is_plain, call.given))]
 
 
 def _lineages(engine: Engine, unit: Unit) -> Iterator[Entry]:

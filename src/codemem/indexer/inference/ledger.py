@@ -6,16 +6,19 @@ answers come out as before.
 """
 
 import json
+from collections.abc import Iterator
 from hashlib import blake2b
+from itertools import chain
 from typing import Any
 
 from codemem.indexer.inference.engine import Engine
 from codemem.indexer.inference.memo import ANY_ROUND, PATHS, TABLES, Answer, Asked
 from codemem.indexer.inference.records import Flattener, revived
-from codemem.indexer.inference.tables import Entry, Tables
+from codemem.indexer.inference.tables import FileEntries, Tables
 from codemem.indexer.language import SourceTree
 
 _Answers = dict[Asked, Answer]  # Each with a digest in the place of its value.
+_MOST_ANSWERS_HELD = 300_000  # About 150 MB.
 _encoded = json.JSONEncoder(default=sorted, check_circular=False).encode
 
 
@@ -31,10 +34,19 @@ class Ledger:
         self._answers: dict[str, _Answers] = {}  # Of the owners whose answers are checked.
         self._altered: set[str] = set()  # Those of them whose answers must be saved.
 
-    def replace_rows(self, stage: int, fresh: dict[str, list[Entry]]) -> None:
-        self._tables.replace(stage, {path: [] for path in self._removed} | fresh)
-        if self._tree.changed is not None:
+    def replace_rows(self, stage: int, fresh: FileEntries) -> None:
+        if self._tree.changed is None:
+            self._tables.fill(stage, fresh)
+        else:
+            self._tables.replace(stage, chain(((path, []) for path in self._removed), fresh))
             self.stale.update(map(self._tables.owner, self._tables.changed))
+
+    def make_room(self, engine: Engine) -> None:
+        """In a run with no past, save and free the answers if there are many. None may be open."""
+        if self._tree.changed is None and engine.size > _MOST_ANSWERS_HELD:
+            self._add_answers(engine)
+            engine.forget()
+            self._tables.pack_up()
 
     def spread(self, engine: Engine) -> None:
         """Check what stale files answered in this round, and mark whoever read a changed answer."""
@@ -61,32 +73,46 @@ class Ledger:
                 pending += readers
 
     def save(self, engine: Engine) -> None:
-        flat, is_first = Flattener(), self._tree.changed is None
-        lately: dict[str, _Answers] = {}
-        for (question, budget, asked_in), (value, height, provisional, new) in engine.history():
-            if not new:
-                continue
-            owner, asked = question[1], (flat(question), budget, asked_in)
-            answers = self._answers.setdefault(owner, {}) if is_first else self._answers.get(owner)
-            if answers is None and (answers := lately.get(owner)) is None:
-                answers = lately[owner] = _merged(self._tree.notes(f"lately {owner}"))
-            known = _readers(answers[asked]) if asked in answers else []
-            readers = list(dict.fromkeys(known + new))
-            if len(readers) > len(known):
-                answers[asked] = _digest(value), height, provisional, readers
-                self._altered.add(owner)
-        for owner in self._altered:
-            if owner in self._answers:
-                self._tree.set_note(f"answers {owner}", self._answers[owner])
-            if not is_first:
-                self._tree.set_note(f"lately {owner}", lately.get(owner, {}))
+        if self._tree.changed is None:
+            self._add_answers(engine)
+        else:
+            self._update_answers(engine)
         self._tables.save()
+
+    def _add_answers(self, engine: Engine) -> None:
+        for owner, answers in _answers_given(engine):
+            self._tree.add_note(f"answers {owner}", answers)
+
+    def _update_answers(self, engine: Engine) -> None:
+        for owner, given in _answers_given(engine):
+            if owner in self._answers:
+                if _take_in(self._answers[owner], given):
+                    self._altered.add(owner)
+            elif _take_in(lately := _merged(self._tree.notes(f"lately {owner}")), given):
+                self._tree.set_note(f"lately {owner}", lately)
+        for owner in self._altered:
+            self._tree.set_note(f"answers {owner}", self._answers[owner])
+            self._tree.set_note(f"lately {owner}", {})
 
     def _answers_of(self, owner: str) -> _Answers:
         if owner not in self._answers:
             notes = (self._tree.notes(f"{kind} {owner}") for kind in ("answers", "lately"))
             self._answers[owner] = _merged([shard for note in notes for shard in note])
         return self._answers[owner]
+
+
+def _answers_given(engine: Engine) -> Iterator[tuple[str, _Answers]]:
+    """Yield each owner with the answers that others read, as they are stored."""
+    by_owner: dict[str, list[tuple[Asked, Answer]]] = {}
+    for given in engine.history():
+        (question, _, _), _ = given
+        by_owner.setdefault(question[1], []).append(given)
+    for owner, history in by_owner.items():
+        flat, answers = Flattener(), _Answers()
+        for (question, budget, asked_in), (value, height, provisional, readers) in history:
+            stored = _digest(value), height, provisional, list(dict.fromkeys(readers))
+            _add(answers, (flat(question), budget, asked_in), stored)
+        yield owner, answers
 
 
 def _digest(value: Any) -> Any:
@@ -96,16 +122,26 @@ def _digest(value: Any) -> Any:
     return blake2b(_encoded(value).encode(), digest_size=8).digest()
 
 
-def _readers(answer: Answer) -> list[str]:
-    _, _, _, readers = answer
-    return readers
+def _add(answers: _Answers, asked: Asked, answer: Answer) -> bool:
+    """Store an answer, with the readers that it had. Say whether it has new ones."""
+    known = answers.setdefault(asked, answer)
+    if known is answer:
+        return True
+    (*_, readers_before), (value, height, provisional, new_readers) = known, answer
+    readers = list(dict.fromkeys(readers_before + new_readers))
+    answers[asked] = value, height, provisional, readers
+    return len(readers) > len(readers_before)
 
 
-def _merged(shards: list[_Answers]) -> _Answers:
-    """Shards agree on an answer, and differ in who read it."""
-    merged, *others = shards or [{}]
-    for shard in others:
-        for asked, answer in shard.items():
-            if (known := merged.setdefault(asked, answer)) is not answer:
-                _readers(known)[:] = dict.fromkeys(_readers(known) + _readers(answer))
+def _take_in(answers: _Answers, more: _Answers) -> bool:
+    """Say whether that added a reader."""
+    added = [_add(answers, asked, answer) for asked, answer in more.items()]
+    return any(added)
+
+
+def _merged(pieces: list[_Answers]) -> _Answers:
+    """Pieces agree on an answer, and differ in who read it."""
+    merged, *others = pieces or [{}]
+    for piece in others:
+        _take_in(merged, piece)
     return merged

@@ -24,6 +24,7 @@ Asked = tuple[Question, int, int]  # With its budget, and its round or ANY_ROUND
 Answer = tuple[Any, int, bool, list[str]]  # value, height, is provisional, the files that read it
 _HEIGHT: Final = 1
 _IS_PROVISIONAL: Final = 2
+_READERS: Final = 3
 ANY_ROUND = 0
 
 Memoised = TypeVar("Memoised", bound=Callable[..., Any])
@@ -73,20 +74,35 @@ class Memo:
 
     def next_round(self) -> None:
         for question in _provisional(self.answers):
-            self._expired.append(((question, BUDGET, self.round), self.answers.pop(question)))
+            self._expire(question, BUDGET, self.answers.pop(question))
         for question, budget in _provisional(self._cut_short):
-            self._expired.append(
-                ((question, budget, self.round), self._cut_short.pop((question, budget)))
-            )
+            self._expire(question, budget, self._cut_short.pop((question, budget)))
         self.round += 1
 
+    def _expire(self, question: Question, budget: int, answer: Answer) -> None:
+        if answer[_READERS]:
+            self._expired.append(((question, budget, self.round), answer))
+
+    @property
+    def size(self) -> int:
+        return len(self.answers) + len(self._cut_short) + len(self._expired)
+
     def history(self) -> Iterator[tuple[Asked, Answer]]:
-        """Yield every answer given. The last round must have been ended with `next_round`."""
+        """Yield every answer that another file has read, since the last `forget`."""
         yield from self._expired
         for question, answer in self.answers.items():
-            yield (question, BUDGET, ANY_ROUND), answer
+            if answer[_READERS]:
+                yield (question, BUDGET, self._round_of(answer)), answer
         for (question, budget), answer in self._cut_short.items():
-            yield (question, budget, ANY_ROUND), answer
+            if answer[_READERS]:
+                yield (question, budget, self._round_of(answer)), answer
+
+    def forget(self) -> None:
+        """Free every answer. One that is needed again comes out the same. None may be open."""
+        self.answers, self._cut_short, self._expired = {}, {}, []
+
+    def _round_of(self, answer: Answer) -> int:
+        return self.round if answer[_IS_PROVISIONAL] else ANY_ROUND
 
 
 def _provisional(answers: dict[Any, Answer]) -> list[Any]:

@@ -11,7 +11,6 @@ from codemem.indexer.inference.evaluator import Evaluator
 from codemem.indexer.inference.flows import (
     FRAMEWORKS,
     LEARNING_ROUNDS,
-    CallsByCallee,
     declarations,
     gather,
 )
@@ -33,11 +32,11 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
             tree.drop_notes()
         resolve_one = _with_border() if tree.has_borders else resolve_file
         engine, ledger = _start(tree, rules)
-        unsettled: dict[str, CallsByCallee] = {}
+        unsettled: dict[str, list[int]] = {}
         for stage in range(1, LEARNING_ROUNDS + 1):
             engine.next_round()
             ledger.spread(engine)
-            fresh = {unit.path: gather(engine, unit, unsettled) for unit in _stale(engine, ledger)}
+            fresh = ((u.path, gather(engine, u, unsettled)) for u in _stale(engine, ledger))
             ledger.replace_rows(stage, fresh)
         engine.next_round()
         ledger.spread(engine)
@@ -48,7 +47,6 @@ def resolve(tree: SourceTree, rules: Rules) -> Iterator[tuple[str, ResolvedFile]
             last = [(unit.path, resolve_one(engine, unit))]
             if rules.is_test(unit.path):  # Other files seldom ask about it.
                 engine.unload(unit.path)
-        engine.next_round()
         ledger.save(engine)
         yield from last
         del engine, ledger, fresh  # Before the collector wakes up and walks through it all.
@@ -65,7 +63,7 @@ def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
     """Read what each file declares. If that changes the frameworks in use, start afresh."""
     engine = Evaluator(tree, rules)
     ledger = Ledger(tree, engine.tables)
-    fresh = {unit.path: declarations(engine, unit) for unit in _stale(engine, ledger)}
+    fresh = ((unit.path, declarations(engine, unit)) for unit in _stale(engine, ledger))
     ledger.replace_rows(DECLARING, fresh)
     used = sorted(set(engine.tables.rows(FRAMEWORKS, [DECLARING])))
     if tree.changed is None:
@@ -74,10 +72,10 @@ def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
         tree.drop_notes()
         return _start(tree, rules)
     engine.frameworks = [import_module(module).FRAMEWORK for module in used]
-    fresh = {
-        unit.path: [row for each in engine.frameworks for row in each.declarations(unit)]
+    fresh = (
+        (unit.path, [row for each in engine.frameworks for row in each.declarations(unit)])
         for unit in _stale(engine, ledger)
-    }
+    )
     ledger.replace_rows(DECLARING_FOR_FRAMEWORKS, fresh)
     return engine, ledger
 
@@ -86,6 +84,7 @@ def _stale(engine: Engine, ledger: Ledger) -> Iterator[Unit]:
     for path in sorted(ledger.stale):
         if path in engine.tree.languages:
             engine.make_room()
+            ledger.make_room(engine)
             engine.reader = path
             yield engine.unit(path)
 

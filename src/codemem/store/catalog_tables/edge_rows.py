@@ -1,11 +1,9 @@
 """The catalog's resolved edges, by the two files that they join, and what resolvers remember."""
 
-import marshal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from codemem.schema.code import Edge, Node, ResolvedFile
-from codemem.schema.errors import DamagedCacheError
 from codemem.store.catalog_tables.route_rows import RouteRows
 from codemem.store.database import LISTED, Database, json_list, pack, unpack
 
@@ -32,7 +30,7 @@ class PackedFile(NamedTuple):
 
 
 PackedFiles = dict[str, PackedFile]  # By path.
-PackedNotes = dict[str, list[bytes]]  # By name, one for each shard of the files.
+PackedNotes = dict[str, list[bytes]]  # By name, the pieces that shards kept.
 
 
 def pack_resolved(resolved: ResolvedFile) -> PackedFile:
@@ -48,11 +46,10 @@ def pack_resolved(resolved: ResolvedFile) -> PackedFile:
 
 
 def _by_target(edges: Iterable[Edge]) -> dict[str, bytes]:
-    """Most of these are too small to gain from compression."""
     grouped: dict[str, list[tuple[Any, ...]]] = {}
     for edge in edges:
         grouped.setdefault(edge.path, []).append(tuple(edge))
-    return {path: marshal.dumps(found) for path, found in grouped.items()}
+    return {path: pack(found) for path, found in grouped.items()}
 
 
 class EdgeRows:
@@ -84,13 +81,10 @@ class EdgeRows:
         return self._edges("")
 
     def _edges(self, where: str, *parameters: str) -> Iterator[tuple[str, Edge]]:
-        rows = self._database.run(f"SELECT source, edges FROM edges {where}", *parameters)
-        try:
-            for source, blob in rows:
-                for edge in marshal.loads(blob):
-                    yield source, Edge._make(edge)
-        except (ValueError, EOFError, TypeError) as error:
-            raise DamagedCacheError(f"The cache is damaged ({error}). Delete it.") from None
+        sql = f"SELECT source, edges FROM edges {where}"
+        for source, blob in self._database.run(sql, *parameters):
+            for edge in map(Edge._make, unpack(blob)):
+                yield source, edge
 
     def unresolved_calls(self, name: str) -> list[tuple[str, int]]:
         """Return the path and line of each call by this name that led nowhere."""
