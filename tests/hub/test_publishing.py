@@ -1,12 +1,14 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from codemem import CodememError, Project
-from codemem.store.hub import tables
+from codemem.store.hub import connection, tables
+from codemem.text.hub_address import is_server
 from support import CODEMEM, commit, git, replace, write
 
 VERSION_1 = Path(__file__).with_name("version-1.sql")
@@ -134,3 +136,12 @@ def test_a_hub_of_the_first_version_is_read_and_migrated(hub, app, sql, warned, 
     assert not called() and "newer codemem" in warned[-1]
     with pytest.raises(CodememError, match="newer codemem"):
         app.publish()
+
+
+def test_publishing_gives_up_on_a_hub_that_stays_locked(published, hub, wire, monkeypatch):
+    monkeypatch.setattr(connection, "SECONDS_FOR_A_LOCK", 0.05)
+    with closing(connection.connect(hub)) as other, other.writing():
+        if is_server(hub):
+            other.run("LOCK codemem_files")
+        with pytest.raises(CodememError, match="another process"):
+            wire.publish()

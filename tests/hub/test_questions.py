@@ -1,7 +1,11 @@
 import json
+from collections import Counter
+from functools import partial
 
 import pytest
 
+from codemem.hub import asking
+from codemem.store.hub.connection import connect
 from support import Command, commit, git, replace, write
 
 
@@ -166,3 +170,26 @@ def test_requests_reach_the_routes_of_other_repositories(hub, repository):
     assert outside(service.graph.impact("load", everywhere=True).affected) == {("front", "show")}
     repository("rival", {"main.py": SERVICE}).publish()
     assert [c.relation for c in service.graph.callers(route, everywhere=True).calls] == ["guess"]
+
+
+def test_a_question_takes_one_connection_and_four_trips(published, app, wire, monkeypatch):
+    trips = Counter()
+
+    def counted(*arguments):
+        connection = connect(*arguments)
+        send = connection.run_together
+        connection.run_together = lambda statements: trips.update([connection]) or send(statements)
+        return connection
+
+    monkeypatch.setattr(asking, "connect", counted)
+    for question in (
+        partial(app.graph.callees, "ping"),
+        partial(app.graph.deps, "app/compat.py"),
+        partial(app.recall, "does the pool retry?", file="app/client.py"),
+        partial(app.search, "reply status"),
+        partial(wire.graph.callers, "Pool.send"),
+        partial(wire.graph.impact, "_exchange"),
+    ):
+        trips.clear()
+        assert "repository='" in repr(question(everywhere=True))
+        assert len(trips) == 1 and trips.total() <= 4

@@ -2,9 +2,11 @@
 
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
 from codemem import CodememError
 from codemem.store.hub.connection import connect
@@ -70,3 +72,49 @@ def test_a_hub_that_is_locked_silent_or_down_is_left_out(
         assert not crosses(app) and "in time" in warned[-1]
     assert app.graph.callers("Client.get", everywhere=True).target.symbol == "Client.get"
     assert len(warned) == 3 and all("Other repositories are left out" in each for each in warned)
+
+
+def test_keywords_name_a_server_and_hide_its_password(hub, server, wire, monkeypatch):
+    place = f"host={server.folder} dbname={conninfo_to_dict(hub)['dbname']}"
+    monkeypatch.setenv("CODEMEM_HUB", f"user=postgres password = 'a host=hunter2' {place}")
+    assert wire.publish()[0].hub == place
+    monkeypatch.setenv("CODEMEM_HUB", hub)
+    assert wire.publish()[0].files_changed == 0
+
+
+def test_roles_with_schemas_of_their_own_share_a_hub(hub, sql, wire, app, warned, monkeypatch):
+    def become(role, options=""):
+        monkeypatch.setenv("CODEMEM_HUB", hub.replace("postgres@", f"{role}@") + options)
+
+    for role in ("ada", "bob"):
+        sql(f"CREATE ROLE {role} LOGIN; CREATE SCHEMA AUTHORIZATION {role}")
+    become("ada")
+    wire.publish()
+    become("bob")
+    with pytest.raises(CodememError, match="in the schema ada"):
+        app.publish()
+    assert not crosses(app) and "in the schema ada" in warned.pop()
+    sql("GRANT USAGE ON SCHEMA ada TO bob; GRANT ALL ON ALL TABLES IN SCHEMA ada TO bob")
+    app.publish()
+    assert crosses(app) and len(sql("SELECT * FROM ada.codemem_projects")) == 2
+    become("bob", "&options=-csearch_path%3Dbob")
+    app.publish()
+    assert not crosses(app) and not warned
+    become("bob")
+    app.publish()
+    assert "has another in ada" in warned[-1]
+
+
+def test_publishers_take_turns_whatever_the_default_isolation(hub, sql, wire, repository):
+    database = conninfo_to_dict(hub)["dbname"]
+    sql(f"ALTER DATABASE {database} SET default_transaction_isolation = 'repeatable read'")
+    clone = repository("clone", wire)
+    wire.publish()
+    with ThreadPoolExecutor() as pool, closing(connect(hub)) as other:
+        with other.writing():
+            other.run("LOCK codemem_packages IN EXCLUSIVE MODE")
+            waiting = [pool.submit(project.publish) for project in (wire, clone)]
+            while len(sql("SELECT 1 FROM pg_locks WHERE NOT granted")) < 2:
+                assert not any(each.done() for each in waiting)
+                time.sleep(0.05)
+        assert all(each.result() for each in waiting)

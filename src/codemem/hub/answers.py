@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader
+from codemem.hub.asking import ask
 from codemem.hub.crossings import Crossing, Key
 from codemem.hub.edges import entering, leaving
 from codemem.hub.joining import MADE
@@ -36,7 +37,9 @@ def with_callers(
     starts = targets if is_function else [p for target in targets for p in reader.within(target)]
     holders = _holders(reader, found.calls, starts, depth)
     abstract = _overridden(reader, holders)
-    crossings = entering(reader.view, (Place(*key) for key in (*holders, *abstract))) or []
+    places = (Place(*key) for key in (*holders, *abstract))
+    reply = ask(reader.view, entering(reader.view, places))
+    (crossings,) = reply.answers
     crossings += [
         each._replace(here=override, how="dispatch")
         for each in crossings
@@ -50,7 +53,7 @@ def with_callers(
         if each.how in (trails.CALLED, trails.READ, REQUESTED, "dispatch")
         or (is_named_only and each.how != trails.IMPORTED and holders.get(each.here) is found.calls)
     ]
-    return _grown(found, holders, calls, limit, merges_lines=True)
+    return _grown(found, holders, calls, reply.gaps, limit, merges_lines=True)
 
 
 def with_callees(
@@ -59,28 +62,35 @@ def with_callees(
     starts = [place for target in targets for place in reader.within(target)]
     holders = _holders(reader, found.calls, starts, depth)
     places = (Place(*key) for key in holders)
-    crossings = leaving(reader.view, places, lambda use: use.how in (trails.CALLED, trails.READ))
+    question = leaving(reader.view, places, lambda use: use.how in (trails.CALLED, trails.READ))
+    reply = ask(reader.view, question)
+    (crossings,) = reply.answers
     run = [
         each
-        for each in crossings or ()
+        for each in crossings
         if each.how in (trails.CALLED, REQUESTED)
         and each.there.code.kind in (code.FUNCTION, code.ROUTE)
     ]
     # A class stands for itself only where it has no constructor.
     constructed = {(each.here, each.lines) for each in run}
-    made = [e for e in crossings or () if e.how == MADE and (e.here, e.lines) not in constructed]
-    return _grown(found, holders, run + made, limit, merges_lines=False)
+    made = [e for e in crossings if e.how == MADE and (e.here, e.lines) not in constructed]
+    return _grown(found, holders, run + made, reply.gaps, limit, merges_lines=False)
 
 
 def with_dependencies(
     reader: GraphReader, found: Dependencies, target: Place, depth: int, limit: int
 ) -> Dependencies:
     files = [Place(row.path) for row in reader.sources_in(target)]
+    trees = found.imports, found.imported_by
+    all_holders = [_holders(reader, tree, files, depth) for tree in trees]
+    outward, inward = (
+        [place for path, _ in holders for place in reader.within(Place(path))]
+        for holders in all_holders
+    )
+    view = reader.view
+    reply = ask(view, leaving(view, outward, as_files=True), entering(view, inward, as_files=True))
     omitted, memories = found.omitted, found.memories
-    for tree, cross in ((found.imports, leaving), (found.imported_by, entering)):
-        holders = _holders(reader, tree, files, depth)
-        inside = [place for path, _ in holders for place in reader.within(Place(path))]
-        crossings = cross(reader.view, inside, as_files=True) or []
+    for tree, holders, crossings in zip(trees, all_holders, reply.answers, strict=True):
         shown, rest = _graft(tree, holders, [_as_import(each) for each in crossings], limit)
         omitted, memories = omitted + rest, _with_notes(memories, shown)
     return replace(found, omitted=omitted, memories=memories)
@@ -93,7 +103,8 @@ def with_impact(
     distances = _ways_in(reader, changed, depth)
     near = {(place.path, place.key): place for place in distances}
     nearest: dict[tuple[object, ...], tuple[Affected, Crossing]] = {}
-    for each in entering(reader.view, distances) or ():
+    reply = ask(reader.view, entering(reader.view, distances))
+    for each in reply.answers[0]:
         origin = near[each.here]
         distance = distances[origin] + 1
         if distance == 1 or each.how in (trails.CALLED, trails.INHERITED, REQUESTED):
@@ -110,6 +121,8 @@ def with_impact(
         found,
         affected=[*found.affected, *(affected for affected, _ in shown)],
         affected_count=found.affected_count + len(ranked),
+        complete=found.complete and not reply.gaps,
+        blind_spots=[*found.blind_spots, *reply.gaps],
         memories=_with_notes(found.memories, [crossing for _, crossing in shown]),
     )
 
@@ -158,12 +171,18 @@ def _grown(
     found: Calls,
     holders: dict[Key, list[Branch]],
     crossings: list[Crossing],
+    gaps: list[str],
     limit: int,
     *,
     merges_lines: bool,
 ) -> Calls:
     shown, rest = _graft(found.calls, holders, crossings, limit, merges_lines=merges_lines)
-    return replace(found, omitted=found.omitted + rest, memories=_with_notes(found.memories, shown))
+    return replace(
+        found,
+        omitted=found.omitted + rest,
+        memories=_with_notes(found.memories, shown),
+        blind_spots=[*found.blind_spots, *gaps],
+    )
 
 
 def _graft(

@@ -1,4 +1,4 @@
-"""Asks the hub one question. If it is down or slow, the caller goes on without it."""
+"""Asks the hub, in at most four round trips. If it is down or slow, the caller goes on alone."""
 
 import threading
 import time
@@ -6,60 +6,45 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from typing import Generic, TypeVar
 
-from codemem.hub.crossings import Asker, Crossings
+from codemem.hub.crossings import Asker, Crossings, crossings_of
 from codemem.hub.manifests import read_packaging
 from codemem.schema.errors import CodememError
 from codemem.schema.hub import HubError
-from codemem.schema.hub_address import shown
 from codemem.store.hub.connection import connect, load_driver
-from codemem.store.hub.reading import HubRows
-from codemem.store.hub.tables import require_current
+from codemem.store.hub.trips import Trips, read, together
 from codemem.sync.view import View
+from codemem.text.hub_address import shown
 from codemem.workspace.identity import known_ids
 from codemem.workspace.user_settings import hub_address
 
 Answer = TypeVar("Answer")
+Question = Callable[[Crossings], Trips[list[Answer]]]
 
 SECONDS = 1.3  # With the loading of the driver, a question then waits for less than two.
-_LEAST_SECONDS = 0.1
 
 
 @dataclass
-class _Visit:
-    """What the questions of one operation share. After a failure, no time is left."""
-
-    asker: Asker
-    seconds_left: float
-
-
-_visits: WeakKeyDictionary[View, _Visit] = WeakKeyDictionary()
+class Reply(Generic[Answer]):
+    answers: list[list[Answer]]  # One for each question.
+    gaps: list[str]  # What was left out, and why.
+    is_answered: bool = True
 
 
-def ask(
-    view: View, question: Callable[[Crossings], Answer], seconds: float = SECONDS
-) -> Answer | None:
-    """The question runs in another thread, so it must not read the catalog."""
-    workspace, address = view.workspace, hub_address()
-    visit = _visits.get(view) or _visits.setdefault(view, _Visit(_asker(view), seconds))
-    if visit.seconds_left <= 0:
-        return None
+def ask(view: View, *questions: Question[Answer], seconds: float = SECONDS) -> Reply[Answer]:
+    """The questions run in another thread, so they must not read the catalog."""
+    address, asker = hub_address(), _asker(view)
     try:
         load_driver(address)
-        started, seconds, visit.seconds_left = time.monotonic(), visit.seconds_left, 0
-        answer, warnings = _in_time(
-            partial(_answer, address, visit.asker, question, seconds), seconds
-        )
-        visit.seconds_left = max(seconds - (time.monotonic() - started), _LEAST_SECONDS)
-    except TimeoutError:
-        answer, warnings = None, [_left_out(f"The hub {shown(address)} did not answer in time.")]
-    except CodememError as error:
-        answer, warnings = None, [_left_out(str(error))]
-    for warning in warnings:
-        workspace.warn(warning)
-    return answer
+        reply = _in_time(partial(_reply, address, asker, questions, seconds), seconds)
+    except (TimeoutError, CodememError) as error:
+        reason = str(error) or f"The hub {shown(address)} did not answer in time."
+        gap = f"{reason} Other repositories are left out."
+        reply = Reply([[] for _ in questions], [gap], is_answered=False)
+    for gap in reply.gaps:
+        view.workspace.warn(gap)
+    return reply
 
 
 def _asker(view: View) -> Asker:
@@ -68,15 +53,19 @@ def _asker(view: View) -> Asker:
     return Asker(known_ids(view.workspace), *read_packaging(view.workspace, view.catalog))
 
 
-def _answer(
-    address: str, asker: Asker, question: Callable[[Crossings], Answer], seconds: float
-) -> tuple[Answer | None, list[str]]:
+def _reply(
+    address: str, asker: Asker, questions: tuple[Question[Answer], ...], seconds: float
+) -> Reply[Answer]:
     deadline = time.monotonic() + seconds
-    with closing(connect(address, seconds)) as connection, connection.reading():
-        require_current(connection)
+
+    def trips() -> Trips[Reply[Answer]]:
+        crossings = yield from crossings_of(asker, deadline)
+        answers = yield from together(*(question(crossings) for question in questions))
+        return Reply(answers, crossings.gaps())
+
+    with closing(connect(address, seconds)) as connection:
         try:
-            crossings = Crossings(HubRows(connection), asker, deadline)
-            return question(crossings), crossings.warnings()
+            return read(connection, trips())
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
             raise HubError(f"The hub holds rows that cannot be read ({error}).") from error
 
@@ -100,7 +89,3 @@ def _in_time(work: Callable[[], Answer], seconds: float) -> Answer:
     if not answers:
         raise TimeoutError
     return answers[0]
-
-
-def _left_out(reason: str) -> str:
-    return f"{reason} Other repositories are left out."

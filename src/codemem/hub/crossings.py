@@ -2,20 +2,23 @@
 
 import json
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from codemem.hub.depending import Depending
 from codemem.hub.far_ends import Far, FarKey, describe
-from codemem.hub.joining import CALL_OPERATORS, CONSTRUCTORS, End, Joiner
+from codemem.hub.joining import CALL_OPERATORS, CONSTRUCTORS, Joiner
 from codemem.hub.publication import SUBCLASS
 from codemem.hub.scopes import Scopes
 from codemem.schema import hub
 from codemem.schema.code import symbol_of
-from codemem.schema.trails import OutsideUse, Trail, last_name
-from codemem.store.hub.reading import MOST_ROWS, HubRows
+from codemem.schema.trails import OutsideUse, last_name
+from codemem.store.hub import reading
+from codemem.store.hub.reading import MOST_ROWS, Filed
+from codemem.store.hub.trips import Trips, together
 
 Key = tuple[str, str]  # A path of the asking project, and a key in it or "".
-_MOST_RENAMINGS = 6
+ASKER = ""  # What the project that asks is called, where its rows are those on the disk.
 
 
 class Asker(NamedTuple):
@@ -43,129 +46,138 @@ class Crossing(NamedTuple):
 
 
 class Crossings:
-    """It lasts for one reading of the hub."""
+    """It lasts for one reading of the hub. Each question takes three more trips at most."""
 
-    def __init__(self, rows: HubRows, asker: Asker, deadline: float) -> None:
-        self.rows, self._asker, self._deadline = rows, asker, deadline
-        self.own_ids = [each.id for each in rows.projects_known_by(asker.ids)]
-        self._me = next(iter(self.own_ids), "")
-        self._scopes = Scopes(rows)
-        self._upward, self._downward = Depending(rows), Depending(rows)
-        self._has_suppliers = False
-        self._warnings: list[str] = []
+    def __init__(
+        self, asker: Asker, own_id: str, upward: Depending, downward: Depending, deadline: float
+    ) -> None:
+        self.own_id = own_id  # Empty if the project is not published.
+        self._asker, self._deadline = asker, deadline
+        self._upward, self._downward = upward, downward
+        self._gaps: list[str] = []
 
     def suppliers(self) -> dict[str, str | None]:
         """Return the projects that this one depends on, each with any note on its version."""
-        if not self._has_suppliers:
-            self._upward.load_suppliers(self._me, self._asker.dependencies)
-            self._has_suppliers = True
-        supplies = self._upward.suppliers(self._me)
-        return {project: supply.version_note for project, supply in supplies.items()}
+        supplies = self._upward.suppliers(ASKER).items()
+        return {p: supply.version_note for p, supply in supplies if p != self.own_id}
 
-    def used_by(self, uses: list[tuple[str, OutsideUse]], as_files: bool) -> list[Crossing]:
+    def used_by(self, uses: list[tuple[str, OutsideUse]], as_files: bool) -> Trips[list[Crossing]]:
         """Return the outside code that some of this project's uses come to."""
         suppliers = self.suppliers()
-        joiner = Joiner(self._scopes, self._upward, self._deadline)
-        ends = self._scopes.settle(
-            ((use.how, use.trail) for _, use in uses), lambda asked: joiner.ends(suppliers, *asked)
-        )
-        self._note_undeclared({use.trail[0] for _, use in uses})
+        imported = yield from self._imported({use.trail[0] for _, use in uses})
+        needed = imported.union(*map(self._upward.suppliers, imported))
+        scopes = Scopes((yield from reading.where(hub.Scope, project=needed)))
+        ends = cache(Joiner(scopes, self._upward, self._deadline).ends)
         links = [
-            Link(
-                (path, use.source),
-                (end.project, end.path, end.key),
-                end.how,
-                end.is_sure,
-                use.lines,
-            )
+            Link((path, use.source), end[:3], end.how, end.is_sure, use.lines)
             for path, use in uses
-            for end in ends[use.how, use.trail]
-            if end.project != self._me
+            for end in ends(ASKER, use.how, use.trail)
+            if end.project != self.own_id
         ]
-        return self.described(links, suppliers, as_files)
+        return (yield from described(links, suppliers, as_files))
 
-    def users_of(self, keys: Collection[Key], as_files: bool) -> list[Crossing]:
+    def users_of(self, keys: Collection[Key], as_files: bool) -> Trips[list[Crossing]]:
         """Return the outside code that uses some of this project's, as it was last published."""
-        if not self._me:
-            if self._asker.packages:
-                self._warnings.append(
-                    "This project is not in the hub, so its users cannot be found. "
-                    "Run `codemem publish`."
-                )
+        me, depending = self.own_id, self._downward
+        if not me and self._asker.packages:
+            self._gaps.append(
+                "This project is not in the hub, so its users cannot be found. "
+                "Run `codemem publish`."
+            )
+        if not (users := depending.dependants(me)):
             return []
-        depending = self._downward
-        users, between = depending.load_dependants(self._me)
-        names = self._names_for(keys, between) if users else ()
-        uses = self.rows.where(hub.Use, project=users, name=names)
+        between = {supplier for user in users for supplier in depending.suppliers(user)}
+        aliases, modules = yield from together(
+            reading.where(hub.Alias, project=between),
+            reading.owners_in(me, (path for path, key in keys if not key)),
+        )
+        uses, scopes = yield from together(
+            reading.where(hub.Use, project=users, name=_names_for(keys, modules, aliases)),
+            reading.where(hub.Scope, project=between),
+        )
         if len(uses) == MOST_ROWS:
-            self._warnings.append(f"Only {MOST_ROWS:,} uses in other repositories were looked at.")
-        joiner = Joiner(self._scopes, depending, self._deadline)
-        questions = [(tuple(depending.suppliers(user)), use.how, use.trail) for user, use in uses]
-
-        def answer(question: tuple[tuple[str, ...], str, str]) -> list[End]:
-            suppliers, how, text = question
-            trail: Trail = tuple(json.loads(text))
-            found = joiner.ends(suppliers, how, trail)
-            return [end for end in found if end.project == self._me and (end.path, end.key) in keys]
-
-        ends = self._scopes.settle(questions, answer)
+            self._gaps.append(f"Only {MOST_ROWS:,} uses in other repositories were looked at.")
+        ends = cache(Joiner(Scopes(scopes), depending, self._deadline).ends)
         links = [
             Link((end.path, end.key), (user, use.path, use.source), end.how, end.is_sure, lines)
-            for (user, use), question in zip(uses, questions, strict=True)
-            for end in ends[question]
+            for user, use in uses
+            for end in ends(user, use.how, tuple(json.loads(use.trail)))
+            if end.project == me and (end.path, end.key) in keys
             for lines in [tuple(map(int, json.loads(use.lines)))]
         ]
-        supplies = {user: depending.suppliers(user).get(self._me) for user in users}
-        version_notes = {user: supply.version_note for user, supply in supplies.items() if supply}
-        return self.described(links, version_notes, as_files)
+        version_notes = {user: supply.version_note for user, supply in users.items()}
+        return (yield from described(links, version_notes, as_files))
 
-    def described(
-        self, links: list[Link], version_notes: dict[str, str | None], as_files: bool
-    ) -> list[Crossing]:
-        if as_files:
-            links = [link._replace(there=(*link.there[:2], "")) for link in links]
-        far = describe(self.rows, (link.there for link in links), version_notes)
-        found = [
-            Crossing(link.here, far[link.there], link.how, link.is_sure, link.lines)
-            for link in links
-            if link.there in far
-        ]
-        return sorted(found, key=_order)
-
-    def warnings(self) -> list[str]:
+    def gaps(self) -> list[str]:
         disputed = sorted(self._upward.disputed | self._downward.disputed)
-        return self._warnings + [
+        return self._gaps + [
             f"Several repositories publish {package}, so it is joined only where the version "
             "tells which is meant. Withdraw the wrong one."
             for package in disputed
         ]
 
-    def _names_for(self, keys: Iterable[Key], between: set[str]) -> set[str]:
-        """Return every name that a trail to these places may end in."""
-        names = {name for _, key in keys if key for name in _spellings(key)}
-        files = [(self._me, path) for path, key in keys if not key]
-        modules = self.rows.owners_in(files)
-        names |= {last_name((owner,)) for owner in modules if "::" not in owner}
-        new = names
-        for _ in range(_MOST_RENAMINGS):
-            found = self.rows.where(hub.Alias, project=between, original=new)
-            new = {alias.name for _, alias in found}
-            new |= {SUBCLASS + a.name for _, a in found if a.original.startswith(SUBCLASS)}
-            new -= names
-            names |= new
-        return names | {"default"} if "=" in names else names
-
-    def _note_undeclared(self, roots: set[str]) -> None:
-        """Say so where only the lack of a line in a manifest keeps a project from being joined."""
-        supplied = self._upward.suppliers(self._me)
+    def _imported(self, roots: set[str]) -> Trips[set[str]]:
+        """Return the suppliers that have some modules. Say so where a likely one is not joined."""
+        supplied = self._upward.suppliers(ASKER)
+        likely = {root.replace("_", "-").lower(): root for root in roots}
+        modules, offers = yield from together(
+            reading.where(hub.Scope, project=supplied, owner=roots),
+            reading.where(hub.Package, package=likely),
+        )
+        found = {module.owner for _, module in modules}
         own = {name for name, *_ in (*self._asker.packages, *self._asker.dependencies)}
-        likely = {root.replace("_", "-").lower() for root in roots} - own
-        offers = self.rows.where(hub.Package, package=likely)
-        if names := sorted({o.package for p, o in offers if p not in (*supplied, self._me)}):
-            self._warnings.append(
-                f"The hub has {', '.join(names)}, but no manifest here depends on it. "
-                "A name alone joins nothing."
-            )
+        for project, (package, _) in offers:
+            if project == self.own_id or likely[package] in found:
+                continue
+            if project in supplied:
+                self._gaps.append(f"The hub has {package}, but not its entry point.")
+            elif package not in own:
+                self._gaps.append(
+                    f"The hub has {package}, but no manifest here depends on it. "
+                    "A name alone joins nothing."
+                )
+        return {project for project, _ in modules}
+
+
+def crossings_of(asker: Asker, deadline: float) -> Trips[Crossings]:
+    known, (offered, needed), dependants = yield from together(
+        reading.projects_known_by(asker.ids),
+        reading.suppliers_of(each.package for each in asker.dependencies),
+        reading.dependants_of(asker.ids),
+    )
+    upward = Depending(offered, [*needed, *((ASKER, each) for each in asker.dependencies)])
+    own_id = known[0].id if known else ""
+    return Crossings(asker, own_id, upward, Depending(*dependants), deadline)
+
+
+def described(
+    links: list[Link], version_notes: dict[str, str | None], as_files: bool = False
+) -> Trips[list[Crossing]]:
+    if as_files:
+        links = [link._replace(there=(*link.there[:2], "")) for link in links]
+    far = yield from describe((link.there for link in links), version_notes)
+    found = [
+        Crossing(link.here, far[link.there], link.how, link.is_sure, link.lines)
+        for link in links
+        if link.there in far
+    ]
+    return sorted(found, key=_order)
+
+
+def _names_for(keys: Iterable[Key], owners: list[str], aliases: Filed[hub.Alias]) -> set[str]:
+    """Return every name that a trail to some places may end in. `owners` are in their files."""
+    other_names: dict[str, set[str]] = {}
+    for _, alias in aliases:
+        others = other_names.setdefault(alias.original, set())
+        others.add(alias.name)
+        if alias.original.startswith(SUBCLASS):
+            others.add(SUBCLASS + alias.name)
+    names = {name for _, key in keys if key for name in _spellings(key)}
+    names |= {last_name((owner,)) for owner in owners if "::" not in owner}
+    new = names
+    while new := {other for name in new for other in other_names.get(name, ())} - names:
+        names |= new
+    return names | {"default"} if "=" in names else names
 
 
 def _spellings(key: str) -> list[str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from codemem.hub.asking import SECONDS, ask
+from codemem.hub.asking import Question
 from codemem.hub.crossings import Crossing, Crossings
 from codemem.hub.own_routes import own_requests, own_routes
 from codemem.hub.requests import requests_of, routes_reached
 from codemem.schema.memory import Place
 from codemem.schema.trails import Border, OutsideUse
+from codemem.store.hub.trips import Trips, together
 from codemem.sync.view import View
 
 
@@ -15,11 +16,10 @@ def leaving(
     view: View,
     places: Iterable[Place],
     wanted: Callable[[OutsideUse], bool] = bool,
-    seconds: float = SECONDS,
     *,
     as_files: bool = False,
-) -> list[Crossing] | None:
-    """A place stands for itself alone, and a file for its top level. None: the hub is not there."""
+) -> Question[Crossing]:
+    """A place stands for itself alone, and a file for its top level."""
     keys = {(place.path, place.key) for place in places}
     borders = view.catalog.edges.borders({path for path, _ in keys})
     uses = [
@@ -30,22 +30,22 @@ def leaving(
     ]
     requests = [] if as_files else [r for r in own_requests(view.catalog) if r[:2] in keys]
 
-    def question(crossings: Crossings) -> list[Crossing]:
-        requested = crossings.described(list(routes_reached(crossings, requests)), {}, as_files)
-        return crossings.used_by(uses, as_files) + requested
+    def question(crossings: Crossings) -> Trips[list[Crossing]]:
+        parts = crossings.used_by(uses, as_files), routes_reached(crossings, requests)
+        used, requested = yield from together(*parts)
+        return [*used, *requested]
 
-    return ask(view, question, seconds)
+    return question
 
 
-def entering(
-    view: View, places: Iterable[Place], *, as_files: bool = False
-) -> list[Crossing] | None:
+def entering(view: View, places: Iterable[Place], *, as_files: bool = False) -> Question[Crossing]:
     """With `as_files`, the far ends are the files that hold them."""
     keys = {(place.path, place.key) for place in places}
     routes = [] if as_files else own_routes(view.catalog)
 
-    def question(crossings: Crossings) -> list[Crossing]:
-        requesting = crossings.described(list(requests_of(crossings, routes, keys)), {}, as_files)
-        return crossings.users_of(keys, as_files) + requesting
+    def question(crossings: Crossings) -> Trips[list[Crossing]]:
+        parts = crossings.users_of(keys, as_files), requests_of(crossings, routes, keys)
+        using, requesting = yield from together(*parts)
+        return [*using, *requesting]
 
-    return ask(view, question)
+    return question

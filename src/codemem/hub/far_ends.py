@@ -10,7 +10,9 @@ from codemem.schema.answers import Code
 from codemem.schema.code import ROUTE, symbol_of
 from codemem.schema.memory import FILE, MISSING
 from codemem.schema.results import Memory
-from codemem.store.hub.reading import HubRows
+from codemem.store.hub import reading
+from codemem.store.hub.reading import Filed
+from codemem.store.hub.trips import Trips, together
 from codemem.text.times import timestamp
 
 FarKey = tuple[str, str, str]  # A project, a path, and a key or "".
@@ -28,20 +30,25 @@ class Far(NamedTuple):
 
 
 def describe(
-    rows: HubRows, keys: Iterable[FarKey], version_notes: dict[str, str | None]
-) -> dict[FarKey, Far]:
+    keys: Iterable[FarKey], version_notes: dict[str, str | None]
+) -> Trips[dict[FarKey, Far]]:
     """A key that names no published definition is left out."""
-    wanted = set(keys)
-    paths = {(project, path) for project, path, _ in wanted}
-    files = {(p, each.path): each for p, each in rows.at(hub.File, "path", paths)}
-    definitions = {(p, d.path, d.symbol_key): d for p, d in rows.definitions(wanted)}
-    links = rows.at(hub.NoteLink, "path", paths)
+    if not (wanted := set(keys)):
+        return {}
+    projects, paths, symbol_keys = map(set, zip(*wanted, strict=True))
+    file_rows, definition_rows, links, note_rows, origins = yield from together(
+        reading.where(hub.File, project=projects, path=paths),
+        reading.where(hub.Defined, project=projects, path=paths, symbol_key=symbol_keys),
+        reading.where(hub.NoteLink, project=projects, path=paths),
+        reading.notes_in(projects, paths),
+        origins_of(projects, version_notes),
+    )
+    files = {(project, each.path): each for project, each in file_rows}
+    definitions = {(project, d.path, d.symbol_key): d for project, d in definition_rows}
     linked: dict[FarKey, list[tuple[str, str]]] = {}
     for project, link in links:
         linked.setdefault((project, link.path, link.symbol_key), []).append((project, link.note))
-    needed = [note for key in wanted for at in (key, *_holders(key)) for note in linked.get(at, ())]
-    origins = origins_of(rows, {project for project, _ in paths}, version_notes)
-    notes = load_notes(rows, needed, origins)
+    notes = current_notes(note_rows, origins)
 
     def notes_on(*places: FarKey) -> list[Memory]:
         found = ((notes.get(note), at) for at in places for note in linked.get(at, ()))
@@ -69,26 +76,27 @@ def describe(
 
 
 def origins_of(
-    rows: HubRows, projects: set[str], version_notes: dict[str, str | None]
-) -> dict[str, dict[str, Any]]:
+    projects: set[str], version_notes: dict[str, str | None]
+) -> Trips[dict[str, dict[str, Any]]]:
     """Return, for each project, the fields that mark a result as its."""
+    published = yield from reading.projects(projects)
     return {
-        project: {
+        each.id: {
             "repository": each.name,
             "commit": each.commit_hash or None,
-            "version_note": version_notes.get(project),
+            "version_note": version_notes.get(each.id),
         }
-        for project, each in rows.projects(projects).items()
+        for each in published
     }
 
 
-def load_notes(
-    rows: HubRows, keys: Iterable[tuple[str, str]], origins: dict[str, dict[str, Any]]
+def current_notes(
+    rows: Filed[hub.Note], origins: dict[str, dict[str, Any]]
 ) -> dict[tuple[str, str], Memory]:
     now = timestamp()
     return {
         (project, row.note): replace(memory, **origins[project])
-        for project, row in rows.at(hub.Note, "note", keys)
+        for project, row in rows
         if (memory := memory_from(row.body)) and (memory.expires_at or "~") > now
     }
 

@@ -46,11 +46,10 @@ class Joiner:
         self._members: dict[tuple[Spot, str], list[Spot]] = {}
         self._open: list[object] = []
 
-    def ends(self, suppliers: Iterable[str], how: str, trail: Trail) -> list[End]:
-        """`suppliers` are the projects that the trail's root may be in."""
+    def ends(self, user: str, how: str, trail: Trail) -> list[End]:
         root, *steps = trail
         call = steps.pop() if how == trails.CALLED else ""
-        spots = self._along(self._existing(Spot(p, root) for p in suppliers), steps)
+        spots = self._along(self._imported(user, root), steps)
         if len({spot.project for spot in spots if spot.is_module}) > 1:
             return []  # A package that several projects add to, such as `org`.
         found = [end for spot in spots for end in self._ends_at(spot, how, call)]
@@ -89,7 +88,7 @@ class Joiner:
             elif root.startswith(OWN):
                 start = [Spot(project, root.removeprefix(OWN))]
             else:
-                start = self._existing(Spot(p, root) for p in self._depending.suppliers(project))
+                start = self._imported(project, root)
             if (key := (project, root, *steps)) not in self._open and len(self._open) < _DEEPEST:
                 self._open.append(key)
                 spots += self._along(start, steps)
@@ -149,11 +148,10 @@ class Joiner:
             return self._members[spot, name]
         if (spot, name) in self._open or len(self._open) >= _DEEPEST:
             return []
-        misses = self._scopes.misses
         self._open.append((spot, name))
         found = self._of_module(spot, name) if spot.is_module else self._of_class(spot, name)
         self._open.pop()
-        if misses == self._scopes.misses and (found or not self._open):
+        if found or not self._open:
             self._members[spot, name] = found
         return found
 
@@ -200,10 +198,13 @@ class Joiner:
         return trails.BASES in self._names(spot)
 
     def _names(self, spot: Spot) -> Names:
-        return self._scopes.names(spot.project, spot.owner) or {}
+        return self._scopes.names(spot.project, spot.owner)
+
+    def _imported(self, user: str, root: str) -> list[Spot]:
+        return self._existing(Spot(each, root) for each in self._depending.suppliers(user))
 
     def _existing(self, modules: Iterable[Spot]) -> list[Spot]:
-        return [m for m in modules if self._scopes.names(m.project, m.owner) is not None]
+        return [m for m in modules if self._scopes.has(m.project, m.owner)]
 
 
 def _in_container(spot: Spot, step: str) -> list[Spot]:

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from codemem.programs import detached
 from codemem.schema.errors import CodememError
-from codemem.schema.hub_address import shown
 from codemem.schema.results import Link, Memory
 from codemem.sync.view import View
+from codemem.text.hub_address import shown
 from codemem.text.times import timestamp
 from codemem.workspace.user_settings import hub_address, looks_everywhere
 

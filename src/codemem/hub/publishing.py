@@ -8,13 +8,14 @@ from codemem.hub.publication import FOLDERS, Publication
 from codemem.hub.revision import Revision, is_older, read_revision
 from codemem.schema.errors import CodememError, NotFoundError
 from codemem.schema.hub import Published
-from codemem.schema.hub_address import shown
 from codemem.schema.reports import PublishReport
-from codemem.store.hub.connection import connect
-from codemem.store.hub.reading import HubRows
+from codemem.store.hub import reading
+from codemem.store.hub.connection import Connection, connect
 from codemem.store.hub.tables import migrate
+from codemem.store.hub.trips import run
 from codemem.store.hub.writing import ProjectRows
 from codemem.sync.view import View
+from codemem.text.hub_address import shown
 from codemem.text.times import timestamp
 from codemem.workspace.identity import HISTORY, SETTING, Identity, identify
 from codemem.workspace.root import Workspace
@@ -30,12 +31,13 @@ def publish(view: View, address: str, *, force: bool) -> PublishReport:
         packages = [each._replace(version=each.version or revision.tag) for each in packages]
         migrate(connection)
         with connection.writing(*ids):
-            before = _published_as(HubRows(connection), identity)
+            before = _published_as(connection, identity)
             if before and not force and is_older(workspace, revision, before):
                 raise CodememError(
                     f"The hub has {before.name} at {before.commit_hash[:10]}, which is newer than "
                     f"{revision.commit[:10]}. Pull first, or give --force to go back."
                 )
+            _point_out_other_hubs(connection, workspace)
             now = _as_published(identity, revision, before)
             rows = ProjectRows(connection, now.id)
             sent, gone = _differences(publication.digests, rows.file_digests())
@@ -64,15 +66,20 @@ def withdraw(workspace: Workspace, address: str, name: str | None) -> PublishRep
     identity = None if name else identify(workspace)
     with closing(connect(address)) as connection:
         migrate(connection)
-        hub = HubRows(connection)
-        found = [_published_as(hub, identity)] if identity else hub.projects_named(name or "")
+        with connection.writing():
+            found = (
+                [_published_as(connection, identity)]
+                if identity
+                else run(connection, reading.projects_named(name or ""))
+            )
+            ids_ = run(connection, reading.ids_of(found[0].id)) if found and found[0] else []
         if not found or found[0] is None:
             raise NotFoundError(f"{name or 'This project'} is not in the hub {shown(address)}.")
         if len(found) > 1:
             ids = ", ".join(each.id for each in found if each)
             raise NotFoundError(f"Several projects are called {name}. Name one by its id: {ids}.")
         project = found[0]
-        with connection.writing(*hub.ids_of(project.id)):
+        with connection.writing(*ids_):
             rows = ProjectRows(connection, project.id)
             files, memories = rows.file_digests().keys() - {FOLDERS}, rows.note_digests()
             rows.withdraw()
@@ -85,14 +92,25 @@ def withdraw(workspace: Workspace, address: str, name: str | None) -> PublishRep
     )
 
 
-def _published_as(hub: HubRows, identity: Identity) -> Published | None:
+def _published_as(connection: Connection, identity: Identity) -> Published | None:
     """Two histories that differ are two projects, even if they were at the same address."""
     by_alias = (
         each
-        for each in hub.projects_known_by(identity.aliases)
+        for each in run(connection, reading.projects_known_by(identity.aliases))
         if identity.source != HISTORY or each.id_source not in (HISTORY, SETTING)
     )
-    return next(iter(hub.projects_known_by([identity.id])), None) or next(by_alias, None)
+    return next(iter(run(connection, reading.projects_known_by([identity.id]))), None) or next(
+        by_alias, None
+    )
+
+
+def _point_out_other_hubs(connection: Connection, workspace: Workspace) -> None:
+    own, *others = connection.find_tables()
+    if others:
+        workspace.warn(
+            f"You use the hub in the schema {own}, and the database has another in "
+            f"{', '.join(others)}. To share one, drop the codemem tables of the rest."
+        )
 
 
 def _as_published(identity: Identity, revision: Revision, before: Published | None) -> Published:

@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from codemem.graph.reader import GraphReader
-from codemem.hub.asking import ask
+from codemem.hub.asking import Question, ask
 from codemem.hub.crossings import Crossing, Crossings
 from codemem.hub.edges import leaving
-from codemem.hub.far_ends import load_notes, origins_of
+from codemem.hub.far_ends import current_notes, origins_of
 from codemem.hub.notes import is_admitted
 from codemem.hub.publication import word_terms
 from codemem.schema import hub, trails
 from codemem.schema.memory import DERIVED, Filters, Place
 from codemem.schema.results import Memory
+from codemem.store.hub import reading
+from codemem.store.hub.trips import Trips, together
 from codemem.sync.view import View
 
 _MOST_TERMS, _NOTES_PER_TERM, _MOST_CANDIDATES = 24, 200, 50
@@ -31,18 +34,16 @@ def with_outside_notes(
     view: View, own: list[Memory], question: str, places: list[Place], filters: Filters, limit: int
 ) -> list[Memory]:
     """Outside notes follow the project's written ones, and are sure of a third of the room."""
-    found: list[Memory] = []
-    if places:
-        reader = GraphReader(view)
-        crossings = leaving(view, (inner for place in places for inner in reader.within(place)))
-        if crossings is None:
-            return own
-        found += (note for each in crossings for note in notes_at(each))
-    if terms := list(dict.fromkeys(word_terms(question)))[:_MOST_TERMS]:
-        on_subject = ask(view, lambda crossings: _on_subject(crossings, terms)) or []
-        # With code to go by, the question only reorders the notes on it.
-        matching = {(note.repository, note.id) for note in on_subject}
-        found = [_raised(n) if (n.repository, n.id) in matching else n for n in found] or on_subject
+    reader = GraphReader(view)
+    inside = [inner for place in places for inner in reader.within(place)]
+    terms = list(dict.fromkeys(word_terms(question)))[:_MOST_TERMS]
+    if not (inside or terms):
+        return own
+    questions = partial(_on_used, leaving(view, inside)), partial(_on_subject, terms)
+    on_used, on_subject = ask(view, *questions).answers
+    # With code to go by, the question only reorders the notes on it.
+    matching = {(note.repository, note.id) for note in on_subject}
+    found = [_raised(n) if (n.repository, n.id) in matching else n for n in on_used] or on_subject
     outside = best_first(note for note in found if is_admitted(note, filters))
     written = sum(memory.scope != DERIVED for memory in own)
     outside = outside[: max(limit // 3, limit - written)]
@@ -67,26 +68,33 @@ def best_first(notes: Iterable[Memory]) -> list[Memory]:
     return list(best.values())
 
 
-def _on_subject(crossings: Crossings, terms: list[str]) -> list[Memory]:
+def _on_used(used: Question[Crossing], crossings: Crossings) -> Trips[list[Memory]]:
+    found = yield from used(crossings)
+    return [note for each in found for note in notes_at(each)]
+
+
+def _on_subject(terms: list[str], crossings: Crossings) -> Trips[list[Memory]]:
     """A dependency's note needs half of the words. Any other needs more than half."""
-    rows, suppliers = crossings.rows, crossings.suppliers()
-    found = {
-        *rows.some_with_terms(hub.NoteTerm, terms, _NOTES_PER_TERM, suppliers),
-        *rows.some_with_terms(hub.NoteTerm, terms, _NOTES_PER_TERM),
-    }
-    counts = Counter((p, row.note) for p, row in sorted(found) if p not in crossings.own_ids)
+    suppliers = crossings.suppliers()
+    found = yield from reading.some_with_terms(hub.NoteTerm, terms, _NOTES_PER_TERM, suppliers)
+    counts = Counter((project, row.note) for project, row in found if project != crossings.own_id)
     shares = {
         (project, note): count / len(terms) * (1 if project in suppliers else 0.8)
         for (project, note), count in counts.items()
-        if count * 2 + (project in suppliers) > len(terms)
+        if count * 2 > len(terms) or (count * 2 == len(terms) and project in suppliers)
     }
     least = _NEAR_THE_BEST * max(shares.values(), default=0)
     best = sorted((key for key in shares if shares[key] >= least), key=lambda key: -shares[key])
-    best = best[:_MOST_CANDIDATES]
-    notes = load_notes(rows, best, origins_of(rows, {project for project, _ in best}, suppliers))
+    if not (best := best[:_MOST_CANDIDATES]):
+        return []
+    projects, ids = map(set, zip(*best, strict=True))
+    rows, origins = yield from together(
+        reading.where(hub.Note, project=projects, note=ids), origins_of(projects, suppliers)
+    )
     return [
         _scored(note, _ON_SUBJECT * shares[key], "its words match the question")
-        for key, note in notes.items()
+        for key, note in current_notes(rows, origins).items()
+        if key in best
     ]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from codemem.code.view import ROOT_FOLDER
 from codemem.graph.reader import GraphReader
+from codemem.hub.asking import ask
 from codemem.hub.edges import leaving
 from codemem.hub.local_copy import Noted, copy_file, save
 from codemem.hub.recalling import notes_at
@@ -22,10 +23,11 @@ _SECONDS = 120
 def refresh(view: View, seconds: float = _SECONDS) -> None:
     """If the hub is not there, the old copy stays."""
     everything = GraphReader(view).within(Place(ROOT_FOLDER, kind=FOLDER))
-    if (crossings := leaving(view, everything, seconds=seconds)) is None:
+    reply = ask(view, leaving(view, everything), seconds=seconds)
+    if not reply.is_answered:
         return
     found = []
-    for each in crossings:
+    for each in reply.answers[0]:
         (path, source), far = each.here, each.there.code
         for note in notes_at(each):
             is_on_it = note.id in far.memory_ids

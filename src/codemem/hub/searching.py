@@ -9,6 +9,8 @@ from codemem.hub.far_ends import Far, FarKey, describe
 from codemem.hub.publication import word_terms
 from codemem.schema import hub
 from codemem.schema.answers import Found, SearchResults
+from codemem.store.hub import reading
+from codemem.store.hub.trips import Trips
 from codemem.sync.view import View
 
 _MOST_TERMS, _LONGEST_NAME = 8, 3
@@ -19,7 +21,7 @@ _NOT_DEPENDED_ON = 0.8
 def with_outside_code(view: View, found: SearchResults, text: str, limit: int) -> SearchResults:
     """The hub has names and no bodies, so its results are ranked by how much a name covers."""
     terms = list(dict.fromkeys(word_terms(text.partition("\n")[0])))[:_MOST_TERMS]
-    named = ask(view, lambda crossings: _named(crossings, terms, limit)) or []
+    (named,) = ask(view, lambda crossings: _named(crossings, terms, limit)).answers
     named = named[: max(limit // 2, limit - len(found.results))]
     own = found.results[: limit - len(named)]
     best = max((result.score for result in own), default=1)
@@ -41,23 +43,22 @@ def with_outside_code(view: View, found: SearchResults, text: str, limit: int) -
     return replace(found, results=results, memories=[*found.memories, *notes.values()])
 
 
-def _named(crossings: Crossings, terms: list[str], limit: int) -> list[tuple[Far, float]]:
-    rows, suppliers = crossings.rows, crossings.suppliers()
+def _named(crossings: Crossings, terms: list[str], limit: int) -> Trips[list[tuple[Far, float]]]:
+    suppliers = crossings.suppliers()
     sizes = {*range(1, _LONGEST_NAME + 1), len(terms)} - {0}
     names = {" ".join(sorted(some)) for size in sizes for some in combinations(terms, size)}
     shares: dict[FarKey, float] = {}
-    for project, defined in (
-        *rows.some_with_terms(hub.Defined, names, _ROWS_PER_NAME, suppliers),
-        *rows.some_with_terms(hub.Defined, names, _ROWS_PER_NAME),
-    ):
+    found = yield from reading.some_with_terms(hub.Defined, names, _ROWS_PER_NAME, suppliers)
+    for project, defined in found:
         in_symbol = set(word_terms(defined.symbol_key)).intersection(terms)
         in_path = set(word_terms(defined.path)).intersection(terms) - in_symbol
         share = (len(in_symbol) + len(in_path) / 2) / len(terms)
-        if project not in crossings.own_ids and share * 2 + 0.01 * (project in suppliers) > 1:
+        is_enough = share >= 0.5 if project in suppliers else share > 0.5
+        if is_enough and project != crossings.own_id:
             weight = 1 if project in suppliers else _NOT_DEPENDED_ON
             shares[project, defined.path, defined.symbol_key] = share * weight
     best = sorted(shares, key=lambda key: (-shares[key], len(key[2]), key))[:limit]
-    far = describe(rows, best, suppliers)
+    far = yield from describe(best, suppliers)
     return [(far[key], shares[key]) for key in best if key in far]
 
 

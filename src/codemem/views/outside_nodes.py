@@ -1,6 +1,7 @@
 """Adds other repositories' code to the graph view. Such a node cannot be opened or expanded."""
 
 from codemem.graph.reader import GraphReader
+from codemem.hub.asking import ask
 from codemem.hub.crossings import Crossing
 from codemem.hub.edges import entering, leaving
 from codemem.hub.joining import MADE
@@ -20,16 +21,16 @@ _VERBS = {
 def add_outside(found: Neighbourhood, reader: GraphReader, place: Place) -> None:
     is_file = place.kind == FILE
     places = reader.within(place) if is_file else [place]
-    for group, cross in (("outside users", entering), ("outside", leaving)):
-        if (crossings := cross(reader.view, places, as_files=is_file)) is None:
-            return
+    questions = (cross(reader.view, places, as_files=is_file) for cross in (entering, leaving))
+    users, used = ask(reader.view, *questions).answers
+    for group, crossings in (("outside users", users), ("outside", used)):
         ends = {
             node["id"]: (node, "imports" if is_file else _verb(each))
             for each in crossings
             if is_file or each.how in _VERBS
             for node in [_node(each)]
         }
-        found.add(group, list(ends.values()), inward=cross is entering)
+        found.add(group, list(ends.values()), inward=crossings is users)
 
 
 def _verb(crossing: Crossing) -> str:

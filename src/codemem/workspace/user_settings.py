@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemem.schema.errors import CodememError
-from codemem.schema.hub_address import is_server
+from codemem.text.hub_address import is_server
 from codemem.workspace.locations import user_folder
 
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
 class UserSettings(NamedTuple):
-    hub: str = ""  # A PostgreSQL URL, or a file.
+    hub: str = ""  # PostgreSQL's address, or a file.
     everywhere: bool = False
 
 

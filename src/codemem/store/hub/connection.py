@@ -4,29 +4,47 @@ import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from codemem.schema.errors import CodememError
 from codemem.schema.hub import HubError
-from codemem.schema.hub_address import is_server, shown
 from codemem.store.database import LISTED, Database
+from codemem.text.hub_address import is_server, shown
+
+Statement = tuple[Any, ...]  # SQL, and then its parameters.
 
 _SECONDS_TO_CONNECT = 10
+SECONDS_FOR_A_LOCK = 20.0
+# A role's own schema comes first in its search path, so the tables may be in another role's.
+_SCHEMAS = """
+    SELECT nspname, has_schema_privilege(n.oid, 'USAGE') AS is_usable
+    FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+    WHERE relname = 'codemem_versions' AND (pg_table_is_visible(c.oid) OR ?)
+    ORDER BY pg_table_is_visible(c.oid) DESC, is_usable DESC, c.oid
+"""
+_ENTER_SCHEMA = (
+    f"SELECT set_config('search_path', quote_ident(nspname), true) FROM ({_SCHEMAS} LIMIT 1) AS hub"
+)
 
 
 class Connection(ABC):
     """With `longest_wait`, it is a reader's: it gives up after that many seconds."""
 
+    def run(self, sql: str, *parameters: Any) -> list[Any]:
+        return self.run_together([(sql, *parameters)])[0]
+
     @abstractmethod
-    def run(self, sql: str, *parameters: Any) -> list[Any]: ...
+    def run_together(self, statements: Sequence[Statement]) -> list[list[Any]]:
+        """Return each one's rows, in one round trip."""
 
     @abstractmethod
     def insert(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None: ...
 
     @abstractmethod
-    def has_table(self, name: str) -> bool: ...
+    def find_tables(self) -> list[str]:
+        """Return the schemas that hold a hub. The rest of the transaction uses the first."""
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[None]:
@@ -62,9 +80,12 @@ class _SQLite(Connection):
             raise HubError(f"Nothing has been published to {address}. Run `codemem publish`.")
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with self._explained():
-            self._database = Database(self._path, longest_wait)
+            self._database = Database(self._path, longest_wait or SECONDS_FOR_A_LOCK)
 
-    def run(self, sql: str, *parameters: Any) -> list[Any]:
+    def run_together(self, statements: Sequence[Statement]) -> list[list[Any]]:
+        return [self._run(*statement) for statement in statements]
+
+    def _run(self, sql: str, *parameters: Any) -> list[Any]:
         given = (json.dumps(each) if isinstance(each, list) else each for each in parameters)
         with self._explained():
             return self._database.run(sql.replace("IN ?", f"IN {LISTED}"), *given)
@@ -75,8 +96,9 @@ class _SQLite(Connection):
             f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows
         )
 
-    def has_table(self, name: str) -> bool:
-        return bool(self.run("SELECT 1 FROM sqlite_master WHERE name = ?", name))
+    def find_tables(self) -> list[str]:
+        sql = "SELECT 'main' FROM sqlite_master WHERE name = 'codemem_versions'"
+        return [schema for (schema,) in self.run(sql)]
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -108,6 +130,7 @@ class _Postgres(Connection):
         from psycopg.conninfo import conninfo_to_dict
 
         self._address, self._longest_wait = address, longest_wait
+        self._opening: list[Statement] = []  # These go along with the next statements.
         try:
             options: dict[str, Any] = conninfo_to_dict(address)
         except (psycopg.Error, ValueError):
@@ -115,11 +138,13 @@ class _Postgres(Connection):
         # libpq's own words would quote the address, or the half of a password that it took apart.
         if not options or _is_split_wrongly(options):
             raise HubError(
-                "The hub's URL cannot be read. It is written postgresql://user@host/database, with "
-                "any special character percent-encoded."
+                "The hub's address cannot be read. It is written postgresql://user@host/database, "
+                "with any special character percent-encoded, or host=… dbname=… user=…."
             )
         passwords = options.get("password"), options.get("sslpassword"), os.getenv("PGPASSWORD")
         self._passwords = [str(each) for each in passwords if each]
+        # Whoever names a search path in the address means a hub of their own.
+        self._looks_around = "search_path" not in options.get("options", os.getenv("PGOPTIONS", ""))
         defaults: dict[str, Any] = {
             "connect_timeout": _SECONDS_TO_CONNECT if longest_wait is None else 2,
             "fallback_application_name": "codemem",
@@ -131,11 +156,19 @@ class _Postgres(Connection):
                 **defaults | options, autocommit=True, prepare_threshold=None
             )
 
-    def run(self, sql: str, *parameters: Any) -> list[Any]:
-        spelled = sql.replace("IN ?", "= ANY(?::text[])").replace("?", "%s")
+    def run_together(self, statements: Sequence[Statement]) -> list[list[Any]]:
+        from psycopg import ClientCursor
+
+        opening, self._opening = self._opening, []
         with self._explained():
-            cursor = self._connection.execute(spelled, parameters or None)
-            return cursor.fetchall() if cursor.description else []
+            cursor = ClientCursor(self._connection)  # Only it can send several statements as one.
+            spelled = [
+                cursor.mogrify(_for_psycopg(sql), given or None)
+                for sql, *given in (*opening, *statements)
+            ]
+            cursor.execute(";".join(spelled))
+            results = [each.fetchall() if each.description else [] for each in cursor.results()]
+        return results[len(opening) :]
 
     def insert(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         statement = f"COPY {table} ({', '.join(columns)}) FROM STDIN"
@@ -143,27 +176,44 @@ class _Postgres(Connection):
             for row in rows:
                 copy.write_row(row)
 
-    def has_table(self, name: str) -> bool:
-        sql = "SELECT 1 FROM pg_class WHERE relname = ? AND pg_table_is_visible(oid)"
-        return bool(self.run(sql, name))
+    def find_tables(self) -> list[str]:
+        self._opening.append((_ENTER_SCHEMA, self._looks_around))
+        found = self.run(_SCHEMAS, self._looks_around)
+        for schema, is_usable in found[:1]:
+            if not is_usable:
+                raise HubError(
+                    f"The hub {shown(self._address)} is in the schema {schema}, which your role "
+                    "may not use. Its owner must GRANT USAGE on it, and rights on its tables."
+                )
+        return [schema for schema, _ in found]
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        milliseconds = int((self._longest_wait or 0) * 1000)
-        self.run(
-            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
-            f" SET LOCAL statement_timeout = {milliseconds}; SET LOCAL jit = off"
-        )
-        yield
-        self.run("COMMIT")
+        """Closing the connection ends it, which saves the trip that COMMIT would take."""
+        self._opening = [
+            ("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",),
+            ("SET LOCAL statement_timeout = ?", int((self._longest_wait or 0) * 1000)),
+            ("SET LOCAL jit = off",),
+            (_ENTER_SCHEMA, self._looks_around),
+        ]
+        try:
+            yield
+        except HubError:
+            with suppress(HubError):
+                self.run("ROLLBACK")
+            raise
 
     @contextmanager
     def writing(self, *subjects: str) -> Iterator[None]:
         with self._explained(), self._connection.transaction():
-            for subject in sorted(subjects):
-                self.run(
-                    "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", f"codemem {subject}"
-                )
+            # A writer that has waited for its turn must see what the one before it wrote.
+            self._opening = [
+                ("SET TRANSACTION ISOLATION LEVEL READ COMMITTED",),
+                ("SET LOCAL lock_timeout = ?", int(SECONDS_FOR_A_LOCK * 1000)),
+            ]
+            lock = "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))"
+            turns = [(lock, f"codemem {subject}") for subject in sorted(subjects)]
+            self.run_together([*turns, (_ENTER_SCHEMA, self._looks_around)])
             yield
 
     def close(self) -> None:
@@ -177,9 +227,15 @@ class _Postgres(Connection):
             yield
         except psycopg.Error as error:
             reason = str(error).strip().partition("\n")[0].rstrip(".")
+            if isinstance(error, psycopg.errors.LockNotAvailable):
+                reason = "another process keeps it locked. Nothing was changed; try again later"
             for password in self._passwords:
                 reason = reason.replace(password, "…")
             raise HubError(f"The hub {shown(self._address)} cannot be used: {reason}.") from None
+
+
+def _for_psycopg(sql: str) -> str:
+    return sql.replace("IN ?", "= ANY(?::text[])").replace("?", "%s")
 
 
 def _is_split_wrongly(options: dict[str, Any]) -> bool:

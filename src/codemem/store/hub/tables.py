@@ -4,7 +4,8 @@ from codemem.schema import hub
 from codemem.schema.hub import HubError
 from codemem.store.hub.connection import Connection
 
-# Every table but `versions` has a `project`, and no statement joins the rows of two projects.
+VERSION = "SELECT max(version) FROM codemem_versions"
+# Every table but `versions` has a `project`.
 MIGRATIONS = [
     """
     CREATE TABLE codemem_versions (version INTEGER PRIMARY KEY);
@@ -84,27 +85,23 @@ TABLE_OF: dict[type, str] = {**OF_PROJECTS, **OF_FILES, **OF_NOTES}
 
 def migrate(connection: Connection) -> None:
     """A publisher that finds the tables current needs no right to create or alter any."""
-    if _version(connection) == len(MIGRATIONS):
-        return
     with connection.writing("tables"):
-        start = _version(connection)
+        start = version_of(connection)
         for version, step in enumerate(MIGRATIONS[start:], start + 1):
             for statement in step.split(";"):
                 connection.run(statement)
             connection.run("INSERT INTO codemem_versions VALUES (?)", version)
+        require_current(max(start, len(MIGRATIONS)))
 
 
-def require_current(connection: Connection) -> None:
-    if not (version := _version(connection)):
+def version_of(connection: Connection) -> int:
+    return (connection.run(VERSION)[0][0] or 0) if connection.find_tables() else 0
+
+
+def require_current(version: int) -> None:
+    if not version:
         raise HubError("Nothing has been published to the hub. Run `codemem publish`.")
     if version < len(MIGRATIONS):
         raise HubError("The hub's tables are of an older codemem. `codemem publish` updates them.")
-
-
-def _version(connection: Connection) -> int:
-    if not connection.has_table("codemem_versions"):
-        return 0
-    version: int = connection.run("SELECT max(version) FROM codemem_versions")[0][0] or 0
     if version > len(MIGRATIONS):
         raise HubError("The hub's tables are of a newer codemem. Run `codemem update`.")
-    return version
