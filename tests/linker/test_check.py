@@ -161,3 +161,42 @@ def test_bad_options_are_refused(project):
         project.check(fail_on="moved")
     with pytest.raises(CodememError, match="Name the memories"):
         project.memories.confirm()
+
+
+def test_a_confirmation_is_refused_once_the_code_is_not_as_it_was_shown(cli, project, shop, memory):
+    edit_total(shop)
+    (shown,) = project.check().findings
+    replace(shop / CART, "net = max(", "net = min(")
+    refused = cli(*shown.command.split()[1:])
+    assert refused.code == 2 and "no longer as it was shown" in refused.err
+    assert project.memories.show(memory.id).confirmed_at is None
+    assert cli(*project.check().findings[0].command.split()[1:]).code == 0
+    assert project.check().findings == []
+
+
+def test_a_confirmation_covers_neither_another_link_nor_a_later_change_elsewhere(project, shop):
+    limits = shop / "limits.py"
+    limits.write_text("LIMIT = 5\n\ndef wait():\n    return LIMIT\n")
+    memory = project.remember("The limit is 5 cents.", at=["Cart.total", "limits.py::wait"])
+    commit(shop)
+    edit_total(shop)
+    replace(limits, "5", "6")
+    wait, total = (f"{memory.id}@{link.fingerprint}" for link in links_by_path(project))
+    project.memories.confirm(total)
+    assert [link.symbol for link in links_by_path(project)] == ["wait"]
+    replace(limits, "6", "7")
+    with pytest.raises(CodememError, match="no longer as it was shown"):
+        project.memories.confirm(wait)
+
+
+def links_by_path(project):
+    return sorted((found.link for found in project.check().findings), key=lambda link: link.path)
+
+
+def test_a_link_takes_the_place_of_another_and_keeps_its_reason(project):
+    memory = project.remember("Totals are in cents.")
+    project.memories.link(memory.id, "Cart.total", why="it sums them", relevance=0.5)
+    (link,) = project.memories.link(memory.id, MONEY, instead_of=f"{CART}::Cart.total").links
+    assert (link.path, link.why, link.relevance) == (MONEY, "it sums them", 0.5)
+    with pytest.raises(CodememError, match="no link that is stored as"):
+        project.memories.link(memory.id, CART, instead_of="gone.py")

@@ -17,7 +17,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     registerCommand("codemem.restart", () => running.restart()),
     registerCommand("codemem.rememberThis", () => rememberSelection(running)),
     registerCommand("codemem.openListed", ({ uri, id }: Listed) => running.run("open", { uri, id })),
-    registerCommand("codemem.confirmListed", ({ uri, id }: Listed) => running.run("confirm", { uri, id })),
+    registerCommand("codemem.confirmListed", ({ uri, id, fingerprint }: Listed) =>
+      running.run("confirm", { uri, id, fingerprint }),
+    ),
   );
   await running.restart();
 }

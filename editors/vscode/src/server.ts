@@ -18,6 +18,7 @@ export interface Memory {
   summary: string;
   about: string;
   status: string;
+  fingerprint: string | null;
   line: number;
   markdown: string;
 }

@@ -88,6 +88,8 @@ class Briefing:
         # Some commit or other matches any short order, such as "commit this and push".
         is_specific = len(set(search_words(prompt))) >= _FEWEST_WORDS_FOR_EXTRAS
         extras = [memory for memory in found if is_specific and memory not in written]
+        if any(map(_is_history, extras)) and self._view.has_foreign_commits:
+            extras = [memory for memory in extras if not _is_history(memory)]
         return self._section("Notes in codemem that may bear on this request:", written, extras)
 
     def on_files(self, paths: list[str], lines: range | None = None) -> Offer:

@@ -9,10 +9,10 @@ from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Operations, operation
 from codemem.memory.presenting import present
 from codemem.schema.findings import Finding
-from codemem.schema.memory import WRITTEN_SCOPES
+from codemem.schema.memory import DERIVED, WRITTEN_SCOPES
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory
-from codemem.sync.need import ALL_CODE, Need
+from codemem.sync.need import ALL_CODE, MAY_LAG, NOT_READ, Need
 from codemem.text.times import timestamp
 
 
@@ -46,7 +46,8 @@ class Memories(Operations):
         )
         if captured:
             filters = filters._replace(captured=True, current_at=timestamp())
-        rows = self._core.view(Need(ALL_CODE)).catalog.memories
+        derived = MAY_LAG if DERIVED in filters.scopes else NOT_READ
+        rows = self._core.view(Need(ALL_CODE, derived=derived)).catalog.memories
         numbers = rows.newest(filters, None if limit is None else positive("limit", limit))
         found = [present(entry.record, entry.links) for entry in rows.entries(numbers)]
         return lifecycle.with_runs(self._core, found)
@@ -99,12 +100,21 @@ class Memories(Operations):
 
     @operation
     def link(
-        self, id: str, target: str, *, relevance: float | None = None, why: str = ""
+        self,
+        id: str,
+        target: str,
+        *,
+        relevance: float | None = None,
+        why: str = "",
+        instead_of: str = "",
     ) -> Memory:
-        """Link a memory to code, or renew the link that it has there."""
+        """Link a memory to code, or renew the link that it has there.
+
+        `instead_of` is a link to replace, as it is stored.
+        """
         from codemem.api.changes.editing import link
 
-        return link(self._core, id, target, relevance, why)
+        return link(self._core, id, target, relevance, why, instead_of)
 
     @operation
     def unlink(self, id: str, target: str) -> Memory:
@@ -178,7 +188,8 @@ class Memories(Operations):
     def confirm(self, *ids: str, minor: bool = False) -> builtins.list[Memory]:
         """Say that memories still hold, and anchor them to their code as it is now.
 
-        `minor` adds every memory whose changes do not seem to bear on it.
+        `ID@FINGERPRINT` vouches for one link alone, and is refused if its code is no longer as it
+        was shown. `minor` adds every memory whose changes do not seem to bear on it.
         """
         from codemem.api.changes.reanchoring import confirm, with_minor_changes
 

@@ -105,10 +105,10 @@ def print_link(link: Link) -> None:
 
 
 def _way_out(memory: Memory, link: Link) -> str:
-    settle = f"if it still holds: {settling_command(memory.id, link)}"
-    return (
-        f"what changed: codemem show {memory.id} · {settle}" if link.status != MISSING else settle
-    )
+    ways = [f"what changed: codemem show {memory.id}"]
+    if link.status != MISSING or link.candidates:
+        ways.append(f"if it still holds: {settling_command(memory.id, link)}")
+    return " · ".join(ways)
 
 
 def link_line(link: Link) -> Styled:

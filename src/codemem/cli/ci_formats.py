@@ -112,6 +112,7 @@ def _annotation(finding: Finding, memory: Memory) -> Annotation:
     lines = [
         f"{link.stored_as} {what}. Does this still hold?",
         shortened("\n".join(filter(None, (memory.title, memory.content))), _LONGEST_TEXT),
+        f"Caused by {finding.cause}." if finding.cause else "",
         f"It may now be: {', '.join(link.candidates)}" if link.candidates else "",
         f"If so, run: {finding.command}",
     ]

@@ -27,8 +27,8 @@ def print_report(report: CheckReport, *, show_all: bool) -> None:
         advice = "If one no longer holds: `codemem edit ID` and confirm it, or `codemem forget ID`."
         say(style(advice, "dim"))
     if minor := minor_changes(report):
-        listing = "" if show_all else "`codemem check --all` lists them, and "
-        say(style(f"{minor} {listing}`codemem confirm --minor` confirms them.", "dim"))
+        listing = "" if show_all else " `codemem check --all` lists them."
+        say(style(minor + listing, "dim"))
     if report.moved:
         moved = plural(len(report.moved), "memory", "memories")
         say(style(f"The code of {moved} moved. `codemem check --fix` records where to.", "dim"))
@@ -49,6 +49,8 @@ def print_with_changes(memory: Memory, findings: list[Finding]) -> None:
 def print_finding(finding: Finding, *, whole: bool = False) -> None:
     """Show the lines that matter most, or else all of the diff."""
     say("    ", sentence(finding.reason))
+    if finding.cause:
+        say("    ", style("caused by ", "dim"), finding.cause)
     diff = finding.diff.split("\n") if finding.diff else []
     diff = diff[2:] or diff  # The link's own line says where.
     lines = (diff if whole else []) or finding.lines or diff[:_MOST_LINES]

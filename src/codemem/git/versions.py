@@ -1,11 +1,14 @@
 """Earlier versions of the project's files. Where git cannot tell, there are none."""
 
+from collections.abc import Iterator
 from zlib import crc32
 
+from codemem.git.blobs import read_versions
 from codemem.git.diffs import paths_changed_since
 from codemem.git.renames import fates
 from codemem.git.running import Checkout, GitError, ask_git, run_git, split_paths
 
+_MOST_VERSIONS = 40
 _NO_PROGRAMS = ("--no-show-signature", "--no-ext-diff", "--no-textconv")
 _LOG = ("log", "--no-merges", "--no-follow", *_NO_PROGRAMS)
 _NAMES = ("--relative", "--no-renames", "--name-only", "-z")
@@ -15,6 +18,12 @@ def holds(checkout: Checkout, commit: str, path: str) -> bool:
     return bool(commit and ask_git(checkout, "ls-tree", commit, "--", path.rstrip("/")))
 
 
+def is_in_history(checkout: Checkout, commit: str) -> bool:
+    if commit == checkout.head():
+        return True
+    return ask_git(checkout, "merge-base", commit, "HEAD").decode().strip() == commit
+
+
 def depth_token(checkout: Checkout) -> int:
     """Return 0 for a whole clone, and else a number that changes when it is deepened."""
     cut_off = checkout.repository.cut_off_at() if checkout.repository else []
@@ -22,11 +31,23 @@ def depth_token(checkout: Checkout) -> int:
 
 
 def commits_touching(
-    checkout: Checkout, path: str, most: int, since: str = ""
+    checkout: Checkout, paths: list[str], most: int, since: str = ""
 ) -> list[tuple[str, str]]:
-    """Return the newest commits that changed a path, each with its parent or else ""."""
-    listed = ask_git(checkout, *_LOG, f"-{most}", "--format=%H %P", *_range(since), "--", path)
+    """Return the newest commits that changed some paths, each with its parent or else ""."""
+    listed = ask_git(checkout, *_LOG, f"-{most}", "--format=%H %P", *_range(since), "--", *paths)
     return [(line.partition(" ")[::2]) for line in listed.decode().splitlines()]
+
+
+def likely_versions(
+    checkout: Checkout, path: str, commit: str, likeliest: bytes | None
+) -> Iterator[tuple[str, bytes | None]]:
+    """Yield a file as a commit has it, and then as the newest do.
+
+    An anchor's commit lacks code that was not committed yet, and a squash drops the commit.
+    """
+    yield commit, likeliest
+    commits = [commit for commit, _ in commits_touching(checkout, [path], _MOST_VERSIONS)]
+    yield from zip(commits, read_versions(checkout, [(one, path) for one in commits]), strict=True)
 
 
 def fates_at_removal(checkout: Checkout, path: str, since: str) -> dict[str, str]:

@@ -4,20 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from codemem.code.spans import BLANKS, QUOTES, squeezed
 from codemem.history.nesting import indent_of
 from codemem.indexer.facets.conventions import conventions_at
 
 _YAML = (".yml", ".yaml")
-_QUOTES = bytes.maketrans(b"'", b'"')
-_BLANKS = b" \t\r\n\f"
-_NOT_WORDS = _BLANKS + b"'\",;\\()"
+_NOT_WORDS = BLANKS + b"'\",;\\()"
 _STRING = re.compile(rb'"[^"\n]{0,200}"')
 _OPTIONAL = re.compile(rb",(?=[)\]}])|;(?=[}\n]|\Z)|\\(?=\n)")
-
-
-def squeezed(line: bytes) -> bytes:
-    """Return a line without what a formatter would change in it."""
-    return line.translate(_QUOTES, _BLANKS).rstrip(b",;\\")
 
 
 def is_reformatting(old: Sequence[bytes], new: Sequence[bytes], path: str) -> bool:
@@ -44,14 +38,14 @@ def lines_changed(old: Sequence[bytes], new: Sequence[bytes]) -> int:
 
 def _content(lines: Sequence[bytes], is_rewrapped: bool) -> bytes:
     """Wrapping adds brackets. On the same lines, brackets change what the code means."""
-    text = _OPTIONAL.sub(b"", b"\n".join(line.translate(_QUOTES, _BLANKS) for line in lines))
+    text = _OPTIONAL.sub(b"", b"\n".join(line.translate(QUOTES, BLANKS) for line in lines))
     text = _OPTIONAL.sub(b"", text.replace(b"\n", b""))
     return text.translate(None, b"()") if is_rewrapped else text
 
 
 def _strings(lines: Sequence[bytes]) -> list[bytes]:
     """A space inside a string is content."""
-    return [text for line in lines for text in _STRING.findall(line.translate(_QUOTES))]
+    return [text for line in lines for text in _STRING.findall(line.translate(QUOTES))]
 
 
 def _depths(lines: Sequence[bytes]) -> list[int]:

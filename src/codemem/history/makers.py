@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codemem.history.formatting import squeezed
+from codemem.code.spans import squeezed
 from codemem.history.past import Past
 from codemem.history.records import commit_record
 from codemem.schema.memory import FRESH, Place, Record, ResolvedLink

@@ -5,11 +5,10 @@ from dataclasses import replace
 from codemem.code.memos import Memos
 from codemem.code.sketches import Features, code_features, overlap
 from codemem.code.source_file import SourceFile
+from codemem.code.spans import says_something, squeezed
 from codemem.git.blobs import read_blobs
 from codemem.git.file_log import diffs_that_remove
 from codemem.git.patches import FileDiff, split_lines
-from codemem.history.formatting import squeezed
-from codemem.history.spans import says_something
 from codemem.history.version import Version
 from codemem.indexer.registry import DIALECTS, dialect_of
 from codemem.schema.code import Definition

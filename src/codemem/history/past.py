@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from codemem.code.view import CodeView
-from codemem.git.commits import newest_hashes
+from codemem.git.commits import newest_hashes, read_headers
 from codemem.git.patches import split_lines
+from codemem.history.causes import UNCOMMITTED, cause_of
 from codemem.history.facts import CommitFacts, commit_facts, facts_without_diffs
 from codemem.history.ignored import ignored_commits
 from codemem.history.touches import Symbol
@@ -14,8 +15,12 @@ from codemem.history.tracing import CHANGED, Trace, Tracer
 from codemem.history.trail import changed_today
 from codemem.history.version import Version
 from codemem.linker.extents import extent_of
-from codemem.schema.memory import FOLDER, Place
+from codemem.schema.memory import FOLDER, Place, Record, ResolvedLink
 from codemem.store.catalog import WritableCatalog
+from codemem.text.display import shortened
+from codemem.text.secrets import redact
+
+_LONGEST_SUBJECT = 100
 
 
 class Past:
@@ -61,6 +66,21 @@ class Past:
         found = {name: CommitFacts._make(memos.get(f"message {name}")) for name in hashes}
         self._keep()
         return found
+
+    def causes(
+        self, links: Sequence[tuple[Record, ResolvedLink]]
+    ) -> list[tuple[str | None, str | None]]:
+        """Return the commit that raised each link's alarm, and that cause in words."""
+        found = [cause_of(record, link, self._code) for record, link in links]
+        self._keep()
+        told: dict[str, tuple[str | None, str | None]] = {
+            "": (None, None),
+            UNCOMMITTED: (None, "an edit that is not committed yet"),
+        }
+        for name, header in read_headers(self._workspace, list({*found} - {*told})).items():
+            subject = shortened(redact(header.subject), _LONGEST_SUBJECT)
+            told[name] = name, f'commit {name[:7]} of {header.author}, "{subject}"'
+        return [told[cause] for cause in found]
 
     def change_counts(self, commits: int) -> Counter[Symbol]:
         """Return how many of the newest commits changed each definition, chores aside."""

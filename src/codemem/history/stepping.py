@@ -8,10 +8,10 @@ import re
 from dataclasses import replace
 
 from codemem.code.memos import Memos
+from codemem.code.spans import earlier_span, shifted, touches, undone
 from codemem.git.patches import FileDiff, Hunk
 from codemem.history.nesting import indent_of
 from codemem.history.origins import likest_block, likest_definition
-from codemem.history.spans import earlier_span, shifted, touches, undone
 from codemem.history.version import Version
 
 # However little it is indented, a closing bracket, a directive or a label ends no definition.

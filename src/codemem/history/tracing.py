@@ -7,14 +7,14 @@ from itertools import tee
 from typing import NamedTuple
 
 from codemem.code.memos import Memos
+from codemem.code.spans import hunks_between, says_something, squeezed
 from codemem.git import file_log
 from codemem.git.blobs import name_at, read_blobs
 from codemem.git.file_log import Revision
 from codemem.git.patches import FileDiff, split_lines
 from codemem.git.renames import origins
-from codemem.history.formatting import is_reformatting, lines_changed, squeezed
+from codemem.history.formatting import is_reformatting, lines_changed
 from codemem.history.origins import from_another_file
-from codemem.history.spans import hunks_between, says_something
 from codemem.history.stepping import is_untouched, step_back
 from codemem.history.version import Version
 from codemem.workspace.root import Workspace

@@ -1,19 +1,18 @@
 """How a link's code differs from when it was anchored, where git still has that version."""
 
 import difflib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from codemem.code.view import CodeView
 from codemem.git.blobs import read_versions
-from codemem.git.versions import commits_touching
+from codemem.git.versions import likely_versions
 from codemem.linker.anchor_text import Anchor, read_anchor
-from codemem.linker.kinds import kind_named
+from codemem.linker.kinds import excerpts_now, kind_named
 from codemem.linker.kinds.kind import Excerpt
 from codemem.schema.memory import CHANGED, ResolvedLink
 from codemem.schema.targets import Target
 
-_MOST_VERSIONS = 40
 _MOST_LINES = 400
 
 
@@ -54,22 +53,14 @@ def _both(
     link: ResolvedLink, anchor: Anchor, likeliest: bytes | None, code: CodeView
 ) -> ThenAndNow | None:
     kind, was, place = kind_named(anchor.kind), Target.parse(link.stored.at), link.place
-    now = kind.excerpts(Target(place.path, place.key), None, code.content(place.path) or b"", code)
-    for commit, raw in likely_versions(was.path, anchor.commit, likeliest, code) if now else ():
+    now = excerpts_now(place, code)
+    for commit, raw in (
+        likely_versions(code.workspace, was.path, anchor.commit, likeliest) if now else ()
+    ):
         for then in kind.excerpts(was, anchor, raw, code) if raw is not None else ():
             if then.hash == anchor.hash:
                 return ThenAndNow(commit[:10], then, now[0])
     return None
-
-
-def likely_versions(
-    path: str, commit: str, likeliest: bytes | None, code: CodeView
-) -> Iterator[tuple[str, bytes | None]]:
-    """The anchor's commit lacks code that was not committed yet, and a squash drops the commit."""
-    yield commit, likeliest
-    commits = [commit for commit, _ in commits_touching(code.workspace, path, _MOST_VERSIONS)]
-    contents = read_versions(code.workspace, [(commit, path) for commit in commits])
-    yield from zip(commits, contents, strict=True)
 
 
 def _diff(link: ResolvedLink, both: ThenAndNow) -> CodeDiff:

@@ -36,4 +36,5 @@ def _present(link: ResolvedLink) -> Link:
         candidates=list(link.candidates),
         doubtful=link.doubtful,
         reason=link.grade.reason if link.grade else None,
+        fingerprint=link.fingerprint or None,
     )

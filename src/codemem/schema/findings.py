@@ -24,6 +24,8 @@ class Finding(Result):
     lines: list[str] = field(default_factory=list)  # Those of a diff that matter most.
     diff: str | None  # What changed since the link was anchored, where history has that version.
     since: str | None  # The commit that the diff starts from.
+    commit: str | None = None  # The one that caused an alarm.
+    cause: str | None = None  # That commit in words, or that nothing is committed yet.
     command: str  # What settles it, if the memory still holds.
 
 
@@ -48,12 +50,12 @@ def minor_changes(report: CheckReport) -> str:
     return f"{count:,} minor {what} not seem to bear on a memory." if count else ""
 
 
-def settling_command(memory_id: str, link: Link) -> str:
-    """Return what to run if the memory still holds."""
+def settling_command(memory_id: str, link: Link, holder: str = "NEW_TARGET") -> str:
+    """Return what to run if the memory still holds. Code without an heir leaves it to a holder."""
     from shlex import quote
 
     if link.status != MISSING:
-        return f"codemem confirm {memory_id}"
+        return f"codemem confirm {memory_id}" + (f"@{link.fingerprint}" if link.fingerprint else "")
     if link.candidates:
         return f"codemem link {memory_id} {quote(link.candidates[0])}"
-    return f"codemem unlink {memory_id} {quote(link.stored_as)}"
+    return f"codemem link {memory_id} {quote(holder)} --instead-of {quote(link.stored_as)}"

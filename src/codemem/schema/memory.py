@@ -74,7 +74,9 @@ class Grade(NamedTuple):
     reason: str
     lines: tuple[str, ...] = ()  # Those of the diff that matter most.
     cause: str = ""  # The path of what changed, if that is something that the linked code uses.
+    cause_key: str = ""  # Its key there.
     since: str = ""  # A commit that holds the cause as it was.
+    fingerprint: str = ""  # Of the code that was graded. Any further change gives another.
 
 
 class ResolvedLink(NamedTuple):
@@ -94,6 +96,10 @@ class ResolvedLink(NamedTuple):
     def doubtful(self) -> bool:
         """Whether the memory may no longer hold. Its status alone does not tell."""
         return self.grade.bears if self.grade else self.status in STALE
+
+    @property
+    def fingerprint(self) -> str:
+        return self.grade.fingerprint if self.grade else ""
 
     @property
     def relevance(self) -> float:

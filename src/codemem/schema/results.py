@@ -50,6 +50,7 @@ class Link(Result):
     candidates: list[str]  # Targets to which missing code may have gone.
     doubtful: bool = False  # Its code is gone, or it or what it uses changed in a way that matters.
     reason: str | None = None  # Why that is, or why a change does not seem to matter.
+    fingerprint: str | None = None  # Of changed code as it is shown, for `confirm ID@FINGERPRINT`.
 
 
 @dataclass(frozen=True, kw_only=True)

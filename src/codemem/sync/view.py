@@ -48,6 +48,13 @@ class View:
         return Past(self.code, self._sync.catalog)
 
     @property
+    def has_foreign_commits(self) -> bool:
+        """Only a view that did not ask for derived memories can, as a hook's."""
+        from codemem.sync.derived.update import has_foreign_commits
+
+        return has_foreign_commits(self._sync)
+
+    @property
     def derives_commits(self) -> bool:
         from codemem.sync.derived.update import has_commits
 

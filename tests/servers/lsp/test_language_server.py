@@ -144,6 +144,11 @@ async def test_stale_memories_are_marked_until_they_are_confirmed(shop, project)
         window.type(cart.read_text().replace("/ 100", "/ 10"))
         await window.run(confirm)
         assert "Save the file first" in window.client.messages[-1].message
+        replace(cart, "net = ", "net = 2 * ")
+        window.type(cart.read_text())
+        await window.run(confirm)
+        assert "no longer as it was shown" in window.client.messages[-1].message
+        replace(cart, "net = 2 * ", "net = ")
         window.type(cart.read_text())
         await window.run(confirm)
         await until(lambda: window.marks() == [gone])

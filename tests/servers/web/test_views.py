@@ -90,8 +90,8 @@ def test_the_review_queue_is_what_check_reports(ask, shop, project):
 def test_undo_takes_back_its_own_action_or_nothing(ask, shop, project):
     memory = project.remember("Totals are in cents.", at=TOTAL)
     replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
-    ask("confirm", 409, ids=[memory.id], as_minor=True)
-    action = ask("confirm", ids=[memory.id])
+    ask("confirm", 409, ids=[f"{memory.id}@000000"])
+    action = ask("confirm", ids=[f"{memory.id}@{ask('stale')[0]['links'][0]['fingerprint']}"])
     assert ask("stale") == []
     ask("undo", action=action)
     assert ask("show", id=memory.id)["status"] == "changed"

@@ -103,11 +103,17 @@ def _require_free_key(view: View, record: Record) -> None:
 
 
 def link(
-    core: Core, memory_id: str, target: str, relevance: float | None, why: str, instead_of: str = ""
+    core: Core, memory_id: str, target: str, relevance: float | None, why: str, instead_of: str
 ) -> Memory:
     refuse_secrets({"link": why}, overridable=False)
     view = core.view(Need(targets=[valid_text(target)], memory_ids=ids_of(memory_id)))
     (place,), (entry,), code = view.places, view.entries, view.code
+    replaced = next((stored for stored in entry.record.links if stored.at == instead_of), None)
+    if instead_of and not replaced:
+        raise NotFoundError(f"Memory {entry.record.id} has no link that is stored as {instead_of}.")
+    if replaced:
+        relevance = replaced.relevance if relevance is None else relevance
+        why = why or replaced.why
     given = check_link({"at": place.target, "relevance": relevance, "why": why})
     point_out_ignored(view, entry.record, [place])
     added = new_link(place, code, given.relevance, given.why)

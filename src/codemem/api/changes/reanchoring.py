@@ -1,6 +1,7 @@
 """Rewrites anchors: when someone confirms a memory, and when its code has only moved."""
 
 from collections.abc import Iterable
+from shlex import quote
 
 from codemem.api.arguments import ids_of
 from codemem.api.changes import writing
@@ -13,7 +14,7 @@ from codemem.memory.conflicts import both_sides, merged
 from codemem.memory.lifetimes import reviewed
 from codemem.memory.presenting import present
 from codemem.memory.review import is_minor_change, needs_review
-from codemem.schema.errors import CodememError
+from codemem.schema.errors import CodememError, ConflictError
 from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
     CHANGED,
@@ -36,6 +37,8 @@ from codemem.text.display import byline
 from codemem.text.times import timestamp
 from codemem.workspace.identity import is_linked_elsewhere
 
+_AS_IT_IS = ""  # The fingerprint of an id that has none.
+
 
 def with_minor_changes(core: Core) -> list[str]:
     """Return the ids of the memories whose code changed, and never so as to bear on them."""
@@ -50,13 +53,19 @@ def with_minor_changes(core: Core) -> list[str]:
 
 
 def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
-    view = core.view(EVERY_FILE._replace(memory_ids=ids_of(*ids)))
+    """An id may end in `@FINGERPRINT`, to vouch for one link alone, and only as it was shown."""
+    asked = [name.partition("@") for name in ids_of(*ids)]
+    view = core.view(EVERY_FILE._replace(memory_ids=[start for start, _, _ in asked]))
+    shown: dict[str, set[str]] = {}
+    for entry, (_, _, fingerprint) in zip(view.entries, asked, strict=True):
+        shown.setdefault(entry.record.id, set()).add(fingerprint)
     entries, code = {entry.record.id: entry for entry in view.entries}, view.code
     if not entries:
         raise CodememError("Name the memories to confirm. `codemem check` lists those that wait.")
     for entry in entries.values():
         writing.file_of(core, entry)
         _refuse_missing_links(entry)
+        _refuse_unseen_changes(entry.record, shown[entry.record.id], code)
     who = byline(core.workspace.author, core.agent) or None
 
     def change(old: Record) -> Record:
@@ -71,7 +80,12 @@ def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
             return new
         found = [locate(stored, code) for stored in old.links]
         found = [link for link in found if link.explicit or link.status != MISSING]
-        links = (_renewed(link, code) if _is_behind(link, code) else link.stored for link in found)
+        links = (
+            _renewed(link, code)
+            if _is_behind(link, code) and _is_vouched_for(link, old, shown[old.id], code)
+            else link.stored
+            for link in found
+        )
         return with_mentions(new._replace(links=tuple(links)), [f.place for f in found], code)
 
     return [writing.rewrite(core, entry, change) for entry in entries.values()]
@@ -81,6 +95,23 @@ def _is_behind(link: ResolvedLink, code: CodeView) -> bool:
     if link.status == FRESH:
         return link.explicit and uses_have_changed(link, code)
     return link.status != MISSING
+
+
+def _is_vouched_for(link: ResolvedLink, record: Record, shown: set[str], code: CodeView) -> bool:
+    if _AS_IT_IS in shown:
+        return True
+    link = graded(link, record, code)
+    return link.fingerprint in shown or not (link.grade and link.explicit)
+
+
+def _refuse_unseen_changes(record: Record, shown: set[str], code: CodeView) -> None:
+    named = shown - {_AS_IT_IS}
+    now = (graded(locate(stored, code), record, code).fingerprint for stored in record.links)
+    if named and not named.issubset(now):
+        raise ConflictError(
+            f"The code of memory {record.id} is no longer as it was shown, so nothing was "
+            f"confirmed. `codemem show {record.id}` says whether anything is left to review."
+        )
 
 
 def has_moved(link: ResolvedLink) -> bool:
@@ -138,6 +169,7 @@ def _refuse_missing_links(entry: Entry) -> None:
         if link.explicit and link.status == MISSING:
             raise CodememError(
                 f"Memory {memory_id} is linked to {link.stored_as}, which is missing, so nothing "
-                f"was confirmed. First link it to where that code went, or drop the link: "
-                f"`{settling_command(memory_id, link)}`."
+                f"was confirmed. First link it to where that code went: "
+                f"`{settling_command(memory_id, link)}`. If it holds without that code: "
+                f"`codemem unlink {memory_id} {quote(link.stored_as)}`."
             )

@@ -1,12 +1,13 @@
 """Finds the memories whose code changed or went."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from codemem.api.arguments import ids_of, valid_text
 from codemem.api.changes.reanchoring import follow_moves, has_moved, settle_conflicts
 from codemem.api.changes.remembering import point_out_shared_keys
 from codemem.api.core import Core
+from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.linker.branch import BranchChanges
 from codemem.linker.code_diff import code_diffs
 from codemem.memory.presenting import present
@@ -29,6 +30,7 @@ from codemem.schema.memory import (
     WRITTEN_SCOPES,
     Filters,
     Grade,
+    Place,
     Record,
     ResolvedLink,
 )
@@ -123,9 +125,12 @@ def _links_touched(
 def _findings(
     view: View, stale: Sequence[tuple[Entry, ResolvedLink]], fail_on: str
 ) -> list[Finding]:
+    if not stale:
+        return []
     diffs = code_diffs([link for _, link in stale], view.code)
+    causes = view.past.causes([(entry.record, link) for entry, link in stale])
     findings = []
-    for (entry, link), diff in zip(stale, diffs, strict=True):
+    for (entry, link), diff, (commit, cause) in zip(stale, diffs, causes, strict=True):
         (shown,) = present(entry.record, [link]).links
         grade = link.grade or Grade(True, f"it is {link.status}")
         finding = Finding(
@@ -137,10 +142,18 @@ def _findings(
             lines=list(grade.lines),
             diff=diff.text if diff else None,
             since=diff.commit if diff else grade.since or None,
-            command=settling_command(entry.record.id, shown),
+            commit=commit,
+            cause=cause,
+            command=settling_command(entry.record.id, shown, _holder(link.place, view.code)),
         )
         findings.append(finding)
     return findings
+
+
+def _holder(place: Place, code: CodeView) -> str:
+    """Return the nearest file or folder around a place that is still there."""
+    paths = [place.path, *(f"{folder}/" for folder in PurePosixPath(place.path).parents)]
+    return next(filter(code.at_path, paths), ROOT_FOLDER)
 
 
 def _level(record: Record, link: ResolvedLink, fail_on: str) -> str:

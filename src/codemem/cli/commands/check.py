@@ -67,10 +67,18 @@ def check_command(
 
 def confirm_command(
     ids: Annotated[
-        list[str] | None, typer.Argument(metavar="ID...", help="Ids, or unique starts of them.")
+        list[str] | None,
+        typer.Argument(
+            metavar="ID...",
+            help="Ids, or unique starts of them. ID@FINGERPRINT, as `check` prints it, vouches "
+            "only for the code that was shown.",
+        ),
     ] = None,
     minor: Annotated[
-        bool, typer.Option("--minor", help="Every memory whose changes do not seem to bear on it.")
+        bool,
+        typer.Option(
+            "--minor", help="Every memory with only minor changes, unread. They need no action."
+        ),
     ] = False,
     as_json: options.Json = False,
 ) -> None:

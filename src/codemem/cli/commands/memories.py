@@ -73,6 +73,9 @@ def link_command(
         typer.Option(metavar="0..1", help="How much it matters there; 1 unless given."),
     ] = None,
     why: Annotated[str, typer.Option(metavar="TEXT", help="Why it belongs there.")] = "",
+    instead_of: Annotated[
+        str, typer.Option(metavar="OLD", help="A link to replace, as it is stored.")
+    ] = "",
     as_json: Json = False,
 ) -> None:
     """Link a memory to more code.
@@ -80,7 +83,9 @@ def link_command(
     Example: codemem link k7m2 src/shop/tax.py::vat --why "rounds the same way"
     """
     with open_project() as project:
-        memory = project.memories.link(id, target, relevance=relevance, why=why)
+        memory = project.memories.link(
+            id, target, relevance=relevance, why=why, instead_of=instead_of
+        )
     print_memory(memory, as_json, "Linked.")
 
 

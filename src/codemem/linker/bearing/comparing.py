@@ -94,9 +94,8 @@ class Comparison:
             found = verdicts.of_unseen_used_code(self._note, self._now, used, now)
         if not found:
             return None
-        cause = used.file.path
-        since = earlier.commit if earlier else ""
-        return found._replace(grade=found.grade._replace(cause=cause, since=since))
+        grade = found.grade._replace(cause=used.file.path, cause_key=used.definition.key)
+        return found._replace(grade=grade._replace(since=earlier.commit if earlier else ""))
 
     def _moved_out(self, change: Change) -> set[str]:
         """Return the tokens of the helpers and constants that a change began to use."""

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
 from codemem.git.blobs import read_versions
-from codemem.git.versions import depth_token
+from codemem.git.versions import depth_token, likely_versions
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing.tokenised import Line, Version, of_definition
-from codemem.linker.code_diff import likely_versions
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 
@@ -27,7 +26,7 @@ def search_history(
     def search() -> Any:
         wanted = [(anchor.commit, target.path) for target in targets]
         for target, likeliest in zip(targets, read_versions(code.workspace, wanted), strict=True):
-            contents = likely_versions(target.path, anchor.commit, likeliest, code)
+            contents = likely_versions(code.workspace, target.path, anchor.commit, likeliest)
             for found in _matching(target, contents, is_anchored, code):
                 return found
         return ()

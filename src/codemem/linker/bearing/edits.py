@@ -46,10 +46,10 @@ def _edits_between(before: Version, after: Version) -> list[Edit]:
     old = [tuple(renamed.get(token, token) for token in line.tokens) for line in before.lines]
     new = [line.tokens for line in after.lines]
     edits = []
-    for old_span, new_span in _differences(old, new):
+    for old_span, new_span in differences(old, new):
         old_tokens = [token for line in old[old_span] for token in line]
         new_tokens = [token for line in new[new_span] for token in line]
-        spans = list(_differences(old_tokens, new_tokens))
+        spans = list(differences(old_tokens, new_tokens))
         if spans and not _only_formats_anew(old_tokens, new_tokens):
             went, came = zip(*spans, strict=True)
             edits.append(
@@ -82,9 +82,9 @@ def side_of(lines: list[Line], touched: set[int], tokens: list[str]) -> Side:
     )
 
 
-def _differences(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[slice, slice]]:
-    start = _shared_start(old, new)
-    end = _shared_start(old[start:][::-1], new[start:][::-1])
+def differences(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[slice, slice]]:
+    start = shared_start(old, new)
+    end = shared_start(old[start:][::-1], new[start:][::-1])
     old, new = old[start : len(old) - end], new[start : len(new) - end]
     if len(old) * len(new) > _MOST_COMPARED:
         yield slice(start, start + len(old)), slice(start, start + len(new))
@@ -96,7 +96,7 @@ def _differences(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple
             yield slice(start + old_from, start + old_to), slice(start + new_from, start + new_to)
 
 
-def _shared_start(old: Sequence[object], new: Sequence[object]) -> int:
+def shared_start(old: Sequence[object], new: Sequence[object]) -> int:
     pairs = enumerate(zip(old, new, strict=False))
     return next((at for at, (one, other) in pairs if one != other), min(len(old), len(new)))
 

@@ -1,9 +1,11 @@
 """Grades a memory's links. Most have not changed, and for those nothing is parsed or compared."""
 
+from codemem.code import fingerprints
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import Used, used_at
+from codemem.linker.kinds import excerpts_now
 from codemem.schema.memory import (
     CHANGED,
     EPISODIC,
@@ -16,6 +18,7 @@ from codemem.schema.memory import (
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 
+_FINGERPRINT_LENGTH = 6
 _GONE = "its code is gone"
 _MAYBE_MOVED = "its code is gone, or has moved to where it cannot be followed safely"
 
@@ -39,7 +42,17 @@ def graded(link: ResolvedLink, record: Record, code: CodeView) -> ResolvedLink:
 
     from codemem.linker.bearing.comparing import Comparison
 
-    return link._replace(grade=Comparison(link, anchor, record, uses, code).grade(changed))
+    grade = Comparison(link, anchor, record, uses, code).grade(changed)
+    return link._replace(
+        grade=grade and grade._replace(fingerprint=_fingerprint(link, changed, code))
+    )
+
+
+def _fingerprint(link: ResolvedLink, changed_uses: list[Used], code: CodeView) -> str:
+    """It is short, so that it can be typed, and tells little about a value that is not shown."""
+    now = [excerpt.hash for excerpt in excerpts_now(link.place, code)[:1]] or [link.place.key]
+    hashes = [link.stored.at, *now, *(used.hash for used in changed_uses)]
+    return fingerprints.of_text(" ".join(hashes))[:_FINGERPRINT_LENGTH]
 
 
 def uses_have_changed(link: ResolvedLink, code: CodeView) -> bool:

@@ -1,20 +1,16 @@
-"""Says in a sentence why a change does or does not bear on a note, and picks the lines to show."""
+"""Says in a sentence why a change does or does not bear on a note."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
-from codemem.linker.bearing.edits import Change, Edit
+from codemem.linker.bearing.edits import Change
 from codemem.linker.bearing.overlap import Note, Overlap
-from codemem.linker.bearing.tokenised import Version
 from codemem.linker.bearing.used_code import Used
 from codemem.schema.code import FUNCTION
-from codemem.text.display import shortened
 from codemem.text.secrets import REDACTED
 
 NO_OLD_CODE = "has changed, and git has no copy here of the code as it was"
 _MOST_WORDS = 3
-_MOST_LINES = 10
 _LONGEST_LINE = 160
 _LONGEST_VALUE = 60
 _ASSIGNED = re.compile(r"^#\s*define\s+\w+\s+(.+)|(?<![=!<>])=(?![=>])\s*(.+)|^[^=]*?:\s*([^=]+)$")
@@ -59,34 +55,6 @@ def subject(used: Used) -> str:
 
 def spoken_of(words: Sequence[str]) -> str:
     return "the note's " + _listed([f'"{word}"' for word in words])
-
-
-def lines_that_matter(edits: Sequence[Edit], change: Change) -> tuple[str, ...]:
-    """Return the first edits as a diff's lines, with the others that fit whole after them."""
-    shown: list[str] = []
-    before, after = (Counter(line.text for line in v.lines) for v in (change.before, change.after))
-    for edit in edits:
-        old, new = ([line.text for line in side.lines] for side in edit)
-        # A line that only became the last of its block, or ceased to be, is no news.
-        went, came = (
-            [t for t in old if before[t] > after[t]],
-            [t for t in new if after[t] > before[t]],
-        )
-        old, new = (went, came) if went or came else (old, new)
-        removed = [_shown("-", text, change.before) for text in old]
-        added = [_shown("+", text, change.after) for text in new]
-        if not shown:
-            half = _MOST_LINES // 2
-            shown = removed[: max(half, _MOST_LINES - len(added))]
-            shown += added[: _MOST_LINES - len(shown)]
-        elif len(shown) + len(removed) + len(added) < _MOST_LINES:
-            shown += ["…", *removed, *added]
-    return tuple(shown)
-
-
-def _shown(sign: str, text: str, version: Version) -> str:
-    margin = min(version.lines[0].indent, len(text) - len(text.lstrip()))
-    return sign + shortened(text[margin:].rstrip(), _LONGEST_LINE)
 
 
 def _shared(note: Note, overlap: Overlap) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -13,6 +14,7 @@ from codemem.indexer.normal_form.tokens import NormalForm, nodes_within
 from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition
 
 _TEXT_TOKEN = re.compile(r"\d+(?:\.\d+)+|\w+|[^\w\s]")
+_TEXT = re.compile(r'^"|\s')  # A string, or the text of a template or of markup.
 _HINT_FIELDS = ("type", "return_type", "type_parameters")
 _MORE_THAN_A_TYPE = re.compile(rb"\w\(")  # As in `Annotated[int, Query(le=100)]`.
 
@@ -21,6 +23,11 @@ class Line(NamedTuple):
     number: int
     text: str  # Without secrets.
     tokens: tuple[str, ...]
+    spill: tuple[str, ...] = ()  # The next lines of the file, over which a string of it may run.
+
+    @property
+    def with_spill(self) -> dict[int, str]:
+        return dict(enumerate((self.text, *self.spill), self.number))
 
     @property
     def indent(self) -> int:
@@ -61,10 +68,11 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
     by_line: dict[int, list[str]] = {}
     for row, token in walk.tokens(nodes):
         by_line.setdefault(row + offset, []).append(token.decode(errors="replace"))
-    lines = [
-        Line(number, file.shown_lines[number - 1], tuple(tokens))
-        for number, tokens in by_line.items()
-    ]
+    lines, texts = [], file.shown_lines
+    for number, following in pairwise([*by_line, definition.last_line]):
+        tokens = tuple(by_line[number])
+        spill = texts[number:following] if any(map(_TEXT.search, tokens)) else []
+        lines.append(Line(number, texts[number - 1], tokens, tuple(spill)))
     return Version(lines, frozenset(walk.hints))
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from codemem.linker.bearing import reasons
 from codemem.linker.bearing.edits import Change
 from codemem.linker.bearing.overlap import Note, Overlap, code_terms, overlap_of
+from codemem.linker.bearing.shown_lines import lines_that_matter
 from codemem.linker.bearing.terms import terms_in
 from codemem.linker.bearing.tokenised import Version
 from codemem.linker.bearing.used_code import Used
@@ -36,7 +37,7 @@ def of_own_change(note: Note, name: str, change: Change, moved_out: Set[str]) ->
         - COST_OF_AN_EXTRACTION * overlap.extracts,
     )
     reason = reasons.for_own_change(note, overlap, change, bears=bears)
-    return Grade(bears, reason, reasons.lines_that_matter(overlap.edits, change))
+    return Grade(bears, reason, lines_that_matter(overlap.edits, change))
 
 
 def of_estimate(note: Note, name: str, change: Change | None) -> Grade:
@@ -63,7 +64,7 @@ def of_used_code(
     if not _bears(overlap, points):
         return None
     reason = reasons.for_used_code(used, note, overlap, change)
-    return Suspicion(points, Grade(True, reason, reasons.lines_that_matter(overlap.edits, change)))
+    return Suspicion(points, Grade(True, reason, lines_that_matter(overlap.edits, change)))
 
 
 def of_unseen_used_code(note: Note, pinned: Version, used: Used, now: Version) -> Suspicion | None:

@@ -17,6 +17,7 @@ _TELLING_SIZE = 16  # Code with fewer features is as it is by chance, in part.
 _BOILERPLATE = 8  # The features that any two short definitions may share, such as `def`, `self`.
 _MOSTLY_ALIKE = 0.6
 _LIKE_NAME = 0.2
+_ANCHOR_VOUCHES = 0.2  # The doubt of a candidate that the anchor is likely to have marked.
 MOST_OFFERED = 3
 
 
@@ -45,6 +46,14 @@ class Clues(NamedTuple):
             + 0.38 * self.callers * (self.content >= _SOMEWHAT_ALIKE)
             - self.doubt
         )
+
+    @property
+    def may_be_its_former_self(self) -> bool:
+        """Whether it may be what was renamed, without a commit, before the anchor was made.
+
+        That rename can be taken back. Then only the anchor can tell it from what stood beside.
+        """
+        return self.content >= _MOSTLY_ALIKE and self.doubt <= _ANCHOR_VOUCHES
 
     @property
     def only_fills_the_gap(self) -> bool:

@@ -58,7 +58,7 @@ def _search(sought: Sought, code: CodeView) -> Verdict:
     traced = history.trace(sought)
     if traced and traced.is_found:
         return traced
-    found = history.new_since(sought.anchor.commit, nearby.in_project(sought, code))
+    found = history.new_since(sought, nearby.in_project(sought, code))
     best = winner(found, NEEDED_AGAINST_HISTORY if traced else NEEDED)
     if best and (not traced or best.name == 1 or best.content >= _NEARLY_THE_SAME):
         return Verdict(best.path, best.key, True)
@@ -91,7 +91,7 @@ def _holder_or_heir(
         and not _is_within(one, file, holder)
         and not (has_shrunk and _is_used_by(one, file, holder))
     ]
-    best = heirs and winner(code.shared(History).new_since(sought.anchor.commit, heirs), NEEDED)
+    best = heirs and winner(code.shared(History).new_since(sought, heirs), NEEDED)
     return Verdict(best.path, best.key, True) if best else Verdict(file.path, holder.key, True)
 
 

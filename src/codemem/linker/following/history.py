@@ -51,8 +51,9 @@ class History:
                 return verdict._replace(key=holder.key)
         return verdict and Verdict(verdict.path, verdict.key, False)
 
-    def new_since(self, commit: str, candidates: list[Clues]) -> list[Clues]:
-        """Drop the candidates that a commit already held, and those too weak to ask about."""
+    def new_since(self, sought: Sought, candidates: list[Clues]) -> list[Clues]:
+        """Drop what stood beside it in the anchor's commit, and what is too weak to ask about."""
+        commit = sought.anchor.commit if self._head else ""
 
         def was_there(path: str, key: str) -> bool:
             def look() -> bool:
@@ -61,8 +62,12 @@ class History:
 
             return self._code.memos.once(f"held {self._depth} {commit} {path}::{key}", look)
 
-        best = ranked(candidates)[:_MOST_DATED]
-        return [one for one in best if not (commit and self._head and was_there(one.path, one.key))]
+        return [
+            one
+            for one in ranked(candidates)[:_MOST_DATED]
+            if not (commit and was_there(one.path, one.key))
+            or (one.may_be_its_former_self and not was_there(sought.path, sought.key))
+        ]
 
     def _departure(self, sought: Sought) -> Departure | None:
         """The answer for an earlier HEAD stands, if no commit between the two touched the file."""
@@ -90,7 +95,9 @@ class History:
         if held := self._key_at(self._head, sought):
             yield Departure(self._head, UNCOMMITTED, held)
         since = sought.anchor.commit
-        commits = versions.commits_touching(self._code.workspace, sought.path, _MOST_COMMITS, since)
+        commits = versions.commits_touching(
+            self._code.workspace, [sought.path], _MOST_COMMITS, since
+        )
         for start in range(0, len(commits), _COMMITS_AT_ONCE):
             pairs = commits[start : start + _COMMITS_AT_ONCE]
             self._read([side for pair in pairs for side in pair], sought.path)

@@ -129,13 +129,18 @@ def _is_moved(sought: SoughtPart, file: PartFile, part: Part, has_home: bool) ->
 def _new_since_anchored(
     sought: SoughtPart, found: list[_Candidate], code: CodeView
 ) -> list[_Candidate]:
-    """Drop what stood beside it in the anchor's commit, where git still has that."""
-    paths = list({one.file.path: None for one in found})
+    """Drop what stood beside it in the anchor's commit, where git still has that.
+
+    If it was not committed itself, what is sure may be its former self, with a rename taken back.
+    """
+    paths = list({sought.path, *(one.file.path for one in found)})
     contents = read_versions(code.workspace, [(sought.anchor.commit, path) for path in paths])
-    held = {
-        (path, part.owner, part.name)
-        for path, raw in zip(paths, contents, strict=True)
-        if (then := sought.reader.of(path, raw, code))
-        for part in then.parts
-    }
-    return [one for one in found if (one.file.path, one.part.owner, one.part.name) not in held]
+    then = {p: sought.reader.of(p, raw, code) for p, raw in zip(paths, contents, strict=True)}
+    held = {(f.path, part.owner, part.name) for f in then.values() if f for part in f.parts}
+    was_committed = (own := then[sought.path]) and sought.holder_in(own)
+    return [
+        one
+        for one in found
+        if (one.file.path, one.part.owner, one.part.name) not in held
+        or (one.is_sure and not was_committed)
+    ]

@@ -47,7 +47,7 @@ def _search(path: str, anchor: Anchor, code: CodeView) -> Verdict:
             other for other in of_its_type if not _is_beside(path, other) and other not in named
         ]
     found = [_evidence(path, anchor, other, len(named), code) for other in dict.fromkeys(options)]
-    found = [one for one in found if offered([one]) and not _was_there(anchor, one.path, code)]
+    found = [one for one in found if offered([one]) and not _stood_beside(path, anchor, one, code)]
     if best := winner(found, NEEDED):
         return Verdict(best.path, "", True)
     return Verdict(path, "", False, offered(found))
@@ -118,6 +118,12 @@ def _uncommitted(path: str, code: CodeView) -> list[str]:
 
 def _changed_paths(code: CodeView) -> set[str]:
     return versions.paths_uncommitted(code.workspace)
+
+
+def _stood_beside(path: str, anchor: Anchor, candidate: Clues, code: CodeView) -> bool:
+    if candidate.may_be_its_former_self and not _was_there(anchor, path, code):
+        return False
+    return _was_there(anchor, candidate.path, code)
 
 
 def _was_there(anchor: Anchor, path: str, code: CodeView) -> bool:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from codemem.code.sketches import read_sketch
+from codemem.code.spans import earlier_span, hunks_between
 from codemem.code.view import CodeView
 from codemem.git.blobs import read_versions
+from codemem.git.versions import likely_versions
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.following.decision import LEAD, MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current
@@ -28,19 +30,35 @@ def in_text(anchor: Anchor, text: Text) -> range | None:
     return _unchanged(anchor, text) or _edited(anchor, text)
 
 
+def by_diff(was: Target, anchor: Anchor, text: Text, code: CodeView) -> range | None:
+    """Carry it forward from the version that was anchored, where git still has that."""
+    (likeliest,) = read_versions(code.workspace, [(anchor.commit, was.path)])
+    for _, raw in likely_versions(code.workspace, was.path, anchor.commit, likeliest):
+        then = Text.of(was.path, raw, code)
+        if then and (old_span := _unchanged(anchor, then)):
+            old, new = ([line.text.strip().encode() for line in t.lines] for t in (then, text))
+            # Spans are carried back in time, so the two versions change places.
+            span = earlier_span(old_span, old, hunks_between(new, old))
+            likeness = read_sketch(anchor.sketch).likeness(text.features(span)) if span else 0
+            is_edited = span and text.hash(span) != anchor.hash  # Else it is a copy passed over.
+            return span if is_edited and likeness >= _LIKENESS_IN_THE_GAP else None
+    return None
+
+
 def elsewhere(was: Target, anchor: Anchor, code: CodeView) -> Verdict:
     def search() -> Verdict:
         is_gone = not code.at_path(was.path)
         renamed = renamed_in_history(was.path, anchor, code) if is_gone else None
-        if renamed and (text := Text.on_disk(renamed, code)) and (span := in_text(anchor, text)):
-            return Verdict(renamed, text.place(span).key, True)
+        heir = Text.on_disk(renamed, code) if renamed else None
+        if heir and (span := in_text(anchor, heir) or by_diff(was, anchor, heir, code)):
+            return Verdict(heir.path, heir.place(span).key, True)
         found = [
             (text, span)
             for text in texts_near(was.path, code)
             if file_mark(text.path, was.path) not in split_marks(anchor.unlike)
             for span in text.copies(anchor)
             if _is_telling(anchor) or (is_gone and text.around(span) == anchor.between)
-            if not _held_a_copy(text.path, anchor, code)
+            if not (_held_a_copy(text.path, anchor, code) and _held_a_copy(was.path, anchor, code))
         ]
         if len(found) == 1:
             return Verdict(found[0][0].path, found[0][0].place(found[0][1]).key, True)

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import cast
 
 from codemem.code.view import CodeView
-from codemem.linker.kinds.kind import TargetKind
+from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.schema import code
 from codemem.schema.memory import FILE, FOLDER, Place
 from codemem.schema.targets import KEY, LINES, SECTION, Target
@@ -49,3 +49,8 @@ def find_in_files(paths: list[str], key: str, code: CodeView) -> list[Place]:
         if places := [place for path in paths for place in kind.find(Target(path, key), code)]:
             return places
     return []
+
+
+def excerpts_now(place: Place, code: CodeView) -> list[Excerpt]:
+    target, raw = Target(place.path, place.key), code.content(place.path) or b""
+    return kind_named(place.kind).excerpts(target, None, raw, code)

@@ -3,7 +3,7 @@
 from codemem.code.sketches import sketch_of
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.following.ranges import elsewhere, file_mark, in_text, texts_near
+from codemem.linker.following.ranges import by_diff, elsewhere, file_mark, in_text, texts_near
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.linker.marks import join_marks
 from codemem.linker.ranges import Text
@@ -49,8 +49,12 @@ class LinesKind(TargetKind):
         span = text and (_in_place(was, anchor, text) or in_text(anchor, text))
         if not (text and span):
             verdict = elsewhere(was, anchor, code)
-            text = Text.on_disk(verdict.path, code) if verdict.is_found else None
-            if not (text and (span := _span(text, verdict.key))):
+            if verdict.is_found:
+                text = Text.on_disk(verdict.path, code)
+                span = text and _span(text, verdict.key)
+            elif text:
+                span = by_diff(was, anchor, text, code)
+            if not (text and span):
                 return ResolvedLink(stored, Place(*was, LINES), MISSING, verdict.candidates)
         status = FRESH if text.path == was.path else MOVED
         is_same = text.hash(span) == anchor.hash

@@ -19,6 +19,7 @@ class Request:
     last_line: int = -1
     text: str | None = None
     id: str = ""
+    fingerprint: str | None = None
     ids: list[str] | None = None
 
 
@@ -41,7 +42,9 @@ async def confirm(session: Session, request: Request) -> None:
     document = session.documents.require(request.uri)
     if await session.work(document.editor.is_edited, document.path, document.text):
         raise CodememError("A memory is confirmed against saved code. Save the file first.")
-    await session.work(document.project.memories.confirm, request.id)
+    await session.work(
+        document.project.memories.confirm, f"{request.id}@{request.fingerprint or ''}"
+    )
 
 
 async def open_memory(session: Session, request: Request) -> None:

@@ -54,7 +54,13 @@ def actions(
     place = document.editor.place_at(document.path, document.text, line)
     here = _once([pin for pin in document.pins() if _is_at(pin, place, line)])
     confirming = [
-        _command(document, CONFIRM, _titled("Confirm that it still holds", pin), id=pin.memory.id)
+        _command(
+            document,
+            CONFIRM,
+            _titled("Confirm that it still holds", pin),
+            id=pin.memory.id,
+            fingerprint=pin.link.fingerprint,
+        )
         for pin in here
         if pin.link.status != MISSING and wording.is_stale(pin)
     ]
@@ -85,6 +91,7 @@ def listing(document: Document) -> list[dict[str, Any]]:
             "summary": wording.summary(pin.memory),
             "about": pin.place.name,
             "status": pin.link.status,
+            "fingerprint": pin.link.fingerprint,
             "doubtful": wording.is_stale(pin),
             "line": document.range_of(pin.span).start.line,
             "markdown": wording.card(pin),

@@ -70,6 +70,8 @@ def _finding(finding: Finding) -> Iterator[str]:
     state = link.status if link.status in STALE else "in doubt"
     minor = f" It seems minor: {finding.reason}." if finding.level == NOTE else ""
     yield f"  {link.stored_as} is {state}{where}.{minor} If the memory holds: `{finding.command}`"
+    if finding.cause:
+        yield f"  Caused by {finding.cause}."
     if link.candidates:
         yield f"  It may have gone to: {', '.join(link.candidates)}"
     diff = (finding.diff or "").splitlines()

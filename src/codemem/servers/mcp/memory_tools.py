@@ -23,7 +23,7 @@ _NEEDED = {"edit": {"id"}, "link": {"id", "target"}, "unlink": {"id", "target"},
 _OPTIONAL = {
     "list": {"type", "category", "tag", "scope", "status"},
     "edit": {"text", "type", "category", "tag", "importance", "title", "due"},
-    "link": {"why"},
+    "link": {"why", "instead_of"},
     "done": {"failed"},
 }
 _DONE = {
@@ -139,6 +139,7 @@ class MemoryTools:
         text: str = "",
         target: Annotated[str, described("Code, as path::Class.method or the like")] = "",
         why: str = "",
+        instead_of: str = "",
         type: Kind = None,
         category: str = "",
         tag: Texts = (),
@@ -156,12 +157,12 @@ class MemoryTools:
         edit: set text, type, category, tag, importance, title or due.
         forget: remove it. restore: undo that, or the last edit.
         done: close a thing to do, or record a run of a procedure (`failed`).
-        link, unlink: pin it to `target` (with `why`), or drop that link.
+        link, unlink: pin it to `target` (`why`, `instead_of`), or drop that link.
         share: move a private memory to the team.
         """
         given = _given(id=id, text=text, target=target, why=why, type=type, category=category)
         given |= _given(tag=tag, importance=importance, title=title, due=due)
-        given |= _given(scope=scope, status=status, failed=failed or None)
+        given |= _given(scope=scope, status=status, failed=failed or None, instead_of=instead_of)
         _check_arguments(command, set(given))
         if "tag" in given:
             given["tags"] = given.pop("tag")
@@ -185,7 +186,7 @@ class MemoryTools:
         report = self._connection.project.check(diff=diff or None)
         return memory_answers.findings(report, budget, show_all=all)
 
-    def confirm(self, id: Annotated[Texts, described("One or more ids")]) -> str:
+    def confirm(self, id: Annotated[Texts, described("As check gave them: ID@FINGERPRINT")]) -> str:
         """Say that stale memories still hold, which clears the mark. Do it only after reading each
         against its code as it is now: your name goes on the confirmation.
         """

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from codemem.git.running import GitError
+from codemem.git.versions import is_in_history
 from codemem.history.ignored import ignored_commits
 from codemem.schema.errors import CodememError
 from codemem.store.state_tables.index_choices import index_choices, keep_choice
@@ -27,14 +28,28 @@ def derive(sync: Sync, history: int | None = None) -> None:
 
 
 def derive_if_lost(sync: Sync) -> None:
-    """Bring back what `index` had derived, after an upgrade or the loss of the cache."""
-    if sync.catalog.derived.kinds() is None and index_choices(sync.state):
+    """Bring back what `index` had derived, after an upgrade or the loss of the cache.
+
+    Commits may lag, but none may stay that the branch does not have.
+    """
+    is_lost = sync.catalog.derived.kinds() is None and index_choices(sync.state)
+    if is_lost or has_foreign_commits(sync):
         derive(sync)
+
+
+def has_foreign_commits(sync: Sync) -> bool:
+    """Say whether a switch of branch, a reset or a rebase has left some behind."""
+    read_at = _head_read(sync)
+    return bool(read_at) and not is_in_history(sync.workspace, read_at)
+
+
+def _head_read(sync: Sync) -> str:
+    return str((sync.catalog.note(_HISTORY_READ) or [""])[0])
 
 
 def has_commits(sync: Sync) -> bool:
     """Say whether commits are memories in this project."""
-    return bool((sync.catalog.note(_HISTORY_READ) or [""])[0])
+    return bool(_head_read(sync))
 
 
 def _commits_wanted(sync: Sync, given: int | None) -> int:

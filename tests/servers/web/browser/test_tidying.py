@@ -186,6 +186,9 @@ def test_review_leads_with_doubts_and_takes_minor_changes_together(page, visit, 
     page.get_by_role("link", name="2 minor changes").click()
     page.locator(".minor summary").first.click()
     expect(page.locator(".line.added").first).to_contain_text("x: int")
+    expect(page.get_by_role("button", name="Confirm")).to_have_count(0)
+    for box in page.locator(".minor").get_by_role("checkbox").all():
+        box.check()
     page.get_by_role("button", name="Confirm 2 memories").click()
     expect(page.locator(".memory-text")).to_contain_text("The wait")
     assert len(project.check().findings) == 1

@@ -40,10 +40,16 @@ export const unlink = (memory, link) =>
   actOn(memory, "unlink", { target: link.stored_as }, "Link removed.");
 export const relink = (memory, link, target) =>
   actOn(memory, "relink", { old: link.stored_as, target }, "Linked.");
-export const confirm = (memory) => act([memory], "confirm", { ids: [memory.id] }, "Confirmed.");
+export const confirm = (memory) => act([memory], "confirm", { ids: asShown(memory) }, "Confirmed.");
 export function confirmMinor(memories) {
-  const args = { ids: memories.map(({ id }) => id), as_minor: true };
+  const args = { ids: memories.flatMap(asShown) };
   return act(memories, "confirm", args, `Confirmed ${countMemories(memories.length)}.`);
+}
+
+/** Names a memory's changed code as the page has it, so that no later change is vouched for. */
+function asShown({ id, links }) {
+  const changed = links.filter((link) => link.fingerprint);
+  return changed.length ? changed.map((link) => `${id}@${link.fingerprint}`) : [id];
 }
 
 /** A button that changes a memory. A double click counts once, whatever is under it by then. */

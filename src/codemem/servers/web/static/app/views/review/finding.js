@@ -12,7 +12,7 @@ import { nameOf, sentence } from "../../words.js";
 const LOOK_OF_SIGN = { "+": "added", "-": "removed" };
 const LONGEST_OPEN = 4000; // In characters. A longer diff waits for a click.
 
-function Finding({ memory, link, diff, since, reason, lines }) {
+function Finding({ memory, link, diff, since, reason, lines, cause }) {
   const isMissing = link.status === "missing";
   const file = useAnswer("file", isMissing ? null : { path: link.path }).data;
   function body() {
@@ -42,6 +42,7 @@ function Finding({ memory, link, diff, since, reason, lines }) {
         `}
       </header>
       ${!isMissing && html`<${Message} text=${sentence(reason)} />`}
+      ${cause && html`<p class="hint">Caused by ${cause}.</p>`}
       ${body()}
     </section>
   `;

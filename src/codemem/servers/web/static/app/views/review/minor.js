@@ -1,4 +1,4 @@
-// The memories whose changes do not seem to bear on them, to be confirmed in one go.
+// The memories whose changes do not seem to bear on them. They need no action.
 import { html, useState } from "../../../vendor/preact.js";
 import { Action, confirmMinor } from "../../memory/actions.js";
 import { isEditable } from "../../memory/card.js";
@@ -8,16 +8,16 @@ import { countMemories, headline, nameOf, sentence } from "../../words.js";
 import { Findings } from "./finding.js";
 
 export function MinorChanges({ memories }) {
-  const [leftOut, setLeftOut] = useState({});
-  const ticked = memories.filter((memory) => !leftOut[memory.id]);
+  const [read, setRead] = useState({});
+  const ticked = memories.filter((memory) => read[memory.id]);
   const row = (memory) => html`
     <li key=${memory.id}>
       ${isEditable(memory) && html`
         <input
           type="checkbox"
           aria-label=${headline(memory)}
-          checked=${!leftOut[memory.id]}
-          onChange=${(event) => setLeftOut({ ...leftOut, [memory.id]: !event.target.checked })}
+          checked=${Boolean(read[memory.id])}
+          onChange=${(event) => setRead({ ...read, [memory.id]: event.target.checked })}
         />
       `}
       <${Change} memory=${memory} />
@@ -28,7 +28,8 @@ export function MinorChanges({ memories }) {
       <div class="memory-detail minor">
         <header class="actions">
           <p class="spacer hint">
-            These changes do not seem to bear on their memories. That is judged by words alone.
+            By their words, these changes do not bear on their memories, and need no action. Tick
+            any that you have read and want to confirm.
           </p>
           ${ticked.some(isEditable) && html`
             <${Action} memory=${ticked[0]} look="primary" onClick=${() => confirmMinor(ticked)}>

@@ -3,11 +3,17 @@
 from difflib import SequenceMatcher
 
 from codemem.git.patches import Hunk
-from codemem.history.formatting import squeezed
 
+QUOTES = bytes.maketrans(b"'", b'"')
+BLANKS = b" \t\r\n\f"
 _SIMILAR = 0.6
 _MOST_PAIRS = 4000  # Beyond so many pairs of lines, only equal ones are matched.
 _LONGEST_COMPARED = 200
+
+
+def squeezed(line: bytes) -> bytes:
+    """Return a line without what a formatter would change in it."""
+    return line.translate(QUOTES, BLANKS).rstrip(b",;\\")
 
 
 def hunks_between(old: list[bytes], new: list[bytes]) -> list[Hunk]:
