@@ -243,9 +243,8 @@ class Project(Operations):
     @operation
     def query(self, cypher: str, params: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """Run read-only Cypher on the graph. Rows are keyed by column, and hold JSON's types."""
-        from codemem.api.index.indexing import query
-
-        return query(self._core, cypher, params or {})
+        self._core.workspace.require_project()
+        return self._core.cypher.query(cypher, params or {})
 
     @operation
     def publish(

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from codemem import CodememError
+from codemem.cypher import snapshots
+from codemem.cypher.guard import check_read_only
 from codemem.schema.graph import TABLES
-from codemem.store.graph import snapshots
-from codemem.store.graph.cypher_guard import check_read_only
 from support import REPOSITORY
 
 PAGE = (REPOSITORY / "docs/graph.md").read_text(encoding="utf-8")

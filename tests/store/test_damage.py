@@ -5,10 +5,10 @@ import random
 import shutil
 
 from codemem import Project
+from codemem.cypher.rows import CatalogRows
 from codemem.schema.errors import DamagedCacheError
 from codemem.store.catalog_tables.memory_rows import MemoryRows
 from codemem.store.database import Database
-from codemem.sync.graph_rows.halves import CatalogRows
 from codemem.workspace.child import Child
 from support import write
 

@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 from codemem import Project
+from codemem.cypher.rows import CatalogRows
 from codemem.schema.graph import TABLES
 from codemem.sync import seeding, term_batches
 from codemem.sync.need import CURRENT, NOTHING
@@ -39,7 +40,8 @@ class Rows:
 def graph_of(project):
     rows = Rows()
     project.status()
-    project._core.view(NOTHING._replace(derived=CURRENT)).export_graph(rows)
+    view = project._core.view(NOTHING._replace(derived=CURRENT, edges=CURRENT))
+    CatalogRows(view, project._core.state).add_all(rows)
     return sorted(rows.found)
 
 

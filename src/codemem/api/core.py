@@ -15,6 +15,7 @@ from codemem.sync.freshness import Freshness
 from codemem.workspace.root import Workspace
 
 if TYPE_CHECKING:
+    from codemem.cypher.graph import Graph
     from codemem.memory.writer import MemoryWriter
     from codemem.recall.meaning import Meanings
 
@@ -58,6 +59,12 @@ class Core:
         from codemem.memory.writer import MemoryWriter
 
         return MemoryWriter(self.workspace, self.folders)
+
+    @cached_property
+    def cypher(self) -> "Graph":
+        from codemem.cypher.graph import Graph
+
+        return Graph(self.freshness, self.state)
 
     def warn(self, message: str) -> None:
         """Pass on a warning, once in an operation."""

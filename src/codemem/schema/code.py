@@ -143,13 +143,6 @@ class ResolvedFile(NamedTuple):
     requests: Sequence[Request] = ()
 
 
-def node_id(path: str, key: str = "") -> str:
-    """Return the graph id of a definition, or of the file itself. It ignores line numbers."""
-    from hashlib import blake2b
-
-    return blake2b(f"{path}\0{key}".encode(), digest_size=8).hexdigest()
-
-
 def symbol_of(key: str) -> str:
     """Drop the tie-breaker from a key. JavaScript's private `#name` is not one."""
     symbol, _, ordinal = key.rpartition("#")

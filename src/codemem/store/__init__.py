@@ -1,1 +1,1 @@
-"""The catalog, the graph snapshots and local state: the only code that opens a database."""
+"""The catalog, local state and the hub: the only code that opens SQLite or PostgreSQL."""

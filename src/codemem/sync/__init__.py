@@ -1,1 +1,1 @@
-"""Brings the catalog and the graph snapshot up to date."""
+"""Brings the catalog up to date."""

@@ -1,8 +1,9 @@
 """The one owner of the cache. It meets each need in the right order, and recovers from damage."""
 
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from codemem.schema.code import Edge
 from codemem.schema.errors import DamagedCacheError, NotFoundError, Progress, no_progress
@@ -14,10 +15,8 @@ from codemem.sync.engine import Sync
 from codemem.sync.need import ALL_CODE, CURRENT, NAMED_CODE, NO_CODE, NOT_READ, Need
 from codemem.sync.view import View
 from codemem.text.routes import as_route
+from codemem.workspace.disk import locked
 from codemem.workspace.root import Workspace
-
-if TYPE_CHECKING:
-    from codemem.sync.snapshot import GraphSync
 
 Returned = TypeVar("Returned")
 
@@ -32,14 +31,12 @@ class Freshness:
         self._met_damage = False
         self._cache_folder: Path | None = None
         self._open_sync: Sync | None = None
-        self._open_graph: GraphSync | None = None
+        self._to_close = ExitStack()
 
     def view(self, need: Need, progress: Progress | None = None) -> View:
         sync = self._sync()
         sync.progress = progress or no_progress
         try:
-            if need.cypher:
-                self._graph().snapshots.warm_up()
             self._update_catalog(sync, need)
             if not sync.is_quick and _reads_routes(sync, need):
                 sync.scan()
@@ -82,7 +79,7 @@ class Freshness:
                 from codemem.code.changes import diff_since
 
                 diff = diff_since(need.diff, sync.code())
-            return View(sync, self._graph, places, diff, entries)
+            return View(sync, places, diff, entries)
 
         try:
             return look_up()
@@ -110,15 +107,19 @@ class Freshness:
             want_borders(sync.catalog)
         if need.edges != NOT_READ:
             self._update_edges(sync, need.edges)
-        if need.snapshot:
-            self._graph().refresh()
-            self._graph().tidy()
 
     def _update_edges(self, sync: Sync, how_current: str) -> None:
-        if how_current == CURRENT:
-            self._graph().refresh_edges()
-        else:
-            self._graph().ensure_edges()
+        from codemem.sync.edges import resolved_version, update_edges
+
+        def is_due() -> bool:
+            resolved = resolved_version(sync.catalog)
+            may_lag = resolved is not None and how_current != CURRENT
+            return not may_lag and resolved != sync.catalog.version(CODE)
+
+        if is_due():
+            with locked(sync.catalog.folder / "build.lock"):
+                if is_due():  # Whoever had the lock may have done it.
+                    update_edges(sync.workspace, sync.catalog, sync.progress)
         sync.link()  # Routes are known only now.
 
     def keep_imported_edges(self, edges: Mapping[str, list[Edge]]) -> None:
@@ -156,12 +157,18 @@ class Freshness:
         if not was_replaced:
             discard_catalog(self._cache_folder or self._workspace.open_cache_folder())
 
+    def remove_other_builds(self) -> None:
+        self._sync().catalog.remove_other_builds()
+
+    def close_with_cache(self, close: Callable[[], None]) -> None:
+        """For whatever else holds files of the cache open."""
+        self._to_close.callback(close)
+
     def close(self) -> None:
-        if self._open_graph:
-            self._open_graph.snapshots.close()
+        self._to_close.close()
         if self._open_sync:
             self._open_sync.catalog.close()
-        self._open_sync = self._open_graph = None
+        self._open_sync = None
 
     def _was_removed(self) -> bool:
         return self._open_sync is not None and self._open_sync.catalog.database.was_removed
@@ -175,13 +182,6 @@ class Freshness:
                 seed_catalog(self._workspace, folder)
             self._open_sync = Sync(self._workspace, folder, self._state, self._longest_wait)
         return self._open_sync
-
-    def _graph(self) -> "GraphSync":
-        if not self._open_graph:
-            from codemem.sync.snapshot import GraphSync
-
-            self._open_graph = GraphSync(self._sync())
-        return self._open_graph
 
 
 def _reads_routes(sync: Sync, need: Need) -> bool:

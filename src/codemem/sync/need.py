@@ -34,8 +34,6 @@ class Need(NamedTuple):
     edges: str = NOT_READ
     borders: bool = False  # With the edges, what crosses to and from other projects.
     terms: bool = False  # The index of the words in code.
-    snapshot: bool = False  # Build the graph's snapshot, and remove old ones.
-    cypher: bool = False  # The view will be asked some.
 
 
 NOTHING = Need(NO_CODE, memories=False)

@@ -1,8 +1,8 @@
 """What an operation reads, once its need has been met. Nothing here changes what is stored."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from codemem.code.view import CodeView
 from codemem.schema.code import Edge
@@ -14,21 +14,18 @@ from codemem.sync.engine import Sync
 if TYPE_CHECKING:
     from codemem.code.changes import Diff
     from codemem.history.past import Past
-    from codemem.store.graph.loading import GraphSink
     from codemem.sync.coverage.keeping import Coverage
-    from codemem.sync.snapshot import GraphSync
 
 
 class View:
     def __init__(
         self,
         sync: Sync,
-        graph: "Callable[[], GraphSync]",
         places: Sequence[Place] = (),
         diff: "Diff | None" = None,
         entries: Sequence[Entry] = (),
     ) -> None:
-        self._sync, self._graph = sync, graph
+        self._sync = sync
         self.workspace = sync.workspace
         self.catalog: Catalog = sync.catalog
         self.places = list(places)  # What the need's `targets` name.
@@ -55,6 +52,18 @@ class View:
         return has_foreign_commits(self._sync)
 
     @property
+    def head(self) -> str:
+        """The commit that was checked out at the last scan."""
+        return self._sync.head
+
+    @property
+    def edges_version(self) -> str:
+        """The version of the code that the edges belong to."""
+        from codemem.sync.edges import resolved_version
+
+        return resolved_version(self._sync.catalog) or ""
+
+    @property
     def derives_commits(self) -> bool:
         from codemem.sync.derived.update import has_commits
 
@@ -75,7 +84,7 @@ class View:
         return self._sync.left_out()
 
     def coverage(self, paths: Collection[str] | None = None) -> "Coverage":
-        """Return what imported reports say of the functions of some files, or of all."""
+        """Return what imported reports say of some files and their functions, or of all."""
         from codemem.sync.coverage.keeping import coverage_now
 
         return coverage_now(self._sync.state, self.code, paths)
@@ -85,14 +94,3 @@ class View:
         from codemem.sync.imported_graph.keeping import only_imported
 
         return only_imported(self._sync.state, self.workspace, self.catalog)
-
-    def snapshot_name(self) -> str | None:
-        """Return what tells this snapshot of the graph from others, or None if it is behind."""
-        snapshot = self._graph().current()
-        return snapshot.name if snapshot else None
-
-    def query(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
-        return self._graph().query(cypher, parameters)
-
-    def export_graph(self, sink: "GraphSink") -> None:
-        self._graph().export(sink)

@@ -1,7 +1,4 @@
-"""`index`, `query` and `status`: the operations on the whole project."""
-
-from collections.abc import Mapping
-from typing import Any
+"""`index` and `status`: the operations on the whole project."""
 
 from codemem.api.changes.lifecycle import prunable, prune_if_due
 from codemem.api.core import Core
@@ -11,7 +8,7 @@ from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.errors import CodememError, Progress, no_progress
 from codemem.schema.memory import DERIVED, TEAM, WRITTEN_SCOPES, Filters
 from codemem.schema.reports import FileProblem, IndexReport, Status
-from codemem.sync.need import ALL_CODE, CURRENT, EVERY_FILE, NOTHING, Need
+from codemem.sync.need import CURRENT, EVERY_FILE, NOTHING
 from codemem.sync.view import View
 from codemem.text.times import timestamp
 from codemem.workspace.disk import folder_size
@@ -35,7 +32,9 @@ def index(core: Core, *, full: bool, history: int | None, progress: Progress | N
         with view.catalog.reading():
             encode_code(Corpus(view.code), model.encoder, progress or no_progress)
     # The snapshot comes last, so that it lacks what was pruned.
-    view = core.view(NOTHING._replace(snapshot=True), progress)
+    view = core.view(NOTHING._replace(edges=CURRENT), progress)
+    core.cypher.refresh(view, progress)
+    core.freshness.remove_other_builds()
     files = view.catalog.files
     kinds = files.count_by_kind()
     by_scope = view.catalog.memories.count_by("scope", Filters())
@@ -53,23 +52,6 @@ def index(core: Core, *, full: bool, history: int | None, progress: Progress | N
             if row.digest
         ],
     )
-
-
-def query(core: Core, cypher: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
-    import json
-
-    from codemem.store.graph.cypher_guard import check_read_only
-    from codemem.store.graph.cypher_text import named_as_typed, parameters_used
-
-    runnable = check_read_only(cypher)
-    used = parameters_used(runnable, parameters)
-    try:
-        values = json.loads(json.dumps(used, ensure_ascii=False).encode())
-    except (TypeError, ValueError) as error:
-        raise CodememError(f"A query's parameters must be JSON values: {error}.") from None
-    core.workspace.require_project()
-    view = core.view(Need(ALL_CODE, derived=CURRENT, cypher=True))
-    return named_as_typed(runnable, view.query(runnable, values))
 
 
 def status(core: Core) -> Status:
@@ -97,7 +79,7 @@ def status(core: Core) -> Status:
         unreadable=[
             FileProblem(path=row.path, reason=row.problem) for row in memories.files_with_problems()
         ],
-        graph_is_current=view.snapshot_name() is not None,
+        graph_is_current=core.cypher.current(view) is not None,
         folders={name: str(folder) for name, folder in folders.items()},
         folder_bytes={name: folder_size(folder) for name, folder in folders.items()},
         cache_bytes=folder_size(view.catalog.folder),

@@ -52,7 +52,8 @@ class Watcher:
         report = index(self._core, full=full, history=history, progress=progress)
         view = self._core.view(NOTHING)
         self._listed = set(view.catalog.files.stamps())
-        self._snapshot = view.snapshot_name() or self._snapshot
+        if snapshot := self._core.cypher.current(view):
+            self._snapshot = snapshot.name
         return report
 
     def _lulls(self) -> Iterator[None]:

@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 
 from codemem.api.core import Core
+from codemem.cypher.neo4j_export import ARGUMENTS_FILE, Neo4jExport
+from codemem.cypher.rows import CatalogRows
+from codemem.cypher.rows.shareable import Shareable
 from codemem.schema.errors import CodememError
 from codemem.schema.reports import GraphExportReport, GraphImportReport
-from codemem.store.graph.neo4j_export import ARGUMENTS_FILE, Neo4jExport
-from codemem.sync.graph_rows.shareable import Shareable
 from codemem.sync.imported_graph.blarify import is_graph, read_graph
 from codemem.sync.imported_graph.mapping import map_graph
 from codemem.sync.need import CURRENT, EVERY_FILE
@@ -47,11 +48,12 @@ def export_graph(core: Core, folder: Path) -> GraphExportReport:
         raise CodememError(f"{folder} is a file. The graph is written into a folder.")
     if any(folder.glob("*.csv")) and not (folder / ARGUMENTS_FILE).exists():
         raise CodememError(f"{folder} holds other CSV files. Name a new or empty folder.")
-    view = core.view(EVERY_FILE._replace(derived=CURRENT))
+    view = core.view(EVERY_FILE._replace(derived=CURRENT, edges=CURRENT))
     folder.mkdir(parents=True, exist_ok=True)
     with Neo4jExport(folder, core.workspace.root.name) as export:
         shareable = Shareable(export)
-        view.export_graph(shareable)
+        with view.catalog.reading():
+            CatalogRows(view, core.state).add_all(shareable)
         shareable.finish()
         export.write_arguments()
     return GraphExportReport(folder=str(folder), nodes=export.nodes, edges=export.edges)

@@ -1,5 +1,6 @@
 """The tools on code and the graph. Their docstrings are what the model reads."""
 
+from inspect import getdoc
 from typing import Annotated, Any, Literal
 
 from codemem.schema.errors import CodememError
@@ -17,6 +18,7 @@ from codemem.servers.mcp.arguments import (
 from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.connection import Connection
 from codemem.wording import worded
+from codemem.wording.tables import tables_in_brief
 
 
 class CodeTools:
@@ -118,18 +120,10 @@ class CodeTools:
     ) -> str:
         """Run read-only Cypher (Kuzu's dialect) on the graph of code and memories, for what `graph`
         and `recall` cannot answer. Return columns, not whole nodes, and use LIMIT.
-        Nodes: CodeFile(file_path, language, line_count, module_name, is_test),
-        Class(class_name, fully_qualified_name, line_start, line_end, docstring, is_abstract),
-        Function(function_name, fully_qualified_name, line_start, line_end, signature, docstring,
-        decorators, is_method, is_async, complexity_score), and SemanticMemory, ProceduralMemory,
-        ProspectiveMemory, EpisodicMemory, WorkingMemory(memory_id, content, scope, link_status).
-        Edges: (Class or Function)-[:DEFINED_IN]->(CodeFile), (Function)-[:METHOD_OF]->(Class),
-        (Function)-[:CALLS {call_count, line_numbers, resolution}]->(Function),
-        (Class)-[:INHERITS]->(Class), (Function)-[:OVERRIDES]->(Function),
-        (Function)-[:REFERENCES]->(Class), (CodeFile)-[:IMPORTS]->(CodeFile), and from a memory to
-        code RELATES_TO_<FILE|CLASS|FUNCTION>_<SEMANTIC|PROCEDURAL|PROSPECTIVE|EPISODIC|WORKING>.
         """
         return code_answers.table(self._connection.project.query(cypher, param), budget)
+
+    query.__doc__ = f"{getdoc(query)}\n{tables_in_brief()}"
 
     def status(self) -> str:
         """Say which project is served, what is indexed, and how many memories it has."""

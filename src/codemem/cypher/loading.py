@@ -4,34 +4,15 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Any
 
+from codemem.cypher.code_half import CodeHalf
+from codemem.cypher.rows import CatalogRows
 from codemem.schema.errors import CodememError
 from codemem.schema.graph import TABLES, Row, Table
-from codemem.store.graph.code_half import CodeHalf
 from codemem.workspace.child import Child
 
 _LOAD_SECONDS = 600
-
-
-class GraphSink(Protocol):
-    """Where the graph's rows go."""
-
-    def rows(self, table: str, ends: tuple[str, str] | None = None) -> Callable[[Row], None]:
-        """Return the function that adds a row. `ends` is needed where a table has several."""
-
-    def flush(self) -> None:
-        """Hand over the rows so far, whose edges must have both ends. Ask for `rows` anew."""
-
-
-class GraphRows(Protocol):
-    """The graph's content, in two halves."""
-
-    code_inputs: str  # Differs whenever the rows of `add_code` would.
-
-    def add_code(self, sink: GraphSink) -> None: ...
-
-    def add_memories(self, sink: GraphSink) -> None: ...
 
 
 class GraphLoad:
@@ -45,7 +26,7 @@ class GraphLoad:
         self._files = self._unanswered = 0
         self._child = child
 
-    def run(self, rows: GraphRows, code_half: CodeHalf) -> None:
+    def run(self, rows: CatalogRows, code_half: CodeHalf) -> None:
         """Return when everything is loaded and on the disk."""
         has_code, copy = code_half.restore(self._database), self._folder / "code.gz"
         if not has_code:

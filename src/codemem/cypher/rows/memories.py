@@ -2,38 +2,39 @@
 
 import os
 
+from codemem.cypher.rows.code import CodeNode, Nodes, file_nodes, nodes_defined
+from codemem.cypher.rows.code_columns import file_row
+from codemem.cypher.rows.conversations import add_conversations
+from codemem.cypher.rows.knowledge import add_entities, add_lineage
+from codemem.cypher.rows.memory_columns import columns_of
+from codemem.cypher.sink import GraphSink
 from codemem.schema.graph import FROM, MEMORY_TABLE, TO, link_table
 from codemem.schema.memory import DERIVED, FOLDER, MISSING, Place, Record, Use
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.memory_rows import Entry
-from codemem.store.graph.loading import GraphSink
+from codemem.store.state import LocalState
 from codemem.store.state_tables.use_rows import UseRows
-from codemem.sync.engine import Sync
-from codemem.sync.graph_rows.code import CodeNode, Nodes, file_nodes, nodes_defined
-from codemem.sync.graph_rows.code_columns import file_row
-from codemem.sync.graph_rows.conversations import add_conversations
-from codemem.sync.graph_rows.knowledge import add_entities, add_lineage
-from codemem.sync.graph_rows.memory_columns import columns_of
+from codemem.sync.view import View
 
 _LARGEST_COUNTED_FILE = 20_000_000
 
 
-def add_memories(sink: GraphSink, sync: Sync) -> None:
-    uses = UseRows(sync.state).all()
+def add_memories(sink: GraphSink, view: View, state: LocalState) -> None:
+    uses = UseRows(state).all()
     nodes: Nodes = {}  # Of the linked files.
     records: dict[str, Record] = {}
-    for entry in sync.catalog.memories.all_entries():
+    for entry in view.catalog.memories.all_entries():
         record = entry.record
         sink.rows(MEMORY_TABLE[record.type])(columns_of(entry, uses.get(record.id, Use())))
         for link in entry.links:
             if link.status != MISSING and link.place.kind != FOLDER:
-                _ensure_file(sink, sync, nodes, link.place.path)
+                _ensure_file(sink, view, nodes, link.place.path)
         _add_links(sink, entry, nodes)
         records[record.id] = record
     written = [record for record in records.values() if record.scope != DERIVED]
     add_lineage(sink, written, {record.id: record.type for record in records.values()})
     add_entities(sink, written)
-    add_conversations(sink, sync.workspace, sync.state, records)
+    add_conversations(sink, view.workspace, state, records)
 
 
 def _add_links(sink: GraphSink, entry: Entry, nodes: Nodes) -> None:
@@ -53,14 +54,14 @@ def _node_of(place: Place, nodes: Nodes) -> CodeNode | None:
     return in_file.get(place.key) or in_file.get("")
 
 
-def _ensure_file(sink: GraphSink, sync: Sync, nodes: Nodes, path: str) -> None:
+def _ensure_file(sink: GraphSink, view: View, nodes: Nodes, path: str) -> None:
     """Look up a linked file's nodes, or give it one if it is not source code."""
     if path in nodes:
         return
-    files, workspace = sync.catalog.files, sync.workspace
+    files, workspace = view.catalog.files, view.workspace
     if (source := files.get(path)) and source.digest:
-        resolved = sync.catalog.edges.get(path, with_edges=False)
-        nodes[path] = file_nodes(path, nodes_defined(sync.catalog, source, resolved))
+        resolved = view.catalog.edges.get(path, with_edges=False)
+        nodes[path] = file_nodes(path, nodes_defined(view.catalog, source, resolved))
         return
     try:
         content = workspace.read(path, _LARGEST_COUNTED_FILE)
@@ -69,5 +70,5 @@ def _ensure_file(sink: GraphSink, sync: Sync, nodes: Nodes, path: str) -> None:
         return
     lines = len(content.splitlines())
     file = FileRow(path, 0, "", "other", stat.st_size, lines, stat.st_mtime)
-    sink.rows("CodeFile")(file_row(file, sync.head))
+    sink.rows("CodeFile")(file_row(file, view.head))
     nodes[path] = file_nodes(path, [])

@@ -35,7 +35,7 @@ def close_database() -> None:
 
 
 def copy_database(source: str, target: str) -> None:
-    from codemem.store.graph.code_half import pack_copy
+    from codemem.cypher.code_half import pack_copy
 
     pack_copy(source, target)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from codemem.cypher.sink import GraphSink
 from codemem.memory.entities import entities_of, known_entities, names_in, relations_of
 from codemem.memory.ids import derived_id
 from codemem.schema.graph import FROM, MEMORY_TABLE, TO, Row
@@ -13,7 +14,6 @@ from codemem.schema.memory import (
     WORKING,
     Record,
 )
-from codemem.store.graph.loading import GraphSink
 
 
 def add_lineage(sink: GraphSink, records: Sequence[Record], types: dict[str, str]) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from codemem.cypher.sink import GraphSink
 from codemem.schema.graph import CODE_TABLES, FROM, MEMORY_TABLE, TABLES, TO, Row
 from codemem.schema.memory import DERIVED, TEAM
-from codemem.store.graph.loading import GraphSink
 
 _CODE = frozenset(CODE_TABLES)
 

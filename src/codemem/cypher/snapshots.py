@@ -10,9 +10,9 @@ from codemem.workspace.child import Child, ChildFailedError
 from codemem.workspace.disk import checksum_of, write_whole
 
 if TYPE_CHECKING:
-    from codemem.store.graph.loading import GraphRows
+    from codemem.cypher.rows import CatalogRows
 
-KUZU_PROCESS = "codemem.store.graph.kuzu_process"
+KUZU_PROCESS = "codemem.cypher.kuzu_process"
 MOST_ROWS = 1_000_000
 QUERY_SECONDS = 60
 _MISTAKES = ("Parser exception", "Binder exception", "Catalog exception", "Parameter ")
@@ -51,11 +51,12 @@ class Snapshots:
         known = untouched or (snapshot == self._reading and stat.st_size == snapshot.size)
         return snapshot if known or self._is_intact(snapshot) else None
 
-    def build(self, code_version: str, version: str, size_hint: int, rows: "GraphRows") -> Snapshot:
-        from codemem.store.graph.code_half import CodeHalf
-        from codemem.store.graph.loading import GraphLoad
+    def build(
+        self, code_version: str, version: str, size_hint: int, rows: "CatalogRows"
+    ) -> Snapshot:
+        from codemem.cypher.code_half import CodeHalf
+        from codemem.cypher.loading import GraphLoad
 
-        self.remove_unused()
         # A new name each time: Kuzu would replay an old write-ahead log into a reused one.
         name = f"graph-{os.urandom(6).hex()}"
         database = self._database(name)
@@ -123,7 +124,7 @@ class Snapshots:
 
     def _explain(self, snapshot: Snapshot, cypher: str, error: CodememError) -> CodememError:
         if self._reading and str(error).startswith(_MISTAKES):
-            from codemem.store.graph.cypher_text import schema_hint
+            from codemem.cypher.query_text import schema_hint
 
             return CodememError(f"{error}{schema_hint(str(error), cypher)}")
         if not self._is_intact(snapshot):

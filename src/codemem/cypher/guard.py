@@ -2,8 +2,8 @@
 
 import re
 
+from codemem.cypher.query_text import QUOTED_OR_COMMENT
 from codemem.schema.errors import CodememError
-from codemem.store.graph.cypher_text import QUOTED_OR_COMMENT
 
 LONGEST_QUERY = 100_000
 _READING = ("MATCH", "OPTIONAL", "WITH", "UNWIND", "RETURN", "CALL", "EXPLAIN", "PROFILE")

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping
 
+from codemem.cypher.sink import GraphSink
 from codemem.schema.graph import FROM, TO, Row
 from codemem.schema.memory import EPISODIC, PROCEDURAL, PROSPECTIVE, SEMANTIC, WORKING, Record
-from codemem.store.graph.loading import GraphSink
 from codemem.store.state import LocalState
 from codemem.store.state_tables.conversation_rows import (
     SHOWN,

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 
 from codemem.schema import code
-from codemem.schema.code import Definition, Edge, node_id
+from codemem.schema.code import Definition, Edge
 from codemem.schema.coverage import Measured
 from codemem.schema.graph import Row
 from codemem.store.catalog_tables.file_rows import FileRow
@@ -131,3 +131,10 @@ EDGE_COLUMNS: dict[str, Callable[[Edge, int], Row]] = {
         "context": "",
     },
 }
+
+
+def node_id(path: str, key: str = "") -> str:
+    """Return the graph id of a definition, or of the file itself. It ignores line numbers."""
+    from hashlib import blake2b
+
+    return blake2b(f"{path}\0{key}".encode(), digest_size=8).hexdigest()

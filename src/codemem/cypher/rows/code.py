@@ -5,21 +5,22 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from codemem.schema import code
-from codemem.schema.code import Definition, Edge, ResolvedFile, node_id
-from codemem.schema.graph import FROM, TABLE_OF, TABLES, TO, Row
-from codemem.schema.memory import FILE
-from codemem.store.catalog import Catalog
-from codemem.store.catalog_tables.file_rows import FileRow
-from codemem.store.graph.loading import GraphSink
-from codemem.sync.coverage.keeping import Coverage
-from codemem.sync.graph_rows.code_columns import (
+from codemem.cypher.rows.code_columns import (
     DEFINITION_ROW,
     EDGE_COLUMNS,
     coverage_columns,
     file_row,
     method_columns,
+    node_id,
 )
+from codemem.cypher.sink import GraphSink
+from codemem.schema import code
+from codemem.schema.code import Definition, Edge, ResolvedFile
+from codemem.schema.graph import FROM, TABLE_OF, TABLES, TO, Row
+from codemem.schema.memory import FILE
+from codemem.store.catalog import Catalog
+from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.sync.coverage.keeping import Coverage
 from codemem.sync.imported_graph.keeping import with_imported
 from codemem.workspace.gc_pause import collector_paused
 

@@ -1,0 +1,1 @@
+"""All of Kuzu: the rows of its tables, loading them, the snapshots, and the guard on queries."""

@@ -1,1 +1,0 @@
-"""The Kuzu snapshots: loading, querying and exporting them."""

@@ -1,1 +1,0 @@
-"""Turns the catalog into the rows of the graph's tables."""
