@@ -2,7 +2,8 @@
 
 import pytest
 
-from codemem.hub.versions import admits
+from codemem.hub.depending import admits
+from codemem.schema.hub import Dependency
 from support import git
 
 POM = "<project xmlns='http://maven.apache.org/POM/4.0.0'>{}</project>"
@@ -149,17 +150,39 @@ def test_calls_cross_both_ways(name, hub, repository):
 
 
 @pytest.mark.parametrize(
-    ("wanted", "inside", "outside"),
+    ("registry", "wanted", "inside", "outside"),
     [
-        ("==1.*", "1.0.9", "2.0"),
-        (">=1.2,!=1.3", "1.10", "1.3.0"),
-        ("~=1.4.2", "1.4.9", "1.5"),
-        ("^0.2.3 || ~3.1", "3.1.7", "0.3.0"),
-        ("1.x", "1.9.0", "2.0.0"),
-        ("1.0.0 - 1.2.0", "1.2.0", "1.2.1"),
-        ("[1.0,2.0)", "1.0", "2.0"),
-        ("v1.2.0", "v1.2.0", "v1.2.0-rc.1"),
+        ("pypi", "==1.*", "1.0.9", "2.0"),
+        ("pypi", ">=1.2,!=1.3", "1.10", "1.3.0"),
+        ("pypi", "~=1.4.2", "1.4.9", "1.5"),
+        ("pypi", ">=2.0", "1!1.0", "2.0rc1"),
+        ("pypi", ">=1", "2.0b1", "0.9"),
+        ("pypi", "^1.2", "1.9", "2"),
+        ("pypi", "1.2", "v1.2.0", "1.2.1"),
+        ("npm", "^0.2.3 || ~3.1", "3.1.7", "0.3.0"),
+        ("npm", "1.x", "1.9.0", "2.0.0"),
+        ("npm", "2.3", "2.3.1", "2.4.0"),
+        ("npm", "1.0.0 - 2", "2.3.1", "3.0.0"),
+        ("npm", "<=2", "2.3.1", "2.3.1-rc.1"),
+        ("cargo", "0.2.3", "0.2.9", "0.3.0"),
+        ("cargo", "1.2.*", "1.2.9", "1.3.0"),
+        ("cargo", ">= 1.2, < 1.5", "1.4.0", "1.5.0"),
+        ("cargo", "==1.2.0", "1.2.0", "1.2.1"),
+        ("maven", "[1.0,2.0)", "1", "2.0"),
+        ("maven", "(,1.0],[1.2,)", "1.10", "1.1"),
+        ("maven", "(1.0,2.0]", "2.0.RELEASE", "1.0"),
+        ("maven", "[1.5]", "1.5.0", "1.5-SNAPSHOT"),
+        ("maven", "1.+", "1.9", "2.0"),
+        ("go", "v1.2.0", "v1.2.0", "v1.2.0-rc.1"),
+        ("go", "v2.0.0+incompatible", "v2.0.0", "v2.0.1"),
     ],
 )
-def test_ranges(wanted, inside, outside):
-    assert admits(wanted, inside) and not admits(wanted, outside)
+def test_ranges(registry, wanted, inside, outside):
+    dependency = Dependency(f"{registry}:wire", wanted, 0)
+    assert admits(dependency, inside) and not admits(dependency, outside)
+
+
+@pytest.mark.parametrize("registry", ["pypi", "npm", "cargo", "maven", "go", "unknown"])
+def test_what_cannot_be_read_is_admitted(registry):
+    for wanted, version in [("latest", "1.0.0"), ("1.0.0", "nightly"), ("", "1"), ("1", "")]:
+        assert admits(Dependency(f"{registry}:wire", wanted, 0), version)

@@ -39,14 +39,7 @@ def test_declaring_the_families_loads_nothing_slow():
 # Files that still know a language, and should not.
 WAIVED = {
     "graph/blind_spots.py",
-    "graph/overview/entry_points.py",
     "graph/test_files.py",
-    "hub/manifests/__init__.py",
-    "hub/manifests/jvm.py",
-    "hub/manifests/python.py",
-    "indexer/borders/ecosystems.py",
-    "indexer/manifests.py",
-    "schema/trails.py",
 }
 NOT_ABOUT_USERS_CODE = ("servers/web/", "setup/")  # The viewer's scripts, and our own command.
 KNOWING = ("indexer/languages/", "indexer/frameworks/")

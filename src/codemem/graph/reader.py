@@ -71,7 +71,7 @@ class GraphReader:
             for origin, key, edge in found
             if (end := ends.get(key)) and _has_table(edge, origin, end.place, backward)
         ]
-        return sorted(steps, key=lambda s: (s.in_tests, s.place.path, s.place.line, *s[1::-1], s))
+        return sorted(steps, key=lambda s: (s.in_tests, s.place.path, s.place.line, s.place, s))
 
     def step_to(self, origin: Place, place: Place, edge: str) -> list[Step]:
         """Return the step that an edge between two places would be. If one is gone, to its file."""

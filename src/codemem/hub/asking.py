@@ -9,7 +9,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from codemem.hub.crossings import Asker, Crossings, crossings_of
-from codemem.hub.manifests import read_packaging
+from codemem.hub.packages import read_packaging
 from codemem.schema.errors import CodememError
 from codemem.schema.hub import HubError
 from codemem.store.hub.connection import connect, load_driver
@@ -49,8 +49,8 @@ def ask(view: View, *questions: Question[Answer], seconds: float = SECONDS) -> R
 
 def _asker(view: View) -> Asker:
     if not view.workspace.is_project:
-        return Asker([], [], [])
-    return Asker(known_ids(view.workspace), *read_packaging(view.workspace, view.catalog))
+        return Asker([], [], [], [])
+    return Asker(known_ids(view.workspace), *read_packaging(view))
 
 
 def _reply(

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from codemem.hub.depending import Depending
 from codemem.hub.far_ends import Far, FarKey, describe
-from codemem.hub.joining import CALL_OPERATORS, CONSTRUCTORS, Joiner
+from codemem.hub.joining import Joiner
 from codemem.hub.publication import SUBCLASS
-from codemem.hub.scopes import Scopes
+from codemem.indexer.facets.conventions import conventions_at
+from codemem.indexer.facets.registry import REGISTRY
 from codemem.schema import hub
 from codemem.schema.code import symbol_of
 from codemem.schema.trails import OutsideUse, last_name
@@ -25,6 +26,7 @@ class Asker(NamedTuple):
     ids: list[str]
     packages: list[hub.Package]
     dependencies: list[hub.Dependency]
+    problems: list[str]
 
 
 class Link(NamedTuple):
@@ -54,7 +56,7 @@ class Crossings:
         self.own_id = own_id  # Empty if the project is not published.
         self._asker, self._deadline = asker, deadline
         self._upward, self._downward = upward, downward
-        self._gaps: list[str] = []
+        self._gaps = list(asker.problems)
 
     def suppliers(self) -> dict[str, str | None]:
         """Return the projects that this one depends on, each with any note on its version."""
@@ -66,7 +68,7 @@ class Crossings:
         suppliers = self.suppliers()
         imported = yield from self._imported({use.trail[0] for _, use in uses})
         needed = imported.union(*map(self._upward.suppliers, imported))
-        scopes = Scopes((yield from reading.where(hub.Scope, project=needed)))
+        scopes = yield from reading.where(hub.Scope, project=needed)
         ends = cache(Joiner(scopes, self._upward, self._deadline).ends)
         links = [
             Link((path, use.source), end[:3], end.how, end.is_sure, use.lines)
@@ -97,7 +99,7 @@ class Crossings:
         )
         if len(uses) == MOST_ROWS:
             self._gaps.append(f"Only {MOST_ROWS:,} uses in other repositories were looked at.")
-        ends = cache(Joiner(Scopes(scopes), depending, self._deadline).ends)
+        ends = cache(Joiner(scopes, depending, self._deadline).ends)
         links = [
             Link((end.path, end.key), (user, use.path, use.source), end.how, end.is_sure, lines)
             for user, use in uses
@@ -172,19 +174,24 @@ def _names_for(keys: Iterable[Key], owners: list[str], aliases: Filed[hub.Alias]
         others.add(alias.name)
         if alias.original.startswith(SUBCLASS):
             others.add(SUBCLASS + alias.name)
-    names = {name for _, key in keys if key for name in _spellings(key)}
+    names = {name for path, key in keys if key for name in _spellings(path, key)}
     names |= {last_name((owner,)) for owner in owners if "::" not in owner}
     new = names
     while new := {other for name in new for other in other_names.get(name, ())} - names:
         names |= new
-    return names | {"default"} if "=" in names else names
+    wholes = (each.whole_module for each in REGISTRY.by_family().values())
+    return names.union(*(whole for whole in wholes if names.intersection(whole[:1])))
 
 
-def _spellings(key: str) -> list[str]:
+def _spellings(path: str, key: str) -> list[str]:
     """A constructor runs when its class is called, or a subclass."""
     *holders, name = symbol_of(key).split(".")
-    is_constructor = name in (*CONSTRUCTORS, "constructor", *holders[-1:])
-    if holders and (is_constructor or name in CALL_OPERATORS):
+    conventions = conventions_at(path)
+    run_by_a_call = [*holders[-1:], *(conventions.constructors if conventions else ())]
+    run_by_a_call += (
+        each for known in REGISTRY.by_family().values() for each in known.call_operators
+    )
+    if holders and name in run_by_a_call:
         return [name, holders[-1], SUBCLASS + holders[-1]]
     return [name]
 

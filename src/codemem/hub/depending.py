@@ -2,9 +2,18 @@
 
 from typing import NamedTuple
 
-from codemem.hub.versions import admits
+from codemem.indexer.facets.registry import registry_of
 from codemem.schema.hub import Dependency, Package
 from codemem.store.hub.reading import Filed
+
+
+def admits(dependency: Dependency, version: str) -> bool:
+    """Whatever is unknown, or cannot be read, is admitted: a warning must have a reason."""
+    wanted, registry = dependency.wanted, registry_of(dependency.package)
+    try:
+        return not (wanted and version) or registry.admits(wanted, version)
+    except ValueError:
+        return True
 
 
 class Supply(NamedTuple):
@@ -16,7 +25,7 @@ class Supply(NamedTuple):
     @property
     def version_note(self) -> str | None:
         name, wanted = self.dependency.package.partition(":")[2], self.dependency.wanted
-        if admits(wanted, self.version):
+        if admits(self.dependency, self.version):
             return None
         return f"{name} {wanted} is depended on, but {self.version} is published"
 
@@ -52,7 +61,7 @@ class Depending:
     def _chosen(self, dependency: Dependency) -> str | None:
         """Of several projects that claim a package, only the version can single one out."""
         offers = self._offered.get(dependency.package, {})
-        fitting = [p for p in offers if len(offers) == 1 or admits(dependency.wanted, offers[p])]
+        fitting = [p for p in offers if len(offers) == 1 or admits(dependency, offers[p])]
         if offers and len(fitting) != 1:
             self.disputed.add(dependency.package)
         return fitting[0] if len(fitting) == 1 else None

@@ -1,19 +1,20 @@
 """Follows a trail through the scopes that other projects have published, to where it ends."""
 
+import json
 import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from codemem.hub.depending import Depending
-from codemem.hub.scopes import Scopes
+from codemem.indexer.facets.registry import NO_REGISTRY, registry_of
+from codemem.indexer.inference.linearising import linearised
 from codemem.schema import trails
-from codemem.schema.hub import HubError
+from codemem.schema.hub import HubError, Scope
 from codemem.schema.trails import CALL, GET, OWN, Names, Trail
+from codemem.store.hub.reading import Filed
 
-CONSTRUCTORS = ("__new__", "__init__", "<init>")
-CALL_OPERATORS = ("__call__", "<call>")
 MADE = "instantiation"  # What calling a class does to the class itself.
-_DEEPEST, _LONGEST_LINEAGE, _MOST_SPOTS, _MOST_CALLEES = 40, 48, 64, 4
+_DEEPEST, _MOST_SPOTS, _MOST_CALLEES = 40, 64, 4
 
 
 class Spot(NamedTuple):
@@ -41,13 +42,20 @@ class End(NamedTuple):
 
 
 class Joiner:
-    def __init__(self, scopes: Scopes, depending: Depending, deadline: float) -> None:
-        self._scopes, self._depending, self._deadline = scopes, depending, deadline
+    def __init__(self, scopes: Filed[Scope], depending: Depending, deadline: float) -> None:
+        """It gets whole projects' scopes, since a trip to the hub for each step is too slow."""
+        self._depending, self._deadline = depending, deadline
+        self._scopes: dict[Spot, list[Scope]] = {}
+        for project, scope in scopes:
+            self._scopes.setdefault(Spot(project, scope.owner), []).append(scope)
+        self._parsed: dict[Spot, Names] = {}
+        self._registry = NO_REGISTRY  # That of the trail in hand.
         self._members: dict[tuple[Spot, str], list[Spot]] = {}
         self._open: list[object] = []
 
     def ends(self, user: str, how: str, trail: Trail) -> list[End]:
         root, *steps = trail
+        self._registry = registry_of(root)
         call = steps.pop() if how == trails.CALLED else ""
         spots = self._along(self._imported(user, root), steps)
         if len({spot.project for spot in spots if spot.is_module}) > 1:
@@ -66,14 +74,14 @@ class Joiner:
         if spot.slots:
             return
         if spot.is_module:
-            paths = self._scopes.paths(spot.project, spot.owner)
+            paths = [each.path for each in self._scopes.get(Spot(*spot[:2]), ()) if each.path]
             if len(paths) == 1 and how == trails.IMPORTED:
                 yield End(spot.project, paths[0], "", how)
         elif call:
             is_class = self._is_class(spot)
             if is_class and not spot.is_object:
                 yield _end(spot, MADE)
-            names = CALL_OPERATORS if spot.is_object else CONSTRUCTORS
+            names = self._registry.call_operators if spot.is_object else self._registry.constructors
             run = [f for name in names for f in self._member(spot, name)] if is_class else [spot]
             yield from (_end(f, how) for f in run if not f.is_object and self._takes(f, call))
         elif not spot.is_object:
@@ -111,32 +119,38 @@ class Joiner:
             yield from self._called(spot, CALL) if spot.slots == (GET,) else [spot]
 
     def _step(self, spot: Spot, step: str) -> list[Spot]:
-        if slot := trails.slot_entered(step) or step * (step == GET):
+        if slot := GET if step == GET else trails.slot_entered(step):
             return [spot._replace(slots=(*spot.slots, slot))]
         if spot.slots:
-            return _in_container(spot, step)
+            return _in_container(spot, step, self._registry.pickers)
         if slots := trails.slots_left(step):
-            if "0" in slots and len(slots) == 1:  # In Go, the first of the only result.
+            if slots == ["0"]:  # The first of a function's results, where it has only one.
                 return [spot]
-            if trails.VALUE in slots:
-                return self._along([spot], ("__getitem__", CALL))
-            return self._along([spot], ("__iter__", CALL, "__next__", CALL)) or [
-                each._replace(slots=each.slots[:-1])
-                for each in self._along([spot], ("__iter__", CALL))
-                if each.slots[-1:] == (trails.ELEMENT,)
-            ]
+            return self._by_protocol(
+                spot, trails.VALUE if trails.VALUE in slots else trails.ELEMENT
+            )
         if trails.is_call(step):
             return self._called(spot, step)
         if step == trails.INSTANCE:
             return [] if spot.is_module else [Spot(spot.project, spot.owner, is_object=True)]
         if step == trails.ENTER:
-            entered = (self._along([spot], (name, CALL)) for name in ("__enter__", "__aenter__"))
-            return next(filter(None, entered), [])
+            return self._by_protocol(spot, step)
         return self._member(spot, step)
+
+    def _by_protocol(self, spot: Spot, action: str) -> list[Spot]:
+        if (key := (action, spot)) in self._open:
+            return []
+        self._open.append(key)
+        ways = (self._along([spot], steps) for steps in self._registry.protocols.get(action, ()))
+        found: list[Spot] = next(filter(None, ways), [])
+        self._open.pop()
+        return found
 
     def _called(self, spot: Spot, call: str) -> list[Spot]:
         if spot.is_object:
-            methods = [f for name in CALL_OPERATORS for f in self._member(spot, name)]
+            methods = [
+                f for name in self._registry.call_operators for f in self._member(spot, name)
+            ]
             return [r for f in methods if not f.is_object for r in self._called(f, call)]
         if self._is_class(spot):
             return [Spot(spot.project, spot.owner, is_object=True)]
@@ -162,10 +176,9 @@ class Joiner:
         for source in self._follow(names.get(trails.WILDCARD, ()), module.project):
             if name not in names and (found := self._member(source, name)):
                 return found
-        if module.owner.startswith(f"{trails.NPM}:./"):
-            # ES modules and CommonJS import one another, as they do inside a project.
-            whole = self._follow(names.get("=", ()), module.project)
-            if name in ("=", "default"):
+        if itself := self._registry.whole_module:
+            whole = self._follow(names.get(itself[0], ()), module.project)
+            if name in itself:
                 return whole or [module]
             if found := self._along(whole, [name]):
                 return found
@@ -174,7 +187,7 @@ class Joiner:
     def _of_class(self, spot: Spot, name: str) -> list[Spot]:
         receiver = Spot(spot.project, spot.owner, is_object=True)
         found: list[Spot] = []
-        for ancestor in self._lineage(Spot(spot.project, spot.owner), ()):
+        for ancestor in linearised(Spot(spot.project, spot.owner), self._parents, {}):
             names = self._names(ancestor)
             held = (*names.get(name, ()), *names.get(trails.FIELD + name, ()))
             found += self._follow(held, ancestor.project)
@@ -182,13 +195,9 @@ class Joiner:
                 break
         return [each._replace(receiver=receiver) for each in found]
 
-    def _lineage(self, start: Spot, below: tuple[Spot, ...]) -> list[Spot]:
-        """A base that is reached twice comes after both ways to it."""
-        line = [start]
-        if start not in below and len(below) < _LONGEST_LINEAGE:
-            for base in self._follow(self._names(start).get(trails.BASES, ()), start.project):
-                line += self._lineage(Spot(base.project, base.owner), (*below, start))
-        return list(dict.fromkeys(reversed(line)))[::-1]
+    def _parents(self, child: Spot) -> list[Spot]:
+        bases = self._follow(self._names(child).get(trails.BASES, ()), child.project)
+        return list(dict.fromkeys(Spot(base.project, base.owner) for base in bases))
 
     def _takes(self, function: Spot, call: str) -> bool:
         arities = self._names(function).get(trails.ARITY) if call != CALL else None
@@ -198,20 +207,25 @@ class Joiner:
         return trails.BASES in self._names(spot)
 
     def _names(self, spot: Spot) -> Names:
-        return self._scopes.names(spot.project, spot.owner)
+        if (owner := Spot(spot.project, spot.owner)) not in self._parsed:
+            names = self._parsed[owner] = {}
+            for scope in self._scopes.get(owner, ()):
+                for name, found in json.loads(scope.names).items():
+                    names.setdefault(name, []).extend(map(tuple, found))
+        return self._parsed[owner]
 
     def _imported(self, user: str, root: str) -> list[Spot]:
         return self._existing(Spot(each, root) for each in self._depending.suppliers(user))
 
     def _existing(self, modules: Iterable[Spot]) -> list[Spot]:
-        return [m for m in modules if self._scopes.has(m.project, m.owner)]
+        return [m for m in modules if m in self._scopes]
 
 
-def _in_container(spot: Spot, step: str) -> list[Spot]:
+def _in_container(spot: Spot, step: str, pickers: tuple[str, ...]) -> list[Spot]:
     *inner, slot = spot.slots
     if step == trails.INSTANCE:
         return [spot]
-    if step in trails.PICKERS:
+    if step in pickers:
         return [spot._replace(slots=(*inner, CALL))]
     is_out = (
         slot in trails.slots_left(step)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b
 
-from codemem.hub.manifests import read_packaging
 from codemem.hub.own_routes import own_requests, own_routes
+from codemem.hub.packages import read_packaging
+from codemem.indexer.facets.registry import registry_of
 from codemem.indexer.terms import token_terms, tokens_of
 from codemem.schema import hub, trails
 from codemem.schema.code import Definition
@@ -21,7 +22,6 @@ FOLDERS = ""  # The path of the rows for packages that have no file of their own
 SUBCLASS = "<subclass of>"  # Starts an alias's original: calling the name runs its constructor.
 _FORMAT = 1  # Raise it when the same file would give other rows, so that they are sent again.
 _LONGEST_KEY = 1200  # In bytes. PostgreSQL limits what an index holds.
-_DOTTED = (trails.PYPI, trails.MAVEN, trails.CARGO)
 
 
 class Publication:
@@ -38,7 +38,7 @@ class Publication:
         filed: list[hub.FileRows] = [*own_routes(catalog), *own_requests(catalog)]
         for row in filed:
             self._of_routes.setdefault(row.path, []).append(row)
-        self.packaging = read_packaging(view.workspace, catalog)
+        self.packaging = read_packaging(view)
         current = catalog.memories.newest(Filters(scopes=(TEAM,), current_at=timestamp()))
         self.notes: dict[str, Entry] = {e.record.id: e for e in catalog.memories.entries(current)}
         self._modules = sorted(self._enclosing_modules())
@@ -86,7 +86,7 @@ class Publication:
             for path, text in self._borders.items()
             if path in self._sources and self._is_offered(path)
             for owner in Border.owners_in(text)
-            if owner.partition(":")[0] in _DOTTED and _fits(owner)
+            if registry_of(owner).nests_modules and _fits(owner)
         }
         around = {owner[:at] for owner in owners for at, sign in enumerate(owner) if sign == "."}
         return around - owners

@@ -27,7 +27,7 @@ def publish(view: View, address: str, *, force: bool) -> PublishReport:
     ids = (identity.id, *identity.aliases)
     with closing(connect(address)) as connection, view.catalog.reading():
         publication = Publication(view)
-        packages, dependencies = publication.packaging
+        packages, dependencies, problems = publication.packaging
         packages = [each._replace(version=each.version or revision.tag) for each in packages]
         migrate(connection)
         with connection.writing(*ids):
@@ -47,6 +47,8 @@ def publish(view: View, address: str, *, force: bool) -> PublishReport:
             entries = (publication.notes[key] for key in told)
             rows.replace_notes(told + dropped, (row for e in entries for row in notes.rows_of(e)))
             rows.replace_project(now, ids, [*packages, *dependencies])
+    for problem in problems:
+        workspace.warn(problem)
     if revision.is_dirty:
         workspace.warn(f"{now.name} was published with changes that are not committed.")
     return PublishReport(

@@ -1,66 +1,88 @@
-"""Reads the files that tell how a project's imports resolve, and says when one is broken."""
+"""Chooses a manifest's reader, and holds what the readers share."""
 
 import json
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from fnmatch import fnmatchcase
-from typing import Any
+from posixpath import basename
+from typing import Any, TypeVar
 
-from codemem.indexer.languages.node import BUNDLER_CONFIGS
+from codemem.indexer.facets.manifests import MANIFESTS, Manifest
 from codemem.indexer.registry import FAMILIES
 
+Kind = TypeVar("Kind", bound=Manifest)
+
 LARGEST_MANIFEST = 1_000_000
-GO_MODULE = r'(?m)^[ \t]*module[ \t]+"?(?P<path>[^\s"]+)'
-_PATTERNS = {pattern for family in FAMILIES.values() for pattern in family.manifests}
+BROKEN = (ValueError, TypeError, AttributeError, LookupError, SyntaxError, RecursionError)
 _JSON_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
 _JSON_COMMENT = _JSON_STRING + r"|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _TRAILING_COMMA = _JSON_STRING + r"|,(?=\s*+[]}])"
+_LOCKED = r'\[\[package\]\]\nname = "([^"\n]++)"\nversion = "([^"\n]++)"'
 
 
 def is_manifest(path: str) -> bool:
-    name = path.rpartition("/")[-1]
-    return any(fnmatchcase(name, pattern) for pattern in _PATTERNS)
+    """Say whether imports resolve by a file."""
+    return any(fnmatchcase(basename(path), p) for f in FAMILIES.values() for p in f.manifests)
 
 
-def is_bundler_config(path: str) -> bool:
-    name = path.rpartition("/")[-1]
-    return any(fnmatchcase(name, pattern) for pattern in BUNDLER_CONFIGS)
+def reader_of(path: str) -> type[Manifest]:
+    readers = (each for by_pattern in MANIFESTS.by_family().values() for each in by_pattern.items())
+    return next((reader for p, reader in readers if fnmatchcase(basename(path), p)), Manifest)
 
 
-def names_extended(text: str) -> set[str]:
-    """Return the names that the files which a tsconfig extends may have."""
-    extended = read_json(text).get("extends") if '"extends"' in text else None
-    listed = extended if isinstance(extended, list) else [extended]
-    names = {each.rpartition("/")[2] for each in listed if isinstance(each, str)}
-    return names | {f"{name}.json" for name in names}
+def sound_manifests(reader: type[Kind], texts: Mapping[str, str]) -> dict[str, Kind]:
+    """Read some texts, given by path. A broken manifest says nothing."""
+    found = {}
+    for path in texts:
+        with suppress(*BROKEN):
+            found[path] = reader(path, texts.get)
+    return found
 
 
-def read_json(text: str) -> dict[str, Any]:
-    """Read JSON with comments and trailing commas. A broken manifest says nothing."""
-    try:
-        value = _json(text)
-    except (ValueError, RecursionError):
-        return {}
-    return value if isinstance(value, dict) else {}
+def names_extended(texts: Mapping[str, str]) -> set[str]:
+    """Return the names that files which complete some manifests may have."""
+    extending = {path: text for path, text in texts.items() if '"extends"' in text}
+    readers = set(map(reader_of, extending))
+    found = (each for reader in readers for each in sound_manifests(reader, extending).values())
+    return {name for manifest in found for name in manifest.extends}
 
 
 def manifest_problem(path: str, text: str) -> str:
-    import tomllib
-
     try:
         if len(text) > LARGEST_MANIFEST:
             raise ValueError("it is too large")
-        if path.endswith(".json") and not isinstance(_json(text), dict):
-            raise ValueError("it is not an object")
-        if path.endswith(".toml"):
-            tomllib.loads(text)
-        if path.endswith("go.mod") and text.strip() and not re.search(GO_MODULE, text):
-            raise ValueError("it names no module")
-    except (ValueError, RecursionError) as error:
+        reader_of(path)(path, {path: text}.get)
+    except BROKEN as error:
         return f"imports that rely on it are not followed ({error})"
     return ""
 
 
-def _json(text: str) -> Any:
-    return json.loads(
-        re.sub(_TRAILING_COMMA, r"\1", re.sub(_JSON_COMMENT, r"\1", text)).strip() or "{}"
-    )
+def json_object(text: str) -> dict[str, Any]:
+    """Read JSON that may have comments and trailing commas."""
+    plain = re.sub(_TRAILING_COMMA, r"\1", re.sub(_JSON_COMMENT, r"\1", text))
+    if not isinstance(value := json.loads(plain.strip() or "{}"), dict):
+        raise ValueError("it is not an object")
+    return value
+
+
+def table(value: Any, *keys: str) -> dict[str, Any]:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def text_of(fields: dict[str, Any], key: str) -> str:
+    return value if isinstance(value := fields.get(key), str) else ""
+
+
+def first_match(pattern: str, *texts: str) -> str:
+    return next((found[1] for text in texts if (found := re.search(pattern, text))), "")
+
+
+def locked_versions(lock_files: list[str]) -> dict[str, str]:
+    """Read the first of some TOML lock files. A package in several versions is left out."""
+    versions: dict[str, str] = {}
+    for package, version in re.findall(_LOCKED, "".join(lock_files[:1])):
+        versions[package] = "" if package in versions else f"=={version}"
+    return versions

@@ -1,6 +1,6 @@
 """How one project names another's code: by a trail of steps from an import.
 
-    pool = httpcore.ConnectionPool()      ("pypi:httpcore", "ConnectionPool", "()", "request")
+    pool = wire.ConnectionPool()      ("registry:wire", "ConnectionPool", "()", "request")
     pool.request(...)
 
 Only the other side knows where a trail ends. It publishes *scopes*, in which each name leads to
@@ -14,9 +14,7 @@ Trail = tuple[str, ...]
 Trails = tuple[Trail, ...]
 Names = dict[str, list[Trail]]
 
-PYPI, NPM, GO, CARGO, MAVEN = "pypi", "npm", "go", "cargo", "maven"
-
-# A root is a module, as `pypi:httpcore`. After OWN, it is a module or definition of the project.
+# A root is a module, as `registry:wire`. After OWN, it is a module or definition of the project.
 OWN = "."
 RECEIVER = "<receiver>"  # The root of what a method returns when that is its own object.
 
@@ -35,9 +33,6 @@ FIELD = "<field>"  # Starts the name of what is assigned to objects, and hides n
 # What is done at the end of a trail.
 CALLED, READ, ANNOTATED, INHERITED, IMPORTED = "call", "read", "type", "base", "import"
 REQUESTED = "request"  # Of a route, which needs no trail.
-
-# Methods that take an element out of a container, such as Rust's `Result`.
-PICKERS = frozenset({"get", "pop", "unwrap", "expect", "orElseThrow"})
 
 
 class OutsideUse(NamedTuple):

@@ -66,8 +66,8 @@ def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progre
             catalog.edges.put(tree.family, files, notes)
         join_requests(catalog, {path for files, _ in resolved for path in files}, routes)
         catalog.set_note(_RESOLVED_INPUTS, inputs)
-        texts = (text for tree in trees for text in tree.manifests.values())
-        catalog.set_note(EXTENDED, sorted({name for t in texts for name in names_extended(t)}))
+        texts = {path: text for tree in trees for path, text in tree.manifests.items()}
+        catalog.set_note(EXTENDED, sorted(names_extended(texts)))
         catalog.set_note(_RESOLVED_VERSION, version)
     return True
 
@@ -129,10 +129,11 @@ def _manifests(workspace: Workspace, catalog: WritableCatalog, family: str) -> d
     patterns = FAMILIES[family].manifests
     waiting = {path for name in patterns for path in catalog.files.paths_matching(name)}
     texts: dict[str, str] = {}
-    while waiting:
-        path = waiting.pop()
-        with suppress(OSError):
-            texts[path] = decode(workspace.read(path, LARGEST_MANIFEST))
-            named = map(catalog.files.paths_named, names_extended(texts[path]))
-            waiting.update(other for paths in named for other in paths if other not in texts)
+    tried: set[str] = set()
+    while waiting := waiting - tried:
+        tried |= waiting
+        for path in waiting:
+            with suppress(OSError):
+                texts[path] = decode(workspace.read(path, LARGEST_MANIFEST))
+        waiting = {p for name in names_extended(texts) for p in catalog.files.paths_named(name)}
     return dict(sorted(texts.items()))

@@ -1,18 +1,14 @@
 """Finds where a program starts, by its manifests and by the habits of its language."""
 
-import json
 import posixpath
-import tomllib
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 
+from codemem.code.manifests import manifests_in
 from codemem.code.view import CodeView
 from codemem.indexer.facets.conventions import conventions_at
-from codemem.indexer.manifests import LARGEST_MANIFEST
 from codemem.linker.names import find_by_name
 from codemem.schema.code import FUNCTION
 from codemem.schema.memory import Place
-from codemem.text.decoding import decode
 
 _MOST_ENTRY_POINTS = 8
 
@@ -24,37 +20,17 @@ def entry_points(paths: Collection[str], code: CodeView) -> list[tuple[Place, st
     by_habit += [(place, "a main function") for place in mains if place.kind == FUNCTION]
     by_habit.sort(key=lambda found: (found[0].path.count("/"), found[0].path, not found[0].key))
     by_file: dict[str, tuple[Place, str]] = {}
-    for place, why in (*_python_scripts(code), *_node_programs(code), *by_habit):
+    for place, why in (*_declared(code), *by_habit):
         if place.path in paths:
             by_file.setdefault(place.path, (place, why))
     return list(by_file.values())[:_MOST_ENTRY_POINTS]
 
 
-def _python_scripts(code: CodeView) -> Iterator[tuple[Place, str]]:
-    for _, text in _manifests("pyproject.toml", code):
-        with suppress(ValueError, AttributeError):  # A manifest may hold anything.
-            for name, target in tomllib.loads(text).get("project", {}).get("scripts", {}).items():
-                for place in find_by_name(target.replace(":", "."), code)[:1]:
-                    yield place, f"the command {name}"
-
-
-def _node_programs(code: CodeView) -> Iterator[tuple[Place, str]]:
-    for path, text in _manifests("package.json", code):
-        with suppress(ValueError, AttributeError, TypeError):
-            manifest, folder = json.loads(text), posixpath.dirname(path)
-            commands = manifest.get("bin", {})
-            commands = {manifest.get("name"): commands} if isinstance(commands, str) else commands
-            files = {file: f"the command {name}" for name, file in commands.items()}
-            files |= dict.fromkeys(
-                (manifest.get("main", "index.js"), "src/index.ts"), "the package's main module"
-            )
-            for file, why in files.items():
-                yield Place(posixpath.normpath(posixpath.join(folder, file))), why
-
-
-def _manifests(name: str, code: CodeView) -> Iterator[tuple[str, str]]:
-    for path in code.catalog.files.paths_named(name):
-        yield path, decode(code.content(path, LARGEST_MANIFEST) or b"")
+def _declared(code: CodeView) -> Iterator[tuple[Place, str]]:
+    for _, manifest in manifests_in(code.workspace, code.catalog.files.paths_matching):
+        for name, target in manifest.commands.items():
+            yield from ((place, f"the command {name}") for place in find_by_name(target, code)[:1])
+        yield from ((Place(path), why) for path, why in manifest.programs())
 
 
 def _why_by_name(path: str) -> str | None:

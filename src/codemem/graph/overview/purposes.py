@@ -1,21 +1,18 @@
 """Finds the sentence in which a file or folder says what it is for."""
 
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
+from codemem.code.manifests import manifests_in
 from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.indexer.facets.conventions import CONVENTIONS, conventions_at
 from codemem.text.decoding import decode
 from codemem.text.display import shortened
 
-_HEAD_BYTES, _LONGEST_MANIFEST = 4000, 100_000
+_HEAD_BYTES = 4000
 _LONGEST_PURPOSE = 140
 _FEWEST_WORDS = 3
-_MANIFESTS = ("pyproject.toml", "Cargo.toml", "package.json", "composer.json")
 _READMES = ("README.md", "README.rst", "README.txt", "README")
-_DESCRIPTION = r"""(?m)^\s{0,4}"?description"?\s?[=:]\s?("(?:[^"\\\n]|\\.)*+")"""
 _NOT_PURPOSE = r"(?i)copyright|licen[cs]ed? |^[#<\[!|=:.>`*-]|\n[=~-]{3}"
 
 
@@ -33,10 +30,11 @@ def _descriptions(path: str, code: CodeView) -> Iterator[str]:
         yield _doc_comment(path, code)
         return
     folder = path.removeprefix(ROOT_FOLDER)
-    for name in _MANIFESTS:
-        if found := re.search(_DESCRIPTION, _text(folder + name, code, _LONGEST_MANIFEST)):
-            with suppress(ValueError):
-                yield json.loads(found[1])
+
+    def named(name: str) -> list[str]:
+        return [folder + name] if code.catalog.files.get(folder + name) else []
+
+    yield from (manifest.description for _, manifest in manifests_in(code.workspace, named))
     package = folder.rstrip("/").rpartition("/")[2]
     names = dict.fromkeys(name for each in CONVENTIONS.all() for name in each.describing_files)
     yield from (_doc_comment(folder + name.format(folder=package), code) for name in names)
@@ -51,6 +49,6 @@ def _doc_comment(path: str, code: CodeView) -> str:
     return re.sub(r"(?m)^[ \t]*+(?://!?|\*) ?", "", found[found.lastindex or 0]) if found else ""
 
 
-def _text(path: str, code: CodeView, limit: int = _HEAD_BYTES) -> str:
+def _text(path: str, code: CodeView) -> str:
     is_listed = code.catalog.files.get(path)
-    return decode(code.content(path, limit) or b"").replace("\r", "") if is_listed else ""
+    return decode(code.content(path, _HEAD_BYTES) or b"").replace("\r", "") if is_listed else ""

@@ -20,7 +20,8 @@ def offers(tracer: Tracer) -> dict[str, Names]:
     scopes: dict[str, Names] = {}
     for owner, name, found in (*_of_module(tracer), *_of_definitions(tracer)):
         names = scopes.setdefault(owner, {})
-        names[name] = sorted({*names.get(name, ()), *found})
+        known = dict.fromkeys((*names.get(name, ()), *found))
+        names[name] = list(known) if name == trails.BASES else sorted(known)
     return scopes
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
-from codemem.indexer.borders.ecosystems import BY_LANGUAGE, Ecosystem
+from codemem.indexer.facets.borders import BORDERS, Ecosystem
+from codemem.indexer.facets.registry import registry_of
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.resolution.modules import module_at
 from codemem.indexer.generic.resolution.packages import PackageRules
@@ -16,6 +17,7 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import concrete
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Value, Values
+from codemem.indexer.registry import BY_LANGUAGE
 from codemem.schema import trails
 from codemem.schema.code import CLASS
 from codemem.schema.trails import ELEMENT, INSTANCE, VALUE, Trail, Trails, into, out_of
@@ -24,7 +26,9 @@ _MOST_TRAILS, _LONGEST_TRAIL = 8, 24
 
 
 def ecosystem_of(engine: Engine, path: str) -> Ecosystem | None:
-    return BY_LANGUAGE.get(engine.tree.languages.get(path, ""))
+    language = engine.tree.languages.get(path)
+    ecosystem = BORDERS.if_any(BY_LANGUAGE[language].family) if language else None
+    return ecosystem if ecosystem and language not in ecosystem.left_out else None
 
 
 class Tracer:
@@ -85,7 +89,8 @@ class Tracer:
                 return siblings
         if any(value.path and value.kind != values.MODULE for value in engine.compute(unit, name)):
             return ()
-        return filter(None, [self.ecosystem.free_name(name.name), *self._from_wildcards(name.name)])
+        free = self.ecosystem.free_name(engine, unit, name.name)
+        return filter(None, [free, *self._from_wildcards(name.name)])
 
     def _from_wildcards(self, name: str) -> Trails:
         wanted = self.ecosystem.wildcards(self.unit) if self.ecosystem.may_be_wildcard(name) else ()
@@ -109,8 +114,8 @@ class Tracer:
     def _call(self, call: ir.Call) -> Iterator[Trail]:
         engine, unit = self.engine, self.unit
         yield from then(self.trace(call.callee), self.call_step(call))
-        called = callees(engine, unit, call)
-        if call.arguments and Value(values.EXTERNAL, "", "typing.cast") in called:
+        called, cast_function = callees(engine, unit, call), self.ecosystem.cast_function
+        if cast_function and call.arguments and Value(values.EXTERNAL, "", cast_function) in called:
             yield from self.objects(call.arguments[0])
         functions = tuple(value for value in called if value.is_function)
         for function in targets(engine, unit, functions, call):
@@ -171,7 +176,7 @@ def _extended(trail: Trail, step: str) -> Trail:
         return trail
     if slot and (slots := trails.slots_left(step)):
         return trail[:-1] if slot in slots else ()
-    if slot and not step.startswith("<") and step not in trails.PICKERS:
+    if slot and not step.startswith("<") and step not in registry_of(trail[0]).pickers:
         return ()
     return (*trail, step) if len(trail) < _LONGEST_TRAIL else ()
 

@@ -8,7 +8,7 @@ from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.framework import Framework
 from codemem.indexer.inference.literals import texts
-from codemem.indexer.inference.memo import PROJECT, query, query_or
+from codemem.indexer.inference.memo import owner_for_name, query, query_or
 from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Location
 from codemem.indexer.inference.variables import members_by_name
@@ -128,7 +128,7 @@ def _used_by_template(engine: Engine, unit: Unit) -> Iterator[Edge | Request]:
             yield from uses_at(unit, index, list(declared(engine, "template helper", name)), _LABEL)
         else:
             owner, _, member = name.partition(".")
-            found = _member_meant(engine, PROJECT + member[-2:], owner.replace("_", ""), member)
+            found = _member_meant(engine, owner_for_name(member), owner.replace("_", ""), member)
             yield from uses_at(unit, index, list(found), _LABEL)
 
 

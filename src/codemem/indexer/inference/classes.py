@@ -1,16 +1,16 @@
 """Inheritance: the order of a class's ancestors, and which of them declares a member."""
 
-from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from codemem.indexer.inference import values
 from codemem.indexer.inference.engine import Engine, declared, declared_set, learned
-from codemem.indexer.inference.memo import PROJECT, query, query_or
+from codemem.indexer.inference.linearising import linearised
+from codemem.indexer.inference.memo import owner_for_name, query, query_or
 from codemem.indexer.inference.values import Location, Value, Values, union
 from codemem.schema.code import PROPERTY, symbol_of
 
 Class = Location
-LONGEST_LINEAGE = 48
 
 
 class MemberNames(NamedTuple):
@@ -48,33 +48,8 @@ def parents(engine: Engine, child: Class) -> list[Class]:
 @query
 def lineage(engine: Engine, path: str, key: str) -> tuple[Class, ...]:
     """Return the class and its ancestors in the project, in the order that members are sought."""
-    return tuple(_linearise(engine, (path, key), {}))
-
-
-def _linearise(engine: Engine, start: Class, done: dict[Class, list[Class]]) -> list[Class]:
-    """C3. It recurses by itself, since a query for each level would use up the budget."""
-    if start not in done:
-        done[start] = []  # A class that inherits from itself adds nothing the second time.
-        direct = parents(engine, start) if len(done) < LONGEST_LINEAGE else []
-        lines = [line for parent in direct if (line := _linearise(engine, parent, done))]
-        merged = lines[0] if len(lines) == 1 else _merge([*lines, [line[0] for line in lines]])
-        done[start] = [start, *merged]
-    return done[start]
-
-
-def _merge(lines: list[list[Class]]) -> list[Class]:
-    merged: dict[Class, None] = {}
-    waiting = Counter(entry for line in lines for entry in line[1:])
-    stacks = [line[::-1] for line in lines]
-    while stacks := [stack for stack in stacks if stack]:
-        head = next((stack[-1] for stack in stacks if not waiting[stack[-1]]), stacks[0][-1])
-        merged[head] = None
-        for stack in stacks:
-            while stack and stack[-1] in merged:
-                stack.pop()
-                if stack:
-                    waiting[stack[-1]] -= 1
-    return list(merged)
+    # It is one query, since a query for each level would use up the budget.
+    return tuple(linearised((path, key), partial(parents, engine), {}))
 
 
 @query
@@ -152,7 +127,7 @@ def _attached(engine: Engine, _: str, name: str) -> dict[str, dict[str, list[Loc
 
 @query_or(frozenset())
 def _suppliers(engine: Engine, _: str, name: str) -> frozenset[Class]:
-    attached = _attached(engine, PROJECT + name[-2:], name)
+    attached = _attached(engine, owner_for_name(name), name)
     classes = [(path, key) for path, keys in attached.items() for key in keys]
     return declared_set(engine, "member", name).union(classes)
 
@@ -166,7 +141,9 @@ def declaration(engine: Engine, path: str, key: str, name: str, skip: int) -> De
     """
     bound: list[Values] = []
     fields: list[Values] = []
-    attached = _attached(engine, PROJECT + name[-2:], name) if engine.rules.detached_methods else {}
+    attached = (
+        _attached(engine, owner_for_name(name), name) if engine.rules.detached_methods else {}
+    )
     for layer in _layers(engine, path, key)[skip:]:
         wanted = not bound or engine.rules.overloads
         for part, names in layer:
@@ -191,7 +168,7 @@ def specialisers(engine: Engine, path: str, key: str, name: str, after: bool) ->
     if not lineages:
         return ()
     if engine.rules.detached_methods:
-        suppliers = _suppliers(engine, PROJECT + name[-2:], name)
+        suppliers = _suppliers(engine, owner_for_name(name), name)
     else:
         suppliers = declared_set(engine, "member", name)
     inherited = set(lineage(engine, path, key))

@@ -12,7 +12,7 @@ from codemem.indexer.inference.classes import (
 )
 from codemem.indexer.inference.engine import Engine, Unit, declared, learned
 from codemem.indexer.inference.functions import flags_of, header, parameters
-from codemem.indexer.inference.memo import PROJECT, query
+from codemem.indexer.inference.memo import owner_for_name, query
 from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import ABSTRACT
 
@@ -75,7 +75,7 @@ def guess(engine: Engine, unit: Unit, callee: ir.Member) -> list[Value]:
     rules, name = engine.rules, callee.name
     if rules.common_methods is None or name in rules.common_methods or name.startswith("__"):
         return []
-    owner = PROJECT + name[-2:]
+    owner = owner_for_name(name)
     hint = rules.class_hint(unit, unit.expressions[callee.owner])
     found = _method_of_namesake(engine, owner, hint, name) if hint else ()
     found = found or _only_method(engine, owner, name)

@@ -14,7 +14,7 @@ from typing import Any, Final, TypeVar, cast
 BUDGET = 18
 
 # Owners of questions that belong to no file. No path starts with a slash.
-PROJECT = "/project "  # Adding a suffix makes a smaller group to check again after an edit.
+PROJECT = "/project "
 PATHS = "/paths"  # Which files there are.
 TABLES = "/tables"  # With a number: the rows of the topics in one bucket.
 
@@ -31,6 +31,11 @@ Memoised = TypeVar("Memoised", bound=Callable[..., Any])
 
 _QUERIES: dict[str, Callable[..., Any]] = {}
 _FALLBACKS: dict[str, Any] = {}
+
+
+def owner_for_name(name: str) -> str:
+    """Spread questions over many owners, so that few are checked again after an edit."""
+    return PROJECT + name[-2:]
 
 
 class Memo:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from functools import cache
 
+from codemem.code.manifests import manifests_in
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
 from codemem.linker.names import find_by_name, find_in_file
@@ -15,14 +16,13 @@ from codemem.schema.coverage import FileCoverage
 from codemem.store.state_tables.coverage_rows import CoverageRow
 from codemem.sync.coverage.keeping import text_hash
 from codemem.sync.coverage.reports import Report
-from codemem.text.decoding import decode
 
 _INSTALLED = r"/(?:site-packages|dist-packages|node_modules)/"
 
 
 def project_paths(report: Report, code: CodeView) -> dict[str, str]:
     """Return the report's spelling of each file of ours. It may come from another machine."""
-    modules = dict(_go_modules(code))
+    modules = dict(_module_prefixes(code))
     found: dict[str, str] = {}
     for written in sorted(report, key=len, reverse=True):
         path = posixpath.normpath(written.replace("\\", "/"))
@@ -47,10 +47,10 @@ def _same_file(path: str, code: CodeView) -> str | None:
     return max(whole, key=len) if whole else longer[0] if len(longer) == 1 else None
 
 
-def _go_modules(code: CodeView) -> Iterator[tuple[str, str]]:
-    for manifest in code.catalog.files.paths_named("go.mod"):
-        if named := re.search(r"(?m)^module\s++(\S+)", decode(code.content(manifest) or b"")):
-            yield named[1] + "/", manifest.removesuffix("go.mod")
+def _module_prefixes(code: CodeView) -> Iterator[tuple[str, str]]:
+    for _, manifest in manifests_in(code.workspace, code.catalog.files.paths_matching):
+        if manifest.prefixes_paths:
+            yield f"{manifest.name}/", f"{manifest.folder}/".lstrip("/")
 
 
 class Functions:

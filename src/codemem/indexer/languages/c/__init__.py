@@ -14,5 +14,5 @@ FAMILY = Family(
     ],
     manifests=(),
     frameworks=[],
-    lacks=(),
+    lacks=("borders", "manifests", "registry"),
 )

@@ -8,5 +8,5 @@ FAMILY = Family(
     dialects=[Dialect("csharp", "reading:LANGUAGE", (".cs", ".csx"))],
     manifests=(),
     frameworks=[],
-    lacks=(),
+    lacks=("borders", "manifests", "registry"),
 )

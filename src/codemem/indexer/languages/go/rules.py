@@ -1,6 +1,5 @@
 """Go's packages, which are folders, and its interfaces, which a type need not name."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -18,7 +17,8 @@ from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.memo import PROJECT, query
 from codemem.indexer.inference.values import Location, Value, Values
-from codemem.indexer.manifests import GO_MODULE
+from codemem.indexer.languages.go.manifests import GoMod
+from codemem.indexer.manifests import sound_manifests
 from codemem.schema.code import FUNCTION, INTERFACE
 
 
@@ -27,12 +27,16 @@ class GoRules(PackageRules):
     sees_tests = False
 
     @cached_property
-    def _modules(self) -> dict[str, str]:
-        """The path of each module, by its folder."""
-        found = (
-            (folder_of(path), re.search(GO_MODULE, text)) for path, text in self.manifests.items()
-        )
-        return {folder: match["path"] for folder, match in found if match}
+    def modules(self) -> dict[str, GoMod]:
+        """Each module, by its folder."""
+        found = sound_manifests(GoMod, self.manifests).values()
+        return {module.folder: module for module in found if module.name}
+
+    @cached_property
+    def required_hosts(self) -> set[str]:
+        return {
+            path.partition("/")[0] for each in self.modules.values() for path, *_ in each.needs()
+        }
 
     @cached_property
     def _packages(self) -> dict[str, list[str]]:
@@ -43,9 +47,11 @@ class GoRules(PackageRules):
         return packages
 
     def _import_path(self, folder: str) -> str:
-        root = next((f for f in folders_above(f"{folder}/") if f in self._modules), None)
+        root = next((f for f in folders_above(f"{folder}/") if f in self.modules), None)
         return (
-            folder if root is None else join(self._modules[root], folder[len(root) :].lstrip("/"))
+            folder
+            if root is None
+            else join(self.modules[root].name, folder[len(root) :].lstrip("/"))
         )
 
     def module_name(self, unit: Unit) -> str:
@@ -64,7 +70,7 @@ class GoRules(PackageRules):
 
     def files_of(self, importer: str, specifier: str) -> list[str]:
         """Return the files of the package that an import names."""
-        folders = nearest(self._packages.get(specifier, ()), importer) if self._modules else []
+        folders = nearest(self._packages.get(specifier, ()), importer) if self.modules else []
         files = [path for folder in folders[:1] for path in self.folders[folder_of(folder)]]
         return [path for path in files if not path.endswith("_test.go")]
 

@@ -25,7 +25,7 @@ class NodeRules(GenericRules):
     follows_arguments = has_open_classes = True
 
     @cached_property
-    def _specifiers(self) -> Specifiers:
+    def specifiers(self) -> Specifiers:
         return Specifiers(self.paths, self.manifests)
 
     def module_name(self, unit: Unit) -> str:
@@ -45,7 +45,7 @@ class NodeRules(GenericRules):
         return tuple(module_at(path, EXPORTS) for path in found) or outside(specifier)
 
     def files_named(self, importer: str, specifier: str) -> list[str]:
-        path = self._specifiers.find(importer, specifier)
+        path = self.specifiers.find(importer, specifier)
         return [path] if path else []
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:

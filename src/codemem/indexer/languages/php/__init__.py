@@ -8,5 +8,5 @@ FAMILY = Family(
     dialects=[Dialect("php", "reading:LANGUAGE", (".php", ".phtml"), interpreters=("php",))],
     manifests=(),
     frameworks=[KnownFramework(".laravel", "Illuminate")],
-    lacks=(),
+    lacks=("borders", "registry"),
 )

@@ -16,5 +16,5 @@ FAMILY = Family(
     ],
     manifests=(),
     frameworks=[],
-    lacks=(),
+    lacks=("borders", "manifests", "registry"),
 )

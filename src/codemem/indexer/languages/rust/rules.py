@@ -1,9 +1,7 @@
 """Rust's module trees, the crates of a Cargo workspace, and the traits that `impl` blocks add."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from codemem.indexer.generic.paths import (
     file_name,
@@ -34,15 +32,12 @@ from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Location, Value, Values, holding, union
+from codemem.indexer.languages.rust.manifests import CargoToml
+from codemem.indexer.manifests import sound_manifests
 from codemem.schema.code import CONTAINS, Edge, symbol_of
 
 CHILD = "mod"  # Heads the path of a module that `mod name;` declares.
 _OWN_FOLDER = ("mod.rs", "lib.rs", "main.rs")
-
-
-class Crate(NamedTuple):
-    name: str = "crate"
-    root: str = ""  # The file of its library.
 
 
 class RustRules(GenericRules):
@@ -61,25 +56,20 @@ class RustRules(GenericRules):
     )
 
     @cached_property
-    def _crates(self) -> dict[str, Crate]:
-        """Each package, by its folder."""
-        crates = {}
-        for path, text in self.manifests.items():
-            try:
-                manifest = tomllib.loads(text)
-                library = manifest.get("lib", {})
-                name = library.get("name", manifest["package"]["name"]).replace("-", "_")
-                root = join(folder_of(path), library.get("path", "src/lib.rs"))
-            except (ValueError, KeyError, AttributeError, TypeError, RecursionError):
-                continue  # A bare workspace, or a broken manifest.
-            crates[folder_of(path)] = Crate(name, root)
-        return crates
+    def crates(self) -> dict[str, CargoToml]:
+        """Each package, by its folder. A bare workspace is none."""
+        found = sound_manifests(CargoToml, self.manifests).values()
+        return {package.folder: package for package in found if package.name}
+
+    def package_around(self, path: str) -> CargoToml | None:
+        return next((self.crates[f] for f in folders_above(path) if f in self.crates), None)
 
     def module_name(self, unit: Unit) -> str:
-        folder = next((f for f in folders_above(unit.path) if f in self._crates), "")
+        package = self.package_around(unit.path)
+        folder, crate = (package.folder, package.crate) if package else ("", "crate")
         parts = without_suffix(unit.path[len(folder) :]).lstrip("/").removeprefix("src/").split("/")
         inner = parts[:-1] if f"{parts[-1]}.rs" in _OWN_FOLDER else parts
-        return qualify(self._crates.get(folder, Crate()).name, ".".join(inner))
+        return qualify(crate, ".".join(inner))
 
     def declarations(self, unit: Unit) -> Iterator[Entry]:
         for namespace, child in self._children(unit):
@@ -138,9 +128,7 @@ class RustRules(GenericRules):
         return self._crate(unit.path, name)
 
     def _crate(self, origin: str, name: str) -> Values:
-        roots = [
-            root for crate, root in self._crates.values() if crate == name and root in self.paths
-        ]
+        roots = [c.root for c in self.crates.values() if c.crate == name and c.root in self.paths]
         return tuple(map(module_at, nearest(roots, origin)[:1]))
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
