@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codemem.setup import jsonc
+from codemem.text import jsonc
 
 VALUES = st.recursive(
     st.none() | st.integers() | st.text('/*,"\\}é', max_size=4),

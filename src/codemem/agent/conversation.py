@@ -55,11 +55,8 @@ class Conversation(Operations):
     @operation
     def hear(self, prompt: str) -> None:
         """Keep a prompt until the end of the turn, when there is time to learn from it."""
-        row, prompt = self._update(), prompt.strip()[:_LONGEST_PROMPT]
-        if prompt and self._core.workspace.settings.hook_capture:
-            from codemem.text.secrets import redact
-
-            prompt = redact(prompt)
+        row = self._update()
+        if self._core.workspace.settings.hook_capture and (prompt := _fit_to_keep(prompt)):
             self._rows.add_prompt(self._id, prompt)
             if len(row.task.split()) < min(len(prompt.split()), _FEWEST_TASK_WORDS):
                 self._update(task=_excerpt(prompt))
@@ -113,10 +110,9 @@ class Conversation(Operations):
         self._update()
         if self._core.workspace.settings.hook_capture:
             from codemem.agent.capturing import learn_from_prompts
-            from codemem.text.secrets import redact
 
             if answer:
-                self._update(last_words=_excerpt(redact(answer[:_LONGEST_PROMPT])))
+                self._update(last_words=_excerpt(_fit_to_keep(answer)))
             if learned := learn_from_prompts(self._core, self._id):
                 self._context.note(learned)
 
@@ -174,6 +170,13 @@ class Conversation(Operations):
 
         meant = (next(paths_meant(file, self._core.workspace), ".") for file in files)
         return [path for path in dict.fromkeys(meant) if path.split("/")[0] not in _NOT_CODE]
+
+
+def _fit_to_keep(said: str) -> str:
+    from codemem.text.masking import masked
+    from codemem.text.secrets import redact, without_private
+
+    return masked(redact(without_private(said).strip()[:_LONGEST_PROMPT]))
 
 
 def _excerpt(text: str) -> str:

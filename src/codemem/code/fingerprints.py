@@ -1,8 +1,10 @@
 """Hashes that change when code does, and not when it is only laid out or commented anew."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from codemem.text.decoding import decode
+from codemem.text.masking import check_of, without_blots
 
 NormalForm = list[list[bytes]]  # A definition's own tokens, then each method signature's.
 
@@ -28,6 +30,24 @@ def under_old_names(form: NormalForm, old_names: Mapping[str, str]) -> Iterator[
     own = form[0]
     for at in [at for at, token in enumerate(own) if token in old][:_MOST_PLACES_FOR_A_NAME]:
         yield of_definition([[*own[:at], old[own[at]], *own[at + 1 :]], *form[1:]])
+
+
+def with_check(blotted: NormalForm, whole: NormalForm) -> NormalForm:
+    """Put a mark in the place of each run of blots, and one check of what they hide at the end."""
+    secrets = sorted({*chain(*whole)} - {*chain(*blotted)})
+    own, *signatures = (
+        [without_blots(token.decode(errors="replace")).encode() for token in tokens]
+        for tokens in blotted
+    )
+    return [[*own, check_of(repr(secrets)).encode()], *signatures]
+
+
+def of_masked(lines: Sequence[str], plain_lines: Sequence[str]) -> str:
+    """Hash lines that had their secrets masked, with one check of all those."""
+    pairs = zip(lines, plain_lines, strict=True)
+    secrets = "\n".join(plain.strip() for line, plain in pairs if line != plain)
+    text = "\n".join(lines).rstrip()
+    return of_text(text + check_of(secrets) if secrets else text)
 
 
 def of_content(raw: bytes) -> str:

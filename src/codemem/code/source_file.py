@@ -7,11 +7,11 @@ from codemem.code import fingerprints
 from codemem.code.memos import Memos
 from codemem.code.sketches import Features, code_features
 from codemem.indexer.recognising import recognise
-from codemem.indexer.registry import Dialect, load
-from codemem.indexer.source import UnreadableSourceError, content_digest, normalise
+from codemem.indexer.registry import Dialect
+from codemem.indexer.source import UnreadableSourceError, content_digest, facts_of, normalise
 from codemem.schema.code import Definition, FileFacts, symbol_of
 from codemem.store.catalog import LANGUAGES
-from codemem.text.masking import masked
+from codemem.text.masking import blotted, masked
 
 
 class SourceFile:
@@ -95,7 +95,9 @@ class SourceFile:
 
     def features(self, definition: Definition) -> Features:
         if definition.key not in self._features:
-            features = code_features(self.text(definition), self.dialect.language, definition.name)
+            features = code_features(
+                blotted(self.text(definition)), self.dialect.language, definition.name
+            )
             self._features[definition.key] = features
         return self._features[definition.key]
 
@@ -108,21 +110,38 @@ class SourceFile:
         return self.source[definition.start_byte : definition.end_byte]
 
     def hashes(self, definition: Definition, old_names: Mapping[str, str] = {}) -> list[str]:
-        """Return a definition's hash, and then those that it had if it was only renamed."""
+        """Return a definition's hash, and then others that an anchor may have for it.
+
+        Those are from before it was renamed, and from before secrets were kept out of anchors.
+        """
 
         def compute() -> list[str]:
-            from codemem.indexer.normal_form.tokens import normal_form
-
-            form = normal_form(self.dialect, self.source, definition, self.definitions)
-            return list(fingerprints.under_old_names(form, old_names))
+            forms = self.normal_forms(definition, self.definitions)
+            return [
+                hash for form in forms for hash in fingerprints.under_old_names(form, old_names)
+            ]
 
         content = content_digest(self.dialect, self.text(definition))
         return self._memos.once(f"hashes {content} {definition.kind} {old_names!a}", compute)
 
+    def normal_forms(
+        self, definition: Definition, outline: Sequence[Definition] = ()
+    ) -> list[fingerprints.NormalForm]:
+        """The first holds only a check of its secrets. The last holds them whole."""
+        from codemem.indexer.normal_form.tokens import normal_form
+
+        whole = normal_form(self.dialect, self.source, definition, outline)
+        text = self.text(definition)
+        if (safe := blotted(text)) == text:
+            return [whole]
+        source = self.source[: definition.start_byte] + safe + self.source[definition.end_byte :]
+        form = normal_form(self.dialect, source, definition, outline)
+        return [whole] if form == whole else [fingerprints.with_check(form, whole), whole]
+
     @cached_property
     def _facts(self) -> FileFacts:
         try:
-            return load(self.dialect).extract(self.source)
+            return facts_of(self.dialect, self.source)
         except Exception:  # The index lists such a file as skipped.
             return FileFacts([], [], "", "", None)
 

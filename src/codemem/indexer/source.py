@@ -2,8 +2,10 @@
 
 import re
 
-from codemem.indexer.registry import Dialect, from_folder
+from codemem.indexer.registry import Dialect, from_folder, load
+from codemem.schema.code import Definition, FileFacts
 from codemem.text.decoding import decode
+from codemem.text.masking import blotted, without_blots
 
 LARGEST_SOURCE = 5_000_000
 LONGEST_AVERAGE_LINE = 400
@@ -47,6 +49,27 @@ def _keep_our_side(source: bytes) -> bytes:
             ours = False
         kept.append(line if ours else b"")
     return b"\n".join(kept)
+
+
+def facts_of(dialect: Dialect, source: bytes) -> FileFacts:
+    """The parser never sees a secret, so none gets into a signature, a route or the catalog."""
+    safe = blotted(source)
+    facts = load(dialect).extract(safe)
+    if safe == source:
+        return facts
+    return facts._replace(
+        definitions=list(map(_fit_to_show, facts.definitions)),
+        fields=list(map(_fit_to_show, facts.fields)),
+        reminders=[(line, without_blots(text)) for line, text in facts.reminders],
+    )
+
+
+def _fit_to_show(definition: Definition) -> Definition:
+    return definition._replace(
+        docstring=without_blots(definition.docstring),
+        signature=without_blots(definition.signature),
+        decorators=tuple(map(without_blots, definition.decorators)),
+    )
 
 
 def content_digest(dialect: Dialect, source: bytes) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 SCHEME = "v1"
+READING = "2"  # It knows more secrets, and more of what a key's value is made of.
 _FIELDS = {
     "hash": "[0-9a-f]{12}",
     "commit": "[0-9a-f]{7,64}",
@@ -15,6 +16,7 @@ _FIELDS = {
     "lines": "[0-9]{1,7}",
     "setting": r"[\w+]{2}",
     "uses": r"(?:[\w+]{4})+",
+    "reading": "[0-9]",
 }
 
 
@@ -34,6 +36,7 @@ class Anchor(NamedTuple):
     lines: str = ""  # How many lines of a range are not blank.
     setting: str = ""  # The mark of the lines around a range that has copies in its file.
     uses: str = ""  # Marks of the constants and helpers that it used, as they were.
+    reading: str = ""  # By which rules a part or a range was read. The first had no number.
 
     def __str__(self) -> str:
         fields = (f"{name}={value}" for name in _FIELDS if (value := getattr(self, name)))

@@ -11,9 +11,12 @@ from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import used_by
+from codemem.linker.masking import masked_lines
 from codemem.linker.nearness import base_name, files_around
 from codemem.schema.code import Definition
 from codemem.schema.memory import FILE, FOLDER, Place
+from codemem.text.decoding import decode
+from codemem.text.secrets import REDACTED
 
 _SKETCHED_BYTES = 20_000
 _SKETCHED_PATHS = 500
@@ -32,17 +35,32 @@ def describe_in_file(file: SourceFile, definition: Definition) -> Anchor:
     )
 
 
-def content_hash(path: str, code: CodeView) -> str:
+def content_hashes(path: str, code: CodeView) -> list[str]:
     """Source files and folders have none, since they never count as changed."""
     if path.endswith("/") or dialect_of(path):
-        return ""
-    return fingerprints.of_content(code.content(path, fingerprints.MOST_BYTES) or b"")
+        return []
+    return hashes_of(path, code.content(path, fingerprints.MOST_BYTES) or b"", code)
+
+
+def hashes_of(path: str, raw: bytes, code: CodeView) -> list[str]:
+    """Return a file's hash, and the one that it had before secrets were kept out of anchors."""
+    whole, text = fingerprints.of_content(raw), decode(raw)
+    if "\0" in text:
+        return [whole]
+
+    def compute() -> str:
+        return fingerprints.of_masked(masked_lines(path, raw, code), text.split("\n"))
+
+    return [code.memos.once(f"masked {path} {whole}", compute), whole]
 
 
 def path_features(path: str, code: CodeView) -> Features:
     """Describe a file by how it starts, and a folder by the names of what it holds."""
     if not path.endswith("/"):
-        return text_features(code.content(path, _SKETCHED_BYTES) or b"")
+        raw = code.content(path, _SKETCHED_BYTES) or b""
+        safe = "\n".join(masked_lines(path, raw, code))
+        has_secrets = safe != decode(raw)
+        return text_features(safe.replace(REDACTED, "").encode() if has_secrets else raw)
     inside = code.catalog.files.paths_under(path, _SKETCHED_PATHS)
     return text_features(" ".join(name.removeprefix(path) for name in inside).encode())
 
@@ -100,7 +118,7 @@ def describe_path(place: Place, code: CodeView) -> Anchor:
     unlike.update(marks.sibling_mark(base_name(other)) for other in alike)
     return Anchor(
         FOLDER if path.endswith("/") else FILE,
-        hash=content_hash(path, code),
+        hash=next(iter(content_hashes(path, code)), ""),
         sketch=str(sketch_of(path_features(path, code))),
         unlike=marks.join_marks(unlike),
     )

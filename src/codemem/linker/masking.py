@@ -5,6 +5,7 @@
 
 import posixpath
 import re
+from typing import TYPE_CHECKING
 
 from codemem.code.view import CodeView
 from codemem.indexer.source import LARGEST_SOURCE
@@ -12,6 +13,9 @@ from codemem.text.decoding import decode
 from codemem.text.masking import hidden, masked
 from codemem.text.secret_names import may_name_a_secret, names_a_secret
 from codemem.text.secrets import REDACTED, find_secrets
+
+if TYPE_CHECKING:
+    from codemem.linker.parts.keys import KeyFile
 
 _ASSIGNMENT = r"""(?<![\w.-])([\w.-]++)["']?[ \t]*+[:=][ \t]*+(?=\S)"""
 _NOTHING_BUT_SECRETS = r"(?:\.(?:pgpass|htpasswd|key)|(?:^|/)\.?secrets/[^./]+(?:\.txt)?)\Z"
@@ -28,13 +32,13 @@ def shown_lines(path: str, code: CodeView) -> list[str]:
 
 def masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
     """Return the lines of any version of a file."""
-    from codemem.linker.parts.settings import format_of
+    from codemem.linker.parts.keys import KeyFile
 
     text = decode(raw)
     if code.dialect(path):
         return masked(text, is_code=True).split("\n")
-    if format_of(path):
-        text = "\n".join(plainly_masked_lines(path, raw, code))
+    if KeyFile.reads(path):
+        text = "\n".join(_plainly_masked(path, raw, KeyFile, code))
     elif _holds_only_secrets(path):
         text = re.sub(r"(?m)^(?!#|-----).+", REDACTED, text)
     if re.search(_SECRET_MANIFEST, text):  # One that is a template does not parse.
@@ -42,17 +46,22 @@ def masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
     return masked(text).split("\n")
 
 
-def plainly_masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
-    """Hide secret settings and well-known secrets. Ranges of the first reading knew no more."""
-    from codemem.linker.parts.keys import KeyFile
+def first_masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
+    """Return what anchors of the first reading were made from. It is not fit to be shown."""
+    from codemem.linker.parts.keys import FirstKeyFile
 
+    return _plainly_masked(path, raw, FirstKeyFile, code)
+
+
+def _plainly_masked(path: str, raw: bytes, reader: "type[KeyFile]", code: CodeView) -> list[str]:
+    """Hide secret settings, and well-known secrets."""
     text = decode(raw)
     lines = hidden(text, (secret[:2] for secret in find_secrets(text))).split("\n")
-    if not KeyFile.reads(path):
+    if not reader.reads(path):
         return lines
     # Going by the line also covers comments, and a file that does not parse.
     lines = list(map(_cut_at_secret, lines))
-    file = KeyFile.of(path, raw, code)
+    file = reader.of(path, raw, code)
     for secret in file.secrets if file else ():
         for index in range(secret.line - 1, min(secret.last_line, len(lines))):
             line = lines[index]

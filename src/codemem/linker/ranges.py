@@ -14,7 +14,7 @@ from codemem.code.sketches import Features, text_features
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.marks import mark
-from codemem.linker.masking import masked_lines, plainly_masked_lines
+from codemem.linker.masking import first_masked_lines, masked_lines
 from codemem.linker.parts.part import LARGEST_FILE
 from codemem.schema.memory import Place
 from codemem.schema.targets import LINES, Target
@@ -31,10 +31,11 @@ class _Line(NamedTuple):
 class Text:
     """The lines of a file that are not blank. A `range` holds positions among them."""
 
-    def __init__(self, path: str, raw: bytes, code: CodeView) -> None:
+    def __init__(self, path: str, raw: bytes, code: CodeView, *, is_first_reading: bool) -> None:
         self.path = path
-        self._all = plainly_masked_lines(path, raw, code)
+        self._is_first_reading = is_first_reading
         self._shown = masked_lines(path, raw, code)
+        self._all = first_masked_lines(path, raw, code) if is_first_reading else self._shown
         self.length = len(self._all) - (not self._all[-1])
         pairs = enumerate(zip(self._all, decode(raw).split("\n"), strict=True), 1)
         self.lines = [
@@ -48,18 +49,18 @@ class Text:
             self.positions[self.mark_at(position)].append(position)
 
     @staticmethod
-    def of(path: str, raw: bytes | None, code: CodeView) -> "Text | None":
-        """Return None for what is absent, binary or too large."""
+    def of(path: str, raw: bytes | None, code: CodeView, anchor: Anchor | None) -> "Text | None":
+        """Read it as the anchor's was. Return None for what is absent, binary or too large."""
         if raw is None or len(raw) > LARGEST_FILE or "\0" in decode(raw):
             return None
-        known = code.shared(_texts_read)
-        if (path, raw) not in known:
-            known[path, raw] = Text(path, raw, code)
-        return known[path, raw]
+        known, is_first = code.shared(_texts_read), bool(anchor and not anchor.reading)
+        if (path, raw, is_first) not in known:
+            known[path, raw, is_first] = Text(path, raw, code, is_first_reading=is_first)
+        return known[path, raw, is_first]
 
     @staticmethod
-    def on_disk(path: str, code: CodeView) -> "Text | None":
-        return Text.of(path, code.content(path, LARGEST_FILE + 1), code)
+    def on_disk(path: str, code: CodeView, anchor: Anchor | None) -> "Text | None":
+        return Text.of(path, code.content(path, LARGEST_FILE + 1), code, anchor)
 
     def span(self, first: int, last: int) -> range:
         inside = [at for at, line in enumerate(self.lines) if first <= line.number <= last]
@@ -77,11 +78,16 @@ class Text:
         return dedent("\n".join(self._shown[first - 1 : last]))
 
     def hash(self, span: range) -> str:
-        lines = (line.text + line.check for line in self.lines[span.start : span.stop])
-        return fingerprints.of_text(dedent("\n".join(lines)))
+        lines = self.lines[span.start : span.stop]
+        if self._is_first_reading:
+            return fingerprints.of_text(dedent("\n".join(one.text + one.check for one in lines)))
+        checks = "".join(line.check for line in lines)
+        text = dedent("\n".join(line.text for line in lines))
+        return fingerprints.of_text(text + check_of(checks) if checks else text)
 
     def features(self, span: range) -> Features:
-        return text_features(self.shown(span).encode(errors="replace"))
+        lines = (line.text for line in self.lines[span.start : span.stop])
+        return text_features("\n".join(lines).encode(errors="replace"))
 
     def mark_at(self, position: int) -> str:
         """The edge of the file counts as a line."""
@@ -107,5 +113,5 @@ class Text:
                 yield span
 
 
-def _texts_read(code: CodeView) -> dict[tuple[str, bytes], Text]:
+def _texts_read(code: CodeView) -> dict[tuple[str, bytes, bool], Text]:
     return {}

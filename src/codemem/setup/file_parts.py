@@ -9,7 +9,8 @@ from typing import Any, Protocol
 import tomlkit
 
 from codemem.schema.errors import CodememError
-from codemem.setup import jsonc, launch
+from codemem.setup import launch
+from codemem.text import jsonc
 
 NAME = "codemem"
 

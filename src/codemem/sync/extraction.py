@@ -4,7 +4,8 @@ import gc
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from codemem.indexer.registry import dialect_of, load
+from codemem.indexer.registry import dialect_of
+from codemem.indexer.source import facts_of
 from codemem.store.catalog_tables.file_rows import PackedFacts, pack_facts
 from codemem.workspace.child import Child, ChildFailedError, cores
 
@@ -51,9 +52,8 @@ def _extract(job: Job) -> Outcome:
     path, language_name, source = job
     dialect = dialect_of(path, language_name)
     assert dialect
-    language = load(dialect)
     try:
-        return path, pack_facts(language.extract(source))
+        return path, pack_facts(facts_of(dialect, source))
     except Exception as error:  # One file must not stop the rest.
         return path, f"it could not be parsed ({type(error).__name__}: {error})"
 

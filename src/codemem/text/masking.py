@@ -61,8 +61,8 @@ _OUTSIDE_CODE = (
     ("", r"""["']?[ \t]*[:?+]?=[ \t]+(?!<<)(?P<value>[^\s"'`].{0,500}?)(?=[ \t]+#|\n|\Z)"""),
     ("", rf"""["']?:[ \t]+{_WORD}(?=[ \t]*(?:#|\n|\Z))"""),
     (r"(?i)^\s*(?:ENV|set(?:env)?(?: -\w+)*)\s+", r"""[ \t]+["']?(?P<value>[^"'\n]+)"""),
-    (r"^\s*|\blogin \S+ ", rf"[ \t]+{_WORD}(?=[ \t]*(?:;|\n|\Z))"),
-    ("", r"""[ \t]+(?=["'])["'](?P<value>[^"'\n]+)["']"""),
+    (r"(?:^\s*|\blogin \S+ )(?=[a-z_-]*(?:pass|auth))", rf"[ \t]+{_WORD}(?=[ \t]*(?:;|\n|\Z))"),
+    (r"(?i)\b(?=\w*pass)", r"""[ \t]+["'](?P<value>[^"'\n]+)["']"""),
     ('variable "', r'''"\s*\{[^{}]{0,500}?\bdefault\s*=\s*"(?P<value>[^"\n]+)"'''),
     (r"^ *", r":[ \t]*[|>][-+]?\n(?P<indent> +)(?P<value>.+(?:\n(?P=indent).*)*)"),
     (
@@ -98,6 +98,13 @@ _INTERPOLATION = r"\{[^{}]*\}|\$\{|%[s(]"
 def masked(text: str, *, is_code: bool = False) -> str:
     """In code, a bare word after `password =` is a variable. Elsewhere it is the password."""
     return hidden(text, secret_spans(text, is_code=is_code))
+
+
+def masked_with_check(text: str) -> str:
+    """Return what may be hashed: it changes when a secret does, and confirms no guess."""
+    spans = secret_spans(text, is_code=False)
+    secrets = "".join(text[start:end] for start, end in spans)
+    return hidden(text, spans) + check_of(secrets) if spans else text
 
 
 def hidden(text: str, spans: Iterable[Span]) -> str:

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from codemem.text.masking import without_blots
+from codemem.text.secrets import looks_random
+
 ANY_METHOD = "ANY"
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 HOLE = "{}"  # In a request, a part that is known only when it runs.
+SECRET = "{secret}"  # In a route, a part that is not shown.
 _ROUTE = rf"(?i)({'|'.join((*METHODS, ANY_METHOD))}) +(/\S*)"
 _TAKES_THE_REST = r"<path:(\w+)>|\{(\w+)(?::path|\.\.\.)\}|\{?\*(\w*)\}?|\[{1,2}\.\.\.(\w+)\]{1,2}"
 _PARAMETER = (
@@ -16,7 +20,7 @@ _BRACES = r"\{[^{}]*\}"
 
 def route_key(method: str, *parts: str) -> str:
     """Join prefixes and a path. Parameters in any spelling become `{name}`, or `{name...}`."""
-    path = re.sub("/{2,}", "/", "/" + "".join(parts).replace("{$}", ""))
+    path = re.sub("/{2,}", "/", "/" + _without_secrets("".join(parts)).replace("{$}", ""))
     path = re.sub(_TAKES_THE_REST, lambda found: f"{{{''.join(found.groups(''))}...}}", path)
     path = re.sub(_PARAMETER, lambda found: f"{{{''.join(found.groups(''))}}}", path)
     return f"{method.upper()} {path}"
@@ -35,13 +39,30 @@ def shape_of(key: str) -> str:
 
 def request_key(method: str, url: str) -> str | None:
     """Return a request without its host and query, or None if nothing of its path is known."""
-    path = re.sub(_BRACES, HOLE, url).partition("?")[0].partition("#")[0]
+    path = re.sub(_BRACES, HOLE, _without_secrets(url)).partition("?")[0].partition("#")[0]
     path = re.sub(
         r"^https?://(?:localhost|127\.0\.0\.1|testserver|test|\{\})(?::[\d{}]*)?", "", path
     )
     path = re.sub(r"(?:\{\}){2,}", HOLE, path)
     is_known = path == "/" or (re.match(r"/|\{\}/", path) and re.search(r"\w", path))
     return f"{method.upper()} {path}" if is_known and " " not in path else None
+
+
+def hides(route: str, spelled_out: str) -> bool:
+    """Say whether a route is one that used to be known with its secret spelled out."""
+    pieces = (re.escape(shape_of(piece)) for piece in route.split(SECRET))
+    return SECRET in route and bool(re.fullmatch("/?[^/]+".join(pieces), shape_of(spelled_out)))
+
+
+def _without_secrets(path: str) -> str:
+    """A webhook's address often has a long random part, which no name gives away."""
+
+    def hidden(word: re.Match[str]) -> str:
+        runs = re.findall("[A-Za-z0-9]{12,}", word[0])
+        is_random = any(looks_random(run) and sum(map(str.isdigit, run)) > 3 for run in runs)
+        return SECRET if is_random else word[0]
+
+    return re.sub(r"[\w-]{16,}", hidden, without_blots(path, SECRET))
 
 
 class RouteTable:

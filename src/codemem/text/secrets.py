@@ -83,6 +83,19 @@ def redact(text: str) -> str:
     return "".join(pieces) + text[position:]
 
 
+def without_private(text: str) -> str:
+    """Drop what a conversation marks as private. A tag that is never closed reaches to the end."""
+    kept, depth = [], 0
+    for piece in re.split(r"(?i)(</?private(?:\s[^<>]{0,200})?>)", text):
+        if re.fullmatch(r"(?i)<private(?:\s[^<>]*)?>", piece):
+            depth += 1
+        elif re.fullmatch(r"(?i)</private\s*>", piece):
+            depth = max(depth - 1, 0)
+        elif not depth:
+            kept.append(piece)
+    return "".join(kept)
+
+
 def redact_values(value: Any, name: str = "") -> Any:
     """Redact every text in nested values. `name` is the key that the value stands under."""
     if isinstance(value, Mapping):

@@ -17,7 +17,7 @@ from codemem.store.catalog_tables.memory_rows import text_label
 from codemem.sync.need import MEMORY_FILES
 from codemem.sync.view import View
 from codemem.text.human_languages import language_of
-from codemem.text.secrets import redact, redact_values
+from codemem.text.secrets import redact, redact_values, without_private
 from codemem.text.words import search_words
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def capture(core: Core, text: str, at: tuple[str, ...] = (), **options: Any) -> 
     """Store what nobody wrote on purpose, unless it is known. The options are `remember`'s."""
     from codemem.api.changes.remembering import draft, linked, store
 
-    text = redact(_storable(text))
+    text = redact(without_private(_storable(text)))
     options = {"importance": _IMPORTANCE, **redact_values(options)}
     record = draft(core, text, PRIVATE, options | {"captured": True, "allow_secrets": True})
     with core.writer.lock(PRIVATE):
@@ -73,10 +73,12 @@ def _bare(text: str) -> str:
 def _turns(conversation: Conversation) -> list[prose.Turn]:
     if isinstance(conversation, str):
         messages = _messages_in(conversation)
-        return _turns(messages) if messages else list(prose.turns(conversation))
+        return _turns(messages) if messages else list(prose.turns(without_private(conversation)))
     try:
         return [
-            prose.Turn(prose.speaker_of(message["role"]), _text_of(message["content"]))
+            prose.Turn(
+                prose.speaker_of(message["role"]), without_private(_text_of(message["content"]))
+            )
             for message in conversation
         ]
     except (TypeError, KeyError, AttributeError):

@@ -52,7 +52,7 @@ def _matching(
     for commit, raw in contents:
         if file := SourceFile.of(target.path, raw, code.memos):
             for definition in file.with_symbol(target.symbol):
-                if is_anchored(file.hashes(definition)[0]):
+                if any(map(is_anchored, file.hashes(definition))):
                     version = of_definition(file, definition)
                     yield commit, list(map(tuple, version.lines)), sorted(version.hints)
 

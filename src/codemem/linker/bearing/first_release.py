@@ -19,7 +19,7 @@ def uses_at_commit(was: Target, anchor: Anchor, uses: list[Used], code: CodeView
         files = code.shared(_FilesInCommits).read(anchor.commit, paths)
         own = files[was.path]
         named = own.by_symbol.get(was.symbol, ()) if own else ()
-        if not own or all(own.hashes(one)[0] != anchor.hash for one in named):
+        if not own or all(anchor.hash not in own.hashes(one) for one in named):
             return ""
         return uses_mark.written(
             Used(file, definition, used.through)

@@ -31,8 +31,8 @@ class Used(NamedTuple):
     through: tuple[str, ...]  # The helpers between the pinned code and this.
 
     @property
-    def hash(self) -> str:
-        return self.file.hashes(self.definition)[0]
+    def hashes(self) -> list[str]:
+        return self.file.hashes(self.definition)
 
 
 class Reference(NamedTuple):

@@ -23,11 +23,12 @@ class AnchoredUses:
 
     def has_changed(self, used: Used) -> bool:
         """What the anchor does not know came with a change to its user, which is graded itself."""
-        return mark(used.definition.name) in self._names and _mark_of(used) not in self._marks
+        name = used.definition.name
+        return mark(name) in self._names and not any(self.had(name, hash) for hash in used.hashes)
 
     def are_all_among(self, uses: Iterable[Used]) -> bool:
         return self._names <= {mark(used.definition.name) for used in uses}
 
 
 def _mark_of(used: Used) -> str:
-    return mark(used.definition.name) + mark(used.hash)
+    return mark(used.definition.name) + mark(used.hashes[0])

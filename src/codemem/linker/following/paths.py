@@ -8,7 +8,7 @@ from codemem.git import versions
 from codemem.git.renames import counterpart_of_folder
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.describing import content_hash, namesakes, path_features, siblings
+from codemem.linker.describing import content_hashes, namesakes, path_features, siblings
 from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, winner
 from codemem.linker.following.deferral import when_current
 from codemem.linker.nearness import base_name, nearest, stem_of
@@ -58,7 +58,7 @@ def _evidence(path: str, anchor: Anchor, other: str, named: int, code: CodeView)
     likeness = sketch.likeness(path_features(other, code))
     size = sketch.size * (_WORDS_A_NAME_IS_WORTH if path.endswith("/") else 1)
     if anchor.hash and likeness == 1:
-        if content_hash(other, code) == anchor.hash:
+        if anchor.hash in content_hashes(other, code):
             size = max(size, len(code.content(other, _TELLING_BYTES) or b"") // 8)  # As an image's.
         else:
             likeness = 0.9

@@ -34,7 +34,7 @@ def by_diff(was: Target, anchor: Anchor, text: Text, code: CodeView) -> range | 
     """Carry it forward from the version that was anchored, where git still has that."""
     (likeliest,) = read_versions(code.workspace, [(anchor.commit, was.path)])
     for _, raw in likely_versions(code.workspace, was.path, anchor.commit, likeliest):
-        then = Text.of(was.path, raw, code)
+        then = Text.of(was.path, raw, code, anchor)
         if then and (old_span := _unchanged(anchor, then)):
             old, new = ([line.text.strip().encode() for line in t.lines] for t in (then, text))
             # Spans are carried back in time, so the two versions change places.
@@ -49,12 +49,12 @@ def elsewhere(was: Target, anchor: Anchor, code: CodeView) -> Verdict:
     def search() -> Verdict:
         is_gone = not code.at_path(was.path)
         renamed = renamed_in_history(was.path, anchor, code) if is_gone else None
-        heir = Text.on_disk(renamed, code) if renamed else None
+        heir = Text.on_disk(renamed, code, anchor) if renamed else None
         if heir and (span := in_text(anchor, heir) or by_diff(was, anchor, heir, code)):
             return Verdict(heir.path, heir.place(span).key, True)
         found = [
             (text, span)
-            for text in texts_near(was.path, code)
+            for text in texts_near(was.path, anchor, code)
             if file_mark(text.path, was.path) not in split_marks(anchor.unlike)
             for span in text.copies(anchor)
             if _is_telling(anchor) or (is_gone and text.around(span) == anchor.between)
@@ -68,10 +68,12 @@ def elsewhere(was: Target, anchor: Anchor, code: CodeView) -> Verdict:
     return when_current(f"gone {was} {anchor}", search, lambda: Verdict(*was, False), code)
 
 
-def texts_near(path: str, code: CodeView) -> Iterator[Text]:
+def texts_near(path: str, anchor: Anchor, code: CodeView) -> Iterator[Text]:
     suffix = posixpath.splitext(path)[1]
     alike = (p for p in code.shared(every_path) if posixpath.splitext(p)[1] == suffix and p != path)
-    return filter(None, (Text.on_disk(other, code) for other in nearest(path, alike, _FILES_NEAR)))
+    return filter(
+        None, (Text.on_disk(other, code, anchor) for other in nearest(path, alike, _FILES_NEAR))
+    )
 
 
 def file_mark(path: str, own_path: str) -> str:
@@ -134,4 +136,4 @@ def _is_telling(anchor: Anchor) -> bool:
 
 def _held_a_copy(path: str, anchor: Anchor, code: CodeView) -> bool:
     (raw,) = read_versions(code.workspace, [(anchor.commit, path)])
-    return bool((text := Text.of(path, raw, code)) and any(text.copies(anchor)))
+    return bool((text := Text.of(path, raw, code, anchor)) and any(text.copies(anchor)))

@@ -7,7 +7,7 @@ from codemem.code.view import CodeView, place_of
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.describing import describe_definition
 from codemem.linker.following.sought import Sought
-from codemem.linker.kinds.kind import Excerpt, TargetKind
+from codemem.linker.kinds.kind import Excerpt, TargetKind, as_anchored
 from codemem.linker.names import dotted, find_among, find_by_name
 from codemem.schema.code import CLASS, FUNCTION, Definition
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink
@@ -53,7 +53,12 @@ class DefinitionKind(TargetKind):
             return []
         overloads = sorted(file.by_symbol.get(target.symbol, ()), key=lambda d: d.key != target.key)
         return [
-            Excerpt(file.hashes(one)[0], _shown(file, one), one.first_line, one.last_line)
+            Excerpt(
+                as_anchored(file.hashes(one), anchor),
+                _shown(file, one),
+                one.first_line,
+                one.last_line,
+            )
             for one in overloads
         ]
 

@@ -6,7 +6,7 @@ from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import used_at
 from codemem.linker.kinds.parts import PartKind
 from codemem.linker.names import dotted, find_among, find_field
-from codemem.linker.parts.fields import FieldFile
+from codemem.linker.parts.fields import FieldFile, FirstFieldFile
 from codemem.schema.memory import Place
 from codemem.schema.targets import Target
 
@@ -27,4 +27,4 @@ def _plain(name: str) -> str:
     return dotted(name).replace(".$", ".").replace(".@", ".")
 
 
-KIND = FieldKind(FieldFile)
+KIND = FieldKind(FieldFile, FirstFieldFile)

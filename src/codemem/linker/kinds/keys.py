@@ -3,7 +3,7 @@
 from codemem.code.view import CodeView
 from codemem.linker.kinds.parts import PartKind
 from codemem.linker.names import find_among
-from codemem.linker.parts.keys import KeyFile
+from codemem.linker.parts.keys import FirstKeyFile, KeyFile
 from codemem.schema.memory import Place
 from codemem.schema.targets import Target
 
@@ -14,4 +14,4 @@ class KeyKind(PartKind):
         return find_among(list(map(file.place, file.parts)), target.key) if file else []
 
 
-KIND = KeyKind(KeyFile)
+KIND = KeyKind(KeyFile, FirstKeyFile)

@@ -18,6 +18,11 @@ class Excerpt(NamedTuple):
     last_line: int
 
 
+def as_anchored(hashes: list[str], anchor: Anchor | None) -> str:
+    """Choose among the hashes of one content the one that an anchor has, or else the first."""
+    return anchor.hash if anchor and anchor.hash in hashes else hashes[0]
+
+
 class TargetKind(ABC):
     @abstractmethod
     def find(self, target: Target, code: CodeView) -> list[Place]:

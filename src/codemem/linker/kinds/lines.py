@@ -2,7 +2,7 @@
 
 from codemem.code.sketches import sketch_of
 from codemem.code.view import CodeView
-from codemem.linker.anchor_text import Anchor
+from codemem.linker.anchor_text import READING, Anchor
 from codemem.linker.following.ranges import by_diff, elsewhere, file_mark, in_text, texts_near
 from codemem.linker.kinds.kind import Excerpt, TargetKind
 from codemem.linker.marks import join_marks
@@ -15,14 +15,14 @@ _MOST_TWINS = 20
 
 class LinesKind(TargetKind):
     def find(self, target: Target, code: CodeView) -> list[Place]:
-        if not (target.lines and (text := Text.on_disk(target.path, code))):
+        if not (target.lines and (text := Text.on_disk(target.path, code, None))):
             return []
         first, last = target.lines
         span = text.span(first, last) if first > 0 and last <= text.length else None
         return [text.place(span)] if span else []
 
     def describe(self, place: Place, code: CodeView) -> Anchor:
-        text = Text.on_disk(place.path, code)
+        text = Text.on_disk(place.path, code, None)
         if not text or not (span := _span(text, place.key)):
             return Anchor(LINES)
         anchor = Anchor(
@@ -32,8 +32,9 @@ class LinesKind(TargetKind):
             between=text.around(span),
             within=text.ends(span),
             lines=str(len(span)),
+            reading=READING,
         )
-        near = texts_near(place.path, code)
+        near = texts_near(place.path, anchor, code)
         unlike = [file_mark(other.path, place.path) for other in near if any(other.copies(anchor))]
         if twins := [other for other in text.copies(anchor) if other != span]:
             settings = sorted(map(text.setting, twins), key=text.setting(span).__ne__)
@@ -45,12 +46,12 @@ class LinesKind(TargetKind):
         was = Target.parse(stored.at)
         if not (was.lines and anchor.hash and anchor.within and int(anchor.lines or 0)):
             return None
-        text = Text.on_disk(was.path, code) if code.at_path(was.path) else None
+        text = Text.on_disk(was.path, code, anchor) if code.at_path(was.path) else None
         span = text and (_in_place(was, anchor, text) or in_text(anchor, text))
         if not (text and span):
             verdict = elsewhere(was, anchor, code)
             if verdict.is_found:
-                text = Text.on_disk(verdict.path, code)
+                text = Text.on_disk(verdict.path, code, anchor)
                 span = text and _span(text, verdict.key)
             elif text:
                 span = by_diff(was, anchor, text, code)
@@ -63,7 +64,7 @@ class LinesKind(TargetKind):
     def excerpts(
         self, target: Target, anchor: Anchor | None, raw: bytes, code: CodeView
     ) -> list[Excerpt]:
-        if not (text := Text.of(target.path, raw, code)):
+        if not (text := Text.of(target.path, raw, code, anchor)):
             return []
         span = in_text(anchor, text) if anchor and anchor.lines else _span(text, target.key)
         return [Excerpt(text.hash(span), text.shown(span), *text.numbers(span))] if span else []

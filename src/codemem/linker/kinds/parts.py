@@ -19,8 +19,11 @@ from codemem.schema.targets import Target
 
 
 class PartKind(TargetKind):
-    def __init__(self, reader: type[PartFile]) -> None:
-        self._reader = reader
+    def __init__(self, reader: type[PartFile], first_reader: type[PartFile]) -> None:
+        self._reader, self._first_reader = reader, first_reader
+
+    def _reader_for(self, anchor: Anchor | None) -> type[PartFile]:
+        return self._first_reader if anchor and not anchor.reading else self._reader
 
     def describe(self, place: Place, code: CodeView) -> Anchor:
         file = self._reader.on_disk(place.path, code)
@@ -31,9 +34,10 @@ class PartKind(TargetKind):
         target = Target.parse(stored.at)
         if not (anchor.hash and target.key):
             return None
-        sought = SoughtPart(self._reader, target, anchor)
+        reader = self._reader_for(anchor)
+        sought = SoughtPart(reader, target, anchor)
         is_there = code.at_path(target.path)
-        file = self._reader.on_disk(target.path, code) if is_there else None
+        file = reader.on_disk(target.path, code) if is_there else None
         if is_there and not file:  # As in the middle of an edit or a merge.
             return ResolvedLink(stored, Place(*target, anchor.kind), UNVERIFIED)
         part = sought.holder_in(file) if file else None
@@ -41,7 +45,7 @@ class PartKind(TargetKind):
             from codemem.linker.following.parts import follow
 
             verdict = follow(sought, file, code)
-            file = self._reader.on_disk(verdict.path, code) if verdict.is_found else None
+            file = reader.on_disk(verdict.path, code) if verdict.is_found else None
             part = file.by_key.get(verdict.key) if file else None
             if not part:
                 return ResolvedLink(
@@ -55,7 +59,7 @@ class PartKind(TargetKind):
     def excerpts(
         self, target: Target, anchor: Anchor | None, raw: bytes, code: CodeView
     ) -> list[Excerpt]:
-        if not (file := self._reader.of(target.path, raw, code)):
+        if not (file := self._reader_for(anchor).of(target.path, raw, code)):
             return []
         return [
             Excerpt(file.hash(part), file.shown(part), part.line, part.last_line)

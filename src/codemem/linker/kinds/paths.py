@@ -1,10 +1,9 @@
 """Whole files and folders."""
 
-from codemem.code import fingerprints
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.describing import content_hash, describe_path
-from codemem.linker.kinds.kind import Excerpt, TargetKind
+from codemem.linker.describing import content_hashes, describe_path, hashes_of
+from codemem.linker.kinds.kind import Excerpt, TargetKind, as_anchored
 from codemem.linker.masking import masked_lines
 from codemem.schema.memory import CHANGED, FRESH, MISSING, MOVED, Place, ResolvedLink, StoredLink
 from codemem.schema.targets import Target
@@ -29,14 +28,16 @@ class PathKind(TargetKind):
             if not place:
                 last_seen = Place(verdict.path, kind=anchor.kind)
                 return ResolvedLink(stored, last_seen, MISSING, verdict.candidates)
-        is_same = content_hash(place.path, code) in (anchor.hash, "")
+        hashes = content_hashes(place.path, code)
+        is_same = not hashes or anchor.hash in hashes
         return ResolvedLink(stored, place, status if is_same else CHANGED)
 
     def excerpts(
         self, target: Target, anchor: Anchor | None, raw: bytes, code: CodeView
     ) -> list[Excerpt]:
         text = "\n".join(masked_lines(target.path, raw, code))
-        return [Excerpt(fingerprints.of_content(raw), text, 1, text.rstrip().count("\n") + 1)]
+        hash = as_anchored(hashes_of(target.path, raw, code), anchor)
+        return [Excerpt(hash, text, 1, text.rstrip().count("\n") + 1)]
 
 
 KIND = PathKind()

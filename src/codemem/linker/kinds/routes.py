@@ -18,7 +18,7 @@ from codemem.schema.memory import (
 from codemem.schema.targets import Target
 from codemem.store.catalog import RESOLVED
 from codemem.store.catalog_tables.route_rows import ANY_ROUTE
-from codemem.text.routes import RouteTable, as_route, request_key, shape_of
+from codemem.text.routes import RouteTable, as_route, hides, request_key, shape_of
 
 
 class RouteKind(TargetKind):
@@ -45,7 +45,7 @@ class RouteKind(TargetKind):
         routes, last_seen = _routes(code), Place(path, key, ROUTE)
         if not code.catalog.version(RESOLVED):
             return ResolvedLink(stored, last_seen, UNVERIFIED)
-        same = [place for place in routes if shape_of(place.key) == shape_of(key)]
+        same = [p for p in routes if shape_of(p.key) == shape_of(key) or hides(p.key, key)]
         if here := [place for place in same if place.path == path]:
             return ResolvedLink(stored, min(here, key=lambda place: place.key != key), FRESH)
         if moved := _with_handlers(same, anchor, code):

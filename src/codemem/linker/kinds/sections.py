@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 from codemem.code.view import CodeView
 from codemem.linker.kinds.parts import PartKind
-from codemem.linker.parts.sections import SectionFile, slug_of
+from codemem.linker.parts.sections import FirstSectionFile, SectionFile, slug_of
 from codemem.schema.memory import Place
 from codemem.schema.targets import Target
 
@@ -20,4 +20,4 @@ class SectionKind(PartKind):
         return [file.place(file.by_key[key]) for key in keys if key in file.by_key][:1]
 
 
-KIND = SectionKind(SectionFile)
+KIND = SectionKind(SectionFile, FirstSectionFile)

@@ -38,10 +38,8 @@ class FieldFile(PartFile):
         return [other for other in dict.fromkeys(paths) if other != path][:most]
 
     def content(self, part: Part) -> str:
-        from codemem.indexer.normal_form.tokens import normal_form
-
-        file = self._file
-        (tokens,) = normal_form(file.dialect, file.source, self._fields[part.key], ())
+        forms = self._file.normal_forms(self._fields[part.key])
+        (tokens,) = forms[0] if self.reading else forms[-1]
         words = [token.decode(errors="replace") for token in tokens]
         return " ".join("_" if word.lstrip("$@:") == part.name else word for word in words)
 
@@ -51,3 +49,7 @@ class FieldFile(PartFile):
         before = source[source.rfind(b"\n", 0, field.start_byte) + 1 : field.start_byte]
         text = (before if before.isspace() else b"") + self._file.text(field)
         return masked(dedent(text.decode(errors="replace")), is_code=True)
+
+
+class FirstFieldFile(FieldFile):
+    reading = ""

@@ -11,7 +11,8 @@ from codemem.linker.parts.settings.secrecy import drop_secrets
 from codemem.linker.parts.settings.setting import DEEPEST, Setting
 from codemem.schema.code import symbol_of
 from codemem.schema.targets import KEY
-from codemem.text.masking import masked
+from codemem.text.masking import check_of, masked
+from codemem.text.secrets import redact
 
 _POSITION = re.compile(r"\[[0-9]+\]")
 _LABELS = ("id", "name")
@@ -28,8 +29,8 @@ class KeyFile(PartFile):
         self._settings: dict[str, Setting] = {}
         self._seen: Counter[str] = Counter()
         try:
-            for root in read_settings(path, self.text):
-                self.secrets += drop_secrets(root)
+            for root in read_settings(path, self.text, is_first_reading=not self.reading):
+                self.secrets += drop_secrets(root, _masked if self.reading else redact)
                 self._add_inner(root, "", _document_label(root), 0)
         except RecursionError:
             raise UnreadableError("it is nested too deeply") from None
@@ -51,7 +52,11 @@ class KeyFile(PartFile):
         return name.partition("[")[0]
 
     def content(self, part: Part) -> str:
-        return _content(self._settings[part.key])
+        setting = self._settings[part.key]
+        if not self.reading:
+            return _content(setting, with_checks=True)
+        checks = "".join(sorted(_checks(setting)))  # One for all, as a secret may be there twice.
+        return _content(setting) + (check_of(checks) if checks else "")
 
     def shown(self, part: Part) -> str:
         """Spelled anew, one value to a line: a comment or the rest of a line may hold a secret."""
@@ -82,6 +87,10 @@ class KeyFile(PartFile):
         self.parts.append(Part(key, name, owner, symbol, setting.line, setting.last_line))
 
 
+class FirstKeyFile(KeyFile):
+    reading = ""
+
+
 def _label(item: Setting) -> str:
     """Return what an item of a list is known by: its id or name, or else its first value."""
     values = {one.name: one.value for one in item.inner if one.value is not None}
@@ -96,16 +105,30 @@ def _document_label(root: Setting) -> str:
     return ""
 
 
-def _content(setting: Setting) -> str:
+def _masked(value: str) -> str:
+    return masked(redact(value))
+
+
+def _content(setting: Setting, *, with_checks: bool = False) -> str:
     if setting.value is not None:
-        return setting.value + setting.check
+        return setting.value + setting.check if with_checks else setting.value
+    inner = [_content(one, with_checks=with_checks) for one in setting.inner]
     if setting.is_list:
-        return f"[{', '.join(map(_content, setting.inner))}]"
-    pairs = sorted(f"{one.name!r}: {_content(one)}" for one in setting.inner)
-    return f"{{{', '.join(pairs)}}}"
+        return f"{setting.tag}[{', '.join(inner)}]"
+    pairs = (f"{one.name!r}: {content}" for one, content in zip(setting.inner, inner, strict=True))
+    return f"{setting.tag}{{{', '.join(sorted(pairs))}}}"
+
+
+def _checks(setting: Setting, key: str = "") -> Iterator[str]:
+    if setting.check:
+        yield key + setting.check
+    for position, one in enumerate(setting.inner):
+        yield from _checks(one, f"{key}.{one.name or position}")
 
 
 def _lines(setting: Setting, symbol: str) -> Iterator[str]:
+    if setting.tag:
+        yield f"{symbol} {setting.tag}"
     if not setting.inner:
         yield f"{symbol} = {setting.value or _content(setting)}".replace("\\n", "\n    ")
     for one in setting.inner:

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 from codemem.code import fingerprints
 from codemem.code.sketches import Features, text_features
 from codemem.code.view import CodeView
+from codemem.linker.anchor_text import READING
 from codemem.linker.nearness import nearest
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
@@ -36,6 +37,7 @@ class PartFile(ABC):
     kind: ClassVar[str]
     telling_size: ClassVar[int]  # Content with fewer features is often the same by chance.
     content_is_its_own: ClassVar[bool] = False  # As prose is. Many fields are declared alike.
+    reading: ClassVar[str] = READING  # An anchor is compared by the rules that made it.
     parts: list[Part]  # In the file's order, an owner before what it holds.
 
     def __init__(self, path: str, raw: bytes, code: CodeView) -> None:

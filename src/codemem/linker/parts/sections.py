@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from codemem.code.view import CodeView
 from codemem.linker.parts.part import Part, PartFile
 from codemem.schema.targets import MARKDOWN_SUFFIXES, SECTION
-from codemem.text.masking import masked
+from codemem.text.masking import masked, masked_with_check
 from codemem.text.secrets import redact
 
 if TYPE_CHECKING:
@@ -55,7 +55,8 @@ class SectionFile(PartFile):
         return max(name.lstrip("#").split("-"), key=len)
 
     def content(self, part: Part) -> str:
-        return redact("\n".join(self._texts(part)))
+        text = "\n".join(self._texts(part))
+        return masked_with_check(text) if self.reading else redact(text)
 
     def shown(self, part: Part) -> str:
         return masked("\n".join(self._lines[part.line - 1 : part.last_line]))
@@ -96,6 +97,10 @@ class SectionFile(PartFile):
         while not self._lines[line - 1].strip():
             line -= 1
         return line
+
+
+class FirstSectionFile(SectionFile):
+    reading = ""
 
 
 def slug_of(title: str) -> str:

@@ -41,6 +41,7 @@ def describe_part(file: PartFile, part: Part, code: CodeView) -> Anchor:
         within=_owner_mark(part),
         unlike=join_marks([*unlike, *namesakes[:_MOST_NAMESAKES]]),
         namesakes=str(len(namesakes)) if len(namesakes) > _MOST_NAMESAKES else "",
+        reading=file.reading,
     )
 
 

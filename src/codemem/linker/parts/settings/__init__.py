@@ -11,7 +11,7 @@ _FILE_NAMES = re.compile(
     r"""(?:(?P<toml>\.toml|^pipfile|^(?:cargo|poetry|uv)\.lock)
     |(?P<yaml>\.ya?ml|^\.clang-(?:format|tidy))
     |(?P<json>\.json[c]?|\.code-workspace|\.webmanifest|^\.(?:babel|eslint|swc)rc)
-    |(?P<ini>\.(?:ini|cfg|cnf|properties|service)|^\.(?:editorconfig|flake8|gitmodules)
+    |(?P<ini>\.(?:ini|cfg|cnf|properties|service|socket|timer)|^\.(?:editorconfig|flake8|gitmodules)
         |^\.?(?:coverage|npm|pylint|pypi)rc)
     |(?P<env>\.env|^\.(?:envrc|flaskenv)|^env(?=\.))
     )(?:\.(?:example|sample|template|dist|default|in))?\Z""",
@@ -26,11 +26,12 @@ def format_of(path: str) -> str | None:
     return "env" if name.startswith((".env.", ".env-", ".env_")) else None
 
 
-def read_settings(path: str, text: str) -> list[Setting]:
+def read_settings(path: str, text: str, *, is_first_reading: bool) -> list[Setting]:
     """Return the root of each document in a file. Only YAML has several."""
     reader = import_module(f"{__name__}.{format_of(path)}_file")
+    file_name = path.rpartition("/")[2].lower()
     try:
-        documents: list[Setting] = reader.read(text)
+        documents: list[Setting] = reader.read(text, file_name, is_first_reading=is_first_reading)
     except RecursionError:
         raise UnreadableError("it is nested too deeply") from None
     return documents

@@ -7,7 +7,7 @@ from dotenv.parser import parse_stream
 from codemem.linker.parts.settings.setting import Setting, refuse_long_gaps, spelled_untyped
 
 
-def read(text: str) -> list[Setting]:
+def read(text: str, file_name: str, *, is_first_reading: bool) -> list[Setting]:
     refuse_long_gaps(text)
     root = Setting("", 1, text.count("\n") + 1)
     for binding in parse_stream(StringIO(text)):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from codemem.linker.parts.part import UnreadableError
@@ -22,6 +23,16 @@ class Setting:
     inner: list["Setting"] = field(default_factory=list)
     is_list: bool = False
     check: str = ""  # Of a secret that was dropped. See `masking.check_of`.
+    tag: str = ""  # Of a table or a list, such as `!Join`.
+    original: "Setting | None" = None  # What it was copied from, by an alias.
+
+
+class Lines:
+    def __init__(self, text: str) -> None:
+        self._ends = [found.start() for found in re.finditer("\n", text)]
+
+    def at(self, position: int) -> int:
+        return bisect_left(self._ends, position) + 1
 
 
 def spelled(value: object) -> str:

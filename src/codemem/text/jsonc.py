@@ -1,4 +1,4 @@
-"""Edits JSON with comments and trailing commas, leaving every other character where it was."""
+"""Reads and edits JSON with comments and trailing commas, leaving all else where it was."""
 
 import json
 import re
@@ -9,12 +9,12 @@ from typing import Any
 Keys = Sequence[str | int]
 
 _GAP = re.compile(r"(?:\s+|//[^\r\n]*|/\*.*?\*/)*", re.DOTALL)
-_DECODER = json.JSONDecoder()
+_DECODER = json.JSONDecoder(strict=False)
 _CLOSERS = {"{": "}", "[": "]"}
 
 
 @dataclass
-class _Node:
+class Node:
     """A value in the text. In an object, it starts at its key."""
 
     start: int
@@ -22,15 +22,23 @@ class _Node:
     end: int = 0
     comma: int | None = None  # Where the comma after it is.
     value: Any = None
-    children: list[tuple[str | int, "_Node"]] = field(default_factory=list)
+    children: list[tuple[str | int, "Node"]] = field(default_factory=list)
 
-    def child(self, key: str | int) -> "_Node | None":
+    def child(self, key: str | int) -> "Node | None":
         return dict(self.children).get(key)
 
 
 def read(text: str) -> Any:
     """Return the value. A mistake raises json.JSONDecodeError, which says where it is."""
     return _parse(text).value
+
+
+def documents(text: str) -> Iterator[Node]:
+    """Yield each value at the top of a text, with where its parts are."""
+    position = 0
+    while (position := _skip(text, position)) < len(text):
+        yield (root := _value(text, position, position))
+        position = root.end
 
 
 def is_blank(text: str) -> bool:
@@ -65,13 +73,13 @@ def delete(text: str, keys: Keys) -> str:
     return delete(text, keys[:-1]) if is_emptied and len(keys) > 1 else text
 
 
-def _along(node: _Node, keys: Keys) -> Iterator[_Node]:
+def _along(node: Node, keys: Keys) -> Iterator[Node]:
     yield node
     for key in keys:
         yield (node := dict(node.children)[key])
 
 
-def _append(text: str, parent: _Node, key: str | int, value: Any) -> str:
+def _append(text: str, parent: Node, key: str | int, value: Any) -> str:
     last = parent.children[-1][1] if parent.children else None
     closer = parent.end - 1
     at = len(text[:closer].rstrip())
@@ -110,7 +118,7 @@ def _indent(text: str) -> str:
     return found[1] if found else "  "
 
 
-def _parse(text: str) -> _Node:
+def _parse(text: str) -> Node:
     start = _skip(text, 0)
     root = _value(text, start, start)
     if (after := _skip(text, root.end)) < len(text):
@@ -118,8 +126,8 @@ def _parse(text: str) -> _Node:
     return root
 
 
-def _value(text: str, start: int, value_start: int) -> _Node:
-    node = _Node(start, value_start)
+def _value(text: str, start: int, value_start: int) -> Node:
+    node = Node(start, value_start)
     if not (closer := _CLOSERS.get(text[value_start : value_start + 1])):
         node.value, node.end = _DECODER.raw_decode(text, value_start)
         return node
