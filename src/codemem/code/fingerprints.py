@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from codemem.text.decoding import decode
+from codemem.text.decoding import decode_as_first
 from codemem.text.masking import check_of, without_blots
 
 NormalForm = list[list[bytes]]  # A definition's own tokens, then each method signature's.
@@ -52,7 +52,7 @@ def of_masked(lines: Sequence[str], plain_lines: Sequence[str]) -> str:
 
 def of_content(raw: bytes) -> str:
     """A checkout's line ends and encoding do not count, unless the file is binary."""
-    text = decode(raw)
+    text = decode_as_first(raw)
     return _hash(raw if "\0" in text else text.rstrip().encode(errors="replace"))
 
 

@@ -15,12 +15,14 @@ from codemem.text.masking import blotted, masked
 
 
 class SourceFile:
-    def __init__(self, path: str, dialect: Dialect, source: bytes, memos: Memos) -> None:
+    def __init__(
+        self, path: str, dialect: Dialect, source: bytes, memos: Memos, raw: bytes = b""
+    ) -> None:
         self.path = path
         self.dialect = dialect
         self.source = source
         self.digest = content_digest(dialect, source)
-        self._memos = memos
+        self._memos, self._raw = memos, raw
         self._features: dict[str, Features] = {}
 
     @staticmethod
@@ -28,7 +30,7 @@ class SourceFile:
         dialect = recognise(path, raw or b"", memos.catalog.note(LANGUAGES, {}))
         try:
             return (
-                SourceFile(path, dialect, normalise(raw, dialect), memos)
+                SourceFile(path, dialect, normalise(raw, dialect), memos, raw)
                 if dialect and raw is not None
                 else None
             )
@@ -127,16 +129,33 @@ class SourceFile:
     def normal_forms(
         self, definition: Definition, outline: Sequence[Definition] = ()
     ) -> list[fingerprints.NormalForm]:
-        """The first holds only a check of its secrets. The last holds them whole."""
+        """The first holds only a check of its secrets. The last is that of stored anchors."""
         from codemem.indexer.normal_form.tokens import normal_form
 
         whole = normal_form(self.dialect, self.source, definition, outline)
         text = self.text(definition)
+        first = None if text.isascii() else self._as_first_decoded
+        twin = first.named(definition.key) if first else None
+        stored = (
+            first.normal_forms(twin, first.definitions if outline else ())[-1:]
+            if first and twin
+            else []
+        )
         if (safe := blotted(text)) == text:
-            return [whole]
+            return [whole, *stored]
         source = self.source[: definition.start_byte] + safe + self.source[definition.end_byte :]
         form = normal_form(self.dialect, source, definition, outline)
-        return [whole] if form == whole else [fingerprints.with_check(form, whole), whole]
+        guarded = [] if form == whole else [fingerprints.with_check(form, whole)]
+        return [*guarded, whole, *stored]
+
+    @cached_property
+    def _as_first_decoded(self) -> "SourceFile | None":
+        source = normalise(self._raw, self.dialect, as_first=True) if self._raw else self.source
+        return (
+            None
+            if source == self.source
+            else SourceFile(self.path, self.dialect, source, self._memos)
+        )
 
     @cached_property
     def _facts(self) -> FileFacts:

@@ -1,10 +1,12 @@
 """Turns a file's bytes into the source that parsers see: UTF-8, LF line ends, no BOM."""
 
 import re
+from codecs import BOM_UTF8
+from contextlib import suppress
 
 from codemem.indexer.registry import Dialect, from_folder, load
 from codemem.schema.code import Definition, FileFacts
-from codemem.text.decoding import decode
+from codemem.text.decoding import decode, decode_as_first
 from codemem.text.masking import blotted, without_blots
 
 LARGEST_SOURCE = 5_000_000
@@ -16,12 +18,14 @@ class UnreadableSourceError(Exception):
     """The file is not something to parse. The message is the reason shown to users."""
 
 
-def normalise(raw: bytes, dialect: Dialect | None = None) -> bytes:
+def normalise(raw: bytes, dialect: Dialect | None = None, *, as_first: bool = False) -> bytes:
     """Return the source to parse. Line numbers are those of the file on disk."""
     if len(raw) > LARGEST_SOURCE:
         raise UnreadableSourceError(f"larger than {LARGEST_SOURCE // 10**6} MB")
-    declared = _CODING.match(raw[:400])
-    text = decode(raw, declared[1].decode() if declared else None)
+    if not raw.startswith(BOM_UTF8) and (declared := _CODING.match(raw[:400])):
+        with suppress(UnicodeError, LookupError):
+            raw = raw.decode(declared[1].decode()).encode()
+    text = decode_as_first(raw) if as_first else decode(raw)
     if dialect and dialect.unwrapper:
         try:
             text = from_folder(dialect.family, dialect.unwrapper)(text)

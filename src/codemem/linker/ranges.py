@@ -18,7 +18,7 @@ from codemem.linker.masking import first_masked_lines, masked_lines
 from codemem.linker.parts.part import LARGEST_FILE
 from codemem.schema.memory import Place
 from codemem.schema.targets import LINES, Target
-from codemem.text.decoding import decode
+from codemem.text.decoding import decode, decode_as_first
 from codemem.text.masking import check_of
 
 
@@ -35,7 +35,10 @@ class Text:
         self.path = path
         self._is_first_reading = is_first_reading
         self._shown = masked_lines(path, raw, code)
-        self._all = first_masked_lines(path, raw, code) if is_first_reading else self._shown
+        self._all = self._shown
+        if is_first_reading:
+            raw = decode_as_first(raw).encode(errors="replace")
+            self._all = first_masked_lines(path, raw, code)
         self.length = len(self._all) - (not self._all[-1])
         pairs = enumerate(zip(self._all, decode(raw).split("\n"), strict=True), 1)
         self.lines = [

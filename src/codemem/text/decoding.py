@@ -1,40 +1,57 @@
 """Reads text as editors really save it."""
 
-import codecs
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from codemem.schema.errors import CodememError
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Those that code is found in. Given all that it knows, the library errs more on a few words.
+_ENCODINGS = (
+    *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252", "cp1253"),
+    *("cp1255", "cp1256", "cp874", "koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
 )
+_FOREIGN_WORDS = rb"[\x80-\xff]{3}"  # A Western accent stands alone, and tells too little.
 
 
-def decode(raw: bytes, declared: str | None = None) -> str:
-    """Return text with LF line ends. What is not Unicode is read as Windows-1252."""
-    marked = next((encoding for mark, encoding in _MARKS if raw.startswith(mark)), None)
-    for encoding in (marked, _unmarked_utf16(raw), declared, "utf-8", "cp1252"):
-        try:
-            if encoding:
-                text = raw.decode(encoding)
-                break
-        except (UnicodeError, LookupError):
-            continue
-    else:
-        text = raw.decode("latin-1")
+def decode(raw: bytes) -> str:
+    """Return text with LF line ends."""
+    try:
+        text = raw.decode(_detected(raw) if _is_wide(raw) else "utf-8")
+    except UnicodeError:
+        text = raw.decode(_detected(raw), errors="backslashreplace")
+    return _with_lf(text.removeprefix("\ufeff"))
+
+
+def _is_wide(raw: bytes) -> bool:
+    """UTF-16 and UTF-32 have a mark at the start, or zeros beside their line ends."""
+    return raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\n\0" in raw or b"\0\n" in raw
+
+
+def _detected(raw: bytes) -> str:
+    """In a long file, the code would drown out the few lines that tell."""
+    from chardet import detect
+
+    telling = (line for line in raw.splitlines() if re.search(_FOREIGN_WORDS, line))
+    sample = raw if _is_wide(raw) else b"\n".join(telling)
+    found = detect(
+        sample, include_encodings=_ENCODINGS, prefer_superset=True, empty_input_encoding="cp1252"
+    )
+    return found["encoding"] or "utf-8"
+
+
+def decode_as_first(raw: bytes) -> str:
+    """Return the text that stored anchors were made from, when all else was taken for Western."""
+    for encoding in () if b"\0" in raw else ("utf-8-sig", "cp1252", "latin-1"):
+        with suppress(UnicodeError):
+            return _with_lf(raw.decode(encoding))
+    return decode(raw)
+
+
+def _with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
-def _unmarked_utf16(raw: bytes) -> str | None:
-    even, odd = raw[0:64:2], raw[1:64:2]
-    if odd and not any(odd) and all(even):
-        return "utf-16-le"
-    return "utf-16-be" if odd and not any(even) and all(odd) else None
 
 
 def read_text(path: Path, largest: int) -> str:

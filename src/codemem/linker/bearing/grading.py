@@ -51,7 +51,7 @@ def graded(link: ResolvedLink, record: Record, code: CodeView) -> ResolvedLink:
 def _fingerprint(link: ResolvedLink, changed_uses: list[Used], code: CodeView) -> str:
     """It is short, so that it can be typed, and tells little about a value that is not shown."""
     now = [excerpt.hash for excerpt in excerpts_now(link.place, code)[:1]] or [link.place.key]
-    hashes = [link.stored.at, *now, *(used.hash for used in changed_uses)]
+    hashes = [link.stored.at, *now, *(used.hashes[0] for used in changed_uses)]
     return fingerprints.of_text(" ".join(hashes))[:_FINGERPRINT_LENGTH]
 
 

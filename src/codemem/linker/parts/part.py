@@ -12,7 +12,7 @@ from codemem.linker.anchor_text import READING
 from codemem.linker.nearness import nearest
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
-from codemem.text.decoding import decode
+from codemem.text.decoding import decode, decode_as_first
 
 LARGEST_FILE = 2_000_000
 _MOST_SKIMMED = 100
@@ -44,7 +44,7 @@ class PartFile(ABC):
         if len(raw) > LARGEST_FILE:
             raise UnreadableError(f"it is larger than {LARGEST_FILE // 10**6} MB")
         self.path = path
-        self.text = decode(raw)
+        self.text = decode(raw) if self.reading else decode_as_first(raw)
 
     @staticmethod
     @abstractmethod
