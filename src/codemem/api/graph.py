@@ -52,7 +52,7 @@ class Graph(Operations):
         """Return what calls a function, or calls into a class, file or folder."""
         from codemem.graph.trees import calls
 
-        reader, places = self._read(target)
+        reader, places = self._read(target, spellings=True)
         bounds = _depth(depth), positive("limit", limit)
         found = calls(reader, places, *bounds, backward=True)
         if not looks_everywhere(everywhere):
@@ -147,7 +147,7 @@ class Graph(Operations):
 
         if not (target or diff):
             raise CodememError("Name the code that changes, or give --diff REV.")
-        reader, places = self._read(target, valid_text(diff) if diff else None)
+        reader, places = self._read(target, valid_text(diff) if diff else None, spellings=True)
         changed = [inner for place in places for inner in reader.within(place) or [place]]
         changed += (each.place for each in reader.view.changes if each.can_be_followed)
         return reader, list(dict.fromkeys(changed)), leftovers(reader)
@@ -182,14 +182,19 @@ class Graph(Operations):
         return export_graph(self._core, Path(folder))
 
     def _read(
-        self, targets: OneOrMore, diff: str | None = None, *, borders: bool = False
+        self,
+        targets: OneOrMore,
+        diff: str | None = None,
+        *,
+        borders: bool = False,
+        spellings: bool = False,
     ) -> "tuple[GraphReader, list[Place]]":
         from codemem.graph.reader import GraphReader
         from codemem.linker.extents import as_definitions
 
         self._core.workspace.require_project()
         need = Need(ALL_CODE, targets=several(targets), overloads=True, diff=diff, edges=CURRENT)
-        view = self._core.view(need._replace(borders=borders))
+        view = self._core.view(need._replace(borders=borders, spellings=spellings))
         return GraphReader(view), as_definitions(view.places, view.code)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from codemem.graph.blind_spots import blind_spots
 from codemem.graph.leftovers import Leftovers
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.test_files import untraceable_paths, with_tests
+from codemem.graph.unseen.telling import tell
 from codemem.schema.answers import Affected, Code, Covered, Impact
 from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import Place
@@ -15,6 +15,7 @@ from codemem.text.use_verbs import verb_of
 
 # Past this many, a hub reaches nearly everything, and one more step says nothing new.
 _MOST_REACHED = 5_000
+_MOST_EXAMINED = 300
 
 
 def impact(
@@ -26,16 +27,19 @@ def impact(
     for place in listed:
         for holder in _holders(place):
             reader.describe(holder)
-    reach = walk(reader, [_in_graph(place) for place in changed], depth, _MOST_REACHED, left.steps)
+    starts = [_in_graph(place) for place in changed]
+    reach = walk(reader, starts, depth, _MOST_REACHED, left.steps, most_examined=_MOST_EXAMINED)
     coverage = reader.view.coverage({place.path for place in changed})
-    unseen = [*left.sentences, *blind_spots(reader, changed, reach.unused)]
+    told = tell(reader, reach.doubts, limit)
+    unseen = [*left.sentences, *told.blind_spots] if listed else []
     if untraceable := untraceable_paths(reader, changed):
         unseen.append(f"No edge says all that depends on {first_few(untraceable, 5)}.")
 
     def affected(step: Step, distance: int) -> Affected:
         verb = verb_of(step.edge, step.relation)
         fields = reader.describe(step.place)
-        return Affected(**fields, distance=distance, why=f"{verb} {step.origin.name}")
+        why, is_unsure = f"{verb} {step.origin.name}", step.place in reach.unsure
+        return Affected(**fields, distance=distance, why=why, is_unsure=is_unsure)
 
     others = [(step, distance) for step, distance in reach.steps if not step.in_tests]
     tests = [(step, distance) for step, distance in reach.steps if step.is_test_case]
@@ -50,6 +54,8 @@ def impact(
         ),
         complete=reach.is_whole and not unseen,
         blind_spots=unseen,
+        unresolved=told.unresolved,
+        unresolved_count=told.unresolved_count,
         coverage=[
             Covered(**reader.describe(place), coverage=found.share, coverage_is_old=found.is_old)
             for place in changed

@@ -1,11 +1,11 @@
 """Walks from changed code to everything that may run it, or depend on it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from codemem.code.source_file import innermost
 from codemem.graph.reader import GraphReader, Step
+from codemem.graph.unseen.doubts import Doubts, doubts_of, unsure_steps
 from codemem.schema import code
 from codemem.schema.memory import FILE, Place
 from codemem.text.use_verbs import HOLDS, MEASURED, MEASURED_BEFORE
@@ -13,43 +13,83 @@ from codemem.text.use_verbs import HOLDS, MEASURED, MEASURED_BEFORE
 _EDGES = (code.CALLS, code.INHERITS, code.REFERENCES, code.USES)
 # What overrides, imports or only names something is affected by it, and not by what it depends on.
 _FIRST_STEP_ONLY = (code.IMPORTS, code.OVERRIDES)
-_MOST_CALLS_BY_NAME = 20
-_ANYBODYS_METHOD = r"get|set|add|pop|post|put|read|write|update|__\w+__"
 _ONLY_NAMING = ("type_annotation", "annotation", code.LINK)
 
 
 class Reach(NamedTuple):
     steps: list[tuple[Step, int]]  # How each place is first reached, and from how far.
-    is_whole: bool
-    unused: list[Place]  # What was changed or reached, and is not used by anything that we see.
+    is_whole: bool  # No limit cut it short.
+    unsure: set[Place]  # What is reached only by way of a doubt.
+    doubts: Doubts  # Of what was changed or reached.
 
 
 def walk(
-    reader: GraphReader, starts: list[Place], depth: int, most: int, first: Sequence[Step] = ()
+    reader: GraphReader,
+    starts: list[Place],
+    depth: int,
+    most: int,
+    first: Sequence[Step] = (),
+    *,
+    most_examined: int | None = None,
 ) -> Reach:
-    """`first` are steps to take from the start, besides those along edges."""
-    seen, frontier = set(starts), starts
-    reached: list[tuple[Step, int]] = []
-    unused: list[Place] = []
-    for distance in range(1, depth + 1):
-        steps = _steps(reader, frontier, is_first=distance == 1)
-        used = {step.origin for step in steps if step.edge != code.OVERRIDES}
-        idle = [place for place in frontier if place not in used]
-        unused += idle
-        steps += (likely := [*_calls_of_overridden(reader, idle), *_calls_by_name(reader, idle)])
-        used.update(step.origin for step in likely)
-        steps += (step for place in frontier for step in _holder(reader, place, place in used))
-        steps += first if distance == 1 else ()
-        frontier = []
-        for step in steps:
-            if step.place not in seen:
-                seen.add(step.place)
-                reached.append((step, distance))
-                frontier.append(step.place)
-        if not frontier or len(reached) > most:
-            break
-    reached += [(step, 1) for step in _measured_tests(reader, starts) if step.place not in seen]
-    return Reach(reached, not frontier, unused)
+    """Follow the edges, and then the doubts of the nearest `most_examined` definitions.
+
+    `first` are steps to take from the start, besides those along edges.
+    """
+    walker = _Walker(reader, starts, depth, most)
+    walker.follow_edges(first)
+    sure = set(walker.seen)
+    doubts = walker.follow_doubts(most if most_examined is None else most_examined)
+    reached = [(step, far) for far, steps in sorted(walker.reached.items()) for step in steps]
+    measured = _measured_tests(reader, starts)
+    reached += [(step, 1) for step in measured if step.place not in walker.seen]
+    unsure = walker.seen - sure - {step.place for step in measured}
+    return Reach(reached, walker.is_whole, unsure, doubts)
+
+
+class _Walker:
+    def __init__(self, reader: GraphReader, starts: list[Place], depth: int, most: int) -> None:
+        self._reader, self._starts, self._depth, self._most = reader, starts, depth, most
+        self.seen = set(starts)
+        self.reached: dict[int, list[Step]] = defaultdict(list)  # By distance.
+        self.is_whole = True
+
+    def follow_edges(self, first: Sequence[Step]) -> None:
+        frontier = self._take([*_steps(self._reader, self._starts, is_first=True), *first], 1)
+        distance = 1
+        while frontier:
+            distance += 1
+            frontier = self._take(_steps(self._reader, frontier, is_first=False), distance)
+
+    def follow_doubts(self, most_examined: int) -> Doubts:
+        doubts = Doubts()
+        everything, unsure, distance = self._starts, list[Place](), 0
+        while everything:
+            distance += 1
+            named = [place for place in everything if place.key]
+            examined = named[:most_examined]
+            most_examined -= len(examined)
+            doubts.unexamined += len(named) - len(examined)
+            steps = _steps(self._reader, unsure, is_first=False)
+            for place in examined:
+                doubts.add(doubts_of(self._reader, place))
+                steps += unsure_steps(self._reader, place)
+            unsure = self._take(steps, distance)
+            everything = [step.place for step in self.reached[distance] if not step.is_test_case]
+        return doubts
+
+    def _take(self, steps: Iterable[Step], distance: int) -> list[Place]:
+        """Keep the steps that lead somewhere new, and return where."""
+        is_past_limit = distance > self._depth or len(self.seen) - len(self._starts) > self._most
+        new = []
+        for step in (step for step in steps if step.place not in self.seen):
+            if is_past_limit:
+                self.is_whole = False
+                break
+            self.seen.add(step.place)
+            self.reached[distance].append(step)
+            new.append(step.place)
+        return new
 
 
 def _measured_tests(reader: GraphReader, functions: list[Place]) -> list[Step]:
@@ -69,22 +109,13 @@ def _measured_tests(reader: GraphReader, functions: list[Place]) -> list[Step]:
 
 def _steps(reader: GraphReader, frontier: list[Place], *, is_first: bool) -> list[Step]:
     if is_first:
-        return reader.steps(frontier, (*_EDGES, *_FIRST_STEP_ONLY), backward=True)
-    steps = reader.steps(frontier, _EDGES, backward=True)
-    return [step for step in steps if step.relation not in _ONLY_NAMING]
-
-
-def _calls_by_name(reader: GraphReader, places: list[Place]) -> Iterator[Step]:
-    """For a method that nothing is seen to call, the few calls that bear its name are likely."""
-    for method in (place for place in places if place.kind == code.FUNCTION and "." in place.key):
-        is_telling = not re.fullmatch(_ANYBODYS_METHOD, method.name.rpartition(".")[2])
-        calls = (
-            reader.unresolved_calls(method) if is_telling and not reader.is_in_tests(method) else []
-        )
-        for path, line in calls if len(calls) <= _MOST_CALLS_BY_NAME else ():
-            caller = innermost(reader.view.code.outline(path), line)
-            steps = reader.step_to(method, Place(path, caller.key if caller else ""), code.CALLS)
-            yield from (step._replace(relation="guess") for step in steps)
+        steps = reader.steps(frontier, (*_EDGES, *_FIRST_STEP_ONLY), backward=True)
+    else:
+        steps = reader.steps(frontier, _EDGES, backward=True)
+        steps = [step for step in steps if step.relation not in _ONLY_NAMING]
+    used = {step.origin for step in steps if step.edge != code.OVERRIDES}
+    steps += _calls_of_overridden(reader, [place for place in frontier if place not in used])
+    return steps + [step for place in frontier for step in _holder(reader, place)]
 
 
 def _calls_of_overridden(reader: GraphReader, methods: list[Place]) -> Iterator[Step]:
@@ -96,24 +127,19 @@ def _calls_of_overridden(reader: GraphReader, methods: list[Place]) -> Iterator[
                 yield call._replace(origin=override.origin, relation="dispatch")
 
 
-def _holder(reader: GraphReader, place: Place, is_used: bool) -> Iterator[Step]:
-    """A nested function runs as part of the one around it. A framework runs a class as a whole."""
+def _holder(reader: GraphReader, place: Place) -> list[Step]:
+    """A nested function runs as part of the one around it. A framework reads a class's fields."""
     owner_key, _, name = place.name.rpartition(".")
     is_member = owner_key and place.kind not in (FILE, code.ROUTE)
     owner = reader.catalog.files.definition(place.path, owner_key) if is_member else None
     if owner is None:
-        return
-    may_be_hook = place.kind == code.FUNCTION and not (is_used or name.startswith("_"))
-    is_declared = place.kind == code.FIELD and bool(reader.handed(owner, understood=True))
-    if (
-        owner.kind == code.FUNCTION
-        or name == "__call__"
-        or is_declared
-        or (may_be_hook and _is_given_away(reader, owner))
-    ):
-        yield from reader.step_to(place, owner, HOLDS)
+        return []
+    is_declared = place.kind == code.FIELD and _is_given_away(reader, owner)
+    is_part = owner.kind == code.FUNCTION or name == "__call__" or is_declared
+    return reader.step_to(place, owner, HOLDS) if is_part else []
 
 
 def _is_given_away(reader: GraphReader, owner: Place) -> bool:
-    uses = reader.steps([owner], [code.USES], backward=True)
-    return bool(reader.handed(owner)) or any(step.relation == "registered" for step in uses)
+    classes = [owner, *reader.follow([owner], code.INHERITS, backward=False)]
+    has_base = any(reader.outside_bases(each, understood=True) for each in classes)
+    return has_base or bool(reader.decorators(owner, own=False))

@@ -4,14 +4,21 @@ It reads the catalog's rows, from which a snapshot is loaded too. So the answers
 on a new snapshot, and an edit costs no snapshot.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from codemem.code.view import ROOT_FOLDER
-from codemem.indexer.registry import dialect_of
 from codemem.memory.presenting import present
-from codemem.schema.code import METHOD_OF, TEST, UNDERSTOOD, Edge, ResolvedFile, symbol_of
+from codemem.schema.code import (
+    METHOD_OF,
+    OWN_DECORATOR,
+    TEST,
+    UNDERSTOOD,
+    Edge,
+    ResolvedFile,
+    symbol_of,
+)
 from codemem.schema.graph import TABLE_OF, TABLES
 from codemem.schema.memory import FOLDER, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Memory
@@ -21,6 +28,8 @@ from codemem.sync.view import View
 from codemem.text.times import timestamp
 
 Key = tuple[str, str]  # A path, and a key in that file.
+Shared = TypeVar("Shared")
+_MOST_FOLLOWED = 50
 
 
 class Step(NamedTuple):
@@ -52,7 +61,8 @@ class GraphReader:
             True: {},
             False: {},
         }
-        self._resolved = cache(self._read_resolved)
+        self._shared: dict[object, Any] = {}
+        self.resolved = cache(self._read_resolved)
 
     def steps(
         self, places: Iterable[Place], kinds: Collection[str], *, backward: bool
@@ -72,6 +82,15 @@ class GraphReader:
             if (end := ends.get(key)) and _has_table(edge, origin, end.place, backward)
         ]
         return sorted(steps, key=lambda s: (s.in_tests, s.place.path, s.place.line, s.place, s))
+
+    def follow(self, places: list[Place], edge: str, *, backward: bool) -> Iterator[Place]:
+        """Yield the nearest places along one kind of edge, such as a class's ancestors."""
+        seen = set(places)
+        while places and len(seen) < _MOST_FOLLOWED:
+            steps = self.steps(places, [edge], backward=backward)
+            places = list(dict.fromkeys(step.place for step in steps if step.place not in seen))
+            seen.update(places)
+            yield from places
 
     def step_to(self, origin: Place, place: Place, edge: str) -> list[Step]:
         """Return the step that an edge between two places would be. If one is gone, to its file."""
@@ -125,24 +144,30 @@ class GraphReader:
         """Return the memories of what was described, in that order."""
         return [present(entry.record, entry.links) for entry in self._met.values()]
 
-    def handed(self, place: Place, *, understood: bool = False) -> list[str]:
-        """Return a definition's decorators, as `@name`, or its bases that are from outside.
+    def decorators(self, place: Place, *, own: bool) -> list[str]:
+        """Return those that may keep a definition, as `@name`; with `own`, the project's too."""
+        names = [name.removeprefix(OWN_DECORATOR) if own else name for name in self._handed(place)]
+        return [name for name in names if name.startswith("@")]
 
-        Without `understood`, leave out the bases of which we know what they call.
-        """
-        names = (name for key, name in self._resolved(place.path).handed if key == place.key)
+    def outside_bases(self, place: Place, *, understood: bool = False) -> list[str]:
+        """Without `understood`, leave out the bases of which we know what they call."""
+        names = [name for name in self._handed(place) if not name.startswith(("@", OWN_DECORATOR))]
         return [name for name in names if understood or not name.startswith(UNDERSTOOD)]
 
-    def unresolved_calls(self, method: Place) -> list[tuple[str, int]]:
-        """Return the path and line of each call that bears a method's name, and has no edge."""
-        calls = self.catalog.edges.unresolved_calls(method.name.rpartition(".")[2])
-        return [call for call in calls if _family_of(call[0]) == _family_of(method.path)]
+    def _handed(self, place: Place) -> list[str]:
+        return [name for key, name in self.resolved(place.path).handed if key == place.key]
+
+    def shared(self, make: "Callable[[GraphReader], Shared]") -> Shared:
+        """Return something that is made once for a question."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        return cast("Shared", self._shared[make])
 
     def is_in_tests(self, place: Place) -> bool:
         return any(self.catalog.files.are_tests([place.path]).values())
 
     def is_test_case(self, path: str, key: str, flags: int) -> bool:
-        return bool((flags | self._resolved(path).flags.get(key, 0)) & TEST)
+        return bool((flags | self.resolved(path).flags.get(key, 0)) & TEST)
 
     def _edges_at(self, places: list[Place], backward: bool) -> Iterator[tuple[Place, str, Edge]]:
         """A file's edges are read once, however often a walk comes back to it."""
@@ -183,11 +208,6 @@ class GraphReader:
     @cached_property
     def _imported(self) -> list[tuple[str, Edge]]:
         return self.view.imported_edges()
-
-
-def _family_of(path: str) -> str:
-    dialect = dialect_of(path)
-    return dialect.family if dialect else ""
 
 
 def _relation(edge: Edge) -> str:

@@ -4,10 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from codemem.graph.blind_spots import blind_spots, is_setting
 from codemem.graph.leftovers import Leftovers
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.reasons import is_setting
+from codemem.graph.unseen.telling import sentences
 from codemem.schema import code
 from codemem.schema.errors import Warn
 from codemem.schema.memory import FILE, Place
@@ -38,7 +39,7 @@ def tests_to_run(
     reached = [*changed, *importers, *(step.place for step, _ in reach.steps)]
     chosen = with_tests(reader, (place.path for place in reached))
     chosen = chosen or _through_definitions(reader, changed)
-    unseen = [*left.sentences, *blind_spots(reader, changed, reach.unused)]
+    unseen = [*left.sentences, *sentences(reader, reach.doubts)]
     untraceable = untraceable_paths(reader, changed)
     for sentence in () if untraceable else unseen:
         warn(sentence)

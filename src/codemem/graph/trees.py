@@ -1,15 +1,17 @@
 """Callers, callees and hierarchies: walks along one kind of edge, as trees."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from codemem.graph.blind_spots import blind_spots
 from codemem.graph.reader import GraphReader, Step
+from codemem.graph.unseen.doubts import doubts_about
+from codemem.graph.unseen.telling import tell
 from codemem.schema import code
 from codemem.schema.answers import Branch, Calls, Code, Hierarchy
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import FILE, Place
 
 _DEEPEST_HIERARCHY = 50
+_MOST_EXAMINED = 200
 _DATA = (code.CONSTANT, code.TYPE_ALIAS, code.FIELD)
 
 
@@ -31,10 +33,24 @@ def calls(
     if backward and targets[0].kind == code.CLASS:
         edges.append(code.REFERENCES)
     tree, omitted = grow(reader, starts, edges, depth, limit, backward, leaving=not is_function)
-    unseen = blind_spots(reader, targets) if backward else []
-    return Calls(
-        target=target, calls=tree, omitted=omitted, blind_spots=unseen, memories=reader.met()
-    )
+    if not backward:
+        return Calls(target=target, calls=tree, omitted=omitted, memories=reader.met())
+    doubts = doubts_about(reader, [*starts, *_grown(reader, tree, depth)], _MOST_EXAMINED)
+    if not is_function:
+        own = set(inside)
+        doubts.spellings = [each for each in doubts.spellings if each.place not in own]
+    told = tell(reader, doubts, limit)._asdict()
+    return Calls(target=target, calls=tree, omitted=omitted, **told, memories=reader.met())
+
+
+def _grown(reader: GraphReader, branches: list[Branch], depth: int) -> Iterator[Place]:
+    """Yield the places whose own callers a tree shows."""
+    for branch in branches if depth > 1 else ():
+        defined = reader.catalog.files.defined_in(branch.path)
+        yield from (
+            each for each in defined if (each.name, each.line) == (branch.symbol, branch.line)
+        )
+        yield from _grown(reader, branch.children, depth - 1)
 
 
 def _worth_showing(steps: list[Step], *, backward: bool) -> list[Step]:

@@ -10,6 +10,8 @@ PLAIN_RELATIONS = (
     *("exact", "inferred", "instantiation", "inherits", "overrides"),
     *("module", "from_import", "relative"),
 )
+# It starts the one of `blind_spots` that sums up `unresolved`.
+NO_EDGE_LEADS = "Spelled where no edge leads"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +75,14 @@ class Branch(Code):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Unresolved(Code):
+    """Where a name stands and no edge leads. `line` is that line, in the definition `symbol`."""
+
+    text: str
+    may_mean: str  # The symbol whose name it is.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Calls(Result):
     """Callers or callees. `omitted` counts the edges past the limit."""
 
@@ -81,6 +91,8 @@ class Calls(Result):
     omitted: int
     memories: list[Memory]
     blind_spots: list[str] = field(default_factory=list)  # Ways of being called that are not seen.
+    unresolved: list[Unresolved] = field(default_factory=list)  # The likeliest.
+    unresolved_count: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +122,7 @@ class Dependencies(Result):
 class Affected(Code):
     distance: int
     why: str
+    is_unsure: bool = False  # Edges alone do not lead to it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,6 +145,8 @@ class Impact(Result):
     memories: list[Memory]
     blind_spots: list[str] = field(default_factory=list)
     coverage: list[Covered] = field(default_factory=list)  # Of the changed functions.
+    unresolved: list[Unresolved] = field(default_factory=list)  # The likeliest.
+    unresolved_count: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """What is known about source code. Records hold only builtin values, so `marshal` stores them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 FUNCTION = "function"
@@ -34,6 +34,7 @@ RUNS_WHEN_LOADED = "called"  # By a class's body, or to give a constant its valu
 HOOK = "hook"  # From a class to a method that a framework calls.
 REQUEST, REDIRECT, LINK = "request", "redirect", "link"  # To a route. A link only spells its URL.
 UNDERSTOOD = "="  # In `ResolvedFile.handed`, it starts a base class whose hooks are known.
+OWN_DECORATOR = "+"  # There, it starts a decorator that the project defines.
 
 UNSURE_CALLS = ("dispatch", "guess")  # The resolutions of a call that may go elsewhere.
 
@@ -70,6 +71,7 @@ class FileFacts(NamedTuple):
     code: Any  # The language's own input for resolution, in builtin values.
     fields: Sequence[Definition] = ()  # Their `parent` is an index into `definitions`.
     spans: Sequence[Any] = ()  # What `spans_of` gives, in the place of the two lists above.
+    variables: Mapping[str, str] = {}  # The names that a function binds, with spaces, by its key.
 
     @property
     def named(self) -> list[Definition]:
@@ -137,10 +139,11 @@ class ResolvedFile(NamedTuple):
     edges: list[Edge]  # Sorted. METHOD_OF only for methods declared away from their type.
     flags: dict[str, int]  # Bits that only resolution can add, by definition key.
     nodes: Sequence[Node] = ()
-    unresolved: Sequence[tuple[str, int]] = ()  # The name and line of each call that led nowhere.
+    outside: Mapping[str, list[int]] = {}  # The lines that use a library's name, such as `re.sub`.
     handed: Sequence[tuple[str, str]] = ()  # A definition's key, and the outside code that gets it.
     border: str = ""  # The text of a `trails.Border`, in a project that has met a hub.
     requests: Sequence[Request] = ()
+    calls: tuple[int, int] = (0, 0)  # How many it makes, and how many of those lead nowhere known.
 
 
 def symbol_of(key: str) -> str:

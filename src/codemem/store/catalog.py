@@ -14,6 +14,7 @@ from codemem.store.catalog_tables import (
     memo_rows,
     memory_rows,
     route_rows,
+    spelling_rows,
     term_rows,
 )
 from codemem.store.database import Database, pack, remove_database, unpack
@@ -35,6 +36,7 @@ _TABLES = (
     memo_rows,
     term_rows,
     route_rows,
+    spelling_rows,
 )
 _SCHEMA = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID"
 
@@ -61,6 +63,7 @@ class Catalog:
         self.memos = memo_rows.MemoRows(self.database)
         self.derived = derived_rows.DerivedRows(self.database, self.memories)
         self.terms = term_rows.TermRows(self.database)
+        self.spellings = spelling_rows.SpellingRows(self.database)
         self.reading = self.database.reading
 
     def _create_tables(self) -> None:

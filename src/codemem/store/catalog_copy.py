@@ -9,8 +9,9 @@ from codemem.store.catalog import NOTES_ON_CODE
 from codemem.store.database import LISTED, json_list
 
 # The tables whose rows come from the content of files and commits alone.
-_ON_CODE = """files facts definitions fields resolved borders unresolved edges resolver_notes routes
-requests searched_files terms commits notes"""
+_ON_CODE = """files facts definitions fields resolved borders edges resolver_notes routes
+requests searched_files terms commits notes sqlite_sequence spelling_files spelled spelled_data
+spelled_idx spelled_config"""
 
 
 def copy_catalog(source: Path, target: Path) -> bool:

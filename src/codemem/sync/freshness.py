@@ -101,6 +101,10 @@ class Freshness:
             from codemem.sync.terms import update_terms
 
             update_terms(sync.workspace, sync.catalog, sync.progress)
+        if need.spellings:
+            from codemem.sync.spellings import update_spellings
+
+            update_spellings(sync.workspace, sync.catalog, sync.progress)
         if need.borders:
             from codemem.sync.edges import want_borders
 

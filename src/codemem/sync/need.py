@@ -34,6 +34,7 @@ class Need(NamedTuple):
     edges: str = NOT_READ
     borders: bool = False  # With the edges, what crosses to and from other projects.
     terms: bool = False  # The index of the words in code.
+    spellings: bool = False  # The index of which files spell a name.
 
 
 NOTHING = Need(NO_CODE, memories=False)

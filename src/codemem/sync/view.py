@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from codemem.code.changes import Diff
     from codemem.history.past import Past
     from codemem.sync.coverage.keeping import Coverage
+    from codemem.sync.spellings import WordFinder
 
 
 class View:
@@ -43,6 +44,12 @@ class View:
         from codemem.history.past import Past
 
         return Past(self.code, self._sync.catalog)
+
+    @cached_property
+    def words(self) -> "WordFinder":
+        from codemem.sync.spellings import WordFinder
+
+        return WordFinder(self.workspace, self.catalog)
 
     @property
     def has_foreign_commits(self) -> bool:

@@ -5,6 +5,7 @@ from codemem.schema import code
 # Steps that are no edges: to the definition around one, and to a test that was seen to run it.
 HOLDS, MEASURED, MEASURED_BEFORE = "holds", "measured", "measured before"
 LEFT_OVER = "left over"  # Nor is that from a definition which is gone to what still names it.
+UNRESOLVED = "unresolved"  # Nor that to what spells a name, or may run the code unseen.
 
 _BY_KIND = {
     HOLDS: "holds",
@@ -18,6 +19,7 @@ _BY_LABEL = {
     MEASURED: "was measured to run",
     MEASURED_BEFORE: "was measured to run an older version of",
     LEFT_OVER: "still names",
+    UNRESOLVED: "may use",
     "passed": "passes",
     "stored": "stores",
     "registered": "registers",

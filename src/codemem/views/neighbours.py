@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from codemem.graph.blind_spots import blind_spots
 from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.doubts import doubts_of
+from codemem.graph.unseen.telling import sentences
 from codemem.memory.entities import Relation, names_in, relations_of
 from codemem.memory.review import doubt_of
 from codemem.schema import code
@@ -58,7 +59,7 @@ class Neighbourhood(Result):
 def around_code(
     reader: GraphReader, in_view: MemoriesInView, place: Place, limit: int
 ) -> Neighbourhood:
-    unseen = blind_spots(reader, [place]) if place.kind in TABLE_OF else []
+    unseen = sentences(reader, doubts_of(reader, place)) if place.kind in TABLE_OF else []
     found = Neighbourhood(code_node(in_view, place) | {"remarks": unseen}, limit)
     memories = [(memory_node(pin.entry), "about") for pin in in_view.on(place)]
     found.add("memories", memories, inward=True)

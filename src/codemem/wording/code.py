@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from codemem.schema.answers import (
+    NO_EDGE_LEADS,
     PLAIN_RELATIONS,
     Affected,
     Branch,
@@ -78,7 +79,7 @@ def _definition(entry: OutlineEntry) -> Line:
 def calls_lines(calls: Calls) -> Iterator[Line]:
     yield from _tree(label(calls.target), calls.calls)
     yield from past_limit(calls.omitted)
-    yield from _unseen(calls.blind_spots)
+    yield from _unseen(calls)
 
 
 def hierarchy_lines(hierarchy: Hierarchy) -> Iterator[Line]:
@@ -116,13 +117,17 @@ def impact_lines(impact: Impact) -> Iterator[Line]:
     at_least = "" if impact.complete else "at least "
     places, tests = plural(impact.affected_count, "place"), plural(impact.test_count, "test")
     yield from _nearest(f"Can affect {at_least}{places}", impact.affected, impact.affected_count)
-    yield from _nearest(f"Reached by {at_least}{tests}", impact.tests, impact.test_count)
     files = impact.test_files
+    if impact.tests:
+        yield from _nearest(f"Reached by {at_least}{tests}", impact.tests, impact.test_count)
+    elif not files:
+        yield from (BLANK, styled("No test is seen to reach it", "bold"))
     if len(files) > len({test.path for test in impact.tests}):
-        heading = f"In {plural(len(files), 'test file')}, nearest first"
+        opening = "In " if impact.tests else f"Reached by {at_least}"
+        heading = f"{opening}{plural(len(files), 'test file')}, nearest first"
         yield from section(heading, map(line, files[:MOST_LISTED]))
         yield from and_more(len(files) - MOST_LISTED)
-    yield from _unseen(impact.blind_spots)
+    yield from _unseen(impact)
 
 
 def _nearest(heading: str, nearest: list[Affected], count: int) -> Iterator[Line]:
@@ -157,14 +162,21 @@ def _hotspot_row(spot: Hotspot) -> dict[str, Line | str]:
     }
 
 
-def _unseen(blind_spots: list[str]) -> Iterator[Line]:
-    if blind_spots:
+def _unseen(answer: Calls | Impact) -> Iterator[Line]:
+    if answer.unresolved:
+        heading = f"{NO_EDGE_LEADS}, on {plural(answer.unresolved_count, 'line')}"
+        yield from (BLANK, caveat(styled(heading, "bold", "yellow")))
+        yield from (line("  ", explained(each, each.text)) for each in answer.unresolved)
+        yield from past_limit(answer.unresolved_count - len(answer.unresolved))
+    if others := [each for each in answer.blind_spots if not each.startswith(NO_EDGE_LEADS)]:
         yield from (BLANK, caveat(styled("Not seen", "bold", "yellow")))
-        yield from (caveat("  ", sentence) for sentence in blind_spots)
+        yield from (caveat("  ", sentence) for sentence in others)
 
 
 def _reached(reached: Sequence[Affected | Landmark]) -> Iterator[Line]:
-    return (explained(found, found.why) for found in reached)
+    for found in reached:
+        is_unsure = isinstance(found, Affected) and found.is_unsure
+        yield explained(found, f"{found.why} (unsure)" if is_unsure else found.why)
 
 
 def _tree_section(heading: str, branches: list[Branch]) -> Iterator[Line]:

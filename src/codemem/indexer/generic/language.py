@@ -37,7 +37,7 @@ class GenericLanguage(Habits):
     def extract(self, source: bytes) -> FileFacts:
         syntax = Syntax(source, self.parse(source).root_node, self._patterns)
         outline = SourceOutline(syntax, self)
-        code, problem = lower(outline, self)
+        code, variables, problem = lower(outline, self)
         return FileFacts(
             definitions=outline.definitions(),
             reminders=outline.preambles.reminders(),
@@ -45,6 +45,7 @@ class GenericLanguage(Habits):
             problem=syntax.problem() or problem,
             code=code,
             fields=fields_of(outline, self),
+            variables=variables,
         )
 
     def resolve(self, tree: SourceTree) -> Iterator[tuple[str, ResolvedFile]]:

@@ -58,6 +58,7 @@ class Builder:
         self.scopes = {"": self.file}
         self.wildcards: list[int] = []
         self.problem = ""
+        self._variables: dict[str, dict[str, None]] = {}
         self._imports: list[tuple[str, str, tuple[str, ...]]] = []
         self._calls: ir.Sites = {}
         self._reads: ir.Sites = {}
@@ -261,6 +262,15 @@ class Builder:
         scope.current[name] = value
         if scope.kind == FUNCTION:
             scope.late.setdefault(name, []).append(value)
+            self.note_variable(name)
+
+    def note_variable(self, name: str) -> None:
+        """Note a local of the open function, so that it is not taken for a namesake."""
+        self._variables.setdefault(self.scope.caller, {})[name] = None
+
+    def variables(self) -> dict[str, str]:
+        """Return the value for `FileFacts.variables`."""
+        return {caller: " ".join(names) for caller, names in self._variables.items()}
 
     def bind_also(self, name: str, value: int, scope: OpenScope | None = None) -> None:
         """Add to what a name may hold: an overload, or an assignment from a nested scope."""

@@ -40,9 +40,10 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
         sorted({*edges, *_merged(known), *_unexplained(others, known)}),
         flags=dict(_abstract_classes(engine, unit)),
         nodes=nodes,
-        unresolved=sorted(uses.unresolved),
+        outside=uses.outside.lines(),
         handed=sorted(set(handed(engine, unit))),
         requests=sorted(_of(Request, added)),
+        calls=(sum(map(len, unit.code.calls.values())), uses.unknown_calls),
     )
 
 

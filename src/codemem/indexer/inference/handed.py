@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from codemem.indexer.inference import values
-from codemem.indexer.inference.classes import outside_bases
+from codemem.indexer.inference.classes import bases
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.values import Value
-from codemem.schema.code import CLASS, UNDERSTOOD
+from codemem.schema.code import CLASS, OWN_DECORATOR, UNDERSTOOD
 
 # These wrap or describe a definition, and keep no list of them.
 _HARMLESS = (
@@ -29,13 +29,24 @@ def handed(engine: Engine, unit: Unit) -> Iterator[tuple[str, str]]:
             mark = re.match(r"[@#\[]*+([\w.:]*)", written)
             if mark and not re.match(_HARMLESS, mark[1].rpartition(".")[2]):
                 lowered = scope.decorators[position : position + 1] if scope else ()
-                if not any(_is_ours(engine, unit, index) for index in lowered):
-                    yield span.key, f"@{mark[1]}"
+                is_ours = any(_is_ours(engine, unit, index) for index in lowered)
+                yield span.key, f"{OWN_DECORATOR if is_ours else ''}@{mark[1]}"
         if span.kind == CLASS and scope and scope.bases:
-            names = filter(None, map(base_name, outside_bases(engine, unit.path, span.key)))
+            names = _outside_bases(engine, unit, span.key)
             for name in (name for name in names if not re.search(_PLAIN_BASES, name)):
                 is_understood = any(each.knows_hooks_of(name) for each in engine.frameworks)
                 yield span.key, UNDERSTOOD * is_understood + name
+
+
+def _outside_bases(engine: Engine, unit: Unit, key: str) -> Iterator[str]:
+    """Yield those that the class itself lists. One that is not known counts as outside."""
+    for written, group in zip(unit.scopes[key].bases, bases(engine, unit.path, key), strict=True):
+        name = unit.written_name(written)
+        if not group and name in ("", unit.scopes[key].name):
+            continue  # It stands for the bases that other files may give the class.
+        for base in group or values.OUTSIDE:
+            if not base.is_class and engine.rules.may_call_members(base):
+                yield base_name(base) or name or "a type"
 
 
 def base_name(base: Value) -> str:

@@ -124,6 +124,10 @@ class Rules:
         """Say whether a base class from outside the project may bring members of its own."""
         return True
 
+    def may_call_members(self, base: Value) -> bool:
+        """Say whether such a base may call the members of the classes that extend it."""
+        return self.adds_members(base)
+
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
         """Return a member that the owner does not declare, such as an extension method."""
         return ()

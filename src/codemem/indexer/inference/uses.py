@@ -14,6 +14,7 @@ from codemem.indexer.inference.dispatch import (
 )
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import concrete, header
+from codemem.indexer.inference.outside_names import OutsideNames
 from codemem.indexer.inference.values import Value, Values
 from codemem.schema.code import CALLS, REFERENCES, Edge, symbol_of
 
@@ -31,7 +32,8 @@ class Uses:
         self._engine, self._unit = engine, unit
         self._calls: dict[tuple[str, str, str], tuple[str, list[int]]] = {}
         self._references: dict[tuple[str, str, str, str], list[int]] = {}
-        self.unresolved: set[tuple[str, int]] = set()  # The name and line of a call.
+        self.outside = OutsideNames(engine, unit)
+        self.unknown_calls = 0
 
     def edges(self) -> Iterator[Edge]:
         engine, unit = self._engine, self._unit
@@ -51,11 +53,11 @@ class Uses:
         engine, unit = self._engine, self._unit
         callee, held = unit.expressions[index], engine.evaluate(unit, index)
         if held and values.is_foreign(held):
-            if isinstance(callee, ir.Member) and self._may_be_ours(callee):
-                self._note_unresolved(calls)
+            self.outside.note(index, held, self._sites(calls))
             return
         called = concrete(engine, held)
         if not called:
+            self.unknown_calls += len(self._sites(calls))
             if isinstance(callee, ir.Member):
                 self._unresolved(callee, calls)
             return
@@ -86,16 +88,6 @@ class Uses:
         elif written != ir.SELF:
             self._guess(callee, receivers, calls)
 
-    def _may_be_ours(self, callee: ir.Member) -> bool:
-        """A library's object may hold one of ours. A short name is most likely its own."""
-        engine = self._engine
-        is_telling = "_" in callee.name and engine.rules.common_methods is not None
-        return is_telling and engine.evaluate(self._unit, callee.owner) == values.OUTSIDE
-
-    def _note_unresolved(self, calls: list[int]) -> None:
-        name = self._unit.written_name(calls[0])
-        self.unresolved.update((name, line) for _, line in self._sites(calls))
-
     def _sites(self, calls: list[int]) -> _Sites:
         return [site for call in calls for site in self._unit.code.calls[call]]
 
@@ -105,10 +97,7 @@ class Uses:
         for kind, path, key, _ in receivers:
             if kind not in values.OBJECTS or declaration(engine, path, key, callee.name, 0):
                 return
-        guessed = guess(engine, unit, callee)
-        if not guessed:
-            self._note_unresolved(calls)
-        for method in guessed:
+        for method in guess(engine, unit, callee):
             fitting = [call for call in calls if accepts(engine, method, unit.call(call))]
             self._reach([method], GUESS, self._sites(fitting), callee)
 

@@ -8,8 +8,9 @@ from codemem.store.catalog_tables.route_rows import RouteRows
 from codemem.store.database import LISTED, Database, json_list, pack, unpack
 
 SCHEMA = """
-CREATE TABLE IF NOT EXISTS resolved (path TEXT PRIMARY KEY, family TEXT, meaning BLOB);
-CREATE TABLE IF NOT EXISTS unresolved (path TEXT PRIMARY KEY, calls TEXT);
+CREATE TABLE IF NOT EXISTS resolved (
+    path TEXT PRIMARY KEY, family TEXT, calls INTEGER, unknown_calls INTEGER, meaning BLOB
+);
 CREATE TABLE IF NOT EXISTS borders (path TEXT PRIMARY KEY, border TEXT);
 CREATE TABLE IF NOT EXISTS edges (source TEXT, target TEXT, edges BLOB, is_request INTEGER);
 CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source);
@@ -24,7 +25,7 @@ class PackedFile(NamedTuple):
     meaning: bytes  # All that has no field here.
     edges: dict[str, bytes]  # By where they lead.
     border: str
-    unresolved: str  # ` name:line name:line`, so that SQLite can search it.
+    calls: tuple[int, int]
     nodes: Sequence[Any]  # These two hold plain tuples, so that a worker can send them.
     requests: Sequence[Any]
 
@@ -35,11 +36,12 @@ PackedNotes = dict[str, list[bytes]]  # By name, the pieces that shards kept.
 
 def pack_resolved(resolved: ResolvedFile) -> PackedFile:
     nodes = [tuple(node) for node in resolved.nodes]
+    not_ours = resolved.outside, list(resolved.handed)
     return PackedFile(
-        pack((resolved.module, resolved.prefix, resolved.flags, nodes, list(resolved.handed))),
+        pack((resolved.module, resolved.prefix, resolved.flags, nodes, *not_ours)),
         _by_target(resolved.edges),
         resolved.border,
-        "".join(f" {name}:{line}" for name, line in resolved.unresolved),
+        resolved.calls,
         nodes,
         [tuple(request) for request in resolved.requests],
     )
@@ -60,9 +62,9 @@ class EdgeRows:
         blob = self._database.value("SELECT meaning FROM resolved WHERE path = ?", path)
         if blob is None:
             return None
-        module, prefix, flags, nodes, handed = unpack(blob)
+        module, prefix, flags, nodes, *not_ours = unpack(blob)
         edges = sorted(edge for _, edge in self.leaving([path])) if with_edges else []
-        return ResolvedFile(module, prefix, edges, flags, list(map(Node._make, nodes)), (), handed)
+        return ResolvedFile(module, prefix, edges, flags, list(map(Node._make, nodes)), *not_ours)
 
     def borders(self, paths: Iterable[str] | None = None) -> dict[str, str]:
         if paths is None:
@@ -77,6 +79,9 @@ class EdgeRows:
     def entering(self, paths: Iterable[str]) -> Iterator[tuple[str, Edge]]:
         return self._edges(f"WHERE target IN {LISTED}", json_list(paths))
 
+    def paths_using(self, path: str) -> set[str]:
+        return set(self._database.column("SELECT source FROM edges WHERE target = ?", path))
+
     def every(self) -> Iterator[tuple[str, Edge]]:
         return self._edges("")
 
@@ -86,15 +91,13 @@ class EdgeRows:
             for edge in map(Edge._make, unpack(blob)):
                 yield source, edge
 
-    def unresolved_calls(self, name: str) -> list[tuple[str, int]]:
-        """Return the path and line of each call by this name that led nowhere."""
-        sql = "SELECT path, calls FROM unresolved WHERE instr(calls, ?) ORDER BY path"
-        return [
-            (path, int(call.rpartition(":")[2]))
-            for path, calls in self._database.run(sql, f" {name}:")
-            for call in calls.split()
-            if call.rpartition(":")[0] == name
-        ]
+    def count_calls(self) -> dict[str, tuple[int, int]]:
+        """Return, for each language, how many calls it makes and how many lead nowhere known."""
+        sql = (
+            "SELECT language, sum(calls), sum(unknown_calls) FROM resolved JOIN files USING (path)"
+            " WHERE calls GROUP BY 1 ORDER BY 2 DESC"
+        )
+        return {name: (calls, unknown) for name, calls, unknown in self._database.run(sql)}
 
     def put_requests(self, edges: Mapping[str, list[Edge]]) -> None:
         """Replace the edges that lead from these files to routes."""
@@ -113,7 +116,7 @@ class EdgeRows:
 
     def remove(self, paths: Iterable[str]) -> None:
         listed = json_list(paths)
-        for table in ("resolved", "borders", "unresolved", "routes", "requests"):
+        for table in ("resolved", "borders", "routes", "requests"):
             self._database.run(f"DELETE FROM {table} WHERE path IN {LISTED}", listed)
         self._database.run(f"DELETE FROM edges WHERE source IN {LISTED}", listed)
 
@@ -121,16 +124,12 @@ class EdgeRows:
         run_many = self._database.run_many
         self.remove(files)
         run_many(
-            "INSERT INTO resolved VALUES (?, ?, ?)",
-            ((path, family, file.meaning) for path, file in files.items()),
+            "INSERT INTO resolved VALUES (?, ?, ?, ?, ?)",
+            ((path, family, *file.calls, file.meaning) for path, file in files.items()),
         )
         run_many(
             "INSERT INTO borders VALUES (?, ?)",
             ((path, file.border) for path, file in files.items() if file.border),
-        )
-        run_many(
-            "INSERT INTO unresolved VALUES (?, ?)",
-            ((path, file.unresolved) for path, file in files.items() if file.unresolved),
         )
         for path, file in files.items():
             if file.nodes or file.requests:

@@ -85,8 +85,10 @@ class Frames:
         elif (hoisted := frame.locals.get(name)) and not hoisted.values:
             hoisted.values.append(value)
             hoisted.is_fixed = is_fixed
+            self._code.note_variable(name)
         else:
             frame.locals[name] = Local(frame.scope, [value], is_fixed)
+            self._code.note_variable(name)
 
     def declare_type(self, name: str, value: int) -> None:
         self.top.locals[name] = Local(self.top.scope, [value], is_fixed=True, is_type=True)

@@ -65,9 +65,9 @@ HANDLERS = Handlers(
 )
 
 
-def lower(outline: SourceOutline, habits: Habits) -> tuple[Any, str]:
-    """Return the value for `FileFacts.code`, and why some was not read."""
+def lower(outline: SourceOutline, habits: Habits) -> tuple[Any, dict[str, str], str]:
+    """Return the values for `FileFacts.code` and `variables`, and why some was not read."""
     walk = Walk(outline, habits, HANDLERS)
     scopes.hoist(walk, FILE_NODE)
     walk.sweep(walk.syntax.root)
-    return walk.code.finish(walk.extra.stored()), walk.code.problem
+    return walk.code.finish(walk.extra.stored()), walk.code.variables(), walk.code.problem

@@ -154,6 +154,9 @@ class GenericRules(Rules):
     def adds_members(self, base: Value) -> bool:
         return False
 
+    def may_call_members(self, base: Value) -> bool:
+        return True
+
     def container_member(self, container: Value, name: str) -> Values:
         return self.library.method(container, name.removesuffix(APART))
 

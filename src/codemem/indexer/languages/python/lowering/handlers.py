@@ -74,4 +74,5 @@ def lower(source: bytes) -> FileFacts:
     code = walk.code.finish(extra=walk.listing.exported)
     reminders = syntax.reminders(root, source)
     problem = error or walk.code.problem
-    return FileFacts(walk.listing.definitions, reminders, "", problem, code, walk.fields.fields())
+    facts = FileFacts(walk.listing.definitions, reminders, "", problem, code, walk.fields.fields())
+    return facts._replace(variables=walk.code.variables())

@@ -1,0 +1,83 @@
+"""Decides whether the index accounts for a spelling: by an edge, a definition or a library."""
+
+import re
+
+from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.files import names_in
+from codemem.graph.unseen.occurrence import Occurrence
+from codemem.schema import code
+from codemem.schema.code import Edge, symbol_of
+from codemem.text.spelling import folded
+from codemem.text.words import is_part_of
+
+_IMPORT_LINE = re.compile(r"\s*(?:from [\w.]+ import|import|use) [\w\s{},.:\\*]*$")
+_SUFFIXES = re.compile(r"(?:\.\w+)+")
+
+
+def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
+    """It takes no parser, which most spellings therefore never need."""
+    file = found.file
+    edges = file.edges_by_line.get(found.line, [])
+    if any(_leads_to_sought(edge, found) for edge in edges):
+        return True
+    if found.sought.place.path in file.paths_used and _IMPORT_LINE.match(found.before):
+        return True
+    if _has_other_mark(reader, found) or _names_another_file(reader, found):
+        return True
+    others = sum(edge.lines.count(found.line) or 1 for edge in edges if _is_namesake(edge, found))
+    others += file.names_by_line.get(found.line, []).count(found.word)
+    others += _count_libraries(reader, found)
+    return bool(others) and (not found.is_called or others >= _count_calls(found))
+
+
+def _leads_to_sought(edge: Edge, found: Occurrence) -> bool:
+    """A class is also named on the way to its members, which may be in other files."""
+    sought = found.sought
+    whole = sought.place.name.rpartition(".")[0] if sought.is_constructor else sought.place.name
+    is_there = edge.path == sought.place.path or sought.place.kind == code.CLASS
+    return is_there and is_part_of(symbol_of(edge.target), whole)
+
+
+def _is_namesake(edge: Edge, found: Occurrence) -> bool:
+    """A call of a method that is overridden may still run the override."""
+    if edge.label == "guess" or found.word not in names_in(edge.target):
+        return False
+    target = edge.path, symbol_of(edge.target)
+    if edge.kind != code.CALLS or target not in found.sought.overridden:
+        return True
+    # An exact call is on `self` or through `super`, and only an ancestor's leads on to it.
+    caller = found.file.path, symbol_of(edge.source).rpartition(".")[0]
+    ancestors = {(place.path, place.name) for place in found.sought.ancestors[1:]}
+    return edge.label == "exact" and not (caller in ancestors and caller[0] == edge.path)
+
+
+def _has_other_mark(reader: GraphReader, found: Occurrence) -> bool:
+    """Where names may end so, `save`, `save!` and `save?` are three."""
+    own, written = found.sought.definition.name[-1], found.after[:1]
+    if own in "?!":
+        return written != own
+    return written in ("?", "!") and reader.catalog.files.defines(found.word + written)
+
+
+def _names_another_file(reader: GraphReader, found: Occurrence) -> bool:
+    suffixes = _SUFFIXES.match(found.after)
+    paths = reader.catalog.files.paths_named(found.word + suffixes[0]) if suffixes else []
+    return bool(paths) and found.sought.place.path not in paths
+
+
+def _count_libraries(reader: GraphReader, found: Occurrence) -> int:
+    """A module that bears the name of the definition's own may be an import that was lost.
+
+    A library's type may have been given a method of ours, so a telling name stays in doubt there.
+    """
+    count = 0
+    for dotted, lines in reader.resolved(found.file.path).outside.items():
+        if dotted.endswith(f".{found.word}") and found.line in lines:
+            modules = set(map(folded, re.findall(r"[\w-]+", dotted)[:-1]))
+            count += modules.isdisjoint(found.sought.homes) if modules else not found.is_telling
+    return count
+
+
+def _count_calls(found: Occurrence) -> int:
+    line = found.file.text(*found.file.span_of(found.line))
+    return len(re.findall(rf"(?<!\w){re.escape(found.word)}\s*\(", line))

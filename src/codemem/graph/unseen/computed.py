@@ -1,0 +1,73 @@
+"""Finds the code that may get at a definition by a name which it works out at run time."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.files import SearchedFile, SearchedFiles
+from codemem.graph.unseen.sought import Sought
+from codemem.schema import code
+from codemem.text.spelling import HEAD, TAIL, folded, word_for_fragment
+from codemem.text.words import name_words
+
+_MOST_FILES = 60
+_ON_ITSELF = re.compile(
+    r"\b(?:self|this|cls|static|getClass|GetType)\b|(?<![\w.])(?:\w*send|method)[( ]"
+)
+_ON_ITS_FILE = re.compile(r"\b(?:globals|locals|__name__|window|globalThis)\b")
+
+
+def computed_lookups(reader: GraphReader, sought: Sought) -> Iterator[tuple[SearchedFile, int]]:
+    """Yield each with its line."""
+    if sought.function_around or sought.is_constructor:
+        return
+    words = name_words(sought.name)
+    heads = set(accumulate(words[:-1]))
+    tails = {"".join(words[start:]) for start in range(1, len(words))}
+    fragments = [word_for_fragment(fragment) for fragment in heads | tails]
+    far = reader.view.words.paths_with(fragments) if fragments else []
+    files = reader.shared(SearchedFiles)
+    for path in dict.fromkeys([*_near(reader, sought), *far[:_MOST_FILES]]):
+        file = files[path]
+        if file.naming is not sought.naming:
+            continue
+        for line, text in file.computed_lookups:
+            around = _code_around(file, line)
+            own_heads, own_tails = ({*map(folded, each.findall(around))} for each in (HEAD, TAIL))
+            if own_heads or own_tails:
+                fits = bool(own_heads & heads) or (bool(own_tails & tails) and not own_heads)
+                fits = fits and _may_look_at(sought, file, text, by_parts=True)
+            else:
+                fits = _may_look_at(sought, file, text, by_parts=False)
+            if fits:
+                yield file, line
+
+
+def _near(reader: GraphReader, sought: Sought) -> list[str]:
+    """Where a name with no fixed part is worth a look."""
+    if not sought.is_idle:
+        return [sought.place.path]
+    users = sorted(reader.catalog.edges.paths_using(sought.place.path))[:_MOST_FILES]
+    return [sought.place.path, *(place.path for place in sought.relatives), *users]
+
+
+def _may_look_at(sought: Sought, file: SearchedFile, text: str, *, by_parts: bool) -> bool:
+    """Go by what the look-up is made on. Code that has its own callers is less in doubt."""
+    if _ON_ITS_FILE.search(text):
+        return not sought.is_member and (file is sought.file or by_parts)
+    if not sought.homes.isdisjoint(map(folded, re.findall(r"\w+", text))):
+        return by_parts or sought.is_idle
+    if _ON_ITSELF.search(text):
+        is_relative = file is sought.file or file.path in {p.path for p in sought.relatives}
+        is_in_doubt = by_parts or (sought.is_idle and sought.place.kind == code.FUNCTION)
+        return sought.is_member and is_relative and is_in_doubt
+    is_method = sought.is_member and sought.place.kind == code.FUNCTION
+    return by_parts or (is_method and sought.is_idle and sought.is_related_to(file))
+
+
+def _code_around(file: SearchedFile, line: int) -> str:
+    """A name is put together on the line of its look-up, or shortly before."""
+    holder = file.by_key.get(file.holder(line).key)
+    first = max(line - 3, holder.line if holder else 1)
+    return file.text(file.span_of(first)[0], file.span_of(line)[1])

@@ -1,0 +1,85 @@
+"""All that is not known of who uses some code, and the unsure steps that follow from it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from codemem.graph.reader import GraphReader, Step
+from codemem.graph.unseen.reasons import Reason, reasons_for, reasons_for_route
+from codemem.graph.unseen.sought import Sought
+from codemem.graph.unseen.spellings import Spelling, unresolved_spellings
+from codemem.schema import code
+from codemem.schema.memory import Place
+from codemem.text.use_verbs import UNRESOLVED
+
+_MOST_UNLIKELY = 10  # More of them are the uses of a common word, and are not walked through.
+
+
+@dataclass
+class Doubts:
+    """It is false if everything is accounted for."""
+
+    spellings: list[Spelling] = field(default_factory=list)
+    reasons: list[Reason] = field(default_factory=list)
+    too_common: dict[Place, int] = field(default_factory=dict)  # Files that were not opened.
+    unexamined: int = 0  # Definitions past a limit.
+
+    def __bool__(self) -> bool:
+        return bool(self.spellings or self.reasons or self.too_common or self.unexamined)
+
+    def add(self, other: "Doubts") -> None:
+        self.spellings += other.spellings
+        self.reasons += other.reasons
+        self.too_common |= other.too_common
+        self.unexamined += other.unexamined
+
+
+def doubts_of(reader: GraphReader, place: Place) -> Doubts:
+    """Nothing names a file or a test case, so they have none."""
+    known = reader.shared(_by_place)
+    if place not in known:
+        known[place] = _examine(reader, place)
+    return known[place]
+
+
+def doubts_about(reader: GraphReader, places: Iterable[Place], most: int) -> Doubts:
+    """Examine the first few places, and count the others."""
+    named = [place for place in dict.fromkeys(places) if place.key]
+    found = Doubts(unexamined=len(named[most:]))
+    for place in named[:most]:
+        found.add(doubts_of(reader, place))
+    return found
+
+
+def unsure_steps(reader: GraphReader, place: Place) -> Iterator[Step]:
+    """Yield a step to whatever may use a place with no edge."""
+    doubts = doubts_of(reader, place)
+    is_rare = sum(not each.is_likely for each in doubts.spellings) <= _MOST_UNLIKELY
+    ends = [(each.place, [each.line]) for each in doubts.spellings if each.is_likely or is_rare]
+    ends += [(route, lines) for end, lines in ends for route in _routes_at(reader, end, lines[0])]
+    ends += [(reason.through, []) for reason in doubts.reasons if reason.through]
+    for end, lines in ends:
+        in_any_file = Step(place, end, code.USES, UNRESOLVED, [], False, False)
+        for step in reader.step_to(place, end, code.USES) or [in_any_file]:
+            yield step._replace(relation=UNRESOLVED, lines=lines)
+
+
+def _routes_at(reader: GraphReader, holder: Place, line: int) -> list[Place]:
+    nodes = reader.resolved(holder.path).nodes
+    there = (node for node in nodes if node.line <= line <= node.last_line)
+    return [Place(holder.path, node.key, node.kind, node.line) for node in there]
+
+
+def _by_place(_: GraphReader) -> dict[Place, Doubts]:
+    return {}
+
+
+def _examine(reader: GraphReader, place: Place) -> Doubts:
+    if place.kind == code.ROUTE:
+        return Doubts(reasons=list(reasons_for_route(reader, place)))
+    sought = Sought.at(reader, place) if place.key else None
+    if not sought or reader.is_test_case(place.path, place.key, sought.definition.flags):
+        return Doubts()
+    spellings, unopened = unresolved_spellings(reader, sought)
+    # What a runner calls in a test file is run with that file, which is reached already.
+    reasons = [] if sought.file.is_test else list(dict.fromkeys(reasons_for(reader, sought)))
+    return Doubts(spellings, reasons, {place: unopened} if unopened else {})

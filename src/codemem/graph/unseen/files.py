@@ -1,0 +1,148 @@
+"""A file in which names are sought, with what the index knows of each of its lines."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from functools import cached_property
+from itertools import accumulate
+
+from codemem.code.source_file import innermost
+from codemem.code.view import place_of
+from codemem.graph.reader import GraphReader
+from codemem.indexer.facets.naming import NAMING, Naming
+from codemem.indexer.surroundings import Surroundings
+from codemem.schema import code
+from codemem.schema.code import Definition, Edge, FileFacts, symbol_of
+from codemem.schema.memory import Place
+from codemem.text.decoding import decode
+from codemem.text.spelling import LARGEST_SEARCHED
+
+_NO_FACTS = FileFacts([], [], "", "", None)
+
+
+class SearchedFile:
+    def __init__(self, reader: GraphReader, path: str) -> None:
+        self._reader, self.path = reader, path
+        row = reader.catalog.files.get(path)
+        self._digest = row.digest if row else ""
+        self.problem = row.problem if row else ""
+        self.is_test = bool(row and row.is_test)
+        self.dialect = reader.view.code.dialect(path) if self._digest else None
+
+    @cached_property
+    def naming(self) -> Naming | None:
+        return NAMING.of(self.dialect.family) if self.dialect else None
+
+    @cached_property
+    def source(self) -> bytes:
+        code = self._reader.view.code
+        if self.dialect and (file := code.source_file(self.path)):
+            return file.source
+        return decode(code.content(self.path, LARGEST_SEARCHED) or b"").encode(errors="replace")
+
+    @cached_property
+    def lowered(self) -> bytes:
+        return self.source.lower()
+
+    @cached_property
+    def surroundings(self) -> Surroundings | None:
+        return Surroundings(self.dialect, self.source) if self.dialect else None
+
+    @cached_property
+    def facts(self) -> FileFacts:
+        return self._reader.catalog.files.outline(self._digest) if self._digest else _NO_FACTS
+
+    @cached_property
+    def by_key(self) -> dict[str, Definition]:
+        return {each.key: each for each in self.facts.named}
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        return [edge for _, edge in self._reader.catalog.edges.leaving([self.path])]
+
+    @cached_property
+    def paths_used(self) -> set[str]:
+        return {edge.path for edge in self.edges}
+
+    @cached_property
+    def edges_by_line(self) -> dict[int, list[Edge]]:
+        """An edge without lines, such as one to a base class, starts in its source's heading."""
+        found = defaultdict(list)
+        for edge in self.edges:
+            source = None if edge.lines else self.by_key.get(edge.source)
+            for line in self._heading_lines(source) if source else edge.lines:
+                found[line].append(edge)
+        return found
+
+    def _heading_lines(self, definition: Definition) -> range:
+        if definition.kind != code.CLASS:
+            return range(definition.line, definition.line + 1)
+        start = self._line_starts[min(definition.line, len(self._line_starts)) - 1]
+        body = re.compile(rb"\{|:\s*?(?:#.*)?\n|\Z").search(self.source, start, definition.end_byte)
+        return range(definition.line, self.line_at(body.start() if body else start) + 1)
+
+    @cached_property
+    def names_by_line(self) -> dict[int, list[str]]:
+        """Those that are defined there."""
+        found = defaultdict(list)
+        for each in self.facts.named:
+            found[each.line].append(stem_of(each.name))
+        return found
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.source.split(b"\n"))]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def span_of(self, line: int) -> tuple[int, int]:
+        """Return the offsets of a line's start and end."""
+        line = min(line, len(self._line_starts) - 1)
+        return self._line_starts[line - 1], self._line_starts[line] - 1
+
+    def text(self, start: int, end: int) -> str:
+        return self.source[start:end].decode(errors="replace")
+
+    @cached_property
+    def computed_lookups(self) -> list[tuple[int, str]]:
+        """The number and text of each line that gets at something by a name which is a value."""
+        found = (
+            re.finditer(self.naming.computed_lookup.encode(), self.source) if self.naming else ()
+        )
+        lines = dict.fromkeys(self.line_at(match.start()) for match in found)
+        return [(line, self.text(*self.span_of(line))) for line in lines]
+
+    def holder(self, line: int) -> Place:
+        found = innermost(self.facts.definitions, line)
+        return place_of(self.path, found) if found else Place(self.path)
+
+    def has_variable(self, name: str, line: int) -> bool:
+        """Say whether a function around a line has a local of this name."""
+        around = [
+            each.key
+            for each in self.facts.definitions
+            if each.kind == code.FUNCTION and each.first_line <= line <= each.last_line
+        ]
+        return any(name in self.facts.variables.get(key, "").split() for key in around or [""])
+
+
+class SearchedFiles(dict[str, SearchedFile]):
+    """Each is read once for a question."""
+
+    def __init__(self, reader: GraphReader) -> None:
+        self._reader = reader
+
+    def __missing__(self, path: str) -> SearchedFile:
+        self[path] = SearchedFile(self._reader, path)
+        return self[path]
+
+
+def stem_of(name: str) -> str:
+    """Return a name without its marks, as in `#count`, `~Cart` and `valid?`."""
+    found = re.search(r"\w+", name)
+    return found[0] if found else ""
+
+
+def names_in(key: str) -> list[str]:
+    return [stem_of(part) for part in symbol_of(key).split(".")]

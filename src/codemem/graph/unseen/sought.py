@@ -1,0 +1,119 @@
+"""A definition whose spellings are sought: what it may be written as, and what is known of it."""
+
+import re
+from functools import cached_property
+
+from codemem.graph.reader import GraphReader, Step
+from codemem.graph.unseen.files import SearchedFile, SearchedFiles, stem_of
+from codemem.indexer.facets.naming import Naming
+from codemem.schema import code
+from codemem.schema.code import Definition, symbol_of
+from codemem.schema.memory import Place
+from codemem.text.spelling import folded
+from codemem.text.words import name_words
+
+_USING = (code.CALLS, code.USES, code.REFERENCES, code.INHERITS)
+
+
+class Sought:
+    def __init__(
+        self, reader: GraphReader, file: SearchedFile, definition: Definition, naming: Naming
+    ) -> None:
+        self._reader, self.file, self.definition, self.naming = reader, file, definition, naming
+        self.place = Place(file.path, definition.key, definition.kind, definition.line)
+        self.is_constructor = bool(definition.flags & code.CONSTRUCTOR)
+        parts = definition.symbol.split(".")
+        self.is_member = len(parts) > 1 and not self.is_constructor and not self.function_around
+        self.owner_name = stem_of(parts[-2]) if len(parts) > 1 else ""
+        self.name = (self.is_constructor and self.owner_name) or stem_of(definition.name)
+        # Two things seldom bear a name of several words by chance, as they do `save` or `name`.
+        self.is_telling = is_telling(self.name) or definition.kind == code.CLASS
+
+    @staticmethod
+    def at(reader: GraphReader, place: Place) -> "Sought | None":
+        file = reader.shared(SearchedFiles)[place.path]
+        definition = file.by_key.get(place.key)
+        return Sought(reader, file, definition, file.naming) if definition and file.naming else None
+
+    @cached_property
+    def function_around(self) -> Definition | None:
+        """The function whose local it is."""
+        parent = self.definition.parent
+        around = self.file.facts.definitions[parent] if parent >= 0 else None
+        is_local = self.definition.kind != code.FIELD and not self.definition.flags & code.METHOD
+        return around if around and around.kind == code.FUNCTION and is_local else None
+
+    @cached_property
+    def other_names(self) -> list[str]:
+        return [
+            found.expand(other)
+            for pattern, other in self.naming.other_names
+            if (found := re.fullmatch(pattern, self.name))
+        ]
+
+    @cached_property
+    def heading(self) -> str:
+        """From its decorators to the end of the line of its name."""
+        start = self.file.span_of(self.definition.first_line)[0]
+        return self.file.text(start, self.file.span_of(self.definition.line)[1])
+
+    @property
+    def is_exported(self) -> bool:
+        line = self.heading.rpartition("\n")[2]
+        return bool(re.search(self.naming.exported, line))
+
+    @cached_property
+    def homes(self) -> set[str]:
+        """The words, folded, by which code may refer to where it is."""
+        *folders, file_name = self.place.path.split("/")
+        return set(map(folded, (*folders, file_name.partition(".")[0], self.owner_name))) - {""}
+
+    @cached_property
+    def uses(self) -> list[Step]:
+        steps = self._reader.steps([self.place], _USING, backward=True)
+        return [step for step in steps if step.place != self.place]
+
+    @cached_property
+    def is_idle(self) -> bool:
+        """Whether nothing but tests is seen to use it, so that something unseen may well."""
+        return all(step.in_tests or step.relation == "guess" for step in self.uses)
+
+    @cached_property
+    def owner(self) -> Place | None:
+        """The class, or else the nearest definition whose name starts its own."""
+        for step in self._reader.steps([self.place], [code.METHOD_OF], backward=False):
+            return step.place
+        symbol = self.definition.symbol
+        while symbol := symbol.rpartition(".")[0]:
+            if found := self._reader.catalog.files.definition(self.place.path, symbol):
+                return found
+        return None
+
+    @cached_property
+    def overridden(self) -> set[tuple[str, str]]:
+        """The path and symbol of each method that it overrides, directly or not."""
+        found = self._reader.follow([self.place], code.OVERRIDES, backward=False)
+        return {(place.path, symbol_of(place.key)) for place in found}
+
+    @cached_property
+    def ancestors(self) -> list[Place]:
+        """Its class, and those of the project that this inherits from."""
+        own = [self.owner] if self.owner and self.owner.kind == code.CLASS else []
+        return [*own, *self._reader.follow(own, code.INHERITS, backward=False)]
+
+    @cached_property
+    def relatives(self) -> list[Place]:
+        """Every class whose objects may have it, and their ancestors: a mixin has no bases."""
+        heirs = list(self._reader.follow(self.ancestors[:1], code.INHERITS, backward=True))
+        others = self._reader.follow(heirs, code.INHERITS, backward=False)
+        return list(dict.fromkeys([*self.ancestors, *heirs, *others]))
+
+    def is_related_to(self, file: SearchedFile) -> bool:
+        """Say whether a file shows any other sign of knowing the definition."""
+        if file.path == self.place.path or self.place.path in file.paths_used:
+            return True
+        return bool(self.owner_name) and self.owner_name.encode() in file.source
+
+
+def is_telling(name: str) -> bool:
+    return len(name_words(name)) > 1

@@ -1,0 +1,24 @@
+"""How a language gets to a definition without a plain use of its name."""
+
+from typing import NamedTuple
+
+from codemem.indexer.facets import Facet
+
+NEVER = r"(?!)"
+
+
+class Naming(NamedTuple):
+    """Each text is a regular expression."""
+
+    run_by_language: str  # The whole name of a method that syntax or the standard library calls.
+    run_on_loading: str  # The whole name of a function that runs when its file is loaded.
+    may_override: str  # Matches in the heading of a method that an unknown base may have too.
+    computed_lookup: str  # Code that gets at a definition by a name which is a value.
+    other_names: tuple[tuple[str, str], ...]  # A whole name, and what else it may be written as.
+    has_bare_members: bool  # A method may be named without a receiver.
+    directives: str  # The start of a comment that a tool acts on, up to a name in it.
+    titles: str  # What precedes a string that only describes something, such as a test.
+    exported: str  # Matches in the first line of a definition that other projects may use.
+
+
+NAMING = Facet[Naming]("naming")

@@ -1,0 +1,13 @@
+from codemem.indexer.facets.naming import NEVER, Naming
+
+NAMING = Naming(
+    run_by_language=r"operator\b.*|~.*|begin|end",
+    run_on_loading=NEVER,
+    may_override=r"\b(?:override|virtual|final)\b",
+    computed_lookup=r"\b(?:dlsym|GetProcAddress)\([^,\n]+,(?!\s*\"\w+\"\))",
+    other_names=(),
+    has_bare_members=True,
+    directives=NEVER,
+    titles=NEVER,
+    exported=r"^(?!.*\bstatic\b)",
+)

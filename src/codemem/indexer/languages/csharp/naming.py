@@ -1,0 +1,16 @@
+from codemem.indexer.facets.naming import NEVER, Naming
+
+NAMING = Naming(
+    run_by_language=(
+        r"ToString|Equals|GetHashCode|Dispose(?:Async)?|Get(?:Async)?Enumerator|GetAwaiter"
+        r"|Deconstruct|operator\b.*|~.*|this"
+    ),
+    run_on_loading=NEVER,
+    may_override=r"\boverride\b",
+    computed_lookup=r"\.(?:Get(?:Method|Property|Field)|InvokeMember)\((?!\"\w+\"[,)])|\.GetMethods\(",
+    other_names=((r"(\w+)(?:Attribute|Async)", r"\1"),),
+    has_bare_members=True,
+    directives=NEVER,
+    titles=r"\bDisplayName\s*=\s*",
+    exported=r"\b(?:public|protected)\b",
+)

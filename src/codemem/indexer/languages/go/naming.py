@@ -1,0 +1,16 @@
+from codemem.indexer.facets.naming import NEVER, Naming
+
+NAMING = Naming(
+    run_by_language=(
+        r"String|GoString|Format|Error|Unwrap|Is|As|(?:Unm|M)arshal\w+|Gob\w+|Scan|Value|LogValue"
+        r"|Len|Less|Swap|Push|Pop|ServeHTTP|RoundTrip|Read|Write|Close|Seek|Flush|WriteHeader"
+    ),
+    run_on_loading="init",
+    may_override=NEVER,
+    computed_lookup=r"\.(?:Method|Field)ByName\((?!\"\w+\"\))|\.NumMethod\(",
+    other_names=(),
+    has_bare_members=False,
+    directives=r"//(?:export|go:linkname|go:generate) .*",
+    titles=r"\.Run\(",
+    exported=r"^\s*(?:func\s+(?:\([^)]*\)\s*)?|type\s+|var\s+|const\s+)?+[A-Z]",
+)

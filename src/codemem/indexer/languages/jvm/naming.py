@@ -1,0 +1,19 @@
+from codemem.indexer.facets.naming import NEVER, Naming
+
+NAMING = Naming(
+    run_by_language=(
+        r"toString|equals|hashCode|compareTo|finalize|close|iterator|(?:read|write)Object"
+        r"|readResolve|writeReplace|serialVersionUID|invoke|component\d+|provideDelegate"
+    ),
+    run_on_loading=NEVER,
+    may_override=r"@Override|\boverride\b",
+    computed_lookup=(
+        r"\.get(?:Declared)?(?:Method|Field)\((?!\"\w+\"[,)]|\))|\.get(?:Declared)?Methods\("
+        r"|\.(?:declaredM|m)emberFunctions\b"
+    ),
+    other_names=((r"(?:[gs]et|is)([A-Z]\w*)", r"\1"),),
+    has_bare_members=True,
+    directives=NEVER,
+    titles=r"@DisplayName\(",
+    exported=r"^(?!.*\b(?:private|internal)\b)",
+)

@@ -1,0 +1,16 @@
+from codemem.indexer.facets.naming import NEVER, Naming
+
+NAMING = Naming(
+    run_by_language=r"toString|toJSON|valueOf|then|handleEvent|\[?Symbol\..*|\w+Callback",
+    run_on_loading=NEVER,
+    may_override=r"^(?!.*\bstatic\b)",
+    computed_lookup=(
+        r"[\w)]\[(?![\"']\w*[\"']\]|\d)[^\]\n]+\]!?(?:\?\.)?(?:\(|\.call\(|\.apply\(|\.bind\()"
+        r"|\b(?:this|window|globalThis)(?: as \w+\))?\[(?![\"']\w*[\"']\])|\w\[`|\bReflect\.get\("
+    ),
+    other_names=(),
+    has_bare_members=False,
+    directives=NEVER,
+    titles=r"\b(?:describe|it|test|suite|context)(?:\.\w+)*\(\s*",
+    exported=r"^\s*(?:export|declare|(?:module\.)?exports)\b",
+)
