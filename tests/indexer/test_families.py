@@ -38,7 +38,6 @@ def test_declaring_the_families_loads_nothing_slow():
 
 # Files that still know a language, and should not.
 WAIVED = {
-    "graph/blind_spots.py",
     "graph/test_files.py",
 }
 NOT_ABOUT_USERS_CODE = ("servers/web/", "setup/")  # The viewer's scripts, and our own command.

@@ -47,7 +47,7 @@ def _described(reader: GraphReader, spellings: list[Spelling]) -> list[Unresolve
     for each in spellings:
         text = "".join(lines_of(each.place.path)[each.line - 1 : each.line]).strip()
         name = symbol_of(each.origin.key)
-        fields = reader.describe(each.place) | {"line": each.line}
+        fields = reader.describe(each.place._replace(line=each.line))
         found.append(Unresolved(**fields, text=_excerpt(text, name), may_mean=name))
     return found
 
