@@ -12,7 +12,7 @@ BEYOND_DOUBT = 1.3  # Nothing that history could tell would change the answer.
 WORTH_OFFERING = 0.45
 
 LEAD = 0.08  # Over the next best.
-_SOMEWHAT_ALIKE = 0.12  # Below this, callers may only have turned to other code.
+SOMEWHAT_ALIKE = 0.12  # Below this, callers may only have turned to other code.
 _TELLING_SIZE = 16  # Code with fewer features is as it is by chance, in part.
 _BOILERPLATE = 8  # The features that any two short definitions may share, such as `def`, `self`.
 _MOSTLY_ALIKE = 0.6
@@ -43,7 +43,7 @@ class Clues(NamedTuple):
             + 0.08 * (self.name == 1)
             + 0.15 * self.home
             + 0.25 * self.position
-            + 0.38 * self.callers * (self.content >= _SOMEWHAT_ALIKE)
+            + 0.38 * self.callers * (self.content >= SOMEWHAT_ALIKE)
             - self.doubt
         )
 

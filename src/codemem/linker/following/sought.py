@@ -6,12 +6,12 @@ from codemem.code.sketches import Features, name_likeness, overlap, read_sketch
 from codemem.code.source_file import SourceFile
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.following.decision import Clues
+from codemem.linker.following.decision import SOMEWHAT_ALIKE, Clues
 from codemem.schema.code import FUNCTION, Definition, symbol_of
 from codemem.schema.memory import Place
 from codemem.text.words import search_words
 
-_MORE_THAN_A_NAMESAKE = 0.4
+_ALIKE_UNDER_A_COMMON_NAME = 0.3
 _MAY_BE_THE_SAME = 0.7  # Code this alike is hashed, to see if it differs at all.
 
 
@@ -100,8 +100,8 @@ class Sought:
         is_elsewhere = (
             not (owner and owner == self.owner) and _file_likeness(self.path, file.path) < 1
         )
-        if name == 1 and is_elsewhere and content < _MORE_THAN_A_NAMESAKE:
-            name = 0 if len(search_words(self.name)) < 2 else 0.5  # Any file may have a `main`.
+        if name == 1 and is_elsewhere:
+            name = _worth_of_namesake(self.name, content)
         return Clues(
             file.path,
             definition.key,
@@ -145,6 +145,13 @@ class SoughtFromHistory(Sought):
     def is_unchanged_as(self, file: SourceFile, definition: Definition) -> bool:
         self.anchor = self.anchor._replace(hash=self.file.hashes(self.definition)[0])
         return super().is_unchanged_as(file, definition)
+
+
+def _worth_of_namesake(name: str, content: float) -> float:
+    """A name in another file counts in full only with some of the code. Any file has a `main`."""
+    if len(search_words(name)) < 2:
+        return 1 if content >= _ALIKE_UNDER_A_COMMON_NAME else 0
+    return 1 if content >= SOMEWHAT_ALIKE else 0.5
 
 
 def _file_likeness(old: str, new: str) -> float:
