@@ -4,9 +4,8 @@ import textwrap
 from collections.abc import Iterator
 
 from codemem.cli.terminal import Styled, join, print_json, safe, say, style, width
-from codemem.memory.review import needs_review
+from codemem.memory.review import needs_review, settling_command
 from codemem.recall.render import command_for_rest
-from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
     CHANGED,
     DERIVED,

@@ -11,7 +11,8 @@ from urllib.parse import quote
 from codemem.cli.findings import summary
 from codemem.cli.terminal import print_json, safe, say
 from codemem.git.running import find_repository
-from codemem.schema.findings import ERROR, NOTE, CheckReport, Finding, minor_changes
+from codemem.memory.review import minor_changes
+from codemem.schema.findings import ERROR, NOTE, CheckReport, Finding
 from codemem.schema.memory import CHANGED, MISSING
 from codemem.schema.results import Memory
 from codemem.schema.version import __version__

@@ -2,7 +2,8 @@
 
 from codemem.cli.cards import print_heading, print_link
 from codemem.cli.terminal import say, style
-from codemem.schema.findings import NOTE, CheckReport, Finding, minor_changes
+from codemem.memory.review import minor_changes
+from codemem.schema.findings import NOTE, CheckReport, Finding
 from codemem.schema.memory import CHANGED, MISSING, STALE
 from codemem.schema.results import Memory
 from codemem.text.display import plural, sentence

@@ -1,24 +1,45 @@
-"""The project's code as the linker sees it."""
+"""The project's code, as it is on disk and as commits hold it."""
 
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
 from typing import Any, TypeVar, cast
 
-from codemem.code.lookups import Lookups
 from codemem.code.memos import Memos
 from codemem.code.source_file import SourceFile
+from codemem.git.blobs import read_versions
 from codemem.indexer.registry import Dialect, dialect_of
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import Definition
 from codemem.schema.memory import FOLDER, Place
 from codemem.store.catalog import HIDDEN, Catalog
+from codemem.store.catalog_tables.link_rows import AWAITS_SCAN, WANTS_SCAN
 from codemem.workspace.disk import stamp_of
 from codemem.workspace.root import Workspace
 
 ROOT_FOLDER = "./"
 Shared = TypeVar("Shared")
 Answer = TypeVar("Answer")
+
+
+class Lookups:
+    """What some work depended on, so that only a change to that repeats it.
+
+    A file's path is watched for any change to it. A name, a file name or a folder is watched
+    for one that comes or goes.
+    """
+
+    def __init__(self) -> None:
+        self.watches: set[str] = set()
+        # The stamps of paths that a scan does not list: ignored files, or those that are gone.
+        self.unlisted: dict[str, int] = {}
+        self.wants_scan = False  # Whether a scan would improve the answer, and is worth making.
+        self.awaits_scan = False  # The same, where it can wait for whoever scans next.
+
+    @property
+    def when_to_repeat(self) -> int | None:
+        """Return the answer's place in the queue of links, or None if it is settled."""
+        return WANTS_SCAN if self.wants_scan else AWAITS_SCAN if self.awaits_scan else None
 
 
 class CodeView:
@@ -41,6 +62,7 @@ class CodeView:
         self._shared: dict[object, Any] = {}
         self._named: dict[str, list[Place]] = {}
         self._source_files: dict[str, SourceFile | None] = {}
+        self._committed: dict[tuple[str, str], SourceFile | None] = {}
 
     def traced(self, work: Callable[..., Answer], *arguments: Any) -> tuple[Answer, Lookups]:
         """Do `work(*arguments, self)`, and return its answer with what that depends on."""
@@ -169,6 +191,16 @@ class CodeView:
             raw = self.content(path, LARGEST_SOURCE + 1) if self.dialect(path) else None
             self._source_files[path] = SourceFile.of(path, raw, self.memos)
         return self._source_files[path]
+
+    def source_files_at(
+        self, commits: Sequence[str], paths: Sequence[str]
+    ) -> list[dict[str, SourceFile | None]]:
+        """Return some source files as each commit holds them. Git is asked once for all."""
+        known = self._committed
+        unread = list({(c, path) for c in commits for path in paths}.difference(known))
+        for (commit, path), raw in zip(unread, read_versions(self.workspace, unread), strict=True):
+            known[commit, path] = SourceFile.of(path, raw, self.memos)
+        return [{path: known[commit, path] for path in paths} for commit in commits]
 
 
 def indexed_source(workspace: Workspace, catalog: Catalog, path: str, digest: str) -> bytes | None:

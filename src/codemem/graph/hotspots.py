@@ -24,25 +24,34 @@ _RECENT_COMMITS = 500  # As many as `index` has read.
 
 
 def hotspots(reader: GraphReader, within: Place, limit: int) -> Hotspots:
-    workspace, changes = reader.view.workspace, _change_counts(reader)
-    functions = dict(_branching_functions(reader, within))
-    steps = reader.steps(functions, [CALLS], backward=True)
-    callers = Counter(step.origin for step in steps)
-    scores = {
-        place: _score(complexity, callers[place], changes[place.path, place.name])
-        for place, complexity in functions.items()
-    }
+    workspace, functions = reader.view.workspace, dict(_branching_functions(reader, within))
+    callers = Counter(step.origin for step in reader.steps(functions, [CALLS], backward=True))
+
+    def score(place: Place, changes: int) -> float:
+        return _score(functions[place], callers[place], changes)
+
+    def riskiest_of(changes: dict[Place, int], most: int) -> list[Place]:
+        return sorted(changes, key=lambda p: (-score(p, changes[p]), p.path, p.line))[:most]
+
+    try:
+        # To trace every function would take minutes, so a guess chooses which are worth it.
+        guess = reader.view.past.estimated_changes(_RECENT_COMMITS)
+        likely = riskiest_of({p: guess[p.path, p.name] for p in functions}, 2 * limit)
+        changes = reader.view.past.changes(likely, _RECENT_COMMITS)
+    except GitError as error:
+        workspace.warn(f"How often functions change is left out, because {error}.")
+        changes = dict.fromkeys(functions, 0)
     maintainability = cache(lambda path: _maintainability(workspace, path))
-    riskiest = sorted(scores, key=lambda p: (-scores[p], p.path, p.line))[:limit]
+    riskiest = riskiest_of(changes, limit)
     coverage = reader.view.coverage({place.path for place in riskiest})
     found = [
         Hotspot(
             **reader.describe(place),
-            score=round(scores[place], 1),
+            score=round(score(place, changes[place]), 1),
             complexity=functions[place],
             rank=cc_rank(functions[place]),
             callers=callers[place],
-            changes=changes[place.path, place.name],
+            changes=changes[place],
             maintainability=maintainability(place.path),
             coverage=measured.share if measured else None,
             coverage_is_old=measured.is_old if measured else None,
@@ -64,14 +73,6 @@ def _branching_functions(reader: GraphReader, within: Place) -> Iterator[tuple[P
                 place = place_of(file.path, each)
                 if not within.key or is_part_of(place.name, within.name):
                     yield place, each.complexity
-
-
-def _change_counts(reader: GraphReader) -> Counter[tuple[str, str]]:
-    try:
-        return reader.view.past.change_counts(_RECENT_COMMITS)
-    except GitError as error:
-        reader.view.workspace.warn(f"How often functions change is left out, because {error}.")
-        return Counter()
 
 
 def _score(complexity: float, callers: int, changes: int) -> float:

@@ -43,6 +43,11 @@ def indent_of(line: bytes) -> int:
     return len(line) - len(line.lstrip())
 
 
+def is_inside(line: bytes, indent: int) -> bool:
+    """Say whether a line goes on with a definition that is so indented."""
+    return not line.strip() or indent_of(line) > indent or line.startswith(_CONTINUATIONS, indent)
+
+
 def declared_name(line: bytes, language: str) -> str:
     """Return the dotted name that a line seems to declare, or ""."""
     text = line.lstrip()[:_LONGEST_HEADER]

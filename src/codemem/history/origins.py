@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
+from codemem.code.likeness import NEEDED, winner
 from codemem.code.memos import Memos
-from codemem.code.sketches import Features, code_features, overlap
-from codemem.code.source_file import SourceFile
+from codemem.code.sketches import code_features, overlap
 from codemem.code.spans import says_something, squeezed
 from codemem.git.blobs import read_blobs
 from codemem.git.file_log import diffs_that_remove
 from codemem.git.patches import FileDiff, split_lines
 from codemem.history.version import Version
 from codemem.indexer.registry import DIALECTS, dialect_of
-from codemem.schema.code import Definition
+from codemem.linker.following.sought import SoughtFromHistory
+from codemem.linker.following.step import Changeset
 from codemem.workspace.root import Workspace
 
 _MOST_FILES_TRIED = 3
-_ALIKE, _ALIKE_IF_NAMESAKE = 0.5, 0.25  # The share of their features that two versions must have.
-_FEWEST_FEATURES = 16  # Smaller definitions are alike by chance, so a new name stays in its file.
-_SHORTEST_BLOCK = 12  # In characters, for the same reason.
+_STILL_ITSELF = 0.25  # What bears the name and shares so much of the code has no rival.
+_SHORTEST_BLOCK = 12  # In characters. Shorter ones are alike by chance.
 
 
 def from_another_file(
@@ -52,32 +52,28 @@ def likest_definition(
     version: Version, older: Version, newer: Version, memos: Memos
 ) -> Version | None:
     """Return the definition in `older` that became `version`. `newer` is what that file became."""
-    file = older.parsed(memos)
+    is_same_file = newer is version
+    # Under the path that it has now, so that a renamed file still counts as the same place.
+    file = replace(older, path=newer.path).parsed(memos)
     if not file:
         return None
-    ours = code_features(b"\n".join(version.text), file.dialect.language, version.name)
-    is_same_file = newer is version
-
-    def likeness(definition: Definition) -> float:
-        return overlap(ours, file.features(definition))
-
     namesakes = file.by_symbol.get(version.symbol, []) if is_same_file else []
-    if len(namesakes) == 1 and likeness(namesakes[0]) >= _ALIKE_IF_NAMESAKE:
+    ours = code_features(b"\n".join(version.text), file.dialect.language, version.name)
+    if len(namesakes) == 1 and overlap(ours, file.features(namesakes[0])) >= _STILL_ITSELF:
         return older.narrowed_to(namesakes[0], file.definitions)
-    may_be_renamed = is_same_file or len(ours) >= _FEWEST_FEATURES
-    size = sum(map(len, version.text))
-    candidates = [
-        definition
-        for definition in file.definitions
-        if (definition.name == version.name and likeness(definition) >= _ALIKE_IF_NAMESAKE)
-        or (may_be_renamed and _is_about(size, definition) and likeness(definition) >= _ALIKE)
-    ]
-    candidates.sort(key=lambda each: (each.name != version.name, -likeness(each)))
-    later = newer.parsed(memos) if candidates else None
-    for definition in [*candidates, *namesakes]:
-        if definition in namesakes or not _stayed(definition, file, later, ours):
-            return older.narrowed_to(definition, file.definitions)
-    return None
+    own = version.parsed(memos)
+    definitions = own.by_symbol.get(version.symbol, []) if own else []
+    definition = next((one for one in definitions if one.line == version.name_lines[-1] + 1), None)
+    if not (own and definition):
+        return None
+    sought = SoughtFromHistory(own, definition)
+    found = sought.holder_in(file) if is_same_file else None
+    if not found or sought.likeness(file, found) < _STILL_ITSELF:
+        later = {own.path: own, newer.path: own if is_same_file else newer.parsed(memos)}
+        backwards = Changeset(later, {own.path: None, newer.path: file})
+        if best := winner(backwards.weigh(sought), NEEDED):
+            found = file.definition(best.key)
+    return older.narrowed_to(found, file.definitions) if found else None
 
 
 def likest_block(version: Version, older: Version, diff: FileDiff) -> Version | None:
@@ -92,21 +88,6 @@ def likest_block(version: Version, older: Version, diff: FileDiff) -> Version | 
     if 2 * len(matched) < len(wanted) or sum(map(len, matched)) < _SHORTEST_BLOCK:
         return None
     return replace(older, span=range(best[0], best[-1] + 1), symbol=version.symbol)
-
-
-def _stayed(
-    definition: Definition, file: SourceFile, later: SourceFile | None, ours: Features
-) -> bool:
-    """Say whether it lives on under its own name, so that ours is a copy or a part of it."""
-    features = file.features(definition)
-    return later is not None and any(
-        overlap(features, later.features(heir)) >= overlap(features, ours)
-        for heir in later.by_symbol.get(definition.symbol, ())
-    )
-
-
-def _is_about(size: int, definition: Definition) -> bool:
-    return size / 4 <= definition.end_byte - definition.start_byte <= size * 4
 
 
 def _densest(positions: list[int], width: int) -> list[int]:

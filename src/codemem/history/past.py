@@ -11,7 +11,7 @@ from codemem.history.causes import UNCOMMITTED, cause_of
 from codemem.history.facts import CommitFacts, commit_facts, facts_without_diffs
 from codemem.history.ignored import ignored_commits
 from codemem.history.touches import Symbol
-from codemem.history.tracing import CHANGED, Trace, Tracer
+from codemem.history.tracing import CHANGED, Event, Trace, Tracer
 from codemem.history.trail import changed_today
 from codemem.history.version import Version
 from codemem.linker.extents import extent_of
@@ -36,8 +36,10 @@ class Past:
         else:
             trace = self._tracer.trace(self.on_disk(place))
         self._keep()
-        kept = [e for e in trace.events if e.change != CHANGED or e.commit not in self.ignored]
-        return trace._replace(events=kept)
+        return trace._replace(events=self._not_ignored(trace))
+
+    def _not_ignored(self, trace: Trace) -> list[Event]:
+        return [e for e in trace.events if e.change != CHANGED or e.commit not in self.ignored]
 
     def on_disk(self, place: Place) -> Version:
         file = self._code.source_file(place.path) if place.key else None
@@ -82,16 +84,22 @@ class Past:
             told[name] = name, f'commit {name[:7]} of {header.author}, "{subject}"'
         return [told[cause] for cause in found]
 
-    def change_counts(self, commits: int) -> Counter[Symbol]:
-        """Return how many of the newest commits changed each definition, chores aside."""
+    def estimated_changes(self, commits: int) -> Counter[Symbol]:
+        """Guess how many of the newest commits changed each definition, from their facts alone."""
+        facts = self.facts(self._newest(commits))
+        return Counter(symbol for symbols in changed_today(facts.values()) for symbol in symbols)
+
+    def changes(self, places: Sequence[Place], commits: int) -> dict[Place, int]:
+        """Count those of the newest commits that `trace` gives for each place."""
+        too_old = self._newest(commits + 1)[commits:]
+        tracer = Tracer(self._workspace, self._code.memos, since="".join(too_old))
+        counts = {at: len(self._not_ignored(tracer.trace(self.on_disk(at)))) for at in places}
+        self._keep()
+        return counts
+
+    def _newest(self, commits: int) -> list[str]:
         head = self._workspace.head()
-        facts = self.facts(newest_hashes(self._workspace, head, commits) if head else [])
-        return Counter(
-            symbol
-            for name, symbols in zip(facts, changed_today(facts.values()), strict=True)
-            if not facts[name].is_chore and name not in self.ignored
-            for symbol in symbols
-        )
+        return newest_hashes(self._workspace, head, commits) if head else []
 
     def _keep(self) -> None:
         if self._code.memos.has_unsaved:

@@ -30,11 +30,13 @@ def step_back(version: Version, diff: FileDiff, memos: Memos) -> Version | None:
         return replace(older, span=found) if found else likest_block(version, older, diff)
     if not any(_leaves_doubt(each, version, span) for each in hunks):
         return _carried(older, span, hunks)
+    is_named_anew = any(version.name_lines[-1] in each.new for each in hunks)
+    if is_named_anew and not any(each.removed for each in hunks):
+        return None
     if found_definition := likest_definition(version, older, version, memos):
         return found_definition
     # An old version may not parse. Then a line that still names the definition is believed.
-    name_line = version.name_lines[-1]
-    if any(name_line in each.new for each in hunks):
+    if is_named_anew:
         return None
     found = earlier_span(span, version.lines, hunks)
     return replace(_carried(older, span, hunks), span=found) if found else None

@@ -2,13 +2,16 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
+from codemem.code.likeness import NEEDED, Clues, winner
+from codemem.code.sketches import code_features, name_likeness, overlap
 from codemem.git.blobs import BlobReader
 from codemem.git.patches import FileDiff, Hunk
 from codemem.history.excerpts import Excerpts
 from codemem.history.formatting import is_reformatting
-from codemem.history.nesting import Nesting, declared_name, indent_of
+from codemem.history.nesting import Nesting, declared_name, indent_of, is_inside
 from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.registry import Dialect, dialect_of
 
@@ -19,6 +22,12 @@ Move = tuple[Symbol, Symbol]
 class Touches(NamedTuple):
     changed: dict[Symbol, int]  # How many lines, by the name that the commit left it with.
     moves: list[Move]
+
+
+class _Declared(NamedTuple):
+    name: str
+    indent: int
+    lines: list[bytes]  # From its header to the end of its hunk.
 
 
 def find_touches(diffs: list[FileDiff], read: BlobReader) -> Touches:
@@ -72,23 +81,29 @@ class _Version:
             touches.moves.append(move)
 
     def _rename(self, hunk: Hunk, added: list[bytes]) -> Move | None:
-        """See a rename where one name takes the place of another, and some of the body stays."""
-        old, new = self._last_declaration(hunk.removed), self._last_declaration(added)
-        rest = self._lines[hunk.new.stop : hunk.new.stop + 3]
-        following = next((line for line in rest if line.strip()), b"")
-        if not (old and new) or old[0] != new[0] or old[1] == new[1]:
-            return None
-        body_stays = indent_of(following) > new[0] or following.strip().startswith((b"{", b")"))
+        """Judge a name that takes the place of another, as if nothing below it had changed."""
+        old, new = self._last_declared(hunk.removed), self._last_declared(added)
         names = {declared_name(line, self._language) for line in added}
-        if not body_stays or old[1] in names:
+        if not (old and new) or old.indent != new.indent or old.name in names:
             return None
-        owner = self._names.around(hunk.new.stop, new[0])
-        before, after = (f"{owner}.{name}".lstrip(".") for _, name in (old, new))
+        below = self._lines[hunk.new.stop :]
+        rest = list(takewhile(lambda line: is_inside(line, new.indent), below))
+        then, now = (
+            code_features(b"\n".join(one.lines + rest), self._language, one.name)
+            for one in (old, new)
+        )
+        content, name = overlap(then, now), name_likeness(old.name, new.name)
+        if not winner([Clues("", new.name, len(then), content, name, home=1, position=1)], NEEDED):
+            return None
+        owner = self._names.around(hunk.new.stop, new.indent)
+        before, after = (f"{owner}.{one.name}".lstrip(".") for one in (old, new))
         return (self._file.old_path, before), (self._file.path, after)
 
-    def _last_declaration(self, lines: list[bytes]) -> tuple[int, str] | None:
-        named = ((indent_of(line), declared_name(line, self._language)) for line in reversed(lines))
-        return next((found for found in named if found[1]), None)
+    def _last_declared(self, lines: list[bytes]) -> _Declared | None:
+        for position in reversed(range(len(lines))):
+            if name := declared_name(lines[position], self._language):
+                return _Declared(name, indent_of(lines[position]), lines[position:])
+        return None
 
     def _top_level_names(self, lines: list[bytes]) -> Iterator[str]:
         outermost = (line for line in lines if line[:1].strip())

@@ -41,8 +41,10 @@ class Trace(NamedTuple):
 class Tracer:
     """Traces code at one HEAD. Pieces of one file share its diffs, and answers are kept."""
 
-    def __init__(self, workspace: Workspace, memos: Memos) -> None:
+    def __init__(self, workspace: Workspace, memos: Memos, since: str = "") -> None:
+        """With `since`, that commit and its ancestors are not looked at."""
         self._workspace, self._memos = workspace, memos
+        self._bounds = [f"^{since}"] if since else []
         self._head = workspace.head()
         self._cut_off = workspace.repository.cut_off_at() if workspace.repository else []
         self._logs: dict[object, Iterator[Revision]] = {}
@@ -53,7 +55,9 @@ class Tracer:
             return Trace([])
         # Commits to other files leave the answer as it is.
         start = self._last_commit(version.path)
-        asked = (start, version.path, version.span, version.symbol, self._cut_off)
+        if not start:
+            return Trace([])
+        asked = (start, version.path, version.span, version.symbol, self._cut_off, self._bounds)
         events, cut_off_at = self._memos.once(
             f"trace {asked!a}", lambda: self._walk(version, start)
         )
@@ -88,9 +92,12 @@ class Tracer:
 
     def _last_commit(self, path: str) -> str:
         def find() -> str:
-            return "".join(file_log.commits_under(self._workspace, self._head, path, "-1"))
+            return "".join(
+                file_log.commits_under(self._workspace, self._head, path, "-1", *self._bounds)
+            )
 
-        return self._memos.once(f"last commit {(self._head, path, self._cut_off)!a}", find)
+        asked = (self._head, path, self._cut_off, self._bounds)
+        return self._memos.once(f"last commit {asked!a}", find)
 
     def _walk(self, newest: Version, start: str) -> tuple[list[tuple[object, ...]], str]:
         """Read one path's log at a time, until each version has met the commit that made it."""
@@ -101,7 +108,9 @@ class Tracer:
             path = next(iter(waiting))
             starts = waiting.pop(path)
             unexplained = {version.blob: version for version in starts.values()}
-            for revision in self._log(tuple(starts), path, as_text=newest.span is not None):
+            for revision in self._log(
+                (*starts, *self._bounds), path, as_text=newest.span is not None
+            ):
                 made = next((diff.blob for diff in revision.diffs.values()), "")
                 version = unexplained.pop(made, None)
                 if version and revision.commit in self._cut_off:

@@ -1,8 +1,7 @@
-"""What `check` returns, and the command that settles a stale link."""
+"""What `check` returns."""
 
 from dataclasses import dataclass, field
 
-from codemem.schema.memory import MISSING
 from codemem.schema.reports import FileProblem
 from codemem.schema.results import Link, Memory, Result
 
@@ -41,21 +40,3 @@ class CheckReport(Result):
     fixed: list[str]  # The ids of those that it did rewrite.
     unreadable: list[FileProblem] = field(default_factory=list)  # Team files. They fail the check.
     not_checked_out: list[str] = field(default_factory=list)  # Ids of memories on such code.
-
-
-def minor_changes(report: CheckReport) -> str:
-    """Count, in a sentence, the findings that are not listed unless someone asks."""
-    count = sum(finding.level == NOTE for finding in report.findings)
-    what = "change does" if count == 1 else "changes do"
-    return f"{count:,} minor {what} not seem to bear on a memory." if count else ""
-
-
-def settling_command(memory_id: str, link: Link, holder: str = "NEW_TARGET") -> str:
-    """Return what to run if the memory still holds. Code without an heir leaves it to a holder."""
-    from shlex import quote
-
-    if link.status != MISSING:
-        return f"codemem confirm {memory_id}" + (f"@{link.fingerprint}" if link.fingerprint else "")
-    if link.candidates:
-        return f"codemem link {memory_id} {quote(link.candidates[0])}"
-    return f"codemem link {memory_id} {quote(holder)} --instead-of {quote(link.stored_as)}"

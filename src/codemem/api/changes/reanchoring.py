@@ -13,9 +13,8 @@ from codemem.linker.links import with_mentions
 from codemem.memory.conflicts import both_sides, merged
 from codemem.memory.lifetimes import reviewed
 from codemem.memory.presenting import present
-from codemem.memory.review import is_minor_change, needs_review
+from codemem.memory.review import is_minor_change, needs_review, settling_command
 from codemem.schema.errors import CodememError, ConflictError
-from codemem.schema.findings import settling_command
 from codemem.schema.memory import (
     CHANGED,
     FRESH,

@@ -11,7 +11,7 @@ from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.linker.branch import BranchChanges
 from codemem.linker.code_diff import code_diffs
 from codemem.memory.presenting import present
-from codemem.memory.review import is_minor_change, needs_review
+from codemem.memory.review import is_minor_change, needs_review, settling_command
 from codemem.schema.findings import (
     DOUBTFUL,
     ERROR,
@@ -19,7 +19,6 @@ from codemem.schema.findings import (
     WARNING,
     CheckReport,
     Finding,
-    settling_command,
 )
 from codemem.schema.memory import (
     CHANGED,

@@ -1,8 +1,6 @@
 """Stands in for the `uses` that anchors of the first release lack, from the commit they name."""
 
-from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
 from codemem.git.versions import depth_token
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import uses_mark
@@ -16,7 +14,7 @@ def uses_at_commit(was: Target, anchor: Anchor, uses: list[Used], code: CodeView
     paths = sorted({was.path, *(used.file.path for used in uses)})
 
     def compute() -> str:
-        files = code.shared(_FilesInCommits).read(anchor.commit, paths)
+        [files] = code.source_files_at([anchor.commit], paths)
         own = files[was.path]
         named = own.by_symbol.get(was.symbol, ()) if own else ()
         if not own or all(anchor.hash not in own.hashes(one) for one in named):
@@ -33,17 +31,3 @@ def uses_at_commit(was: Target, anchor: Anchor, uses: list[Used], code: CodeView
     if not (found := code.memos.once(name, compute)) and depth_token(code.workspace) > 0:
         code.watch(ANY_CHANGE)  # A shallow clone may be deepened.
     return found
-
-
-class _FilesInCommits:
-    """Many memories name the same commit and use the same files."""
-
-    def __init__(self, code: CodeView) -> None:
-        self._code = code
-        self._files: dict[tuple[str, str], SourceFile | None] = {}
-
-    def read(self, commit: str, paths: list[str]) -> dict[str, SourceFile | None]:
-        wanted = [(commit, path) for path in paths if (commit, path) not in self._files]
-        for (_, path), raw in zip(wanted, read_versions(self._code.workspace, wanted), strict=True):
-            self._files[commit, path] = SourceFile.of(path, raw, self._code.memos)
-        return {path: self._files[commit, path] for path in paths}

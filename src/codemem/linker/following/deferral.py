@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from codemem.code.likeness import Verdict
 from codemem.code.view import CodeView
-from codemem.linker.following.decision import Verdict
 from codemem.store.catalog import NAMES
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 

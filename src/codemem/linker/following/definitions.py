@@ -3,10 +3,7 @@
 import re
 from functools import partial
 
-from codemem.code.source_file import SourceFile
-from codemem.code.view import CodeView
-from codemem.linker.following import nearby
-from codemem.linker.following.decision import (
+from codemem.code.likeness import (
     BEYOND_DOUBT,
     MOST_OFFERED,
     NEEDED,
@@ -16,6 +13,9 @@ from codemem.linker.following.decision import (
     offered,
     winner,
 )
+from codemem.code.source_file import SourceFile
+from codemem.code.view import CodeView
+from codemem.linker.following import nearby
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.history import History
 from codemem.linker.following.sought import Sought

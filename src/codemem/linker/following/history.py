@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codemem.code.likeness import NEEDED, Clues, Verdict, offered, ranked, winner
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
 from codemem.git import versions
-from codemem.git.blobs import read_versions
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.describing import describe_in_file
-from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, ranked, winner
 from codemem.linker.following.sought import Sought, SoughtFromHistory
-from codemem.linker.following.step import UNCOMMITTED, Changeset
+from codemem.linker.following.step import UNCOMMITTED, changeset
 
 _MOST_STEPS = 12
 _MOST_DATED = 6
@@ -34,8 +33,6 @@ class History:
         self._code = code
         self._head = code.workspace.head()
         self._depth = versions.depth_token(code.workspace)
-        self._steps: dict[tuple[str, str], Changeset] = {}
-        self._files: dict[tuple[str, str], SourceFile | None] = {}
 
     def trace(self, sought: Sought) -> Verdict | None:
         """Return None if history does not show the definition going."""
@@ -100,7 +97,7 @@ class History:
         )
         for start in range(0, len(commits), _COMMITS_AT_ONCE):
             pairs = commits[start : start + _COMMITS_AT_ONCE]
-            self._read([side for pair in pairs for side in pair], sought.path)
+            self._code.source_files_at([side for pair in pairs for side in pair], [sought.path])
             for commit, parent in pairs:
                 if (held := self._key_at(parent, sought)) and not self._key_at(commit, sought):
                     yield Departure(parent, commit, held)
@@ -112,15 +109,13 @@ class History:
 
     def _successor(self, path: str, departure: Departure) -> Verdict:
         def decide() -> tuple[str, str, bool, tuple[str, ...]]:
-            sides = departure.parent, departure.commit
-            if sides not in self._steps:
-                self._steps[sides] = Changeset(*sides, self._code)
             file = self._file(departure.parent, path)
             definition = file.definition(departure.key) if file else None
             found = []
             if file and definition:
-                found = self._steps[sides].weigh(
-                    SoughtFromHistory(file, definition, departure.parent)
+                sought = SoughtFromHistory(file, definition)
+                found = changeset(departure.parent, departure.commit, sought, self._code).weigh(
+                    sought
                 )
             if best := winner(found, NEEDED):
                 return best.path, best.key, True, ()
@@ -143,12 +138,4 @@ class History:
         return Sought(path, key, read_anchor(line) or Anchor(""))
 
     def _file(self, commit: str, path: str) -> SourceFile | None:
-        self._read([commit], path)
-        return self._files[commit, path]
-
-    def _read(self, commits: list[str], path: str) -> None:
-        wanted = [
-            (commit, path) for commit in dict.fromkeys(commits) if (commit, path) not in self._files
-        ]
-        for version, raw in zip(wanted, read_versions(self._code.workspace, wanted), strict=True):
-            self._files[version] = SourceFile.of(path, raw, self._code.memos)
+        return self._code.source_files_at([commit], [path])[0][path]

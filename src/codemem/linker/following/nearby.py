@@ -5,10 +5,10 @@ Nothing dates them, so each is doubted by how likely it is to have been there al
 
 from typing import Any
 
+from codemem.code.likeness import LEAD, WORTH_OFFERING, Clues, ranked
 from codemem.code.sketches import name_likeness
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
-from codemem.linker.following.decision import LEAD, WORTH_OFFERING, Clues, ranked
 from codemem.linker.following.sought import Sought
 from codemem.linker.marks import MOST_LOOK_ALIKES, MOST_NAMESAKES, tail_of
 from codemem.linker.nearness import files_around, nearest

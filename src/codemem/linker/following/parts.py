@@ -7,10 +7,10 @@ doubt is only offered.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codemem.code.likeness import MOST_OFFERED, Verdict
 from codemem.code.sketches import name_likeness
 from codemem.code.view import CodeView
 from codemem.git.blobs import read_versions
-from codemem.linker.following.decision import MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.paths import renamed_in_history
 from codemem.linker.nearness import base_name

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from codemem.code.likeness import NEEDED, Clues, Verdict, offered, winner
 from codemem.code.sketches import name_likeness, read_sketch
 from codemem.code.view import CodeView
 from codemem.git import versions
@@ -9,7 +10,6 @@ from codemem.git.renames import counterpart_of_folder
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.describing import content_hashes, namesakes, path_features, siblings
-from codemem.linker.following.decision import NEEDED, Clues, Verdict, offered, winner
 from codemem.linker.following.deferral import when_current
 from codemem.linker.nearness import base_name, nearest, stem_of
 from codemem.schema.memory import Place

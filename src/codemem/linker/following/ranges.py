@@ -4,13 +4,13 @@ import posixpath
 from collections.abc import Iterator
 from itertools import product
 
+from codemem.code.likeness import LEAD, MOST_OFFERED, Verdict
 from codemem.code.sketches import read_sketch
 from codemem.code.spans import earlier_span, hunks_between
 from codemem.code.view import CodeView
 from codemem.git.blobs import read_versions
 from codemem.git.versions import likely_versions
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.following.decision import LEAD, MOST_OFFERED, Verdict
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.paths import renamed_in_history
 from codemem.linker.marks import mark, split_marks, tail_of

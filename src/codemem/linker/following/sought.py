@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
+from codemem.code.likeness import SOMEWHAT_ALIKE, Clues
 from codemem.code.sketches import Features, name_likeness, overlap, read_sketch
 from codemem.code.source_file import SourceFile
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
-from codemem.linker.following.decision import SOMEWHAT_ALIKE, Clues
 from codemem.schema.code import FUNCTION, Definition, symbol_of
 from codemem.schema.memory import Place
 from codemem.text.words import search_words
@@ -124,10 +124,10 @@ class Sought:
 class SoughtFromHistory(Sought):
     """A definition whose text is at hand, so that nothing has to be estimated."""
 
-    def __init__(self, file: SourceFile, definition: Definition, commit: str) -> None:
+    def __init__(self, file: SourceFile, definition: Definition) -> None:
         between = marks.neighbour_marks(file, definition)
         unlike = marks.join_marks(marks.overload_marks(file, definition))
-        anchor = Anchor(definition.kind, commit=commit, between=between, unlike=unlike)
+        anchor = Anchor(definition.kind, between=between, unlike=unlike)
         super().__init__(file.path, definition.key, anchor)
         self.file, self.definition = file, definition
 

@@ -1,15 +1,16 @@
 """Candidates in the one change in which a definition went: a commit, or the uncommitted edits."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
+from typing import NamedTuple
 
+from codemem.code.likeness import LEAD, Clues
 from codemem.code.sketches import overlap
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
 from codemem.git.versions import paths_changed_in, paths_uncommitted
-from codemem.linker.following.decision import LEAD, Clues
 from codemem.linker.following.sought import SoughtFromHistory
 from codemem.linker.marks import overload_mark
 from codemem.linker.nearness import nearest
@@ -22,37 +23,59 @@ _FINALISTS = 6
 _TAKES_A_NAME_OVER = 0.35
 
 
-class Changeset:
-    """The source files that differ between a commit and its parent."""
+Files = dict[str, SourceFile | None]
 
-    def __init__(self, parent: str, commit: str, code: CodeView) -> None:
-        self._parent, self._commit, self._code = parent, commit, code
-        workspace = code.workspace
-        paths = paths_changed_in(workspace, commit) if commit else paths_uncommitted(workspace)
-        self._paths = sorted(path for path in paths if code.dialect(path))
-        self._before: dict[str, SourceFile | None] = {}
-        self._after: dict[str, SourceFile | None] = {}
+
+def changeset(parent: str, commit: str, sought: SoughtFromHistory, code: CodeView) -> "Changeset":
+    """Of a large change, keep the files that hold the name, and the nearest."""
+    family, name = sought.file.dialect.family, sought.name.encode()
+    changed = code.reused(("changed in", commit), _sources_changed, commit)
+    paths = nearest(sought.path, changed.get(family, ()), _MOST_FILES_READ)
+    before, after = code.source_files_at([parent, commit], paths)
+    if commit == UNCOMMITTED:
+        after = {path: code.source_file(path) if code.listed_at(path) else None for path in paths}
+
+    def interest(path: str) -> tuple[bool, bool]:
+        holds = any(file and name in file.source for file in (before[path], after[path]))
+        return path == sought.path or (holds and not before[path]), holds or not before[path]
+
+    kept = nlargest(_MOST_FILES_PARSED, paths, key=interest)
+    return Changeset({path: before[path] for path in kept}, {path: after[path] for path in kept})
+
+
+def _sources_changed(commit: str, code: CodeView) -> dict[str, list[str]]:
+    """Return their paths by family."""
+    workspace, by_family = code.workspace, defaultdict(list)
+    for path in paths_changed_in(workspace, commit) if commit else paths_uncommitted(workspace):
+        if dialect := code.dialect(path):
+            by_family[dialect.family].append(path)
+    return by_family
+
+
+class Changeset(NamedTuple):
+    """The same paths on both sides of a change. To look back in time, the sides change places."""
+
+    before: Files
+    after: Files
 
     def weigh(self, sought: SoughtFromHistory) -> list[Clues]:
         """Weigh what came in this step, unless something else that went explains it better."""
-        paths = self._paths_concerned(sought)
         came = [
             (sought.evidence(file, definition), file, definition)
-            for path in paths
-            if (file := self._after[path])
+            for file in filter(None, self.after.values())
             for definition in self._came(file, sought)
         ]
         return [
             sought.made_exact(evidence, file)._replace(
-                callers=self._took_over(sought.name, definition.name, paths)
+                callers=self._took_over(sought.name, definition.name)
             )
             for evidence, file, definition in nlargest(_FINALISTS, came, key=lambda c: c[0].score)
-            if not self._has_better_origin(evidence.score, file, definition, sought, paths)
+            if not self._has_better_origin(evidence.score, file, definition, sought)
         ]
 
     def _came(self, file: SourceFile, sought: SoughtFromHistory) -> Iterator[Definition]:
         """Yield what is new, and what now looks less like its former self than like the sought."""
-        before = self._before[file.path]
+        before = self.before[file.path]
         for definition, former in _changed(file, before, sought.definition.kind):
             if not before or not former:
                 yield definition
@@ -62,63 +85,30 @@ class Changeset:
                 yield definition
 
     def _has_better_origin(
-        self,
-        score: float,
-        file: SourceFile,
-        candidate: Definition,
-        sought: SoughtFromHistory,
-        paths: list[str],
+        self, score: float, file: SourceFile, candidate: Definition, sought: SoughtFromHistory
     ) -> bool:
-        for path in paths:
-            before, after = self._before[path], self._after[path]
+        for path, before in self.before.items():
+            after = self.after[path]
             is_close = path in (sought.path, file.path)
             if not before or not (is_close or candidate.name.encode() in before.source):
                 continue
             for other, heir in _changed(before, after, candidate.kind):
-                rival = SoughtFromHistory(before, other, self._parent)
+                rival = SoughtFromHistory(before, other)
                 claim = rival.evidence(file, candidate)
                 has_stayed = after and heir and rival.likeness(after, heir) >= claim.content
                 if not has_stayed and claim.score > score + LEAD:
                     return True
         return False
 
-    def _took_over(self, old_name: str, new_name: str, paths: list[str]) -> bool:
+    def _took_over(self, old_name: str, new_name: str) -> bool:
         """Say whether some line changed in nothing but the one name for the other."""
-        before, after = self._before, self._after
-        lost = self._uses(old_name, paths, before) - self._uses(old_name, paths, after)
-        gained = lost and self._uses(new_name, paths, after) - self._uses(new_name, paths, before)
-        return bool(lost & gained)
+        lost = _uses(old_name, self.before) - _uses(old_name, self.after)
+        return bool(lost and lost & (_uses(new_name, self.after) - _uses(new_name, self.before)))
 
-    def _paths_concerned(self, sought: SoughtFromHistory) -> list[str]:
-        """Of a large change, keep the files that hold the name, and the nearest."""
-        family = sought.file.dialect.family
-        paths = [p for p in self._paths if (own := self._code.dialect(p)) and own.family == family]
-        paths = nearest(sought.path, paths, _MOST_FILES_READ)
-        self._read([path for path in paths if path not in self._after])
-        name = sought.name.encode()
 
-        def interest(path: str) -> tuple[bool, bool]:
-            before, after = self._before[path], self._after[path]
-            holds = any(file and name in file.source for file in (before, after))
-            return path == sought.path or (holds and not before), holds or not before
-
-        return nlargest(_MOST_FILES_PARSED, paths, key=interest)
-
-    def _read(self, paths: list[str]) -> None:
-        code = self._code
-        for commit, files in ((self._parent, self._before), (self._commit, self._after)):
-            if commit == UNCOMMITTED:
-                files |= {p: code.source_file(p) if code.listed_at(p) else None for p in paths}
-                continue
-            contents = read_versions(code.workspace, [(commit, path) for path in paths])
-            for path, raw in zip(paths, contents, strict=True):
-                files[path] = SourceFile.of(path, raw, code.memos)
-
-    def _uses(self, name: str, paths: list[str], files: dict[str, SourceFile | None]) -> set[bytes]:
-        """Return the lines that use a name, without it."""
-        return {
-            line for path in paths if (file := files[path]) for line in _lines_using(name, file)
-        }
+def _uses(name: str, files: Files) -> set[bytes]:
+    """Return the lines that use a name, without it."""
+    return {line for file in files.values() if file for line in _lines_using(name, file)}
 
 
 def _changed(

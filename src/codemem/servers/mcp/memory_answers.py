@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from codemem.memory.review import minor_changes
 from codemem.recall.render import item, markdown, tokens, within_budget
-from codemem.schema.findings import NOTE, CheckReport, Finding, minor_changes
+from codemem.schema.findings import NOTE, CheckReport, Finding
 from codemem.schema.memory import STALE
 from codemem.schema.results import Memory
 from codemem.servers.mcp.budget import NOTICE_TOKENS, fit, left_out

@@ -1,4 +1,7 @@
-"""Weighs the evidence for each candidate, and says whether one is beyond reasonable doubt."""
+"""Weighs the evidence that one piece of code became another, and says if it is beyond doubt.
+
+Links, `history` and the commits that are memories all judge a rename or a move here.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
