@@ -3,7 +3,9 @@
 Every command reads these declarations, so they import no grammar and nothing else that is slow.
 """
 
+import re
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -26,6 +28,9 @@ class KnownFramework(NamedTuple):
 
     module: str  # It holds a `FRAMEWORK`. A leading dot stands for `codemem.indexer.frameworks`.
     imports: str  # A regular expression for the packages that show it to be in use.
+    # Two more, for what reading a file must keep although it has no bearing on types:
+    calls: str = ""  # The names of calls that are told from equal ones, and whose end is known.
+    types: str = ""  # The types of parameters that are known by their place, as routers are.
 
 
 class Family:
@@ -47,3 +52,15 @@ class Family:
         self.manifests = manifests  # Patterns for the names of files that bear on resolution.
         self.frameworks = tuple(frameworks)
         self.lacks = lacks  # The names of the `facets` that its folder has no module for.
+
+    @cached_property
+    def kept_calls(self) -> re.Pattern[str]:
+        return re.compile(_any_of(known.calls for known in self.frameworks))
+
+    @cached_property
+    def kept_types(self) -> re.Pattern[str]:
+        return re.compile(rf"\b(?:{_any_of(known.types for known in self.frameworks)})$")
+
+
+def _any_of(patterns: Iterable[str]) -> str:
+    return "|".join(filter(None, patterns)) or "(?!)"

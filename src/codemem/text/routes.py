@@ -8,6 +8,7 @@ from codemem.text.secrets import looks_random
 
 ANY_METHOD = "ANY"
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+VERBS = tuple(method.lower() for method in METHODS)
 HOLE = "{}"  # In a request, a part that is known only when it runs.
 SECRET = "{secret}"  # In a route, a part that is not shown.
 _ROUTE = rf"(?i)({'|'.join((*METHODS, ANY_METHOD))}) +(/\S*)"

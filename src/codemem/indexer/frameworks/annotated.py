@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from codemem.indexer.inference.engine import Unit
+from codemem.indexer.frameworks.view import File
 from codemem.schema.code import FUNCTION, Span
 
 
@@ -21,9 +21,9 @@ def paths_in(arguments: str) -> list[str]:
     return re.findall(r"""["']([^"']*+)["']""", found[1]) if found else [""]
 
 
-def methods_with_class(unit: Unit) -> Iterator[tuple[Span, Span]]:
-    by_key = {span.key: span for span in unit.spans}
-    for span in unit.spans:
+def methods_with_class(file: File) -> Iterator[tuple[Span, Span]]:
+    by_key = {span.key: span for span in file.spans}
+    for span in file.spans:
         owner = by_key.get(span.key.rpartition(".")[0]) if span.decorators else None
         if owner and span.kind == FUNCTION:
             yield span, owner

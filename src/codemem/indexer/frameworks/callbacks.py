@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from codemem.indexer.frameworks.reading import uses
-from codemem.indexer.inference.classes import outside_bases
-from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.framework import Framework
-from codemem.indexer.inference.handed import base_name
-from codemem.indexer.inference.variables import members_by_name
-from codemem.schema.code import CLASS, FUNCTION, HOOK, Edge, Span
+from codemem.indexer.frameworks.framework import Framework
+from codemem.indexer.frameworks.reading import places, uses
+from codemem.indexer.frameworks.view import Codebase, File, Named
+from codemem.indexer.inference.values import Location
+from codemem.schema.code import CLASS, FUNCTION, HOOK, Edge
 
 _VIEW = (
     r"dispatch|setup|initial|get|post|put|patch|delete|head|options|(?:get|perform|has|check)_\w+"
@@ -47,23 +45,23 @@ class Callbacks(Framework):
     def knows_hooks_of(self, base: str) -> bool:
         return bool(re.search(_UNDERSTOOD, base))
 
-    def additions(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
-        for span in unit.spans:
-            if span.kind == CLASS and span.key in unit.scopes and unit.scopes[span.key].bases:
-                yield from _called_by_name(engine, unit, span)
+    def additions(self, file: File) -> Iterator[Edge]:
+        for span in file.spans:
+            if span.kind == CLASS and file.bases(span.key):
+                hooks = _called_by_name(file.codebase, (file.path, span.key))
+                yield from uses(span.key, places(hooks), HOOK, span.line)
             elif "." in span.key and any(re.match(_REGISTERING, d) for d in span.decorators):
                 owner = span.key.rpartition(".")[0]
-                yield from uses(owner, [(unit.path, span.key)], HOOK, span.first_line)
+                yield from uses(owner, [(file.path, span.key)], HOOK, span.first_line)
 
 
 FRAMEWORK = Callbacks()
 
 
-def _called_by_name(engine: Engine, unit: Unit, span: Span) -> Iterator[Edge]:
-    for base in map(base_name, outside_bases(engine, unit.path, span.key)):
+def _called_by_name(codebase: Codebase, cls: Location) -> Iterator[Named]:
+    for base in codebase.outside_bases(cls):
         if called := next((names for sign, names in _CALLED.items() if re.search(sign, base)), ""):
-            members = members_by_name(engine, unit.path, span.key).items()
-            hooks = [
-                m[1:] for name, m in members if m.kind == FUNCTION and re.fullmatch(called, name)
-            ]
-            yield from uses(span.key, hooks, HOOK, span.line)
+            members = codebase.members_of(cls).items()
+            yield from (
+                m for name, m in members if m.kind == FUNCTION and re.fullmatch(called, name)
+            )

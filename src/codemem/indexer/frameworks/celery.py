@@ -2,38 +2,27 @@
 
 from collections.abc import Iterator
 
-from codemem.indexer.frameworks.reading import (
-    decorations,
-    held_by,
-    places,
-    receiver_of,
-    text_of,
-    uses_at,
-)
-from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.framework import Framework
-from codemem.indexer.inference.literals import texts
+from codemem.indexer.frameworks.framework import Entry, Framework
+from codemem.indexer.frameworks.reading import places
+from codemem.indexer.frameworks.view import File
 from codemem.schema.code import Edge
 
 
 class Celery(Framework):
-    def declarations(self, unit: Unit) -> Iterator[Entry]:
-        usual = unit.path.removesuffix(".py").replace("/", ".")
-        for _, key, call, _ in decorations(unit, "task", "shared_task"):
-            name = "".join(texts(unit, call.argument(None, "name"))) or f"{usual}.{key}"
-            yield ("task", name.rpartition(".")[2]), (name, unit.path, key)
+    def declarations(self, file: File) -> Iterator[Entry]:
+        usual = file.path.removesuffix(".py").replace("/", ".")
+        for key, mark, _ in file.decorations("task", "shared_task"):
+            name = "".join(mark.keyword("name").literals) or f"{usual}.{key}"
+            yield ("task", name.rpartition(".")[2]), (name, file.path, key)
 
-    def additions(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
-        for _, index in unit.calls_named(
-            "delay", "delay_on_commit", "apply_async", "apply", "s", "si"
-        ):
-            held = held_by(engine, unit, receiver_of(unit, unit.call(index)))
-            yield from uses_at(unit, index, places(v for v in held if v.is_function), "task")
-        for _, index in unit.calls_named("send_task", "signature"):
-            wanted = text_of(engine, unit, unit.call(index).argument(0, "name"))
-            known = declared(engine, "task", wanted.rpartition(".")[2])
+    def additions(self, file: File) -> Iterator[Edge]:
+        for call in file.calls("delay", "delay_on_commit", "apply_async", "apply", "s", "si"):
+            yield from call.uses(places(v for v in call.receiver.held if v.is_function), "task")
+        for call in file.calls("send_task", "signature"):
+            wanted = call.argument(0, "name").text
+            known = file.codebase.declared("task", wanted.rpartition(".")[2])
             tasks = [(path, key) for name, path, key in known if f".{name}".endswith(f".{wanted}")]
-            yield from uses_at(unit, index, tasks, "task")
+            yield from call.uses(tasks, "task")
 
 
 FRAMEWORK = Celery()

@@ -4,82 +4,76 @@ from collections.abc import Iterator
 from itertools import product
 
 from codemem.indexer.frameworks import routing
-from codemem.indexer.frameworks.reading import definitions_in, held_by, places, receiver_of, text_of
-from codemem.indexer.frameworks.routing import Declared, Router, routers_in
-from codemem.indexer.inference import ir
-from codemem.indexer.inference.engine import Engine, Entry, Unit
-from codemem.indexer.inference.framework import Framework
-from codemem.indexer.inference.members import member
-from codemem.indexer.inference.strings import spellings, strings_kept
-from codemem.indexer.inference.values import HANDLE, Values
-from codemem.schema.code import Edge, Node
-from codemem.text.routes import ANY_METHOD, METHODS
-
-_VERBS = (*(method.lower() for method in METHODS), "all")
+from codemem.indexer.frameworks.framework import Addition, Entry, Framework
+from codemem.indexer.frameworks.reading import definitions_in, places
+from codemem.indexer.frameworks.routing import (
+    EVERYWHERE,
+    Declared,
+    Router,
+    routers_in,
+    typed_router,
+)
+from codemem.indexer.frameworks.view import Expression, File
+from codemem.indexer.inference import ir, values
+from codemem.indexer.inference.values import Values
+from codemem.text.routes import ANY_METHOD, VERBS
 
 
 class Express(Framework):
-    methods = frozenset({"express", "Router", "use", *_VERBS})
+    methods = frozenset({"express", "Router", "use", "all", *VERBS})
 
-    def method_result(self, engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
+    def method_result(self, call: Expression) -> Values:
         """`use` and the verbs return their router, so that calls can be chained."""
-        if name in ("express", "Router"):
-            return routing.new_router(unit, call)
-        held = engine.evaluate(unit, receiver_of(unit, call))
-        is_adding = name == "use" or len(call.arguments) > 1
-        return tuple([value for value in held if is_adding and value.kind == HANDLE])
+        if call.name in ("express", "Router"):
+            return routing.new_router(call)
+        is_adding = call.name == "use" or len(call.arguments) > 1
+        return tuple([v for v in call.receiver.values if is_adding and v.kind == values.HANDLE])
 
-    def rows(self, engine: Engine, unit: Unit) -> Iterator[Entry]:
-        for _, index in unit.calls_named("use"):
-            call = unit.call(index)
-            mounts = list(_mounts(engine, unit, call))
-            others = [given for given in call.arguments if not routers_in(engine, unit, given)]
-            middleware = [v for given in others for v in definitions_in(engine, unit, given)]
-            for parent in _routers(engine, unit, receiver_of(unit, call)):
+    def rows(self, file: File) -> Iterator[Entry]:
+        for call in file.calls("use"):
+            mounts = list(_mounts(call))
+            others = [given for given in call.arguments if not routers_in(given)]
+            middleware = [value for given in others for value in definitions_in(given)]
+            for parent in _routers(call.receiver):
                 yield from (routing.mounted(child, parent, prefix) for prefix, child in mounts)
                 for router in [child for _, child in mounts] or [parent]:
                     yield from routing.wrapped(router, places(middleware))
 
-    def additions(self, engine: Engine, unit: Unit) -> Iterator[Node | Edge]:
-        for verb, index in unit.calls_named(*_VERBS):
-            call, line = unit.call(index), unit.code.calls[index][0][1]
-            receiver, path = _receiver_and_path(unit, call)
-            method = ANY_METHOD if verb == "all" else verb
-            routers = _routers(engine, unit, receiver) if path else []
-            for each in spellings(engine, unit, path) if routers else ():
-                route = Declared(method, each, line, last_line=routing.last_line(unit, call, line))
-                yield from routing.routes(engine, routers, route)
+    def additions(self, file: File) -> Iterator[Addition]:
+        for call in file.calls(*VERBS, "all"):
+            receiver, path = _receiver_and_path(call)
+            method = ANY_METHOD if call.name == "all" else call.name
+            if path and (routers := _routers(receiver)):
+                for each in path.spellings:
+                    route = Declared(method, each, call.line, last_line=call.last_line)
+                    yield from routing.routes(file, routers, route)
 
 
 FRAMEWORK = Express()
 
 
-def _mounts(engine: Engine, unit: Unit, call: ir.Call) -> Iterator[tuple[str, Router]]:
+def _mounts(call: Expression) -> Iterator[tuple[str, Router]]:
     """In `use(entry.path, entry.router)`, each entry of a table has its own pair."""
-    path, last = unit.expressions[call.argument(0)], unit.expressions[call.argument(1)]
+    codebase, path, last = call.file.codebase, call.argument(0).form, call.argument(1).form
     if isinstance(path, ir.Member) and isinstance(last, ir.Member) and path.owner == last.owner:
-        for entry in held_by(engine, unit, path.owner):
-            routers = [
-                value.place for value in member(engine, (entry,), last.name) if value.kind == HANDLE
-            ]
-            yield from product(strings_kept(engine, *entry.place, path.name), routers)
+        for entry in call.argument(0).receiver.held:
+            routers = [v for v in codebase.member((entry,), last.name) if v.kind == values.HANDLE]
+            yield from product(codebase.strings_of(entry.place, path.name), places(routers))
     else:
-        children = [child for given in call.arguments for child in routers_in(engine, unit, given)]
-        yield from product([text_of(engine, unit, call.argument(0))], children)
+        children = [child for given in call.arguments for child in routers_in(given)]
+        yield from product([call.argument(0).text], children)
 
 
-def _receiver_and_path(unit: Unit, call: ir.Call) -> tuple[int, int]:
+def _receiver_and_path(call: Expression) -> tuple[Expression, Expression | None]:
     """The path comes first, or from `route(path)` further up the chain."""
-    link = receiver_of(unit, call)
-    while isinstance(earlier := unit.expressions[link], ir.Call):
-        if unit.written_name(link) == "route":
-            return receiver_of(unit, earlier), earlier.argument(0)
-        link = receiver_of(unit, earlier)
-    return receiver_of(unit, call), call.argument(0) if call.arguments[1:] else ir.UNKNOWN
+    link = call.receiver
+    while link.is_call:
+        if link.name == "route":
+            return link.receiver, link.argument(0)
+        link = link.receiver
+    return call.receiver, call.argument(0) if len(call.arguments) > 1 else None
 
 
-def _routers(engine: Engine, unit: Unit, index: int) -> list[Router]:
+def _routers(given: Expression) -> list[Router]:
     """A parameter that is typed as a router is one, wherever it comes from."""
-    return routers_in(engine, unit, index) or [routing.EVERYWHERE] * bool(
-        routing.typed_router(unit, index)
-    )
+    return routers_in(given) or ([EVERYWHERE] if typed_router(given) else [])

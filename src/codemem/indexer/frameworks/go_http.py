@@ -1,118 +1,112 @@
 """Go's `net/http`, chi and Gin: routers, groups, the functions that fill them, and requests."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from codemem.indexer.frameworks import routing
-from codemem.indexer.frameworks.reading import (
-    definitions_in,
-    places,
-    receiver_of,
-    requests_at,
-    text_of,
+from codemem.indexer.frameworks.framework import Addition, Entry, Framework
+from codemem.indexer.frameworks.reading import definitions_in, places
+from codemem.indexer.frameworks.routing import (
+    EVERYWHERE,
+    Declared,
+    Router,
+    routers_in,
+    typed_router,
 )
-from codemem.indexer.frameworks.routing import EVERYWHERE, Declared, Router, made_by
+from codemem.indexer.frameworks.view import Expression, File
 from codemem.indexer.inference import ir
-from codemem.indexer.inference.engine import Engine, Entry, Unit
-from codemem.indexer.inference.framework import Framework
-from codemem.indexer.inference.functions import parameters
-from codemem.indexer.inference.strings import spellings
 from codemem.indexer.inference.values import Value, Values
-from codemem.schema.code import REQUEST, Edge, Node, Request
+from codemem.schema.code import REQUEST, Request
 from codemem.text.routes import ANY_METHOD, METHODS, request_key
 
 _VERBS = (*METHODS, *map(str.title, METHODS), "Any", "Handle", "HandleFunc")
 _GROUPS = ("Group", "Route", "With", "Use")
-_MAKERS = ("NewRouter", "NewServeMux", "Default", "New")
+_GIN_MAKERS = ("Default", "New")
 
 
 class GoHttp(Framework):
-    methods = frozenset(_MAKERS)
+    methods = frozenset({"NewRouter", "NewServeMux", *_GIN_MAKERS})
 
-    def method_result(self, engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
-        return routing.new_router(unit, call) if _makes_router(unit, name, call) else ()
+    def method_result(self, call: Expression) -> Values:
+        return routing.new_router(call) if _makes_router(call) else ()
 
-    def rows(self, engine: Engine, unit: Unit) -> Iterator[Entry]:
-        for name, index in unit.calls_named(*_MAKERS):
-            if _makes_router(unit, name, unit.call(index)):
-                home = unit.path, unit.code.calls[index][0][0]
-                yield routing.made(made_by(unit, unit.call(index)), home=home)
-        for name, index in unit.calls_named(*_GROUPS, "Mount"):
-            for parent in _routers(engine, unit, receiver_of(unit, unit.call(index))):
-                yield from _group(engine, unit, name, unit.call(index), parent)
-        for callee, calls in unit.calls_by_callee.items():
-            for function in (v for v in engine.evaluate(unit, callee) if v.is_function):
-                for index in calls:
-                    yield from _passed(engine, unit, function, unit.call(index))
+    def rows(self, file: File) -> Iterator[Entry]:
+        for call in filter(_makes_router, file.calls(*self.methods)):
+            maker, _ = call.sites[0]
+            yield routing.made(call.place, home=(file.path, maker))
+        for call in file.calls(*_GROUPS, "Mount"):
+            for parent in _routers(call.receiver):
+                yield from _group(call, parent)
+        for callee, calls in file.callees():
+            functions = [value for value in callee.values if value.is_function]
+            for function, call in product(functions, calls if functions else ()):
+                yield from _passed(function, call)
 
-    def additions(self, engine: Engine, unit: Unit) -> Iterator[Node | Edge | Request]:
-        for verb, index in unit.calls_named(*_VERBS):
-            call, line = unit.call(index), unit.code.calls[index][0][1]
-            receiver = receiver_of(unit, call)
-            is_default = verb.startswith("Handle") and unit.written_name(receiver) == "http"
-            routers = [EVERYWHERE] if is_default else _routers(engine, unit, receiver)
+    def additions(self, file: File) -> Iterator[Addition]:
+        for call in file.calls(*_VERBS):
+            is_default = call.name.startswith("Handle") and call.receiver.name == "http"
+            routers = [EVERYWHERE] if is_default else _routers(call.receiver)
             if routers and len(call.arguments) > 1:
-                method, _, path = text_of(engine, unit, call.argument(0)).rpartition(" ")
-                method = method or (verb if verb.upper() in METHODS else ANY_METHOD)
-                route = Declared(method, path, line, last_line=routing.last_line(unit, call, line))
-                yield from routing.routes(engine, routers, route) if path[:1] in "/" else ()
-        yield from _requests(engine, unit)
+                method, _, path = call.argument(0).text.rpartition(" ")
+                method = method or (call.name if call.name.upper() in METHODS else ANY_METHOD)
+                if not path or path.startswith("/"):
+                    route = Declared(method, path, call.line, last_line=call.last_line)
+                    yield from routing.routes(file, routers, route)
+        yield from _requests(file)
 
 
 FRAMEWORK = GoHttp()
 
 
-def _makes_router(unit: Unit, name: str, call: ir.Call) -> bool:
-    return name in _MAKERS[:2] or unit.written_name(receiver_of(unit, call)) == "gin"
+def _makes_router(call: Expression) -> bool:
+    return call.name not in _GIN_MAKERS or call.receiver.name == "gin"
 
 
-def _routers(engine: Engine, unit: Unit, index: int) -> list[Router]:
-    call = unit.expressions[index]
-    if isinstance(call, ir.Call) and unit.written_name(index) in _GROUPS:
-        parents = _routers(engine, unit, receiver_of(unit, call))
-        return (
-            parents if unit.written_name(index) == "Use" else [made_by(unit, call)] * bool(parents)
-        )
-    typed = routing.typed_router(unit, index)
-    is_field = isinstance(call, ir.Member) and call.name.lower() in ("router", "mux", "engine")
-    return [typed] if typed else routing.routers_in(engine, unit, index) or [EVERYWHERE] * is_field
+def _routers(given: Expression) -> list[Router]:
+    if given.is_call and given.name in _GROUPS:
+        parents = _routers(given.receiver)
+        return [given.place] if parents and given.name != "Use" else parents
+    if typed := typed_router(given):
+        return [typed]
+    form = given.form
+    is_field = isinstance(form, ir.Member) and form.name.lower() in ("router", "mux", "engine")
+    return routers_in(given) or ([EVERYWHERE] if is_field else [])
 
 
-def _group(engine: Engine, unit: Unit, name: str, call: ir.Call, parent: Router) -> Iterator[Entry]:
-    prefix = text_of(engine, unit, call.argument(0)).rstrip("/")
-    prefix = prefix if prefix[:1] in "/" else f"/{prefix}"
-    given = [value for each in call.arguments for value in definitions_in(engine, unit, each)]
-    if name == "Mount":  # A function that is called there stands for the routers that it makes.
-        for child in _routers(engine, unit, call.argument(1)) or places(given):
+def _group(call: Expression, parent: Router) -> Iterator[Entry]:
+    prefix = call.argument(0).text.rstrip("/")
+    if prefix and not prefix.startswith("/"):
+        prefix = f"/{prefix}"
+    given = places(value for each in call.arguments for value in definitions_in(each))
+    if call.name == "Mount":  # A function that is called there stands for the routers it makes.
+        for child in _routers(call.argument(1)) or given:
             yield routing.mounted(child, parent, prefix)
-    elif name == "Use":
-        yield from routing.wrapped(parent, places(given))
+    elif call.name == "Use":
+        yield from routing.wrapped(parent, given)
     else:
-        yield routing.mounted(made_by(unit, call), parent, prefix)
-        held = engine.evaluate(unit, call.arguments[-1]) if call.arguments else ()
-        fillers = [v for v in held if v.is_function and (name == "Route" or not prefix)]
-        for filler in fillers if name != "With" else ():
-            for first in parameters(engine, *filler.place)[:1]:
-                yield routing.mounted((filler.path, f"{filler.key} {first.name}"), parent, prefix)
-        yield from routing.wrapped(made_by(unit, call), places(given))
+        yield routing.mounted(call.place, parent, prefix)
+        is_filled = call.name == "Route" or (call.name == "Group" and not prefix)
+        last = call.arguments[-1].values if is_filled and call.arguments else ()
+        for filler in places(value for value in last if value.is_function):
+            for first in call.file.codebase.parameters(filler)[:1]:
+                yield routing.mounted(routing.passed_to(filler, first), parent, prefix)
+        yield from routing.wrapped(call.place, given)
 
 
-def _passed(engine: Engine, unit: Unit, function: Value, call: ir.Call) -> Iterator[Entry]:
+def _passed(function: Value, call: Expression) -> Iterator[Entry]:
     for position, argument in enumerate(call.arguments):
-        for router in _routers(engine, unit, argument):
-            for parameter in parameters(engine, *function.place)[position : position + 1]:
-                yield routing.mounted(
-                    (function.path, f"{function.key} {parameter.name}"), router, ""
-                )
+        for router in _routers(argument):
+            for parameter in call.file.codebase.parameters(function.place)[position : position + 1]:
+                yield routing.mounted(routing.passed_to(function.place, parameter), router, "")
 
 
-def _requests(engine: Engine, unit: Unit) -> Iterator[Request]:
-    for name, index in unit.calls_named("NewRequest", "NewRequestWithContext", "Get", "Post"):
-        call = unit.call(index)
-        if unit.written_name(receiver_of(unit, call)) in ("http", "httptest"):
-            position = {"NewRequest": 1, "NewRequestWithContext": 2}.get(name, 0)
-            given = call.argument(position - 1) if position else ir.UNKNOWN
-            method = text_of(engine, unit, given) or unit.written_name(given).removeprefix("Method")
-            method = (method if position else name).upper()
-            urls = spellings(engine, unit, call.argument(position))
-            wanted = (request_key(method if method in METHODS else ANY_METHOD, url) for url in urls)
-            yield from requests_at(unit, index, wanted, REQUEST)
+def _requests(file: File) -> Iterator[Request]:
+    for call in file.calls("NewRequest", "NewRequestWithContext", "Get", "Post"):
+        if call.receiver.name in ("http", "httptest"):
+            position = {"NewRequest": 1, "NewRequestWithContext": 2}.get(call.name, 0)
+            given = call.argument(position - 1) if position else call.callee
+            spelled = given.text if position else ""
+            method = (spelled or given.name.removeprefix("Method")).upper()
+            method = method if method in METHODS else ANY_METHOD
+            urls = call.argument(position).spellings
+            yield from call.requests((request_key(method, url) for url in urls), REQUEST)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from codemem.indexer.frameworks import routing
-from codemem.indexer.frameworks.reading import places
-from codemem.indexer.generic.resolution.modules import module_at
+from codemem.indexer.frameworks.framework import Addition, Framework
+from codemem.indexer.frameworks.reading import named_definitions, places
+from codemem.indexer.frameworks.routing import Declared
+from codemem.indexer.frameworks.view import File
 from codemem.indexer.generic.spelling import EXPORTS
-from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.framework import Framework
-from codemem.indexer.inference.ir import is_nameless
-from codemem.schema.code import Edge, Node
+from codemem.indexer.inference import values
+from codemem.indexer.inference.values import Value
 from codemem.text.routes import ANY_METHOD, METHODS
 
 _APP = r"(?:^|/)app((?:/[^/_][^/]*+)*?)/(page|route)\.[jt]sx?$"
@@ -19,27 +19,24 @@ _NOT_IN_URL = r"/(?:\([^/]*\)|@[^/]*|index$)"
 
 
 class NextJs(Framework):
-    def additions(self, engine: Engine, unit: Unit) -> Iterator[Node | Edge]:
-        if found := re.search(_APP, unit.path):
-            exports = (
-                {name: name for name in METHODS} if found[2] == "route" else {"default": "GET"}
-            )
-        elif (found := re.search(_PAGES, unit.path)) and not engine.rules.is_test(unit.path):
+    def additions(self, file: File) -> Iterator[Addition]:
+        if found := re.search(_APP, file.path):
+            is_page = found[2] == "page"
+            exports = {"default": "GET"} if is_page else {name: name for name in METHODS}
+        elif (found := re.search(_PAGES, file.path)) and not file.is_test:
             method = ANY_METHOD if found[1].startswith("/api/") else "GET"
             exports = dict.fromkeys(("default", "getServerSideProps", "getStaticProps"), method)
         else:
             return
-        lines = {span.key: span.line for span in unit.spans}
+        lines = {span.key: span.line for span in file.spans}
+        module = Value(values.MODULE, file.path, EXPORTS)
         for name, method in exports.items():
-            held = engine.rules.module_member(engine, module_at(unit.path, EXPORTS), name)
-            handlers = places(
-                v for v in held if (v.is_function or v.is_class) and not is_nameless(v.key)
-            )
+            handlers = places(named_definitions(file.codebase.member((module,), name)))
             if handlers or name in lines:
-                handlers = handlers or [(unit.path, name)]
+                handlers = handlers or [(file.path, name)]
                 line = lines.get(handlers[0][1], 1)
-                route = routing.Declared(method, re.sub(_NOT_IN_URL, "", found[1]), line, handlers)
-                yield from routing.routes(engine, [], route)
+                route = Declared(method, re.sub(_NOT_IN_URL, "", found[1]), line, handlers)
+                yield from routing.routes(file, [], route)
 
 
 FRAMEWORK = NextJs()

@@ -7,11 +7,12 @@ it makes and mounts. A route then gets one node for each way that leads to its r
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from codemem.indexer.frameworks.reading import held_by, uses
+from codemem.indexer.frameworks.framework import Addition, Entry
+from codemem.indexer.frameworks.reading import uses
+from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.inference import ir, values
-from codemem.indexer.inference.engine import Engine, Entry, Unit, learned
 from codemem.indexer.inference.values import Location, Value, Values
-from codemem.schema.code import ROUTE, Edge, Node
+from codemem.schema.code import ROUTE, Node
 from codemem.text.routes import route_key
 
 Router = Location
@@ -38,26 +39,26 @@ class Declared(NamedTuple):
     last_line: int = 0  # Given where the handler is whatever these lines use.
 
 
-def new_router(unit: Unit, call: ir.Call) -> Values:
-    return (Value(values.HANDLE, *made_by(unit, call)),)
+def new_router(call: Expression) -> Values:
+    return (Value(values.HANDLE, *call.place),)
 
 
-def made_by(unit: Unit, call: ir.Call) -> Router:
-    return unit.path, repr(tuple(call))
+def routers_in(given: Expression) -> list[Router]:
+    return [value.place for value in given.held if value.kind == values.HANDLE]
 
 
-def routers_in(engine: Engine, unit: Unit, index: int) -> list[Router]:
-    return [value.place for value in held_by(engine, unit, index) if value.kind == values.HANDLE]
+def typed_router(given: Expression) -> Router | None:
+    """Return the router that a parameter stands for, if it has one of `KnownFramework.types`."""
+    marks = given.form.ignored if isinstance(given.form, ir.Either) else ()
+    read = given.file.expression(marks[0]).form if len(marks) == 1 else None
+    if isinstance(read, ir.ParameterRead):
+        return passed_to((given.file.path, read.function), read.name)
+    return None
 
 
-def typed_router(unit: Unit, index: int) -> Router | None:
-    """Return the router that a parameter stands for, if it is declared to be one."""
-    marked = unit.expressions[index]
-    marks = marked.ignored if isinstance(marked, ir.Either) else ()
-    read = unit.expressions[marks[0]] if len(marks) == 1 else None
-    return (
-        (unit.path, f"{read.function} {read.name}") if isinstance(read, ir.ParameterRead) else None
-    )
+def passed_to(function: Location, parameter: str) -> Router:
+    path, key = function
+    return path, f"{key} {parameter}"
 
 
 def made(router: Router, prefix: str = "", namespace: str = "", home: Router = EVERYWHERE) -> Entry:
@@ -76,14 +77,14 @@ def wrapped(router: Router, middleware: Iterable[Location]) -> Iterator[Entry]:
     return ((("middleware", *router), place) for place in middleware)
 
 
-def ways_to(engine: Engine, router: Router, depth: int = 0) -> list[Way]:
-    middleware = learned(engine, "middleware", *router)
+def _ways_to(codebase: Codebase, router: Router, depth: int = 0) -> list[Way]:
+    middleware = codebase.learned("middleware", *router)
     if router == EVERYWHERE or depth > _DEEPEST:
         return [Way(middleware=middleware)]
-    prefix, namespace, home = next(iter(learned(engine, "router", *router)), ("", "", EVERYWHERE))
-    mounts = [row for row in learned(engine, "mounted", *router) if row[0] != router]
+    prefix, namespace, home = next(iter(codebase.learned("router", *router)), ("", "", EVERYWHERE))
+    mounts = [row for row in codebase.learned("mounted", *router) if row[0] != router]
     # A test may mount a router in an application of its own.
-    mounts = [row for row in mounts if not engine.rules.is_test(row[0][0])] or mounts
+    mounts = [row for row in mounts if not codebase.is_test(row[0][0])] or mounts
     ways = [
         Way(
             way.prefix + added + ("" if replaces else prefix),
@@ -91,14 +92,15 @@ def ways_to(engine: Engine, router: Router, depth: int = 0) -> list[Way]:
             way.middleware + middleware,
         )
         for parent, added, given, replaces in mounts[:_MOST_WAYS] or [(home, "", "", False)]
-        for way in ways_to(engine, parent, depth + 1)
+        for way in _ways_to(codebase, parent, depth + 1)
     ]
     return list(dict.fromkeys(ways))[:_MOST_WAYS]
 
 
-def routes(engine: Engine, routers: list[Router], route: Declared) -> Iterator[Node | Edge]:
+def routes(file: File, routers: list[Router], route: Declared) -> Iterator[Addition]:
     """Yield a route's nodes and edges. With no router known, it is taken to be at the top."""
-    for way in (way for router in routers or [EVERYWHERE] for way in ways_to(engine, router)):
+    ways = (way for router in routers or [EVERYWHERE] for way in _ways_to(file.codebase, router))
+    for way in ways:
         key = route_key(route.method, way.prefix, route.path)
         names = (way.namespace + route.name,) if route.name else ()
         yield Node(
@@ -106,8 +108,3 @@ def routes(engine: Engine, routers: list[Router], route: Declared) -> Iterator[N
         )
         yield from uses(key, route.handlers, "handler", route.line)
         yield from uses(key, way.middleware, "middleware", route.line)
-
-
-def last_line(unit: Unit, call: ir.Call, line: int) -> int:
-    written = unit.expressions[call.argument(None, ir.LAST_LINE)]
-    return int(written.text) if isinstance(written, ir.Text) else line

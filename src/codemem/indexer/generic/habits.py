@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, NamedTuple
 
+from codemem.indexer.family import Family
 from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.spelling import APART
 from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted
@@ -24,6 +25,7 @@ class ImportedName(NamedTuple):
 class Habits:
     """Every attribute and method has a default, so a language states only its differences."""
 
+    family: Family
     test_paths: ClassVar[str]  # A regular expression, beside the usual test folders.
     test_decorators: ClassVar[tuple[str, ...]] = ()
     wrappers: ClassVar[tuple[str, ...]] = ()  # Node types that belong to the definition inside.
@@ -31,7 +33,6 @@ class Habits:
     # Words for the receiver ("this"), for it as its base class ("super"), and for its "type".
     keywords: ClassVar[Mapping[str, str]] = {"this": "this", "super": "super"}
     implicit_this = False  # A bare name may be a member of the enclosing class.
-    routing_calls = ""  # A pattern of the names that may make a router, or add a route to one.
     has_class_receiver = False  # In a static method, `this` is the class.
     has_detached_methods = False  # A method may be declared away from its type.
     has_detached_bases = False  # A type may get bases that its definition does not list.

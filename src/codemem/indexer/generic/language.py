@@ -14,6 +14,7 @@ from codemem.indexer.generic.resolution.edges import resolve
 from codemem.indexer.generic.resolution.rules import GenericRules
 from codemem.indexer.generic.syntax import Patterns, Syntax
 from codemem.indexer.language import SourceTree
+from codemem.indexer.registry import FAMILIES
 from codemem.schema.code import FileFacts, ResolvedFile
 
 
@@ -25,11 +26,12 @@ class GenericLanguage(Habits):
     def __init__(self, grammar: Callable[[], object], *queries: str) -> None:
         self._grammar = Language(grammar())
         self._queries = queries
+        package = type(self).__module__.rpartition(".")[0]
+        (self.family,) = (family for family in FAMILIES.values() if family.package == package)
 
     @cached_property
     def _patterns(self) -> Patterns:
-        package = type(self).__module__.rpartition(".")[0]
-        return Patterns(self._grammar, package, self._queries)
+        return Patterns(self._grammar, self.family.package, self._queries)
 
     def parse(self, source: bytes) -> Tree:
         return Parser(self._grammar).parse(source)

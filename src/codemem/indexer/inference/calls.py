@@ -45,19 +45,17 @@ def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
     found: list[Values] = []
     functions = []
     called = callees(engine, unit, call)
-    if engine.frameworks and (known := _framework_result(engine, unit, called, call)):
+    if known := engine.frameworks.method_result(engine, unit, called, call):
         return known
     for value in called:
         kind = value.kind
         if kind in values.CLASSES:
             found.append((values.instance_form(value),))
         elif kind == values.EXTERNAL:
-            found.append(_external_result(engine, unit, value.key, call))
+            found.append(engine.rules.external_call(engine, unit, value.key, call))
         elif kind in (values.CALLABLE, values.TYPE):
-            results = (
-                one.called(engine, unit, value, call) for one in engine.frameworks if value.key
-            )
-            found.append(next(filter(None, results), value.first))
+            known = engine.frameworks.called(engine, unit, value, call) if value.key else ()
+            found.append(known or value.first)
         elif kind == values.OPAQUE:
             found.append(foreign_result(engine, unit, call))
         else:
@@ -66,22 +64,6 @@ def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
         for target in targets(engine, unit, tuple(functions), call):
             found.append(result(engine, unit, target, call))
     return found[0] if len(found) == 1 else union(found)
-
-
-def _framework_result(engine: Engine, unit: Unit, called: Values, call: ir.Call) -> Values:
-    name = unit.written_name(call.callee)
-    for framework in engine.frameworks:
-        is_theirs = name in framework.methods and not runnable(engine, called)
-        if is_theirs and (known := framework.method_result(engine, unit, name, call)):
-            return known
-    return ()
-
-
-def _external_result(engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
-    for framework in engine.frameworks:
-        if known := framework.external_call(engine, unit, name, call):
-            return known
-    return engine.rules.external_call(engine, unit, name, call)
 
 
 def foreign_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:

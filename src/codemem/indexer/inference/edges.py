@@ -29,7 +29,7 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
     ]
     if doubtful := rules.passed_over(engine, unit):
         edges = [_guessed(edge) if edge.path in doubtful else edge for edge in edges]
-    added = {each for one in engine.frameworks for each in one.additions(engine, unit)}
+    added = engine.frameworks.additions(engine, unit)
     known = _of(Edge, added)
     nodes = sorted({each.key: each for each in sorted(_of(Node, added))[::-1]}.values())
     others = list(OtherUses(engine, unit, edges).edges())

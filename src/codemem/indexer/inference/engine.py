@@ -1,6 +1,7 @@
 """What every part of inference shares: the files, the project's tables, and `evaluate`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, cast
 
@@ -16,7 +17,7 @@ from codemem.indexer.language import SourceTree
 from codemem.schema.code import FIELD, FileFacts, Span, spans_of
 
 if TYPE_CHECKING:
-    from codemem.indexer.inference.framework import Framework
+    from codemem.indexer.frameworks.framework import InUse
     from codemem.indexer.inference.rules import Rules
 
 _MOST_EXPRESSIONS_LOADED = 400_000  # With their values, about 200 MB.
@@ -82,9 +83,23 @@ class Unit:
             return self.written_name(candidates[-1])
         return str(getattr(expression, "name", "")).rstrip("'")  # See `spelling.APART`.
 
-    def calls_named(self, *names: str) -> list[tuple[str, int]]:
-        """Return the calls of anything that has one of these names, each with that name."""
-        return [(name, call) for name in names for call in self._calls_by_name.get(name, ())]
+    def items(self, index: int) -> Iterator[int]:
+        """Yield each thing that a collection lists, or else the expression itself."""
+        expression = self.expressions[index]
+        if isinstance(expression, ir.Either):
+            inner = expression.alternatives + expression.ignored
+        elif isinstance(expression, ir.Items) and expression.op == ir.TUPLE:
+            inner = expression.items
+        elif isinstance(expression, ir.Unary) and expression.op in (ir.SEQUENCE, ir.ELEMENT):
+            inner = (expression.operand,)
+        else:
+            yield index
+            return
+        for one in inner:
+            yield from self.items(one)
+
+    def calls_named(self, *names: str) -> list[int]:
+        return [call for name in names for call in self._calls_by_name.get(name, ())]
 
     @cached_property
     def _calls_by_name(self) -> dict[str, list[int]]:
@@ -103,11 +118,12 @@ class Unit:
 
 
 class Engine(Memo, ABC):
+    frameworks: "InUse"  # Known once each file has said what it imports.
+
     def __init__(self, tree: SourceTree, rules: "Rules") -> None:
         super().__init__()
         self.tree = tree
         self.rules = rules
-        self.frameworks: list[Framework] = []  # Those that the project uses.
         self.tables = Tables(tree)
         self._units: dict[str, Unit] = {}
         self._expressions_loaded = 0

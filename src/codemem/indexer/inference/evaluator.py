@@ -40,9 +40,8 @@ def _parameter(engine: Engine, unit: Unit, read: ir.ParameterRead) -> Values:
         return holding(values.MAPPING, OUTSIDE, declared)
     if declared and not any(_says_little(engine, value) for value in declared):
         return declared
-    for framework in engine.frameworks:
-        if injected := framework.parameter(engine, unit, key, name):
-            return injected
+    if injected := engine.frameworks.parameter(engine, unit, key, name):
+        return injected
     fallback = () if default is None or ir.is_plain(default) else engine.evaluate(unit, default)
     return union([declared, (Value(values.ARGUMENT, unit.path, key, name),), fallback])
 
@@ -74,8 +73,7 @@ def _subscript(engine: Engine, unit: Unit, subscript: ir.Subscript) -> Values:
             if kind == values.CLASS:
                 found.append((value.with_detail(values.trimmed(objects)),))
             else:
-                known = (one.external_type(value.key, objects) for one in engine.frameworks)
-                applied = next(filter(None, known), ())
+                applied = engine.frameworks.external_type(value.key, objects)
                 applied = applied or engine.rules.external_type(value.key, objects)
                 # As a base class, `Manager[Cart]` must keep its name.
                 unknown = (value,) if value.key.rpartition(".")[2][:1].isupper() else OUTSIDE

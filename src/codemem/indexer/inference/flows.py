@@ -52,7 +52,7 @@ def gather(engine: Engine, unit: Unit, unsettled: dict[str, list[int]]) -> list[
             rows += found
     unsettled[unit.path] = again
     if engine.round == LEARNING_ROUNDS:
-        rows += [row for framework in engine.frameworks for row in framework.rows(engine, unit)]
+        rows += engine.frameworks.rows(engine, unit)
     return list(dict.fromkeys([*rows, *_fields(engine, unit)]))
 
 

@@ -34,8 +34,8 @@ def handed(engine: Engine, unit: Unit) -> Iterator[tuple[str, str]]:
         if span.kind == CLASS and scope and scope.bases:
             names = _outside_bases(engine, unit, span.key)
             for name in (name for name in names if not re.search(_PLAIN_BASES, name)):
-                is_understood = any(each.knows_hooks_of(name) for each in engine.frameworks)
-                yield span.key, UNDERSTOOD * is_understood + name
+                is_understood = engine.frameworks.knows_hooks_of(name)
+                yield span.key, UNDERSTOOD + name if is_understood else name
 
 
 def _outside_bases(engine: Engine, unit: Unit, key: str) -> Iterator[str]:

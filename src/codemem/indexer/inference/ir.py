@@ -232,7 +232,7 @@ def add_operations(records: Mapping[int, type]) -> None:
 
 
 NAMELESS = "\0"  # Starts a key or a name that no source can spell.
-LAST_LINE = NAMELESS + "last line"  # A keyword of calls that may make a router, or add to one.
+LAST_LINE = NAMELESS + "last line"  # A keyword of the calls that frameworks ask to have kept.
 
 
 def is_nameless(key: str) -> bool:

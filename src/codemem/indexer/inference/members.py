@@ -37,16 +37,14 @@ def member(engine: Engine, owners: Values, name: str) -> Values:
         elif kind == values.EXTERNAL and len(owner.key) < _LONGEST_EXTERNAL_NAME:
             found.append((Value(kind, "", f"{owner.key}.{name}"),))
         elif kind in values.CONTAINERS:
-            known = (one.container_member(engine, owner, name) for one in engine.frameworks)
-            own = next(filter(None, known), ()) if owner.key else ()
+            own = engine.frameworks.container_member(owner, name) if owner.key else ()
             found.append(own or engine.rules.container_member(owner, name))
         elif kind in values.OUTSIDERS:
             found.append(OUTSIDE)
         else:
             found.append(())
         if kind in values.OUTSIDERS:
-            known = (one.outside_member(engine, owner, name) for one in engine.frameworks)
-            found[-1] = next(filter(None, known), found[-1])
+            found[-1] = engine.frameworks.outside_member(engine, owner, name) or found[-1]
         if engine.rules.has_missing_members and values.is_foreign(found[-1]):
             found[-1] = engine.rules.missing_member(engine, owner, name) or found[-1]
     return found[0] if len(found) == 1 else union(found)
@@ -61,9 +59,8 @@ def _class_member(engine: Engine, path: str, owner: Value, name: str) -> Values:
         delegates = declaration(engine, path, key, ir.DELEGATE, 0) if owner.is_object else None
         if delegates:
             return member(engine, delegates.fields, name)
-        for framework in engine.frameworks:
-            if known := framework.inherited_member(engine, owner, name):
-                return known
+        if known := engine.frameworks.inherited_member(engine, owner, name):
+            return known
         if outside_bases(engine, path, key):
             return OUTSIDE
     if kind == values.PARENT or not engine.rules.has_open_classes or not values.is_foreign(found):

@@ -119,14 +119,14 @@ def query_or(fallback: Any) -> Callable[[Memoised], Memoised]:
     return lambda function: query(function, fallback)
 
 
-def query(function: Memoised, fallback: Any = ()) -> Memoised:
+def query(function: Memoised, fallback: Any = (), name: str = "") -> Memoised:
     """Memoise `function(engine, path, ...)`, and record which files use its answer.
 
     The function may read the code of the file at `path` only: it learns of other files through
     other queries. It takes and returns builtin values and tuples of records. Its callers must
     accept `()`, which is the answer when the budget has run out.
     """
-    name = function.__name__
+    name = name or function.__name__
     if _QUERIES.setdefault(name, function).__module__ != function.__module__:
         raise ValueError(f"two queries are called {name}")
     _FALLBACKS[name] = fallback

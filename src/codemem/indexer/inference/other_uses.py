@@ -9,7 +9,6 @@ from itertools import filterfalse
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import concrete
-from codemem.indexer.inference.literals import items
 from codemem.indexer.inference.values import Location, Value
 from codemem.indexer.inference.variables import (
     SETTER,
@@ -167,7 +166,7 @@ class OtherUses:
         found: dict[int, list[int]] = defaultdict(list)
         for call in unit.code.calls:
             for argument in filterfalse(ir.is_plain, unit.call(call).given):
-                for item in [argument] if argument in reads else items(unit, argument):
+                for item in [argument] if argument in reads else unit.items(argument):
                     found[item].append(call)
         return found
 

@@ -3,17 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 
+from codemem.indexer.frameworks.framework import InUse
 from codemem.indexer.inference.edges import resolve_file
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.evaluator import Evaluator
-from codemem.indexer.inference.flows import (
-    FRAMEWORKS,
-    LEARNING_ROUNDS,
-    declarations,
-    gather,
-)
+from codemem.indexer.inference.flows import FRAMEWORKS, LEARNING_ROUNDS, declarations, gather
 from codemem.indexer.inference.ledger import Ledger
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.inference.tables import DECLARING, DECLARING_FOR_FRAMEWORKS
@@ -71,11 +66,8 @@ def _start(tree: SourceTree, rules: Rules) -> tuple[Engine, Ledger]:
     elif used not in tree.notes(_FRAMEWORKS_USED):
         tree.drop_notes()
         return _start(tree, rules)
-    engine.frameworks = [import_module(module).FRAMEWORK for module in used]
-    fresh = (
-        (unit.path, [row for each in engine.frameworks for row in each.declarations(unit)])
-        for unit in _stale(engine, ledger)
-    )
+    engine.frameworks = InUse(used)
+    fresh = ((unit.path, engine.frameworks.declarations(unit)) for unit in _stale(engine, ledger))
     ledger.replace_rows(DECLARING_FOR_FRAMEWORKS, fresh)
     return engine, ledger
 

@@ -69,7 +69,7 @@ class Rules:
         return False
 
     def frameworks(self, unit: Unit) -> Iterable[str]:
-        """Yield the module of each `framework.Framework` that a file shows to be in use."""
+        """Yield the module of each framework that a file shows to be in use."""
         return ()
 
     def declarations(self, unit: Unit) -> Iterable[Entry]:
@@ -95,6 +95,10 @@ class Rules:
     def imported(self, engine: Engine, unit: Unit, specifier: str) -> Values:
         """Evaluate an IMPORT expression, usually to a MODULE or an EXTERNAL value."""
         return OUTSIDE
+
+    def module_file(self, engine: Engine, module: str) -> str | None:
+        """Return the file of the MODULE value that has this path."""
+        return module
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         """Look a name up in a MODULE value."""

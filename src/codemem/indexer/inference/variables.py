@@ -20,6 +20,10 @@ class Named(NamedTuple):
     path: str
     key: str
 
+    @property
+    def place(self) -> Location:
+        return self.path, self.key
+
 
 def variables_declared(unit: Unit) -> Iterator[Entry]:
     for span in unit.spans:

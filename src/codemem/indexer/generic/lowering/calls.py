@@ -1,6 +1,5 @@
 """Lowers calls, and tells the functions passed to one what is expected of them."""
 
-import re
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -30,9 +29,7 @@ def call(walk: Walk, match: QueryMatch) -> int:
     code, in_type, walk.in_type = walk.code, walk.in_type, False
     callee = _callee(walk, match)
     arguments, keywords = _arguments(walk, callee.value, match)
-    if walk.habits.routing_calls and re.fullmatch(
-        walk.habits.routing_calls, walk.text(callee.node)
-    ):
+    if walk.habits.family.kept_calls.fullmatch(walk.text(callee.node)):
         keywords += (code.last_line(walk.syntax.line(match.node.end_byte - 1)),)
     value = code.call(callee.value, arguments, keywords, walk.line(callee.node))
     walk.in_type = in_type

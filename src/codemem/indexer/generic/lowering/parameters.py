@@ -1,7 +1,5 @@
 """Lowers the parameters of functions, and the type parameters of functions and classes."""
 
-import re
-
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.lowering.bindings import bind
 from codemem.indexer.generic.lowering.frames import Local
@@ -10,11 +8,6 @@ from codemem.indexer.generic.syntax import QueryMatch
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.schema.code import FUNCTION
-
-# Routes are added to what callers pass for one of these, so the parameter itself is kept.
-_ROUTER = re.compile(
-    r"\b(?:I?Router|RouterGroup|IRoutes|Engine|(?:Serve)?Mux|Express|Application)$"
-)
 
 
 def parameter(walk: Walk, match: QueryMatch) -> None:
@@ -51,8 +44,8 @@ def _add_parameter(walk: Walk, match: QueryMatch, declared: int) -> int:
     if mode == ir.REST and "packed" not in tags:
         return code.sequence(value)
     if declared:
-        is_router = _ROUTER.search(walk.text(match.get("type")))
-        return code.marked(value, code.parameter(name)) if is_router else value
+        is_kept = walk.habits.family.kept_types.search(walk.text(match.get("type")))
+        return code.marked(value, code.parameter(name)) if is_kept else value
     passed = code.parameter(name)
     if (expected := expected_parameter(walk, position)) and mode != ir.REST:
         return operations.first(code, [expected, passed])

@@ -28,7 +28,6 @@ from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.inference.values import Location, Value, Values, holding
 from codemem.indexer.language import SourceTree
-from codemem.indexer.registry import dialect_of
 from codemem.schema.code import CONTAINS, Edge
 
 
@@ -108,9 +107,8 @@ class GenericRules(Rules):
         return self._tests[path]
 
     def frameworks(self, unit: Unit) -> Iterable[str]:
-        dialect = dialect_of(unit.path)
         imported = {statement.specifier for statement in unit.code.imports}
-        return frameworks_shown(dialect.family, imported) if dialect else ()
+        return frameworks_shown(self._habits.family, imported)
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         return _module_member(engine, module.path, module.key, name)

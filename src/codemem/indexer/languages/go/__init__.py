@@ -7,6 +7,13 @@ FAMILY = Family(
     __name__,
     dialects=[Dialect("go", "reading:LANGUAGE", (".go",))],
     manifests=("go.mod",),
-    frameworks=[KnownFramework(".go_http", r"net/http|github\.com/(gin-gonic/gin|go-chi/chi)")],
+    frameworks=[
+        KnownFramework(
+            ".go_http",
+            r"net/http|github\.com/(gin-gonic/gin|go-chi/chi)",
+            calls="New(?:Router|ServeMux)|Handle(?:Func)?|(?i:get|post|put|patch|delete|any)",
+            types="I?Router|RouterGroup|IRoutes|Engine|(?:Serve)?Mux",
+        )
+    ],
     lacks=(),
 )

@@ -20,7 +20,6 @@ _TEST_PARAMETER = re.compile(r"\(\w+ \*testing\.[TBF]\)")
 
 
 class Go(GenericLanguage):
-    routing_calls = r"New(?:Router|ServeMux)|Handle(?:Func)?|(?i:get|post|put|patch|delete|any)"
     rules = GoRules
     has_detached_methods = has_detached_bases = True
     keywords: ClassVar = {}

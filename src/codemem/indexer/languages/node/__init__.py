@@ -28,7 +28,12 @@ FAMILY = Family(
     manifests=("package.json", "tsconfig*.json", "jsconfig*.json", *BUNDLER_CONFIGS),
     frameworks=[
         KnownFramework(".angular", "@angular/core"),
-        KnownFramework(".express", "express"),
+        KnownFramework(
+            ".express",
+            "express",
+            calls="Router|get|post|put|patch|delete|head|options|all|use",
+            types="I?Router|Express|Application",
+        ),
         KnownFramework(".nestjs", "@nestjs/common"),
         KnownFramework(".nextjs", "next"),
         KnownFramework(".node_clients", ".*"),

@@ -27,7 +27,6 @@ _NOT_AN_OWNER = re.compile(r"^(?:module\.exports|exports|module|this)\b\.?|\.pro
 
 class TypeScript(GenericLanguage):
     rules = NodeRules
-    routing_calls = "Router|get|post|put|patch|delete|head|options|all|use"
     has_class_receiver = hoists_variables = namespaces_are_local = True
     test_paths = r"[.\-_](?:test|spec|cy|e2e)(?:-d)?\.\w+$|(?:^|/)(?:__mocks__|spec|e2e)/"
     wrappers = (

@@ -42,10 +42,10 @@ FAMILY = Family(
             ".callbacks", f"{_WEB}|unittest|pydantic|sqlmodel|marshmallow|wtforms|celery"
         ),
         KnownFramework(".celery", "celery"),
-        KnownFramework(".django.urls", "django"),
+        KnownFramework(".django.urls", "django", calls=r"\w*Router"),
         KnownFramework(".django.orm", "django"),
         KnownFramework(".django.wiring", "django"),
-        KnownFramework(".fastapi", "fastapi"),
+        KnownFramework(".fastapi", "fastapi", calls=r"\w*Router"),
         KnownFramework(".flask", "flask"),
         KnownFramework(".python_clients", f"{_WEB}|requests|httpx"),
         KnownFramework(".sqlalchemy", "(flask_)?sqlalchemy|sqlmodel"),

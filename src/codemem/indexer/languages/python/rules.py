@@ -12,7 +12,7 @@ from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.rules import Rules
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, instances, union
-from codemem.indexer.languages.python import OWN_PACKAGES, is_template, library
+from codemem.indexer.languages.python import FAMILY, OWN_PACKAGES, is_template, library
 from codemem.indexer.languages.python.imports import absolute_imports, find_module
 from codemem.indexer.languages.python.layout import module_file, package_contents, submodule
 from codemem.indexer.languages.python.modules import Modules, is_test_path
@@ -40,7 +40,7 @@ class PythonRules(Rules):
 
     def frameworks(self, unit: Unit) -> Iterable[str]:
         imported = (statement.specifier for statement in unit.code.imports)
-        return frameworks_shown("python", set(filter(self._is_outside, imported)))
+        return frameworks_shown(FAMILY, set(filter(self._is_outside, imported)))
 
     def _is_outside(self, module: str) -> bool:
         """A framework's own source is read as any other code."""
@@ -66,6 +66,9 @@ class PythonRules(Rules):
         for path in package_contents(engine, unit.path):
             is_package = self.modules.place(path) == dirname(path)
             yield Edge(CONTAINS, "", path, "", "package" if is_package else "submodule")
+
+    def module_file(self, engine: Engine, module: str) -> str | None:
+        return module_file(engine, module)
 
     def imported(self, engine: Engine, unit: Unit, specifier: str) -> Values:
         """Evaluate `a.b`, `a.b:name` for `from a.b import name`, or `a.b:` for the `a` of `a.b`."""

@@ -4,6 +4,7 @@ from tree_sitter import Node
 
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import UNKNOWN
+from codemem.indexer.languages.python import FAMILY
 from codemem.indexer.languages.python.lowering.annotations import annotation
 from codemem.indexer.languages.python.lowering.assignments import fill
 from codemem.indexer.languages.python.lowering.strings import formatted
@@ -31,7 +32,7 @@ def call(walk: TreeWalk, node: Node) -> int:
     arguments, keywords = _arguments(walk, listed)
     if name == "format" and owner and ir.is_literal(owner):
         return formatted(walk, owner)
-    if name.endswith("Router"):
+    if FAMILY.kept_calls.fullmatch(name):
         keywords += (code.last_line(node.end_point.row + 1),)
     if name == "cast" and arguments:
         arguments = (annotation(walk, _first(listed)), *arguments[1:])

@@ -1,0 +1,319 @@
+"""All that a framework sees: one file, its expressions, and what may be asked of the others.
+
+Whatever is asked here is recorded, so that an edit to another file is noticed.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeVar
+
+from codemem.indexer.inference import classes, functions, ir, members, strings, values, variables
+from codemem.indexer.inference.engine import Engine, Unit, declared, declared_set, learned
+from codemem.indexer.inference.handed import base_name
+from codemem.indexer.inference.memo import owner_for_name, query
+from codemem.indexer.inference.names import file_member
+from codemem.indexer.inference.values import Location, Value, Values
+from codemem.indexer.inference.variables import Named as Named
+from codemem.schema.code import USES, Edge, Request, Span
+from codemem.text.routes import HOLE
+
+Answer = TypeVar("Answer", bound=tuple[Any, ...])
+
+
+class Codebase:
+    """The files of one family of languages."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def is_test(self, path: str) -> bool:
+        return self._engine.rules.is_test(path)
+
+    def declared(self, *topic: Any) -> tuple[Any, ...]:
+        """Return the rows that `Framework.declarations` gave for a topic, sorted."""
+        return declared(self._engine, *topic)
+
+    def is_declared(self, *topic: Any) -> bool:
+        return bool(declared_set(self._engine, *topic))
+
+    def learned(self, *topic: Any) -> tuple[Any, ...]:
+        """The same for `Framework.rows`."""
+        return learned(self._engine, *topic)
+
+    def module_file(self, module: str) -> str | None:
+        """Return the file of the MODULE value that has this path."""
+        return self._engine.rules.module_file(self._engine, module)
+
+    def top_level(self, path: str, name: str) -> Values:
+        return file_member(self._engine, path, name)
+
+    def constants_named(self, name: str) -> tuple[Location, ...]:
+        return variables.variables_named(self._engine, name)
+
+    def member(self, owners: Values, name: str) -> Values:
+        return members.member(self._engine, owners, name)
+
+    def elements(self, iterables: Values) -> Values:
+        return members.elements(self._engine, iterables)
+
+    def members_of(self, cls: Location) -> Mapping[str, Named]:
+        """Return the fields and methods that a class has or inherits."""
+        return variables.members_by_name(self._engine, *cls)
+
+    def strings_of(self, cls: Location, field: str) -> tuple[str, ...]:
+        return strings.strings_kept(self._engine, *cls, field)
+
+    def lineage(self, cls: Location) -> tuple[Location, ...]:
+        return classes.lineage(self._engine, *cls)
+
+    def outside_bases(self, cls: Location) -> list[str]:
+        """Return the full name of each ancestor that is not the project's, or "" if unknown."""
+        return [base_name(base) for base in classes.outside_bases(self._engine, *cls)]
+
+    def parameters(self, function: Location) -> list[str]:
+        return [parameter.name for parameter in functions.parameters(self._engine, *function)]
+
+    def returns(self, function: Location) -> Values:
+        return functions.returns(self._engine, *function)
+
+
+class File:
+    """One file. Without an engine, only what it spells out can be read."""
+
+    def __init__(self, unit: Unit, engine: Engine | None) -> None:
+        self._unit, self._engine_if_any = unit, engine
+        self.path = unit.path
+        self.scopes = unit.scopes  # By key. The numbers in them are for `expression`.
+
+    @property
+    def _engine(self) -> Engine:
+        if self._engine_if_any is None:
+            raise RuntimeError("a framework's declarations must come from one file alone")
+        return self._engine_if_any
+
+    @property
+    def codebase(self) -> Codebase:
+        return Codebase(self._engine)
+
+    @property
+    def is_test(self) -> bool:
+        return self._engine.rules.is_test(self.path)
+
+    @property
+    def spans(self) -> list[Span]:
+        return self._unit.spans
+
+    def imports(self, package: str) -> bool:
+        return any(each.specifier.startswith(package) for each in self._unit.code.imports)
+
+    def imported(self, specifier: str) -> Values:
+        """Return what an import would give here."""
+        return self._engine.rules.imported(self._engine, self._unit, specifier)
+
+    def imported_whole(self) -> list["Expression"]:
+        return [self.expression(number) for number in self._unit.code.wildcards]
+
+    def expression(self, number: int) -> "Expression":
+        return Expression(self, self._unit.expressions[number], number)
+
+    def variable(self, name: str, scope: str = "") -> "Expression":
+        """Return what a name is bound to, at the top level or in a class."""
+        names = self.scopes[scope].names if scope in self.scopes else {}
+        return self.expression(names.get(name, ir.UNKNOWN))
+
+    def bases(self, key: str) -> list[str]:
+        """Return the names that a class lists as its bases."""
+        scope = self.scopes.get(key)
+        return [self._unit.written_name(base) for base in scope.bases] if scope else []
+
+    def calls(self, *names: str) -> list["Expression"]:
+        """Return the calls of anything that has one of these names."""
+        return [self.expression(number) for number in self._unit.calls_named(*names)]
+
+    def callees(self) -> Iterator[tuple["Expression", Iterator["Expression"]]]:
+        """Yield all that is called here, each with its calls."""
+        for callee, calls in self._unit.calls_by_callee.items():
+            yield self.expression(callee), map(self.expression, calls)
+
+    def decorations(self, *names: str) -> Iterator[tuple[str, "Expression", int]]:
+        """Yield each decorator of these names: the key of what it is on, itself, and its line."""
+        for span in self.spans:
+            scope = self.scopes.get(span.key) if span.decorators else None
+            for position, mark in enumerate(
+                map(self.expression, scope.decorators) if scope else ()
+            ):
+                if mark.name in names:
+                    above = (line for _, line in mark.sites if span.first_line <= line < span.line)
+                    yield span.key, mark, next(above, span.first_line + position)
+
+    def mentions(
+        self, how: Literal["reads", "writes", "annotations"]
+    ) -> Iterator[tuple["Expression", list[ir.Site]]]:
+        """Yield what is read, written to or given as a type, and where."""
+        for number, sites in getattr(self._unit.code, how).items():
+            yield self.expression(number), sites
+
+    def holder(self, site: ir.Site) -> str:
+        """Return the key of the definition that a site is in."""
+        return self._unit.holder(site)
+
+    def result_of(self, function: str) -> Values:
+        """Return what one of this file's functions gives when it is called without arguments."""
+        called = Value(values.FUNCTION, self.path, function)
+        return functions.result(self._engine, self._unit, called, functions.NO_ARGUMENTS)
+
+
+class Expression:
+    """It is false if it is missing or unknown.
+
+    Like a decorator without brackets, one that is no call counts as a call without arguments.
+    """
+
+    __slots__ = ("file", "form", "number")
+
+    def __init__(self, file: File, form: ir.Expression, number: int = ir.UNKNOWN) -> None:
+        self.file, self.form, self.number = file, form, number
+
+    def __bool__(self) -> bool:
+        return self.form.op != ir.UNKNOWN
+
+    # What it spells out
+
+    @property
+    def is_call(self) -> bool:
+        return isinstance(self.form, ir.Call)
+
+    @property
+    def _call(self) -> ir.Call:
+        form = self.form
+        return form if isinstance(form, ir.Call) else ir.Call(ir.CALL, self.number, (), ())
+
+    @property
+    def name(self) -> str:
+        """Its last name, or that of what it calls, as the module that defines it spells it."""
+        return self.file._unit.written_name(self._call.callee)
+
+    @property
+    def callee(self) -> "Expression":
+        return self.file.expression(self._call.callee)
+
+    @property
+    def receiver(self) -> "Expression":
+        """What stands before the last dot."""
+        callee = self.callee.form
+        return self.file.expression(callee.owner if isinstance(callee, ir.Member) else ir.UNKNOWN)
+
+    def argument(self, position: int | None, keyword: str = "") -> "Expression":
+        return self.file.expression(self._call.argument(position, keyword))
+
+    def keyword(self, *names: str) -> "Expression":
+        """Return the argument of the first of these keywords that is given."""
+        given = (self._call.argument(None, name) for name in names)
+        return self.file.expression(next(filter(None, given), ir.UNKNOWN))
+
+    @property
+    def arguments(self) -> list["Expression"]:
+        return [self.file.expression(number) for number in self._call.arguments]
+
+    @property
+    def keywords(self) -> list[str]:
+        return [name for name, _ in self._call.keywords]
+
+    @property
+    def given(self) -> list["Expression"]:
+        """Every argument, however it is passed."""
+        return [self.file.expression(number) for number in self._call.given]
+
+    @property
+    def items(self) -> list["Expression"]:
+        """Each thing that it lists, or else itself."""
+        return [self.file.expression(number) for number in self.file._unit.items(self.number)]
+
+    @property
+    def literals(self) -> list[str]:
+        """Its string, or the strings that it lists."""
+        return [item.form.text for item in self.items if isinstance(item.form, ir.Text)]
+
+    # Where it is
+
+    @property
+    def place(self) -> Location:
+        """What tells a call from the others. See `KnownFramework.calls`."""
+        return self.file.path, repr(tuple(self._call))
+
+    @property
+    def sites(self) -> Sequence[ir.Site]:
+        """The function and the line of each place that makes this call."""
+        return self.file._unit.code.calls.get(self.number, ())
+
+    @property
+    def line(self) -> int:
+        return self.sites[0][1]
+
+    @property
+    def last_line(self) -> int:
+        """It is known for `KnownFramework.calls`."""
+        return int("".join(self.keyword(ir.LAST_LINE).literals) or self.line)
+
+    # What it holds
+
+    @property
+    def values(self) -> Values:
+        return self.file._engine.evaluate(self.file._unit, self.number)
+
+    @property
+    def held(self) -> Values:
+        """The same, with what callers pass in the place of an untyped parameter."""
+        return functions.concrete(self.file._engine, self.values)
+
+    @property
+    def spellings(self) -> list[str]:
+        """What a string may be, with HOLE for each part that is not known."""
+        return strings.spellings(self.file._engine, self.file._unit, self.number)
+
+    @property
+    def text(self) -> str:
+        """The likeliest of them, or an empty string."""
+        return min(self.spellings, key=lambda text: HOLE in text, default="")
+
+    def comes_from(self, *packages: str) -> bool:
+        called = self.callee.values
+        return any(v.kind == values.EXTERNAL and v.key.startswith(packages) for v in called)
+
+    # What a call adds to the graph, from each place that makes it
+
+    def uses(self, targets: Iterable[Location], label: str) -> list[Edge]:
+        return [
+            Edge(USES, self.file.holder(site), *target, label, (site[1],))
+            for target in targets
+            for site in self.sites
+        ]
+
+    def requests(self, wanted: Iterable[str | None], label: str) -> list[Request]:
+        return [
+            Request(self.file.holder(site), one, label, site[1])
+            for one in filter(None, wanted)
+            for site in self.sites
+        ]
+
+
+def about_file(function: Callable[..., Answer]) -> Callable[..., Answer]:
+    """Let `function(file, ...)` be asked of any file, as `function(codebase, path, ...)`.
+
+    It takes builtin values and returns a tuple of them: an empty one if questions nest too deeply.
+    """
+
+    def answer(engine: Engine, path: str, *arguments: Any) -> Answer:
+        return function(File(engine.unit(path), engine), *arguments)
+
+    ask = query(answer, name=f"{function.__module__}.{function.__name__}")
+    return lambda codebase, *arguments: ask(codebase._engine, *arguments)
+
+
+def about_name(function: Callable[..., Answer]) -> Callable[..., Answer]:
+    """Work `function(codebase, name, ...)` out once, however many files ask."""
+
+    def answer(engine: Engine, _: str, *arguments: Any) -> Answer:
+        return function(Codebase(engine), *arguments)
+
+    ask = query(answer, name=f"{function.__module__}.{function.__name__}")
+    return lambda codebase, name, *rest: ask(codebase._engine, owner_for_name(name), name, *rest)
