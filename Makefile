@@ -1,9 +1,10 @@
 PYTHON ?= python3
 CODE ?= code
+WITH ?= main
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: test test-web test-hub test-clients lint stress demo bench reference surface constraints vendor vscode
+.PHONY: test test-web test-hub test-clients lint stress demo bench compare reference surface constraints vendor vscode
 
 test: lint
 	$(BIN)/pytest -q -n auto
@@ -39,6 +40,9 @@ demo: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/speed.py
+
+compare: $(INSTALLED)
+	$(BIN)/python benchmarks/compare.py $(WITH)
 
 reference: $(INSTALLED)
 	$(BIN)/python tests/command_reference.py > docs/commands.md

@@ -1,11 +1,15 @@
 """Django 5.2 as a git checkout, and memories to go with it."""
 
+import os
 import random
 import re
 import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +23,15 @@ from codemem.text.times import timestamp
 
 _MOST_LINKED_FUNCTIONS = 20_000
 _GIT = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"]
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """It stands in for the user's own folders too."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+        os.environ.update(XDG_DATA_HOME=str(folder / "data"), XDG_CACHE_HOME=str(folder / "cache"))
+        yield folder
 
 
 def download_django(folder: Path) -> Path:

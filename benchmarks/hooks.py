@@ -3,11 +3,8 @@
 import argparse
 import compileall
 import json
-import os
-import resource
 import statistics
 import sys
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -38,13 +35,6 @@ EVENTS = {
 }
 
 
-def cpu_seconds(command: list[str], root: Path, stdin: str = "") -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run(command, root, stdin)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def report(root: Path) -> None:
     seconds, bare = defaultdict(list), []
     for number in range(ROUNDS):
@@ -53,8 +43,8 @@ def report(root: Path) -> None:
                 with open(root / event["tool_input"]["file_path"], "a") as file:
                     file.write(f"ADDED_{number} = 1\n")
             stdin = json.dumps(event | {"session_id": str(number), "cwd": str(root)})
-            seconds[name].append(cpu_seconds([CODEMEM, "hook"], root, stdin))
-            bare.append(cpu_seconds([sys.executable, "-c", ""], root))
+            seconds[name].append(run([CODEMEM, "hook"], root, stdin).cpu)
+            bare.append(run([sys.executable, "-c", ""], root).cpu)
     print(f"A bare start-up takes {statistics.median(bare) * 1000:.0f} ms.")
     for name, each in seconds.items():
         print(f"{name:<34}{statistics.median(each) / statistics.median(bare):>5.1f}")
@@ -65,9 +55,7 @@ def main() -> None:
     parser.add_argument("--source", type=Path, help="Django 5.2, unpacked; else it is downloaded")
     options = parser.parse_args()
     compileall.compile_dir(Path(codemem.__file__).parent, quiet=1)
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name).resolve()
-        os.environ["XDG_DATA_HOME"] = str(scratch / "data")
+    with corpus.scratch_folder() as scratch:
         source, root = options.source or corpus.download_django(scratch), scratch / "django"
         corpus.checkout(source, root)
         corpus.add_memories(root, corpus.sentences(source), 998)

@@ -106,7 +106,7 @@ def time_commands(folder, hubs):
     flags = {None: "--here"}
 
     def whole(hub):
-        return run([*question, flags.get(hub, "--everywhere")], folder / name)
+        return run([*question, flags.get(hub, "--everywhere")], folder / name).seconds
 
     report(f"the command {command}", *in_turn(hubs, 9, whole))
     file = folder / "django/django/utils/text.py"
@@ -114,9 +114,8 @@ def time_commands(folder, hubs):
 
     def after_an_edit(hub):
         file.write_text(f"{text}\n\ndef added_{time.time_ns()}():\n    return slugify('')\n")
-        return run(
-            [*CODEMEM, *(["publish"] if hub else ["callees", "Truncator.chars"])], folder / "django"
-        )
+        arguments = ["publish"] if hub else ["callees", "Truncator.chars"]
+        return run([*CODEMEM, *arguments], folder / "django").seconds
 
     report("publish Django after an edit, against a question", *in_turn(hubs, 5, after_an_edit))
     file.write_text(text)

@@ -6,7 +6,6 @@ Each folder is copied, and indexed twice in turn with the others. The lesser tim
 that of an empty project.
 """
 
-import os
 import shutil
 import sys
 import tempfile
@@ -28,10 +27,7 @@ def copy_sources(folder, copy):
 
 def cpu_seconds(project):
     shutil.rmtree(project / ".codemem", ignore_errors=True)
-    before = os.times()
-    run(INDEX, project)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
+    return run(INDEX, project).cpu
 
 
 def main():

@@ -1,31 +1,45 @@
 """Times commands and calls, and watches the memory of a whole process tree."""
 
+import resource
 import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 
-def run(command: list[str], folder: Path, stdin: str = "") -> float:
-    """Return a command's wall time in seconds."""
-    started = time.perf_counter()
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float  # Of all its processes. It says more than `seconds` on a busy machine.
+
+    @staticmethod
+    def median(costs: list["Cost"]) -> "Cost":
+        return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def run(command: list[str], folder: Path, stdin: str = "") -> Cost:
+    started, cpu = time.perf_counter(), _cpu_of_children()
     done = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, text=True)
-    seconds = time.perf_counter() - started
     if done.returncode:
         raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
-    return seconds
+    return Cost(time.perf_counter() - started, _cpu_of_children() - cpu)
 
 
-def median_run(
-    command: list[str], folder: Path, times: int, before: Callable[[], object] = lambda: None
-) -> float:
-    seconds = []
+def _cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def median_cost(
+    command: list[str], folder: Path, times: int, before: Callable[[], object] | None = None
+) -> Cost:
+    costs = []
     for _ in range(times):
-        before()
-        seconds.append(run(command, folder))
-    return statistics.median(seconds)
+        if before:
+            before()
+        costs.append(run(command, folder))
+    return Cost.median(costs)
 
 
 def median_call(call: Callable[[Any], object], arguments: Iterable[Any]) -> float:
@@ -37,9 +51,8 @@ def median_call(call: Callable[[Any], object], arguments: Iterable[Any]) -> floa
     return statistics.median(seconds)
 
 
-def run_watching_memory(command: list[str], folder: Path) -> tuple[float, float]:
-    """Return the wall time, and the peak resident megabytes of all its processes together."""
-    started = time.perf_counter()
+def peak_megabytes(command: list[str], folder: Path) -> float:
+    """Run a command, and return the most that its processes had resident together."""
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet)
     peak = 0.0
@@ -48,7 +61,7 @@ def run_watching_memory(command: list[str], folder: Path) -> tuple[float, float]
         time.sleep(0.1)
     if process.returncode:
         raise SystemExit(f"{' '.join(command)} failed.")
-    return time.perf_counter() - started, peak
+    return peak
 
 
 def resident_megabytes(pid: int) -> float:

@@ -4,11 +4,9 @@ Run it as `PYTHONPATH=tests python benchmarks/viewer.py`.
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -80,9 +78,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--source", type=Path, help="Django 5.2, unpacked; else it is downloaded")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name).resolve()
-        os.environ["XDG_DATA_HOME"] = str(scratch / "data")
+    with corpus.scratch_folder() as scratch:
         prepare(options.source or corpus.download_django(scratch), scratch / "django")
         measure(scratch / "django")
 
