@@ -115,6 +115,17 @@ class Repository(NamedTuple):
         except GitError:
             return ""
 
+    def is_main_checkout(self) -> bool:
+        """Of a bare repository, that is the worktree which has its branch."""
+        return _first_line(self.git_dir / "HEAD") == _first_line(self.common_dir / "HEAD")
+
+    def is_on_default_branch(self) -> bool:
+        default = _first_line(self.common_dir / "refs/remotes/origin/HEAD")
+        return default.replace("remotes/origin", "heads") in (
+            "",
+            _first_line(self.git_dir / "HEAD"),
+        )
+
     def cut_off_at(self) -> list[str]:
         """Return the commits at which a shallow clone ends."""
         try:

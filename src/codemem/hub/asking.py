@@ -9,14 +9,14 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from codemem.hub.crossings import Asker, Crossings, crossings_of
-from codemem.hub.packages import read_packaging
+from codemem.hub.packages import Packaging, read_packaging
 from codemem.schema.errors import CodememError
 from codemem.schema.hub import HubError
 from codemem.store.hub.connection import connect, load_driver
 from codemem.store.hub.trips import Trips, read, together
 from codemem.sync.view import View
 from codemem.text.hub_address import shown
-from codemem.workspace.identity import known_ids
+from codemem.workspace.identity import Identity, known_identity
 from codemem.workspace.user_settings import hub_address
 
 Answer = TypeVar("Answer")
@@ -49,8 +49,8 @@ def ask(view: View, *questions: Question[Answer], seconds: float = SECONDS) -> R
 
 def _asker(view: View) -> Asker:
     if not view.workspace.is_project:
-        return Asker([], [], [], [])
-    return Asker(known_ids(view.workspace), *read_packaging(view))
+        return Asker(view.workspace, Identity("", ""), Packaging([], [], {}, []))
+    return Asker(view.workspace, known_identity(view.workspace), read_packaging(view))
 
 
 def _reply(

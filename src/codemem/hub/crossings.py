@@ -8,6 +8,8 @@ from typing import NamedTuple
 from codemem.hub.depending import Depending
 from codemem.hub.far_ends import Far, FarKey, describe
 from codemem.hub.joining import Joiner
+from codemem.hub.own_project import published_as
+from codemem.hub.packages import Packaging
 from codemem.hub.publication import SUBCLASS
 from codemem.indexer.facets.conventions import conventions_at
 from codemem.indexer.facets.registry import REGISTRY
@@ -17,16 +19,17 @@ from codemem.schema.trails import OutsideUse, last_name
 from codemem.store.hub import reading
 from codemem.store.hub.reading import MOST_ROWS, Filed
 from codemem.store.hub.trips import Trips, together
+from codemem.workspace.identity import Identity
+from codemem.workspace.root import Workspace
 
 Key = tuple[str, str]  # A path of the asking project, and a key in it or "".
 ASKER = ""  # What the project that asks is called, where its rows are those on the disk.
 
 
 class Asker(NamedTuple):
-    ids: list[str]
-    packages: list[hub.Package]
-    dependencies: list[hub.Dependency]
-    problems: list[str]
+    workspace: Workspace
+    identity: Identity
+    packaging: Packaging
 
 
 class Link(NamedTuple):
@@ -54,9 +57,9 @@ class Crossings:
         self, asker: Asker, own_id: str, upward: Depending, downward: Depending, deadline: float
     ) -> None:
         self.own_id = own_id  # Empty if the project is not published.
-        self._asker, self._deadline = asker, deadline
+        self._own, self._deadline = asker.packaging, deadline
         self._upward, self._downward = upward, downward
-        self._gaps = list(asker.problems)
+        self._gaps = list(asker.packaging.problems)
 
     def suppliers(self) -> dict[str, str | None]:
         """Return the projects that this one depends on, each with any note on its version."""
@@ -81,7 +84,7 @@ class Crossings:
     def users_of(self, keys: Collection[Key], as_files: bool) -> Trips[list[Crossing]]:
         """Return the outside code that uses some of this project's, as it was last published."""
         me, depending = self.own_id, self._downward
-        if not me and self._asker.packages:
+        if not me and self._own.packages:
             self._gaps.append(
                 "This project is not in the hub, so its users cannot be found. "
                 "Run `codemem publish`."
@@ -127,7 +130,7 @@ class Crossings:
             reading.where(hub.Package, package=likely),
         )
         found = {module.owner for _, module in modules}
-        own = {name for name, *_ in (*self._asker.packages, *self._asker.dependencies)}
+        own = {name for name, *_ in (*self._own.packages, *self._own.dependencies)}
         for project, (package, _) in offers:
             if project == self.own_id or likely[package] in found:
                 continue
@@ -142,13 +145,14 @@ class Crossings:
 
 
 def crossings_of(asker: Asker, deadline: float) -> Trips[Crossings]:
-    known, (offered, needed), dependants = yield from together(
-        reading.projects_known_by(asker.ids),
-        reading.suppliers_of(each.package for each in asker.dependencies),
-        reading.dependants_of(asker.ids),
+    workspace, identity, own = asker
+    published, (offered, needed), dependants = yield from together(
+        published_as(workspace, identity, own.packages),
+        reading.suppliers_of(each.package for each in own.dependencies),
+        reading.dependants_of([identity.id, *identity.aliases]),
     )
-    upward = Depending(offered, [*needed, *((ASKER, each) for each in asker.dependencies)])
-    own_id = known[0].id if known else ""
+    upward = Depending(offered, [*needed, *((ASKER, each) for each in own.dependencies)])
+    own_id = published.id if published else ""
     return Crossings(asker, own_id, upward, Depending(*dependants), deadline)
 
 

@@ -17,6 +17,7 @@ _PLAIN_VERSION = r"[\w\s.,*^~<>=!|+()\[\]-]{0,100}"  # No URL, which may hold a 
 class Packaging(NamedTuple):
     packages: list[Package]
     dependencies: list[Dependency]
+    entry_points: dict[str, str]  # The file that a manifest names, for each module that it offers.
     problems: list[str]
 
 
@@ -24,6 +25,7 @@ def read_packaging(view: View) -> Packaging:
     """The manifest nearest to the root has the last word on a version."""
     packages: dict[str, Package] = {}
     dependencies: dict[str, Dependency] = {}
+    entry_points: dict[str, str] = {}
     problems = []
 
     def note_broken(path: str, error: Exception) -> None:
@@ -39,6 +41,9 @@ def read_packaging(view: View) -> Packaging:
             if re.fullmatch(_PLAIN_NAME, manifest.name) and not is_aside:
                 package = f"{registry.name}:{manifest.name}"
                 packages.setdefault(package, Package(package, _plain(manifest.version())))
+                entry_points |= {
+                    f"{registry.name}:{name}": file for name, file in manifest.modules()
+                }
             needs = [need for need in manifest.needs() if re.fullmatch(_PLAIN_NAME, need[0])]
         except BROKEN as error:
             note_broken(manifest.path, error)
@@ -51,7 +56,7 @@ def read_packaging(view: View) -> Packaging:
                 package, known.wanted or _plain(wanted), int(only_there)
             )
     outside = [each for name, each in dependencies.items() if name not in packages]
-    return Packaging(sorted(packages.values()), sorted(outside), problems)
+    return Packaging(sorted(packages.values()), sorted(outside), entry_points, problems)
 
 
 def _is_aside(path: str) -> bool:

@@ -41,7 +41,8 @@ class Publication:
         self.packaging = read_packaging(view)
         current = catalog.memories.newest(Filters(scopes=(TEAM,), current_at=timestamp()))
         self.notes: dict[str, Entry] = {e.record.id: e for e in catalog.memories.entries(current)}
-        self._modules = sorted(self._enclosing_modules())
+        self._offered = self._offered_modules()
+        self._modules = sorted(_enclosing(self._offered))
         self.digests = {path: self._digest(path) for path in self._sources}
         self.digests[FOLDERS] = _hashed(self._modules)
 
@@ -70,6 +71,15 @@ class Publication:
             aliases = {pair for scope in scopes.items() for pair in _aliases(*scope)}
             yield from (hub.Alias(path, *pair) for pair in sorted(aliases) if _fits("".join(pair)))
 
+    def problems(self) -> list[str]:
+        lost = {
+            m: file for m, file in self.packaging.entry_points.items() if m not in self._offered
+        }
+        return self.packaging.problems + [
+            f"No source was found for {file}, so imports of {module} cannot be joined."
+            for module, file in lost.items()
+        ]
+
     def _digest(self, path: str) -> str:
         source = self._sources[path]
         return _hashed(
@@ -79,17 +89,19 @@ class Publication:
     def _is_offered(self, path: str) -> bool:
         return not own_role(path, self._sources[path].is_test)
 
-    def _enclosing_modules(self) -> set[str]:
-        """`org` and `org.apache` must be there for a trail to reach `org.apache.commons`."""
-        owners = {
+    def _offered_modules(self) -> set[str]:
+        return {
             owner
             for path, text in self._borders.items()
             if path in self._sources and self._is_offered(path)
             for owner in Border.owners_in(text)
-            if registry_of(owner).nests_modules and _fits(owner)
         }
-        around = {owner[:at] for owner in owners for at, sign in enumerate(owner) if sign == "."}
-        return around - owners
+
+
+def _enclosing(modules: set[str]) -> set[str]:
+    """`org` and `org.apache` must be there for a trail to reach `org.apache.commons`."""
+    nested = [name for name in modules if registry_of(name).nests_modules and _fits(name)]
+    return {name[:at] for name in nested for at, sign in enumerate(name) if sign == "."} - modules
 
 
 @lru_cache(maxsize=2**16)

@@ -1,44 +1,64 @@
 """Sends a project to the hub, or withdraws it, in one transaction."""
 
+import os
 from collections.abc import Mapping
 from contextlib import closing
 
+from codemem.code.kinship import leave_signs
 from codemem.hub import notes
+from codemem.hub.own_project import published_as
+from codemem.hub.packages import read_packaging
 from codemem.hub.publication import FOLDERS, Publication
-from codemem.hub.revision import Revision, is_older, read_revision
+from codemem.hub.revision import is_older, read_revision, uncommitted
 from codemem.schema.errors import CodememError, NotFoundError
 from codemem.schema.hub import Published
 from codemem.schema.reports import PublishReport
 from codemem.store.hub import reading
 from codemem.store.hub.connection import Connection, connect
 from codemem.store.hub.tables import migrate
-from codemem.store.hub.trips import run
+from codemem.store.hub.trips import Trips, run
 from codemem.store.hub.writing import ProjectRows
 from codemem.sync.view import View
+from codemem.text.display import first_few
 from codemem.text.hub_address import shown
 from codemem.text.times import timestamp
-from codemem.workspace.identity import HISTORY, SETTING, Identity, identify
+from codemem.workspace.identity import HISTORY, Identity, identify
 from codemem.workspace.root import Workspace
 
 
-def publish(view: View, address: str, *, force: bool) -> PublishReport:
+def publish(view: View, address: str, done: set[str], *, force: bool) -> PublishReport | None:
+    """`done` has the projects just published from other checkouts, which this one leaves alone."""
     workspace = view.workspace
     identity, revision = identify(workspace), read_revision(workspace)
-    ids = (identity.id, *identity.aliases)
+    ids = [identity.id, *identity.aliases]
     with closing(connect(address)) as connection, view.catalog.reading():
         publication = Publication(view)
-        packages, dependencies, problems = publication.packaging
+        packages, dependencies, *_ = publication.packaging
         packages = [each._replace(version=each.version or revision.tag) for each in packages]
         migrate(connection)
         with connection.writing(*ids):
-            before = _published_as(connection, identity)
+            before = run(connection, published_as(workspace, identity, packages))
+            if before and before.id in done:
+                workspace.warn(
+                    f"{workspace.root} is left out: it is another checkout of {before.name}."
+                )
+                return None
             if before and not force and is_older(workspace, revision, before):
                 raise CodememError(
                     f"The hub has {before.name} at {before.commit_hash[:10]}, which is newer than "
                     f"{revision.commit[:10]}. Pull first, or give --force to go back."
                 )
             _point_out_other_hubs(connection, workspace)
-            now = _as_published(identity, revision, before)
+            name = leave_signs(workspace, (each.package for each in packages)).name
+            key, source = _key_and_source(connection, identity, before)
+            now = Published(
+                key,
+                source,
+                _with_subproject(name, workspace),
+                revision.commit,
+                revision.time,
+                timestamp(),
+            )
             rows = ProjectRows(connection, now.id)
             sent, gone = _differences(publication.digests, rows.file_digests())
             rows.replace_files(sent + gone, (row for p in sent for row in publication.rows(p)))
@@ -46,11 +66,16 @@ def publish(view: View, address: str, *, force: bool) -> PublishReport:
             told, dropped = _differences(digests, rows.note_digests())
             entries = (publication.notes[key] for key in told)
             rows.replace_notes(told + dropped, (row for e in entries for row in notes.rows_of(e)))
-            rows.replace_project(now, ids, [*packages, *dependencies])
-    for problem in problems:
+            rows.replace_project(now, [*packages, *dependencies])
+            rows.add_ids(ids, identity.address)
+    done.add(now.id)
+    for problem in publication.problems():
         workspace.warn(problem)
-    if revision.is_dirty:
-        workspace.warn(f"{now.name} was published with changes that are not committed.")
+    if before and before.name != now.name:
+        workspace.warn(f"{now.name} has replaced {before.name}, as its fork or its new name.")
+    if changed := uncommitted(workspace, publication.digests):
+        named = first_few(changed, 3)
+        workspace.warn(f"{now.name} was published with changes that are not committed: {named}.")
     return PublishReport(
         hub=shown(address),
         repository=now.name,
@@ -63,25 +88,20 @@ def publish(view: View, address: str, *, force: bool) -> PublishReport:
     )
 
 
-def withdraw(workspace: Workspace, address: str, name: str | None) -> PublishReport:
+def withdraw(view: View, address: str, name: str | None) -> PublishReport:
     """Remove this project, or the one that has a name or id."""
-    identity = None if name else identify(workspace)
     with closing(connect(address)) as connection:
         migrate(connection)
         with connection.writing():
-            found = (
-                [_published_as(connection, identity)]
-                if identity
-                else run(connection, reading.projects_named(name or ""))
-            )
-            ids_ = run(connection, reading.ids_of(found[0].id)) if found and found[0] else []
-        if not found or found[0] is None:
+            found = run(connection, reading.projects_named(name) if name else _this_project(view))
+            ids = run(connection, reading.ids_of(found[0].id)) if found else []
+        if not found:
             raise NotFoundError(f"{name or 'This project'} is not in the hub {shown(address)}.")
         if len(found) > 1:
-            ids = ", ".join(each.id for each in found if each)
-            raise NotFoundError(f"Several projects are called {name}. Name one by its id: {ids}.")
+            keys = ", ".join(each.id for each in found)
+            raise NotFoundError(f"Several projects are called {name}. Name one by its id: {keys}.")
         project = found[0]
-        with connection.writing(*ids_):
+        with connection.writing(*ids):
             rows = ProjectRows(connection, project.id)
             files, memories = rows.file_digests().keys() - {FOLDERS}, rows.note_digests()
             rows.withdraw()
@@ -94,16 +114,10 @@ def withdraw(workspace: Workspace, address: str, name: str | None) -> PublishRep
     )
 
 
-def _published_as(connection: Connection, identity: Identity) -> Published | None:
-    """Two histories that differ are two projects, even if they were at the same address."""
-    by_alias = (
-        each
-        for each in run(connection, reading.projects_known_by(identity.aliases))
-        if identity.source != HISTORY or each.id_source not in (HISTORY, SETTING)
-    )
-    return next(iter(run(connection, reading.projects_known_by([identity.id]))), None) or next(
-        by_alias, None
-    )
+def _this_project(view: View) -> Trips[list[Published]]:
+    workspace = view.workspace
+    found = yield from published_as(workspace, identify(workspace), read_packaging(view).packages)
+    return [found] if found else []
 
 
 def _point_out_other_hubs(connection: Connection, workspace: Workspace) -> None:
@@ -115,10 +129,18 @@ def _point_out_other_hubs(connection: Connection, workspace: Workspace) -> None:
         )
 
 
-def _as_published(identity: Identity, revision: Revision, before: Published | None) -> Published:
-    source = HISTORY if before and before.id_source == HISTORY else identity.source
-    key = before.id if before else identity.id
-    return Published(key, source, revision.name, revision.commit, revision.time, timestamp())
+def _key_and_source(
+    connection: Connection, identity: Identity, before: Published | None
+) -> tuple[str, str]:
+    if before:
+        return before.id, HISTORY if before.id_source == HISTORY else identity.source
+    is_a_siblings = run(connection, reading.projects([identity.id]))
+    return os.urandom(8).hex() if is_a_siblings else identity.id, identity.source
+
+
+def _with_subproject(name: str, workspace: Workspace) -> str:
+    top = workspace.repository.top if workspace.repository else workspace.root
+    return "/".join((name, *workspace.root.relative_to(top).parts))
 
 
 def _differences(own: Mapping[str, str], hubs: Mapping[str, str]) -> tuple[list[str], list[str]]:

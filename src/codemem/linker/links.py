@@ -6,6 +6,7 @@ from codemem.code.view import CodeView
 from codemem.linker.anchors import anchor_for, locate
 from codemem.linker.bearing.grading import graded
 from codemem.linker.mentions import code_words, find_mentions
+from codemem.linker.own_project import is_linked_here
 from codemem.schema.memory import (
     MISSING,
     UNVERIFIED,
@@ -17,7 +18,6 @@ from codemem.schema.memory import (
 )
 from codemem.schema.targets import LINES, Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
-from codemem.workspace.identity import is_linked_here
 
 
 def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:

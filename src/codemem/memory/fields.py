@@ -177,6 +177,7 @@ FIELDS: dict[str, Callable[[Any], Any]] = {
     "relation": _relation,
     "project": _line,
     "project_id": _line,
+    "project_signs": _lines,
     "imported_as": _line,
     "unlinked": _lines,
     "links": _links,

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from codemem.git.running import GitError, Repository, run_git
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import USER, Record
 from codemem.workspace.name_lists import NameLists
 from codemem.workspace.private_folders import IDS, PATHS, record_of
 from codemem.workspace.root import Workspace
@@ -20,7 +19,7 @@ _HOSTED = r"(?:[a-z+]+://)?(?:[^/]*@)?([^/:@]{2,})(?::\d+/|[:/])(.*)"
 
 
 class Identity(NamedTuple):
-    """Two checkouts are of one project if they share any of `id` and `aliases`.
+    """A project's checkouts share one of `id` and `aliases`, as may a `code.kinship` sibling.
 
     A shallow clone lacks the first commit, so its id is made from the address that it was cloned
     from. A full clone has that one among its aliases.
@@ -29,6 +28,7 @@ class Identity(NamedTuple):
     id: str
     source: str
     aliases: tuple[str, ...] = ()
+    address: str = ""  # The one among them that another project may get.
 
 
 def identify(workspace: Workspace) -> Identity:
@@ -52,43 +52,26 @@ def identify(workspace: Workspace) -> Identity:
         return Identity(own, source)
     others = dict.fromkeys([*found.values(), *record.get(IDS)])
     record.add(ADDRESS, found.get(ADDRESS, ""))  # Not for good: another project may get it.
-    return Identity(own, source, tuple(name for name in others if name != own))
+    return Identity(
+        own, source, tuple(name for name in others if name != own), found.get(ADDRESS, "")
+    )
 
 
-def known_ids(workspace: Workspace) -> list[str]:
+def known_identity(workspace: Workspace) -> Identity:
     """Return what the project is known by, without walking its history again."""
     record = _record(workspace)
     is_current = record.get(_WORKED_OUT_FOR)[-1:] == [_circumstances(workspace)]
-    if is_current and not workspace.settings.project_id:
-        return [*record.get(IDS), *record.get(ADDRESS)[-1:]]
-    identity = identify(workspace)
-    return [identity.id, *identity.aliases]
+    if not is_current or workspace.settings.project_id:
+        return identify(workspace)
+    *earlier, own = record.get(IDS) or [""]
+    return Identity(own, "", (*earlier, *record.get(ADDRESS)[-1:]))
 
 
-def in_project(memory: Record, workspace: Workspace) -> Record:
-    """Say in a user memory that its links are to this project's code."""
-    return memory._replace(project=str(workspace.root), project_id=identify(workspace).id)
-
-
-def is_linked_here(memory: Record, workspace: Workspace) -> bool:
-    """Say whether a user memory's links are to this project's code."""
-    if not workspace.is_project or not (memory.project_id or memory.project):
-        return False
-    wanted = memory.project_id or id_for_path(memory.project or "", workspace)
-    if not wanted:
-        return False
-    record = _record(workspace)
-    if record.get(_WORKED_OUT_FOR)[-1:] == [_circumstances(workspace)]:
-        return wanted in (*record.get(IDS), *record.get(ADDRESS)[-1:])
-    identity = identify(workspace)
-    # The path decides in a read-only folder without history, where no id can be kept.
-    is_same_place = not record.get(IDS) and memory.project == str(workspace.root)
-    return wanted in (identity.id, *identity.aliases, *record.get(IDS)) or is_same_place
-
-
-def is_linked_elsewhere(memory: Record, workspace: Workspace) -> bool:
-    names_one = memory.scope == USER and bool(memory.project or memory.project_id)
-    return names_one and not is_linked_here(memory, workspace)
+def is_known_as(workspace: Workspace, wanted: str, root: str | None) -> bool:
+    """The root decides in a read-only folder without history, where no id can be kept."""
+    identity, kept = known_identity(workspace), _record(workspace).get(IDS)
+    is_same_place = not kept and root == str(workspace.root)
+    return wanted in (identity.id, *identity.aliases, *kept) or is_same_place
 
 
 def id_for_path(root: str, workspace: Workspace) -> str:

@@ -16,6 +16,7 @@ from codemem.api.core import Core
 from codemem.linker.anchors import locate
 from codemem.linker.links import new_link, with_mentions
 from codemem.linker.mentions import find_mentions
+from codemem.linker.own_project import is_linked_elsewhere
 from codemem.linker.targets import candidates
 from codemem.memory.entities import Relation, relations_in
 from codemem.memory.fields import check_link
@@ -30,7 +31,6 @@ from codemem.sync.need import ALL_CODE, Need
 from codemem.sync.view import View
 from codemem.text.secrets import refuse_secrets
 from codemem.text.times import local_time, timestamp
-from codemem.workspace.identity import is_linked_elsewhere
 
 _FIELD_OF_OPTION = {"ttl": "expires_at", "due": "due_at"}
 _EDITABLE = ("content", "type", "category", "title", "key", "tags", "importance", "context")

@@ -10,6 +10,7 @@ from codemem.code.view import CodeView
 from codemem.linker.anchors import anchor_for, locate
 from codemem.linker.bearing.grading import graded, uses_have_changed
 from codemem.linker.links import with_mentions
+from codemem.linker.own_project import is_linked_elsewhere
 from codemem.memory.conflicts import both_sides, merged
 from codemem.memory.lifetimes import reviewed
 from codemem.memory.presenting import present
@@ -34,7 +35,6 @@ from codemem.sync.guides import is_dropped
 from codemem.sync.need import EVERY_FILE
 from codemem.text.display import byline
 from codemem.text.times import timestamp
-from codemem.workspace.identity import is_linked_elsewhere
 
 _AS_IT_IS = ""  # The fingerprint of an id that has none.
 

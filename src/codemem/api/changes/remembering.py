@@ -85,8 +85,8 @@ def linked(core: Core, record: Record, targets: tuple[str, ...]) -> Record:
 def in_this_project(core: Core, record: Record) -> Record:
     """Say which project a user memory's links are in, since every project recalls it."""
     if record.scope != USER or not record.links:
-        return record._replace(project=None, project_id=None)
-    from codemem.workspace.identity import in_project
+        return record._replace(project=None, project_id=None, project_signs=())
+    from codemem.linker.own_project import in_project
 
     return in_project(record, core.workspace)
 

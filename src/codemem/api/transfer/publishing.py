@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from codemem.api.core import Core
+from codemem.git.running import find_repository
 from codemem.hub import publishing
 from codemem.schema.errors import CodememError, Progress
 from codemem.schema.hub import HubError
 from codemem.schema.reports import PublishReport
-from codemem.sync.need import CURRENT, EVERY_FILE
+from codemem.sync.need import CURRENT, EVERY_FILE, Need
 from codemem.workspace.locations import is_too_wide
 from codemem.workspace.user_settings import hub_address
 
@@ -21,13 +22,14 @@ _DEEPEST = 3
 def publish(core: Core, *, force: bool, progress: Progress | None) -> list[PublishReport]:
     """One repository's failure does not keep the others back."""
     address, folders = hub_address(), _repositories(core)
+    publish_one = partial(_publish_one, address=address, done=set(), force=force, progress=progress)
     if not folders:
-        return [_publish_one(core, address, force, progress)]
+        return publish_one(core)
     reports, failures = [], []
-    for folder in folders:
+    for folder in _main_checkouts(folders, core):
         try:
             with closing(Core(folder, on_warning=core.warn)) as inner:
-                reports.append(inner.run(partial(_publish_one, inner, address, force, progress)))
+                reports += inner.run(partial(publish_one, inner))
         except HubError:
             raise
         except CodememError as error:
@@ -39,13 +41,16 @@ def publish(core: Core, *, force: bool, progress: Progress | None) -> list[Publi
 
 
 def withdraw(core: Core, name: str | None) -> PublishReport:
-    return publishing.withdraw(core.workspace, hub_address(), name)
+    return publishing.withdraw(core.view(Need() if name else EVERY_FILE), hub_address(), name)
 
 
-def _publish_one(core: Core, address: str, force: bool, progress: Progress | None) -> PublishReport:
+def _publish_one(
+    core: Core, address: str, done: set[str], force: bool, progress: Progress | None
+) -> list[PublishReport]:
     core.workspace.require_project()
     view = core.view(EVERY_FILE._replace(edges=CURRENT, borders=True), progress)
-    return publishing.publish(view, address, force=force)
+    report = publishing.publish(view, address, done, force=force)
+    return [report] if report else []
 
 
 def _repositories(core: Core) -> list[Path]:
@@ -54,6 +59,19 @@ def _repositories(core: Core) -> list[Path]:
     if workspace.repository or is_too_wide(workspace.start):
         return []
     return list(_checkouts_in(workspace.start, _DEEPEST))
+
+
+def _main_checkouts(folders: list[Path], core: Core) -> list[Path]:
+    """Those on their default branch come first, since of two clones the first is published."""
+    first: list[Path] = []
+    later: list[Path] = []
+    for folder in folders:
+        repository = find_repository(folder)
+        if repository and not repository.is_main_checkout():
+            core.warn(f"{folder} is left out, since it is a worktree. It can be published alone.")
+        else:
+            (first if repository and repository.is_on_default_branch() else later).append(folder)
+    return first + later
 
 
 def _checkouts_in(folder: Path, depth: int) -> Iterator[Path]:

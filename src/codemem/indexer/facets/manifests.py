@@ -37,6 +37,10 @@ class Manifest:
         """Yield the files at which something starts, each with what does."""
         return ()
 
+    def modules(self) -> Iterable[tuple[str, str]]:
+        """Yield the names that others are meant to import, each with the file given for it."""
+        return ()
+
     def beside(self, name: str) -> str:
         return self._read(join(self.folder, name)) or ""
 

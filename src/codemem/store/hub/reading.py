@@ -37,6 +37,10 @@ def projects_known_by(ids: Iterable[str]) -> Trips[list[Published]]:
     return _projects(_KNOWN_BY, sorted(ids))
 
 
+def packages_known_by(ids: Iterable[str]) -> Trips[Filed[hub.Package]]:
+    return _matching(hub.Package, _KNOWN_BY, sorted(ids))
+
+
 def ids_of(project: str) -> Trips[list[str]]:
     return _column("SELECT id FROM codemem_identities WHERE project = ?", project)
 

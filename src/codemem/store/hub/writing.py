@@ -28,16 +28,17 @@ class ProjectRows:
         self._delete(OF_NOTES.values(), "note", list(ids))
         self._insert(rows)
 
-    def replace_project(
-        self, published: Published, ids: Iterable[str], rows: Iterable[Package | Dependency]
-    ) -> None:
-        run, ids = self._connection.run, list(ids)
+    def replace_project(self, published: Published, rows: Iterable[Package | Dependency]) -> None:
         self._delete_all([*OF_PROJECTS.values(), "codemem_projects"])
-        run("INSERT INTO codemem_projects VALUES (?, ?, ?, ?, ?, ?)", *published)
-        run("DELETE FROM codemem_identities WHERE id IN ?", ids)  # An address can change hands.
+        self._connection.run("INSERT INTO codemem_projects VALUES (?, ?, ?, ?, ?, ?)", *published)
+        self._insert(rows)
+
+    def add_ids(self, ids: list[str], address: str) -> None:
+        """Siblings share the id of their first commit, but an address changes hands."""
+        self._connection.run("DELETE FROM codemem_identities WHERE id = ?", address)
+        self._delete(["codemem_identities"], "id", ids)
         known_by = [(self._project, each) for each in ids]
         self._connection.insert("codemem_identities", ("project", "id"), known_by)
-        self._insert(rows)
 
     def withdraw(self) -> None:
         self._delete_all([*TABLE_OF.values(), "codemem_identities", "codemem_projects"])

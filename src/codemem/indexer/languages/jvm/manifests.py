@@ -57,9 +57,9 @@ class GradleScript(Manifest):
 
 class VersionCatalog(Manifest):
     def needs(self) -> Iterator[Needed]:
-        import tomllib
+        import tomli
 
-        data = tomllib.loads(self.text)
+        data = tomli.loads(self.text)
         for library in table(data, "libraries").values():
             if isinstance(library, str):
                 group, name, *versions = library.split(":")

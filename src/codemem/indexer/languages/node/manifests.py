@@ -11,6 +11,7 @@ from codemem.indexer.generic.paths import join
 from codemem.indexer.manifests import json_object, table, text_of
 
 _KINDS = ("dependencies", "peerDependencies", "optionalDependencies", "devDependencies")
+_NOT_A_SCRIPT = r"\*|\.(?![cm]?[jt]sx?$|vue$|svelte$)\w+$"
 _ALIAS = r"npm:(@?[^@]+)@?(.*)"
 
 
@@ -44,6 +45,13 @@ class PackageJson(Manifest):
         listed = (text_of(table(self._data, kind), key) for kind in _KINDS)
         wanted = next(filter(None, listed), "")
         return (alias[1], alias[2]) if (alias := re.fullmatch(_ALIAS, wanted)) else (key, wanted)
+
+    def modules(self) -> Iterator[tuple[str, str]]:
+        for key, target in ({".": None} | self.exports).items():
+            files = strings(target) or (self.main_files if key == "." else [])
+            scripts = [file for file in files if not re.search(_NOT_A_SCRIPT, file)]
+            if scripts and not self._data.get("private"):
+                yield self.name + key[1:], join(self.folder, scripts[0])
 
     def programs(self) -> Iterator[tuple[str, str]]:
         commands = table(self._data, "bin") or {self.name: self._data.get("bin")}

@@ -33,9 +33,9 @@ class _Distribution(Manifest):
 
 class Pyproject(_Distribution):
     def parse(self) -> None:
-        import tomllib
+        import tomli
 
-        self._data = data = tomllib.loads(self.text)
+        self._data = data = tomli.loads(self.text)
         said = table(data, "tool", "poetry") | table(data, "project")
         self.name, self.description = _normal(text_of(said, "name")), text_of(said, "description")
         scripts = table(data, "project", "scripts").items()

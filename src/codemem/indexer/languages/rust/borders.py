@@ -30,6 +30,13 @@ class Cargo(Ecosystem):
         crate, dot, rest = path.partition(".")
         return self.dotted((package.renamed.get(crate, crate) if package else crate) + dot + rest)
 
+    def other_ids(self, engine: Engine, unit: Unit) -> list[str]:
+        """`Cargo.toml` may give the library's root any name."""
+        package = cast(RustRules, engine.rules).package_around(unit.path)
+        if package and package.root == unit.path and package.crate != self.own_module(engine, unit):
+            return [package.crate]
+        return []
+
     def exports(self, unit: Unit) -> Iterator[tuple[str, int]]:
         return iter(top_names(unit).items())  # With what `pub use` brings in.
 

@@ -1,10 +1,11 @@
 """`Cargo.toml`."""
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
+
+import tomli
 
 from codemem.indexer.facets.manifests import Manifest, Needed
 from codemem.indexer.generic.paths import join
@@ -13,7 +14,7 @@ from codemem.indexer.manifests import locked_versions, table, text_of
 
 class CargoToml(Manifest):
     def parse(self) -> None:
-        self._data = tomllib.loads(self.text)
+        self._data = tomli.loads(self.text)
         package, library = table(self._data, "package"), table(self._data, "lib")
         self.name = text_of(package, "name").replace("_", "-")
         self.description = text_of(package, "description")
@@ -47,7 +48,7 @@ class CargoToml(Manifest):
     def _workspace(self) -> dict[str, Any]:
         for text in self.upwards("Cargo.toml"):
             with suppress(ValueError, RecursionError):  # It is reported as its own file.
-                if workspace := table(tomllib.loads(text), "workspace"):
+                if workspace := table(tomli.loads(text), "workspace"):
                     return workspace
         return {}
 
