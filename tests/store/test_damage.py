@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+import time
 
 from codemem import Project
 from codemem.cypher.rows import CatalogRows
@@ -138,3 +139,15 @@ def test_a_cache_from_another_version_is_replaced_unread(project, shop):
     other = build.rename(build.with_name("build-other"))
     assert project.recall(at="Cart.total")[0].id == memory.id
     assert project.index().files and not other.exists()
+
+
+@pytest.mark.parametrize(("ages", "kept"), [([1, 2, 3], [1, 2]), ([1, 30], [1])])
+def test_any_command_removes_the_caches_of_versions_no_longer_used(project, shop, ages, kept):
+    cache = shop / ".codemem/cache"
+    project.memories.list()
+    project.close()
+    for days in ages:
+        (cache / f"build-old{days}").mkdir()
+        os.utime(cache / f"build-old{days}", (time.time() - days * 86400,) * 2)
+    project.memories.list()
+    assert {old.name for old in cache.glob("build-old*")} == {f"build-old{n}" for n in kept}

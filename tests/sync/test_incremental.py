@@ -131,6 +131,38 @@ def test_a_new_checkout_starts_from_what_another_knows(shop, tmp_path, monkeypat
         assert found == (graph_of(seeded), answers_of(seeded))
 
 
+def test_a_new_checkout_keeps_nothing_that_it_lacks(shop, tmp_path, monkeypatch):
+    monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
+    new = tmp_path / "new"
+    git(shop, "worktree", "add", "-q", "--detach", new)
+    write(shop, {"deleted.py": "def quokka(): ...", "branch.py": "def quoll(): ..."})
+    commit(shop)
+    replace(shop / "src/shop/money.py", "def add_vat", "def add_quetzal")
+    write(shop, {"quail.py": "def plan(): return 'quagga'", "quelea.txt": "Untracked."})
+    with Project(shop) as first:
+        first.search("plan")
+        (shop / "deleted.py").unlink()
+        first.index()
+        first.search("plan")
+    with Project(new) as seeded:
+        assert seeded.memories.list() == []
+    kept = b"".join(file.read_bytes() for file in new.rglob("catalog.db*"))
+    words = ["quokka", "quoll", "quetzal", "quail", "quagga", "quelea"]
+    words.append(git(shop, "rev-parse", "HEAD").strip())
+    assert b"cart.py" in kept
+    assert [word for word in words if word.encode() in kept] == []
+
+
+def test_a_checkout_of_the_same_code_need_not_resolve_it(shop, tmp_path, monkeypatch):
+    monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
+    git(shop, "worktree", "add", "-q", "--detach", tmp_path / "new")
+    with Project(shop) as first:
+        callers = first.graph.callers("add_vat").to_dict()
+    monkeypatch.setattr("codemem.sync.edges._resolve", None)
+    with Project(tmp_path / "new") as seeded:
+        assert seeded.graph.callers("add_vat").to_dict() == callers
+
+
 def test_a_catalog_that_git_tracks_or_that_is_damaged_seeds_nothing(shop, tmp_path, monkeypatch):
     monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
     for name in ("after_tracking", "after_damage"):

@@ -13,6 +13,7 @@ from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, conten
 from codemem.schema.code import Definition
 from codemem.schema.memory import FOLDER, Place
 from codemem.store.catalog import HIDDEN, Catalog
+from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.link_rows import AWAITS_SCAN, WANTS_SCAN
 from codemem.workspace.disk import stamp_of
 from codemem.workspace.root import Workspace
@@ -206,12 +207,16 @@ class CodeView:
 def indexed_source(workspace: Workspace, catalog: Catalog, path: str, digest: str) -> bytes | None:
     """Return a file's source, or None if it is no longer what the catalog has parsed."""
     row = catalog.files.get(path)
-    dialect = dialect_of(path, row.language if row else "")
+    return source_of(workspace, row._replace(digest=digest)) if row else None
+
+
+def source_of(workspace: Workspace, row: FileRow) -> bytes | None:
+    dialect = dialect_of(row.path, row.language)
     try:
-        source = normalise(workspace.read(path, LARGEST_SOURCE + 1), dialect)
+        source = normalise(workspace.read(row.path, LARGEST_SOURCE + 1), dialect)
     except (OSError, UnreadableSourceError):
         return None
-    return source if dialect and content_digest(dialect, source) == digest else None
+    return source if dialect and content_digest(dialect, source) == row.digest else None
 
 
 def place_of(path: str, definition: Definition) -> Place:

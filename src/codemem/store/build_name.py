@@ -6,11 +6,13 @@ So the content decides. It is read only when the files' sizes or times differ fr
 
 import os
 import sys
+import time
 import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from codemem.text.times import DAY
 from codemem.workspace.disk import write_whole
 
 PACKAGE = Path(__file__).parents[1]
@@ -18,6 +20,8 @@ PACKAGE = Path(__file__).parents[1]
 _PASSED_OVER = {"cli", "servers", "setup", "agent", "views", "api", "graph", "__pycache__"}
 _SHAPING = ("tree_sitter", "pystemmer", "chardet")  # Libraries whose results are kept in it.
 _LAST_SEEN = "installed"
+_MOST_OTHERS = 2
+_KEPT_FOR = 7 * DAY
 
 
 @cache
@@ -36,6 +40,20 @@ def build_name(cache_folder: Path) -> str:
     with suppress(OSError):
         write_whole(cache_folder / _LAST_SEEN, f"{seen} {checksum:08x}".encode())
     return f"build-{checksum:08x}"
+
+
+def remove_old_builds(cache_folder: Path) -> None:
+    """An editor or an agent may run another version, so those that were used lately stay."""
+    own, used_at = build_name(cache_folder), {}
+    for folder in cache_folder.glob("build-*"):
+        with suppress(OSError):  # Opening a catalog makes a file beside it, which dates its folder.
+            used_at[folder] = folder.stat().st_mtime
+    others = sorted((one for one in used_at if one.name != own), key=lambda one: -used_at[one])
+    for rank, folder in enumerate(others):
+        if rank >= _MOST_OTHERS or time.time() - used_at[folder] > _KEPT_FOR:
+            import shutil
+
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _files() -> list[os.DirEntry[str]]:

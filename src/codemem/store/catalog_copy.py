@@ -2,20 +2,27 @@
 
 import os
 import sqlite3
+from collections.abc import Callable, Collection
 from contextlib import closing, suppress
 from pathlib import Path
 
-from codemem.store.catalog import NOTES_ON_CODE
-from codemem.store.database import LISTED, json_list
+from codemem.schema.errors import CodememError
+from codemem.store.catalog import CODE, NOTES_ON_CODE, RESOLVED
+from codemem.store.catalog_tables.file_rows import FileRow, FileRows
+from codemem.store.catalog_tables.term_rows import TermRows
+from codemem.store.database import LISTED, Database, json_list
 
-# The tables whose rows come from the content of files and commits alone.
-_ON_CODE = """files facts definitions fields resolved borders edges resolver_notes routes
-requests searched_files terms commits notes sqlite_sequence spelling_files spelled spelled_data
-spelled_idx spelled_config"""
+# The tables whose rows come from the content of files and commits alone. The index of spellings
+# is not among them, because one file's words cannot be taken out of it.
+_BY_PATH = ("files", "definitions", "fields")
+_OF_EDGES = ("resolved", "borders", "edges", "resolver_notes", "routes", "requests")
+_ON_CODE = (*_BY_PATH, *_OF_EDGES, "facts", "searched_files", "terms", "commits", "notes")
 
 
-def copy_catalog(source: Path, target: Path) -> bool:
-    """Leave memories behind, and whatever else is that checkout's own. Say whether it worked."""
+def copy_catalog(
+    source: Path, target: Path, has_file: Callable[[FileRow], bool], commits: Collection[str]
+) -> bool:
+    """Take only what is known of the files and commits that are here. Say whether it worked."""
     draft = target.with_name(f"draft-{os.urandom(4).hex()}.db")
     try:
         with (
@@ -24,9 +31,14 @@ def copy_catalog(source: Path, target: Path) -> bool:
         ):
             copy.execute("PRAGMA synchronous = OFF")
             original.backup(copy)
-            _strip(copy)
+        with closing(Database(draft)) as database:
+            with database.writing():
+                _keep_code(database)
+                _keep_files(database, has_file)
+                database.run(f"DELETE FROM commits WHERE hash NOT IN {LISTED}", json_list(commits))
+            database.run("VACUUM")  # What was deleted, here or long ago, is still in free pages.
         os.link(draft, target)  # Unlike renaming, it fails if another process has made one.
-    except (sqlite3.Error, OSError):
+    except (sqlite3.Error, OSError, CodememError):
         return False
     finally:
         with suppress(OSError):
@@ -34,13 +46,27 @@ def copy_catalog(source: Path, target: Path) -> bool:
     return True
 
 
-def _strip(copy: sqlite3.Connection) -> None:
-    copy.execute("PRAGMA secure_delete = ON")
+def _keep_code(copy: Database) -> None:
     # A full-text table takes its own tables with it, so it goes first.
     listed = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rootpage"
-    for (table,) in copy.execute(listed).fetchall():
-        if table not in _ON_CODE.split():
-            copy.execute(f'DROP TABLE IF EXISTS "{table}"')
+    for table in copy.column(listed):
+        if table not in (*_ON_CODE, "sqlite_sequence"):
+            copy.run(f'DROP TABLE IF EXISTS "{table}"')
     kept = f"name IN {LISTED} OR name GLOB 'edges: *' OR name GLOB 'terms: *'"
-    copy.execute(f"DELETE FROM notes WHERE NOT ({kept})", [json_list(NOTES_ON_CODE)])
-    copy.execute("PRAGMA user_version = 0")  # So the tables that are gone are made again.
+    copy.run(f"DELETE FROM notes WHERE NOT ({kept})", json_list(NOTES_ON_CODE))
+    copy.run("PRAGMA user_version = 0")  # So the tables that are gone are made again.
+
+
+def _keep_files(copy: Database, has_file: Callable[[FileRow], bool]) -> None:
+    sources = FileRows(copy).sources()
+    shared = [row.path for row in sources if has_file(row)]
+    for table in _BY_PATH:
+        copy.run(f"DELETE FROM {table} WHERE path NOT IN {LISTED}", json_list(shared))
+    copy.run("DELETE FROM facts WHERE digest NOT IN (SELECT digest FROM files)")
+    TermRows(copy).erase_outdated()
+    version = "SELECT value FROM notes WHERE name = ? || ' version'"
+    # What was resolved of one file may tell of any other.
+    if len(shared) < len(sources) or copy.value(version, CODE) != copy.value(version, RESOLVED):
+        for table in _OF_EDGES:
+            copy.run(f"DROP TABLE {table}")
+        copy.run("DELETE FROM notes WHERE name GLOB 'edges: *' OR name = ? || ' version'", RESOLVED)

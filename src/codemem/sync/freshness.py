@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from codemem.schema.code import Edge
 from codemem.schema.errors import DamagedCacheError, NotFoundError, Progress, no_progress
+from codemem.store.build_name import remove_old_builds
 from codemem.store.catalog import CODE, discard_catalog
 from codemem.store.catalog_tables.route_rows import ANY_ROUTE
 from codemem.store.state import LocalState
@@ -185,6 +186,8 @@ class Freshness:
 
                 seed_catalog(self._workspace, folder)
             self._open_sync = Sync(self._workspace, folder, self._state, self._longest_wait)
+            if self._longest_wait is None:
+                remove_old_builds(folder)
         return self._open_sync
 
 

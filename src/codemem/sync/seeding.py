@@ -1,21 +1,26 @@
 """Spares a new worktree or clone its cold index, by starting from another checkout's catalog.
 
-The first scan then compares every file's content with that catalog, as it would after a switch of
-branch. So a poor choice costs time, and never gives a wrong answer.
+Only what is known of the files and commits that both have is taken. So a poor choice costs time,
+and neither gives a wrong answer nor tells of the other checkout's work.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from codemem.code.view import source_of
+from codemem.git.commits import newest_hashes
 from codemem.git.running import GitError, find_repository, run_git
 from codemem.store.build_name import build_name
+from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.workspace.disk import write_whole
 from codemem.workspace.locations import user_folder
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
 _SMALLEST_WORTH_COPYING = 2_000_000  # Bytes. A smaller project is parsed in a moment.
 _MOST_LISTED = 30
+_MOST_COMMITS = 10_000
 
 
 def seed_catalog(workspace: Workspace, cache_folder: Path) -> None:
@@ -30,8 +35,19 @@ def seed_catalog(workspace: Workspace, cache_folder: Path) -> None:
         source, repository = cache / build / "catalog.db", find_repository(root)
         if _is_large(source) and repository and not repository.tracks_under(cache):
             (cache_folder / build).mkdir(exist_ok=True)
-            if copy_catalog(source, cache_folder / build / "catalog.db"):
+            target = cache_folder / build / "catalog.db"
+            if copy_catalog(source, target, partial(_has_file, workspace), _commits(workspace)):
                 return
+
+
+def _has_file(workspace: Workspace, row: FileRow) -> bool:
+    return source_of(workspace, row) is not None
+
+
+def _commits(workspace: Workspace) -> list[str]:
+    with suppress(GitError):
+        return newest_hashes(workspace, "HEAD", _MOST_COMMITS)
+    return []
 
 
 def offer_to_clones(workspace: Workspace, catalog_file: Path) -> None:

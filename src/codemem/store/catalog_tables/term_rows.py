@@ -54,6 +54,14 @@ class TermRows:
             " WHERE files.path = searched_files.path AND files.digest = searched_files.digest)"
         )
 
+    def erase_outdated(self) -> None:
+        """Also take out the terms that only outdated passages hold. It reads the whole index."""
+        self.remove_outdated()
+        current = {one.first + at for one in self.files() for at in range(len(one.lengths))}
+        rows = self._database.stream("SELECT term, batch, passages FROM terms")
+        unused = [row[:2] for row in rows if current.isdisjoint(array(NUMBERS, row[2]))]
+        self._database.run_many("DELETE FROM terms WHERE term = ? AND batch = ?", unused)
+
     def roles(self) -> dict[str, str]:
         return dict(self._database.run("SELECT path, role FROM searched_files"))
 
