@@ -5,6 +5,8 @@ import random
 import shutil
 import time
 
+import pytest
+
 from codemem import Project
 from codemem.cypher.rows import CatalogRows
 from codemem.schema.errors import DamagedCacheError

@@ -6,8 +6,8 @@ from codemem.code.view import CodeView
 from codemem.git.blobs import read_versions
 from codemem.git.diffs import merge_base, paths_changed_since
 from codemem.linker.anchor_text import read_anchor
-from codemem.linker.kinds import is_known, kind_named
-from codemem.schema.code import FUNCTION, ROUTE
+from codemem.linker.kinds import is_known, kind_named, traits
+from codemem.schema.code import FUNCTION
 from codemem.schema.memory import CHANGED, MISSING, MOVED, ResolvedLink
 from codemem.schema.targets import Target
 from codemem.workspace.root import Workspace
@@ -28,7 +28,7 @@ class BranchChanges:
         if path.endswith("/"):
             return any(changed.startswith(path) for changed in self.paths)
         is_settled = link.status not in (MOVED, CHANGED, MISSING)
-        if link.place.kind == ROUTE and not is_settled:
+        if traits(link.place.kind).is_assembled and not is_settled:
             return path in self.paths or self._respells(link, code)
         if path not in self.paths or not link.place.key or is_settled:
             return path in self.paths

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from codemem.code.view import CodeView, place_of
 from codemem.indexer.registry import dialect_of
-from codemem.schema.code import FIELD
+from codemem.linker.kinds import traits
 from codemem.schema.memory import Place
-from codemem.schema.targets import LINES, MARKDOWN_SUFFIXES, SECTION, Target
+from codemem.schema.targets import LINES, MARKDOWN_SUFFIXES, Target
 
 if TYPE_CHECKING:
     from codemem.linker.parts.part import PartFile
@@ -65,9 +65,9 @@ def as_definitions(places: Iterable[Place], code: CodeView) -> list[Place]:
     """Put in the place of each range of lines the definitions in it, or else its file."""
     found = []
     for place in places:
-        if place.kind == LINES and (lines := extent_of(place, code)):
+        if traits(place.kind).is_numbered and (lines := extent_of(place, code)):
             named = extents_in(place.path, code) if code.dialect(place.path) else []
-            defined = (one for one in named if one.place.kind != FIELD)
+            defined = (one for one in named if not traits(one.place.kind).is_member)
             found += innermost_in(lines, defined) or [Place(place.path)]
         else:
             found.append(place)
@@ -80,12 +80,18 @@ def with_overlapping(places: list[Place], code: CodeView) -> list[Place]:
     for place in (place for place in places if place.key):
         linked = (Target(place.path, key) for key in code.catalog.links.ranges_in(place.path))
         others = [Extent(Place(*one, LINES), *one.lines) for one in linked if one.lines]
-        if not (others or place.kind in (LINES, SECTION)) or not (own := extent_of(place, code)):
+        is_stretch = traits(place.kind).is_stretch
+        if not (others or is_stretch) or not (own := extent_of(place, code)):
             continue
-        if place.kind in (LINES, SECTION):
+        if is_stretch:
             named = extents_in(place.path, code)
-            others += [one for one in named if one.place.kind in (SECTION, FIELD)]
-            outer = (one for one in named if one.place.kind != FIELD)
+            outer = [one for one in named if not traits(one.place.kind).is_member]
+            others += [one for one in named if _always_counts(one.place)]
             found += innermost_in(own, outer)
         found += [one.place for one in others if one.meets(own)]
     return list(dict.fromkeys(found))
+
+
+def _always_counts(place: Place) -> bool:
+    """Of the other things that share some lines, only the innermost does."""
+    return traits(place.kind).is_stretch or traits(place.kind).is_member

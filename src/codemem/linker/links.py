@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from codemem.code.view import CodeView
 from codemem.linker.anchors import anchor_for, locate
 from codemem.linker.bearing.grading import graded
+from codemem.linker.kinds import traits
 from codemem.linker.mentions import code_words, find_mentions
 from codemem.linker.own_project import is_linked_here
 from codemem.schema.memory import (
@@ -16,7 +17,7 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
-from codemem.schema.targets import LINES, Target
+from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 
 
@@ -32,7 +33,8 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     # These are in a file written by hand, or name code that came later.
     for word, place in _new_mentions(record, linked, code).items():
         code.watch(place.path)
-        if place.kind == LINES:  # Nothing says which lines had those numbers when it was written.
+        # Nothing says which lines had those numbers when it was written.
+        if traits(place.kind).is_numbered:
             place = Place(place.path)
         links.append(ResolvedLink(StoredLink(place.target, mention=word), place, UNVERIFIED))
     return links

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable
 from codemem.code.view import CodeView
 from codemem.indexer.registry import dialect_of
 from codemem.linker.extents import extents_in
+from codemem.linker.kinds import traits
 from codemem.linker.names import dotted, find_by_name, find_field
 from codemem.schema.code import symbol_of
-from codemem.schema.memory import FILE, Place
-from codemem.schema.targets import KEY, Target
+from codemem.schema.memory import Place
+from codemem.schema.targets import Target
 from codemem.text.words import is_part_of
 
 MOST_MENTIONS = 12
@@ -96,9 +97,9 @@ def _places(word: str, code: CodeView) -> list[Place]:
 
 def _keys_named(word: str, near: list[Place], code: CodeView) -> list[Place]:
     """Keys are not indexed, so one is sought only in a file that is named beside it."""
-    paths = sorted({place.path for place in near if place.kind in (FILE, KEY)})
+    paths = sorted({place.path for place in near if place.is_file or traits(place.kind).is_setting})
     named = (one.place for path in paths if not dialect_of(path) for one in extents_in(path, code))
-    return [place for place in named if place.kind == KEY and place.key == word]
+    return [place for place in named if traits(place.kind).is_setting and place.key == word]
 
 
 def _closest(places: list[Place], near: list[Place]) -> list[Place]:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from codemem.code.view import CodeView
-from codemem.linker.kinds import every_kind, find_in_files
+from codemem.linker.kinds import every_kind, find_in_files, traits
 from codemem.linker.names import dotted
 from codemem.schema.code import PROPERTY, symbol_of
 from codemem.schema.errors import NotFoundError
-from codemem.schema.memory import FILE, Place
-from codemem.schema.targets import KEY, Target
+from codemem.schema.memory import Place
+from codemem.schema.targets import Target
 from codemem.workspace.root import Workspace
 
 LONGEST_TARGET = 4_000
@@ -48,7 +48,7 @@ def candidates(target: str, code: CodeView, *, from_root: bool = False) -> list[
     if whole := _at_path(target, code, from_root):
         return whole
     typed = Target.parse(target)
-    files = [place.path for place in _at_path(typed.path, code, from_root) if place.kind == FILE]
+    files = [place.path for place in _at_path(typed.path, code, from_root) if place.is_file]
     if files and typed.key:
         return find_in_files(files, typed.key, code)
     return next(filter(None, (kind.find_by_name(target, code) for kind in every_kind())), [])
@@ -96,7 +96,7 @@ def _ambiguous(target: str, places: list[Place]) -> NotFoundError:
 
 
 def _one_of_several(place: Place) -> str:
-    if place.kind != KEY:
+    if not traits(place.kind).is_setting:
         return f"{place.path}:{place.line}"
     return place.target + ("#1" if place.key == symbol_of(place.key) else "")
 

@@ -47,6 +47,10 @@ class Place(NamedTuple):
     line: int = 0
 
     @property
+    def is_file(self) -> bool:
+        return self.kind == FILE
+
+    @property
     def target(self) -> str:
         """The text that names this place and no other."""
         return str(Target(self.path, self.key))

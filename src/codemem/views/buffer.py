@@ -9,9 +9,9 @@ from codemem.code.source_file import innermost
 from codemem.code.view import CodeView
 from codemem.indexer.registry import Dialect, load
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, normalise
-from codemem.schema.code import CLASS, FIELD, Definition
+from codemem.linker.kinds import traits
+from codemem.schema.code import CLASS, Definition
 from codemem.schema.memory import Place
-from codemem.schema.targets import KEY, LINES, SECTION
 from codemem.text.decoding import decode
 
 NAME = r"(?:[^\W\d]|\$)[\w$]*"
@@ -75,7 +75,7 @@ class Buffer:
 
     def start_of(self, place: Place) -> Span | None:
         """Return the name of a saved place, or if it is no definition, its first line."""
-        if place.kind not in (KEY, SECTION, LINES):
+        if not traits(place.kind).is_text:
             return self.name_of(place.key)
         line = next((now for now, was in self._saved_numbers.items() if was == place.line), 0)
         text = self.lines[line - 1]
@@ -92,12 +92,12 @@ class Buffer:
         return self.lines[span.line - 1][span.start : span.end]
 
     def around(self, line: int) -> Definition | None:
-        return innermost([one for one in self.definitions if one.kind != FIELD], line)
+        return innermost([one for one in self.definitions if not traits(one.kind).is_member], line)
 
     def field_at(self, line: int) -> Definition | None:
         """Return the field that is declared at a line. One that a method sets yields to it."""
         around = self.around(line)
-        fields = [one for one in self.definitions if one.kind == FIELD]
+        fields = [one for one in self.definitions if traits(one.kind).is_member]
         is_declared = not around or (around.kind == CLASS and around.line != line)
         return innermost(fields, line) if is_declared else None
 

@@ -8,12 +8,13 @@ from codemem.api.arguments import ids_of, valid_text
 from codemem.api.core import Operations, operation
 from codemem.hub.local_copy import copied_notes
 from codemem.linker.extents import Extent, extents_in, innermost_in, reader_of
+from codemem.linker.kinds import traits
 from codemem.linker.targets import candidates
 from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import MISSING, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Link, Memory
-from codemem.schema.targets import KEY, LINES, SECTION, Target
+from codemem.schema.targets import LINES, Target
 from codemem.store.catalog import MEMORIES
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
 from codemem.sync.need import CURRENT, NOTHING, Need
@@ -65,7 +66,7 @@ class Editor(Operations):
             return []
         places = dict.fromkeys(cursor.defined_at(buffer, word), True)
         for place in (pin.place for pin in _pins_in(view, [path])):
-            start = buffer.start_of(place) if place.kind in (KEY, SECTION, LINES) else None
+            start = buffer.start_of(place) if traits(place.kind).is_text else None
             if start and start.line == line:
                 places[place] = True
         if not places and _has_memories(view, cursor.original_name(buffer, word)):
@@ -106,9 +107,8 @@ class Editor(Operations):
     def saved_target(self, place: Place, text: str | None = None) -> str:
         """Return the target of a place in a buffer. Only saved code can be linked to."""
         view = self._view(place.path)
-        has_shifted = (
-            text and place.kind in (LINES, KEY) and _buffer(view, place.path, text).is_edited
-        )
+        may_shift = traits(place.kind).is_numbered or traits(place.kind).is_setting
+        has_shifted = text and may_shift and _buffer(view, place.path, text).is_edited
         if has_shifted or not candidates(place.target, view.code, from_root=True):
             raise CodememError(f"{place.name} is not saved yet. Save the file, and try again.")
         return str(self._core.workspace.root / place.path) + place.target.removeprefix(place.path)

@@ -7,7 +7,7 @@ from typing import Any
 from codemem.code.view import CodeView
 from codemem.linker.targets import candidates
 from codemem.schema.answers import Found
-from codemem.schema.memory import FOLDER, Place
+from codemem.schema.memory import Place
 from codemem.schema.targets import Target
 from codemem.store.catalog import Catalog
 from codemem.views.code_map import is_peripheral
@@ -31,7 +31,7 @@ def find_code(
         return *rank, len(place.target), place.target
 
     def opens(place: Place) -> bool:
-        if place.kind == FOLDER:
+        if place.path.endswith("/"):
             return bool(code.catalog.files.first_sources_under(place.path, 1))
         return files.has(place.path)
 

@@ -7,6 +7,7 @@ from typing import Any
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.doubts import doubts_of
 from codemem.graph.unseen.telling import sentences
+from codemem.linker.kinds import traits
 from codemem.memory.entities import Relation, names_in, relations_of
 from codemem.memory.review import doubt_of
 from codemem.schema import code
@@ -83,8 +84,9 @@ def _add_uses(
         [end for end in _ends(reader, in_view, place, code.USES, way) if end[0]["id"] not in joined]
         for way in (True, False)
     )
-    found.add("routes", [end for end in users if end[0]["kind"] == code.ROUTE], inward=True)
-    found.add("users", [end for end in users if end[0]["kind"] != code.ROUTE], inward=True)
+    routes = [end for end in users if traits(end[0]["kind"]).is_assembled]
+    found.add("routes", routes, inward=True)
+    found.add("users", [end for end in users if end not in routes], inward=True)
     found.add("uses", [end for end in used if end[0]["kind"] not in _DATA], inward=False)
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from codemem.code.view import CodeView, place_of
 from codemem.linker.extents import Extent, extents_in
-from codemem.schema.code import FIELD, symbol_of
+from codemem.linker.kinds import traits
+from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
 
 _MOST_PARTS = 5_000  # A lock file has more keys than a page can list.
@@ -42,7 +43,7 @@ def outline_of(path: str, code: CodeView) -> list[dict[str, Any]]:
 def _holds(outer: Extent, inner: Extent) -> bool:
     """Neighbours may share a line, and a method does not hold the fields that it sets."""
     is_named_after = inner.place.key.startswith((f"{outer.place.name}.", f"{outer.place.name}["))
-    is_around = outer.first < inner.first <= outer.last and inner.place.kind != FIELD
+    is_around = outer.first < inner.first <= outer.last and not traits(inner.place.kind).is_member
     return is_named_after or is_around
 
 

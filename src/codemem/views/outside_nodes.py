@@ -6,7 +6,7 @@ from codemem.hub.crossings import Crossing
 from codemem.hub.edges import entering, leaving
 from codemem.hub.joining import MADE
 from codemem.schema import trails
-from codemem.schema.memory import FILE, Place
+from codemem.schema.memory import Place
 from codemem.text.display import origin_of
 from codemem.views.neighbours import Neighbourhood, Node
 
@@ -19,7 +19,7 @@ _VERBS = {
 
 
 def add_outside(found: Neighbourhood, reader: GraphReader, place: Place) -> None:
-    is_file = place.kind == FILE
+    is_file = place.is_file
     places = reader.within(place) if is_file else [place]
     questions = (cross(reader.view, places, as_files=is_file) for cross in (entering, leaving))
     users, used = ask(reader.view, *questions).answers

@@ -15,7 +15,8 @@ from codemem.linker.bearing.tokenised import Version, of_definition, of_text
 from codemem.linker.bearing.used_code import Used, definition_at
 from codemem.linker.bearing.uses_mark import AnchoredUses
 from codemem.linker.code_diff import then_and_now
-from codemem.schema.code import FIELD, ROUTE, Definition
+from codemem.linker.kinds import traits
+from codemem.schema.code import Definition
 from codemem.schema.memory import CHANGED, Grade, Record, ResolvedLink
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
@@ -37,11 +38,11 @@ class Comparison:
         """A change to the pinned code comes first, and then the strongest from elsewhere."""
         own, pinned = None, self._pinned
         if self._link.status == CHANGED:
-            if self._link.place.kind == ROUTE:
+            if traits(self._link.place.kind).is_assembled:
                 return Grade(True, f"it went from `{self._was.key}` to `{self._link.place.key}`")
             own = (
                 self._of_definition(*pinned)
-                if pinned and pinned[1].kind != FIELD
+                if pinned and not traits(pinned[1].kind).is_member
                 else self._of_text()
             )
             if own.bears:

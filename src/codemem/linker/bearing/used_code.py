@@ -13,8 +13,9 @@ from codemem.code.view import CodeView, place_of
 from codemem.indexer.facets.conventions import CONVENTIONS, Conventions
 from codemem.indexer.facets.normal_form import NORMAL_FORM
 from codemem.indexer.registry import dialect_of
+from codemem.linker.kinds import traits
 from codemem.linker.nearness import stem_of
-from codemem.schema.code import CLASS, FIELD, FUNCTION, TYPE_ALIAS, Definition, symbol_of
+from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition, symbol_of
 from codemem.schema.memory import Place
 
 MOST_USED = 24
@@ -91,7 +92,7 @@ def _own_field(reference: Reference, file: SourceFile, user: Definition) -> Plac
     )
     field = file.named(f"{_owner(user.key)}.{reference.name}") if is_own else None
     field = field or (file.named(reference.name) if reference.receiver is None else None)
-    return place_of(file.path, field) if field and field.kind == FIELD else None
+    return place_of(file.path, field) if field and traits(field.kind).is_member else None
 
 
 def _conventions(file: SourceFile) -> Conventions:

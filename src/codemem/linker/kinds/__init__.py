@@ -5,7 +5,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import cast
+from typing import NamedTuple, cast
 
 from codemem.code.view import CodeView
 from codemem.linker.kinds.kind import Excerpt, TargetKind
@@ -13,34 +13,50 @@ from codemem.schema import code
 from codemem.schema.memory import FILE, FOLDER, Place
 from codemem.schema.targets import KEY, LINES, SECTION, Target
 
-# The module of each kind that a place or an anchor can have. A typed target is offered to them in
-# this order. Each is imported on first use.
-_MODULES = {
-    FILE: "paths",
-    FOLDER: "paths",
-    code.ROUTE: "routes",
-    code.FUNCTION: "definitions",
-    code.CLASS: "definitions",
-    code.CONSTANT: "definitions",
-    code.TYPE_ALIAS: "definitions",
-    code.FIELD: "fields",
-    LINES: "lines",
-    SECTION: "sections",
-    KEY: "keys",
+
+class Traits(NamedTuple):
+    """What others may ask about a kind, since none tests for one by name."""
+
+    module: str  # Imported on first use.
+    is_text: bool = False  # It is read from its file when asked for, and is not in the index.
+    is_numbered: bool = False  # It has no name, only the numbers of its lines.
+    is_setting: bool = False  # Its bare name counts beside its file's, and may hold positions.
+    is_stretch: bool = False  # Whatever shares lines with it is about it too.
+    is_member: bool = False  # It belongs to a class, whichever definition its lines are in.
+    is_assembled: bool = False  # Its name is put together from several files.
+
+
+# Each kind that a place or an anchor can have. A typed target is offered to them in this order.
+_KINDS = {
+    FILE: Traits("paths"),
+    FOLDER: Traits("paths"),
+    code.ROUTE: Traits("routes", is_assembled=True),
+    code.FUNCTION: Traits("definitions"),
+    code.CLASS: Traits("definitions"),
+    code.CONSTANT: Traits("definitions"),
+    code.TYPE_ALIAS: Traits("definitions"),
+    code.FIELD: Traits("fields", is_member=True),
+    LINES: Traits("lines", is_text=True, is_numbered=True, is_stretch=True),
+    SECTION: Traits("sections", is_text=True, is_stretch=True),
+    KEY: Traits("keys", is_text=True, is_setting=True),
 }
 
 
 def is_known(kind: str) -> bool:
     """An anchor may come from a later release."""
-    return kind in _MODULES
+    return kind in _KINDS
+
+
+def traits(kind: str) -> Traits:
+    return _KINDS.get(kind, Traits(""))
 
 
 def kind_named(kind: str) -> TargetKind:
-    return cast("TargetKind", import_module(f"{__name__}.{_MODULES[kind]}").KIND)
+    return cast("TargetKind", import_module(f"{__name__}.{_KINDS[kind].module}").KIND)
 
 
 def every_kind() -> Iterator[TargetKind]:
-    return map(kind_named, {module: kind for kind, module in _MODULES.items()}.values())
+    return map(kind_named, {one.module: kind for kind, one in _KINDS.items()}.values())
 
 
 def find_in_files(paths: list[str], key: str, code: CodeView) -> list[Place]:
