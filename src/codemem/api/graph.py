@@ -168,11 +168,16 @@ class Graph(Operations):
         return import_graph(self._core, Path(file))
 
     @operation
-    def import_coverage(self, file: "str | PathLike[str]") -> "CoverageReport":
-        """Give functions their coverage from a report. It replaces what its files had."""
+    def import_coverage(
+        self, file: "str | PathLike[str]", *, content: bytes | None = None
+    ) -> "CoverageReport":
+        """Give files and functions their coverage from a report. It replaces what its files had.
+
+        With `content`, the report is not read from `file`, which only says where it belongs.
+        """
         from codemem.api.transfer.coverage_import import import_coverage
 
-        return import_coverage(self._core, Path(file))
+        return import_coverage(self._core, Path(file), content)
 
     @operation
     def export(self, folder: "str | PathLike[str]") -> "GraphExportReport":

@@ -1,21 +1,23 @@
-"""What a test run measured: as a report has it, and by function."""
+"""What a test run measured."""
 
 from typing import NamedTuple
 
 
-class FileCoverage(NamedTuple):
-    ran: set[int]  # Lines.
-    runnable: set[int] | None  # None where the report leaves that to the source.
-    contexts: dict[int, set[str]]  # By line, the tests that ran it, as the report names them.
-
-
 class Measured(NamedTuple):
-    """One function's coverage."""
+    """One function's coverage, or one file's."""
 
-    share: float  # Of its lines, from 0 to 1.
+    ran: int  # Lines; or statements, where the report counts those.
+    runnable: int
     is_old: bool  # It has changed since.
     tests: list[tuple[str, str]]  # The path and key of each test that ran it.
 
+    @property
+    def share(self) -> float:
+        return round(self.ran / self.runnable, 3)
 
-def new_file_coverage() -> FileCoverage:
-    return FileCoverage(set(), set(), {})
+
+class CoveredLines(NamedTuple):
+    """A line that is in neither list has nothing to run."""
+
+    ran: list[int]
+    missed: list[int]

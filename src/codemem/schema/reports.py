@@ -45,6 +45,8 @@ class CoverageReport(Result):
     old: int
     tests: int
     unmapped: list[str]  # Its files that the project does not have.
+    ran: int = 0  # Lines, or statements where the report counts those.
+    runnable: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

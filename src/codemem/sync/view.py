@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from codemem.code.view import CodeView
 from codemem.schema.code import Edge
+from codemem.schema.coverage import CoveredLines
 from codemem.schema.memory import Place
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
@@ -95,6 +96,12 @@ class View:
         from codemem.sync.coverage.keeping import coverage_now
 
         return coverage_now(self._sync.state, self.code, paths)
+
+    def covered_lines(self, path: str) -> CoveredLines | None:
+        """Return which lines of a file ran and which did not, unless it has changed since."""
+        from codemem.sync.coverage.keeping import lines_now
+
+        return lines_now(self._sync.state, self.code, path)
 
     def imported_edges(self) -> list[tuple[str, Edge]]:
         """Return the edges that only an outside index found, each with the path where it starts."""

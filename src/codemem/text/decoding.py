@@ -64,7 +64,11 @@ def read_text(path: Path, largest: int) -> str:
 
 
 def read_stream(stream: BinaryIO, largest: int) -> str:
+    return decode(read_bytes(stream, largest))
+
+
+def read_bytes(stream: BinaryIO, largest: int) -> bytes:
     raw = stream.read(largest + 1)
     if len(raw) > largest:
         raise CodememError(f"The input is larger than {largest // 10**6} MB. Split it.")
-    return decode(raw)
+    return raw

@@ -12,6 +12,7 @@ from codemem.schema.coverage import Measured
 from codemem.schema.errors import NotFoundError
 from codemem.schema.memory import FRESH, MISSING, STATUSES, Place
 from codemem.store.catalog_tables.file_rows import FileRow
+from codemem.sync.coverage.keeping import WHOLE_FILE
 from codemem.sync.view import View
 from codemem.views.memories_in_view import LinkedMemory, MemoriesInView, memories_of
 
@@ -42,19 +43,18 @@ class Tile:
     lines: int = 0
     files: int = 0
     complexity: int = 0  # Of the hardest function that has no memory.
-    # Lines of functions: with a measure that is current, run by tests, and changed since measured.
+    # Runnable lines: with a measure that is current, run by tests, and changed since measured.
     measured: int = 0
-    covered: float = 0
+    covered: int = 0
     outdated: int = 0
     parts: dict[str, "Tile"] = field(default_factory=dict)
 
-    def add_coverage(self, functions: list[Function]) -> None:
-        for function in functions:
-            if function.coverage and function.coverage.is_old:
-                self.outdated += function.lines
-            elif function.coverage:
-                self.measured += function.lines
-                self.covered += function.lines * function.coverage.share
+    def add_coverage(self, measured: Measured | None) -> None:
+        if measured and measured.is_old:
+            self.outdated += measured.runnable
+        elif measured:
+            self.measured += measured.runnable
+            self.covered += measured.ran
 
 
 class CodeMap:
@@ -62,6 +62,7 @@ class CodeMap:
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[tuple[str, str], list[Function]]] = {}
+        self._coverage: dict[str, list[Measured]] = {}  # What each file adds to its tiles.
 
     def survey(
         self, view: View, imports: str, in_view: MemoriesInView, folder: str, whole: bool
@@ -84,7 +85,8 @@ class CodeMap:
                 tile.lines += max(row.lines, 1)
                 tile.files += 1
                 tile.complexity = max(tile.complexity, hardest)
-                tile.add_coverage(functions)
+                for measured in self._coverage[row.path]:
+                    tile.add_coverage(measured)
             if row.lines >= all_lines * max(_SMALLEST_OPENED_FILE, len(functions) * _FUNCTION_ROOM):
                 tile.parts = {f.key: _function_tile(f, f.key in unexplained) for f in functions}
         pins = list(in_view.under(folder))
@@ -104,6 +106,10 @@ class CodeMap:
             functions = _outermost(row.path, view.catalog.files.outline(row.digest).definitions)
             measured = [f._replace(coverage=coverage.get((f.path, f.key))) for f in functions]
             self._known[row.path] = (row.digest, imports), measured
+            # What 1.1 imported has figures only for functions.
+            whole = coverage.get((row.path, WHOLE_FILE))
+            parts = [function.coverage for function in measured if function.coverage]
+            self._coverage[row.path] = [whole] if whole else parts
 
 
 def step_towards(folder: str, path: str) -> str:
@@ -147,7 +153,7 @@ def _function_holding(key: str, functions: Container[str]) -> str:
 def _function_tile(function: Function, is_unexplained: bool) -> Tile:
     complexity = function.complexity if is_unexplained else 0
     tile = Tile(function.path, function.key, function.lines, complexity=complexity)
-    tile.add_coverage([function])
+    tile.add_coverage(function.coverage)
     return tile
 
 

@@ -1,53 +1,105 @@
 """`import` of a coverage report."""
 
+import time
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from codemem.api.core import Core
+from codemem.code.view import CodeView
+from codemem.schema.coverage import CoveredLines
 from codemem.schema.errors import CodememError
 from codemem.schema.reports import CoverageReport
 from codemem.store.state_tables.coverage_rows import save_coverage
-from codemem.sync.coverage.reports import reader_of
+from codemem.sync.coverage.formats import FORMATS, TELLING_BYTES, reader_of
+from codemem.sync.coverage.keeping import WHOLE_FILE
+from codemem.sync.coverage.placing import Placing
+from codemem.sync.coverage.report import FileCoverage, Report
 from codemem.sync.need import EVERY_FILE
 
-_FORMATS = "coverage.py's data file or JSON, Cobertura XML, LCOV, or a profile of Go's"
+_USUAL_NAMES = (".coverage", "coverage.json", "coverage.xml", "coverage.out", "lcov.info")
 
 
-def holds_coverage(file: Path) -> bool:
-    return reader_of(file) is not None
+def holds_coverage(file: Path, content: bytes | None = None) -> bool:
+    if content is None:
+        if not file.is_file():
+            return False
+        with open(file, "rb") as stream:
+            content = stream.read(TELLING_BYTES)
+    # A test run that failed early leaves an empty file.
+    return bool(reader_of(content)) or (not content.strip() and file.name in _USUAL_NAMES)
 
 
-def import_coverage(core: Core, file: Path) -> CoverageReport:
-    from codemem.sync.coverage.mapping import Functions, project_paths
+def import_coverage(core: Core, file: Path, content: bytes | None) -> CoverageReport:
+    from codemem.sync.coverage.measuring import Measuring
 
     core.workspace.require_project()
-    made_at, view = file.stat().st_mtime, core.view(EVERY_FILE)
+    made_at = file.stat().st_mtime if content is None and file.is_file() else time.time()
+    view, root = core.view(EVERY_FILE), core.workspace.root
+    sources, near = {row.path: row for row in view.catalog.files.sources()}, _near(file, root)
+    placing = Placing(sources, root.as_posix(), near, dict(_module_prefixes(view.code)))
     try:
-        if not (read := reader_of(file)):
-            raise ValueError(f"it is not {_FORMATS}")
-        if not (report := read(file)):
-            raise ValueError("it lists no file")
-        if not (paths := project_paths(report, view.code)):
-            raise ValueError(f"none of its files, such as {min(report)!r}, is in this project")
+        report = _read(file.read_bytes() if content is None else content)
+        placed = placing.place(report)
     except (ValueError, RecursionError) as error:
         raise CodememError(f"Nothing was imported from {file}: {error}.") from None
-    except (LookupError, TypeError, AttributeError) as error:
-        raise CodememError(
-            f"Nothing was imported from {file}: it is damaged ({error!r})."
-        ) from None
-    functions, modified = (
-        Functions(view.code),
-        {f.path: f.modified for f in view.catalog.files.sources()},
-    )
+    files: dict[str, FileCoverage] = defaultdict(FileCoverage)
+    for written, path in placed.items():
+        files[path].add_all(report.files[written])
+        if report.skip_marker:
+            files[path].skip_between(report.skip_marker, view.code.content(path) or b"")
+    if report.lists_only_what_ran:
+        from codemem.sync.coverage.data_file import add_missed_lines
+
+        add_missed_lines(files, view.code, near)
+    measuring = Measuring(view.code, placing, runs_definitions=report.runs_definitions)
     rows = [
         row
-        for path, written in paths.items()
-        for row in functions.measure(path, report[written], is_newer=modified[path] > made_at)
+        for path, covered in files.items()
+        for row in measuring.rows(path, covered, is_newer=sources[path].modified > made_at)
     ]
-    save_coverage(core.state, paths, rows)
+    save_coverage(core.state, {path: _lines(covered) for path, covered in files.items()}, rows)
+    functions = [row for row in rows if row.key != WHOLE_FILE]
     return CoverageReport(
-        files=len(paths),
-        functions=len(rows),
-        old=sum(not row.version for row in rows),
-        tests=len({test for row in rows for test in row.tests}),
-        unmapped=sorted(report.keys() - paths.values()),
+        files=len(files),
+        functions=len(functions),
+        old=sum(not row.version for row in functions),
+        tests=len({test for row in functions for test in row.tests}),
+        unmapped=sorted(report.files.keys() - placed.keys()),
+        ran=sum(row.ran for row in rows if row.key == WHOLE_FILE),
+        runnable=sum(row.runnable for row in rows if row.key == WHOLE_FILE),
     )
+
+
+def _read(content: bytes) -> Report:
+    read = reader_of(content)
+    if not read and content.strip():
+        raise ValueError(f"it is not {FORMATS}")
+    try:
+        report = read(content) if read else Report()
+    except (LookupError, TypeError, AttributeError, OverflowError) as error:
+        raise ValueError(f"it is a damaged coverage report ({error!r})") from None
+    if not report.files:
+        raise ValueError("as a coverage report, it lists no file")
+    return report
+
+
+def _near(file: Path, root: Path) -> str:
+    """Return the folder of the project that holds a report, or else the one that we are run in."""
+    for folder in (file.parent.resolve(), Path.cwd()):
+        if folder.is_relative_to(root):
+            return "".join(f"{name}/" for name in folder.relative_to(root).parts)
+    return ""
+
+
+def _lines(covered: FileCoverage) -> CoveredLines:
+    lines = sorted(covered.lines.items())
+    return CoveredLines([n for n, ran in lines if ran], [n for n, ran in lines if not ran])
+
+
+def _module_prefixes(code: CodeView) -> Iterator[tuple[str, str]]:
+    from codemem.code.manifests import manifests_in
+
+    for _, manifest in manifests_in(code.workspace, code.catalog.files.paths_matching):
+        if manifest.prefixes_paths:
+            yield f"{manifest.name}/", f"{manifest.folder}/".lstrip("/")

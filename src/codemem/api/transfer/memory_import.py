@@ -1,6 +1,7 @@
 """`import`: all of a file's memories, or none. The file is untrusted."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from codemem.schema.memory import IMPORTED_FROM, PRIVATE, USER, WORKING, WRITTEN
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import text_label
+from codemem.sync.coverage.formats import TELLING_BYTES, reader_of
 from codemem.sync.guides import guide_of, guides_beside, is_dropped
 from codemem.sync.need import MEMORY_FILES, NOTHING
 from codemem.sync.view import View
@@ -26,6 +28,7 @@ from codemem.text.display import choose
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _GUIDE_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".txt")
+_MACHINE_XML = r"\s*<(?:\?xml|CoverageSession|testsuite)"
 _MOST_PROBLEMS = 10
 _LARGEST_FILE = 500_000_000
 
@@ -103,6 +106,8 @@ def _add(core: Core, arrivals: list[Arrival]) -> list[Memory]:
 
 def _exported_items(text: str, path: Path | None) -> Iterable[Item] | None:
     """Read whichever export a text is. Return None for a guide, which is any other Markdown."""
+    if reader_of(text[:TELLING_BYTES].encode(errors="replace")):
+        raise CodememError(f"{path or 'The input'} is a coverage report, which holds no memories.")
     suffix = path.suffix.lower() if path else ""
     lines = [line for line in text.split("\n") if line.strip()]
     if (document := interchange.whole_document(text)) is not None:
@@ -112,7 +117,7 @@ def _exported_items(text: str, path: Path | None) -> Iterable[Item] | None:
     is_json = text.lstrip().startswith("{") or 2 * sum(s[0] == "{" for s in lines) >= len(lines)
     if is_json or suffix in _JSON_SUFFIXES:
         return interchange.read_json_lines(text)
-    if suffix not in _GUIDE_SUFFIXES or "\0" in text:
+    if suffix not in _GUIDE_SUFFIXES or "\0" in text or re.match(_MACHINE_XML, text):
         raise CodememError(
             f"{path or 'The input'} is neither JSON Lines nor Markdown, nor a coverage report."
         )

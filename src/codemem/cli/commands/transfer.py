@@ -7,13 +7,15 @@ import typer
 from codemem.api.transfer.coverage_import import holds_coverage
 from codemem.api.transfer.graph_exchange import holds_graph
 from codemem.cli import options
-from codemem.cli.options import Json, open_project, text_or_stdin
+from codemem.cli.options import Json, open_project
 from codemem.cli.terminal import print_json, say, style
 from codemem.schema.errors import CodememError
+from codemem.text.decoding import decode, read_bytes
 from codemem.text.display import choose, first_few, plural, shortened
 
 _FORMATS = ("jsonl", "json", "markdown", "html")
 _MOST_UNMAPPED = 20
+_LONGEST_PIPED = 500_000_000
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".json": "json", ".html": "html"}
 
 
@@ -80,17 +82,18 @@ def import_command(
     """Add the memories of an export, or split a guide such as AGENTS.md into linked memories.
 
     Given the file of a blarify graph, add its edges to ours. Given a coverage report, give each
-    function its coverage.
+    file and function its coverage.
 
     Example: codemem import AGENTS.md
     """
-    if holds_coverage(Path(file)):
-        _import_coverage(file, as_json)
+    piped = _piped(file)
+    if holds_coverage(Path(file), piped):
+        _import_coverage(file, piped, as_json)
         return
     if holds_graph(Path(file)):
         _import_graph(file, as_json)
         return
-    path, text = (None, text_or_stdin(file)) if file == "-" else (file, None)
+    path, text = (file, None) if piped is None else (None, decode(piped))
     with open_project() as project:
         report = project.memories.import_(path, text=text, scope=scope, allow_secrets=allow_secrets)
     if as_json:
@@ -105,6 +108,16 @@ def import_command(
         say(style("`codemem restore ID` brings one back, and `confirm` then keeps it.", "dim"))
 
 
+def _piped(file: str) -> bytes | None:
+    """Read a pipe whole, since a look at what it holds would use it up."""
+    if file == "-":
+        return read_bytes(sys.stdin.buffer, _LONGEST_PIPED)
+    if not Path(file).is_fifo():
+        return None
+    with open(file, "rb") as pipe:
+        return read_bytes(pipe, _LONGEST_PIPED)
+
+
 def _export_graph(folder: Path, as_json: bool) -> None:
     with open_project() as project:
         report = project.graph.export(folder)
@@ -116,15 +129,16 @@ def _export_graph(folder: Path, as_json: bool) -> None:
     say("In that folder, `neo4j-admin database import full @import.args` loads them.")
 
 
-def _import_coverage(file: str, as_json: bool) -> None:
+def _import_coverage(file: str, content: bytes | None, as_json: bool) -> None:
     with open_project() as project:
-        report = project.graph.import_coverage(file)
+        report = project.graph.import_coverage(file, content=content)
     if as_json:
         print_json(report)
         return
     counts = f"{plural(report.functions, 'function')} in {plural(report.files, 'file')}"
     tests = f", run by {plural(report.tests, 'test')}" if report.tests else ""
-    say(style(f"Imported the coverage of {counts}{tests}.", "green"))
+    total = f": {report.ran / report.runnable:.1%} in all" if report.runnable else ""
+    say(style(f"Imported the coverage of {counts}{tests}{total}.", "green"))
     if report.old:
         say(style("Old:", "yellow"), f" {report.old:,}, in files that changed after the report.")
     if report.unmapped:
