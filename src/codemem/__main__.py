@@ -41,4 +41,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    if not sys.flags.safe_path:
+        del sys.path[0]  # `python -m` put the current folder there, and a repository is only data.
     sys.exit(main())

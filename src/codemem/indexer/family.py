@@ -31,6 +31,7 @@ class KnownFramework(NamedTuple):
     # Two more, for what reading a file must keep although it has no bearing on types:
     calls: str = ""  # The names of calls that are told from equal ones, and whose end is known.
     types: str = ""  # The types of parameters that are known by their place, as routers are.
+    family: str = ""  # Given by a plugin that adds it to a family.
 
 
 class Family:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from codemem.indexer.family import Dialect, Family
 from codemem.indexer.languages import BUILT_IN
+from codemem.indexer.plugins import add_plugins, imported
 
 if TYPE_CHECKING:
     from codemem.indexer.language import Language
@@ -15,6 +16,7 @@ __all__ = ["Dialect"]
 FAMILIES: dict[str, Family] = {
     name: import_module(f"codemem.indexer.languages.{name}").FAMILY for name in BUILT_IN
 }
+PLUGIN_WARNINGS = add_plugins(FAMILIES)
 DIALECTS = tuple(dialect for family in FAMILIES.values() for dialect in family.dialects)
 BY_LANGUAGE = {dialect.language: dialect for dialect in reversed(DIALECTS)}
 _BY_SUFFIX = {suffix: dialect for dialect in DIALECTS for suffix in dialect.suffixes}
@@ -37,7 +39,7 @@ def dialect_of(path: str, language: str = "") -> Dialect | None:
 def from_folder(family: str, reference: str) -> Any:
     """Return the `module:attribute` of a family's folder."""
     module, _, attribute = reference.partition(":")
-    return getattr(import_module(f"{FAMILIES[family].package}.{module}"), attribute)
+    return imported(f"{FAMILIES[family].package}.{module}", attribute)
 
 
 def load(dialect: Dialect) -> "Language":

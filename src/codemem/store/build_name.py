@@ -1,4 +1,4 @@
-"""Names the installed code and grammars by their content, so that each has a cache of its own.
+"""Names the installed code, grammars and plugins by their content, so each has its own cache.
 
 An install from git changes without a new version number, and one in CI has new times on every run.
 So the content decides. It is read only when the files' sizes or times differ from the last run's.
@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from codemem.text.times import DAY
+from codemem.workspace import plugins
 from codemem.workspace.disk import write_whole
 
 PACKAGE = Path(__file__).parents[1]
@@ -26,7 +27,9 @@ _KEPT_FOR = 7 * DAY
 
 @cache
 def build_name(cache_folder: Path) -> str:
-    files, parsers = sorted(_files(), key=lambda entry: entry.path), _parser_versions()
+    files: list[os.DirEntry[str] | Path] = [*_files(), *plugins.source_files()]
+    files.sort(key=os.fspath)
+    parsers = _parser_versions()
     stats = (entry.stat() for entry in files)
     stamps = [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
     seen = f"{zlib.crc32(repr((parsers, stamps)).encode()):08x}"
@@ -36,7 +39,7 @@ def build_name(cache_folder: Path) -> str:
             return f"build-{int(content, 16):08x}"
     checksum = zlib.crc32(repr(parsers).encode())
     for entry in files:
-        checksum = zlib.crc32(entry.name.encode() + Path(entry.path).read_bytes(), checksum)
+        checksum = zlib.crc32(entry.name.encode() + Path(entry).read_bytes(), checksum)
     with suppress(OSError):
         write_whole(cache_folder / _LAST_SEEN, f"{seen} {checksum:08x}".encode())
     return f"build-{checksum:08x}"
@@ -77,4 +80,6 @@ def _parser_versions() -> list[str]:
     for folder in sys.path:
         with suppress(OSError):
             names += (n for n in os.listdir(folder) if n.lower().startswith(_SHAPING) and "-" in n)
+    if plugins.entry_points():  # There is no telling which libraries shape what a plugin reads.
+        names += map(os.path.basename, plugins.installed_packages())
     return sorted(set(names))

@@ -8,7 +8,7 @@ from pathlib import Path
 from codemem.code.memos import Memos
 from codemem.code.view import CodeView
 from codemem.indexer.recognising import checked_languages, recognise
-from codemem.indexer.registry import dialect_of
+from codemem.indexer.registry import PLUGIN_WARNINGS, dialect_of
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import Progress, no_progress
 from codemem.store.catalog import HIDDEN, LANGUAGES, WritableCatalog
@@ -45,6 +45,8 @@ class Sync:
         self._looked_at: dict[str, float] = {}
         self._file_counts: dict[str, int] = {}
         self._reported: set[tuple[str, str]] = set()
+        for warning in PLUGIN_WARNINGS:
+            workspace.warn(warning)
 
     def begin_operation(self) -> None:
         self._has_scanned = False

@@ -1,7 +1,6 @@
 """What a framework may add to a language's rules, and how inference asks those that are in use."""
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 
 from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.inference import ir
@@ -9,6 +8,7 @@ from codemem.indexer.inference.calls import runnable
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.tables import Entry as Entry
 from codemem.indexer.inference.values import Value, Values
+from codemem.indexer.plugins import imported
 from codemem.schema.code import Edge, Node, Request
 
 Addition = Node | Edge | Request
@@ -71,7 +71,7 @@ class InUse:
     """The frameworks that a project uses. The first to know a type decides."""
 
     def __init__(self, modules: Iterable[str]) -> None:
-        self._all: list[Framework] = [import_module(module).FRAMEWORK for module in modules]
+        self._all: list[Framework] = [imported(module, "FRAMEWORK") for module in modules]
         self._methods = {name for each in self._all for name in each.methods}
 
     def parameter(self, engine: Engine, unit: Unit, function: str, name: str) -> Values:

@@ -1,0 +1,1 @@
+"""Starlark, the language of Bazel. Python's grammar reads it."""

@@ -1,0 +1,13 @@
+from codemem.indexer.facets.naming import NEVER, Naming
+
+NAMING = Naming(
+    run_by_language=NEVER,
+    run_on_loading=NEVER,
+    may_override=NEVER,
+    computed_lookup=r"\bgetattr\(",
+    other_names=(),
+    has_bare_members=False,
+    directives=NEVER,
+    titles=NEVER,
+    exported=r"^(?:def )?[^\W_]",
+)
