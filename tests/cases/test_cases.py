@@ -7,6 +7,7 @@ that its opening fence names. A `console` block runs each line that starts with 
                                Warnings come first, and `[exit 1]` last unless the status is 0.
     $ git mv a.py b.py         Any git command. What it prints is not looked at.
     $ commit "Round down"      Commits everything.
+    $ replace a.py OLD NEW     Edits a file. `\\n` stands for a line break.
     $ rm a.py
     $ cd ../other              Goes to a folder. A new one outside any repository becomes one.
 """
@@ -18,7 +19,7 @@ from pathlib import Path
 import pytest
 
 from markdown_cases import cases_in
-from support import Command, commit, git, write
+from support import Command, commit, git, replace, write
 
 
 class Terminal:
@@ -34,6 +35,9 @@ class Terminal:
 
     def commit(self, message="Work"):
         commit(Path.cwd(), message)
+
+    def replace(self, path, old, new):
+        replace(Path(path), old.replace("\\n", "\n"), new.replace("\\n", "\n"))
 
     def rm(self, path):
         Path(path).unlink()

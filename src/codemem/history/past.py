@@ -18,7 +18,6 @@ from codemem.linker.extents import extent_of
 from codemem.schema.memory import FOLDER, Place, Record, ResolvedLink
 from codemem.store.catalog import WritableCatalog
 from codemem.text.display import shortened
-from codemem.text.secrets import redact
 
 _LONGEST_SUBJECT = 100
 
@@ -80,7 +79,7 @@ class Past:
             UNCOMMITTED: (None, "an edit that is not committed yet"),
         }
         for name, header in read_headers(self._workspace, list({*found} - {*told})).items():
-            subject = shortened(redact(header.subject), _LONGEST_SUBJECT)
+            subject = shortened(header.subject, _LONGEST_SUBJECT)
             told[name] = name, f'commit {name[:7]} of {header.author}, "{subject}"'
         return [told[cause] for cause in found]
 
