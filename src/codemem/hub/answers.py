@@ -22,12 +22,6 @@ _RELATIONS = {
     trails.ANNOTATED: "type_annotation",
     trails.INHERITED: "inherits",
 }
-_VERBS = {
-    trails.CALLED: "calls",
-    trails.INHERITED: "inherits from",
-    trails.IMPORTED: "imports",
-    REQUESTED: "requests",
-}
 
 
 def with_callers(
@@ -100,7 +94,9 @@ def with_impact(
     reader: GraphReader, found: Impact, changed: list[Place], depth: int, limit: int
 ) -> Impact:
     """Tests of other repositories count as affected: no runner here can be given them."""
-    distances = _ways_in(reader, changed, depth)
+    reach = walk(reader, changed, depth - 1, _MOST_WAYS_IN)
+    ways_in = {s.place: distance for s, distance in reach.steps if s.place.key and not s.in_tests}
+    distances = ways_in | dict.fromkeys(changed, 0)
     near = {(place.path, place.key): place for place in distances}
     nearest: dict[tuple[object, ...], tuple[Affected, Crossing]] = {}
     reply = ask(reader.view, entering(reader.view, distances))
@@ -108,7 +104,7 @@ def with_impact(
         origin = near[each.here]
         distance = distances[origin] + 1
         if distance == 1 or each.how in (trails.CALLED, trails.INHERITED, REQUESTED):
-            verb = _VERBS.get(each.how, "uses") if each.is_sure else "may reach"
+            verb = each._replace(is_sure=each.is_sure and origin not in reach.unsure).verb
             affected = Affected(
                 **each.there.fields(), distance=distance, why=f"{verb} {origin.name}"
             )
@@ -125,13 +121,6 @@ def with_impact(
         blind_spots=[*found.blind_spots, *reply.gaps],
         memories=_with_notes(found.memories, [crossing for _, crossing in shown]),
     )
-
-
-def _ways_in(reader: GraphReader, changed: list[Place], depth: int) -> dict[Place, int]:
-    """Return the code through which others can reach a change, each with its distance from it."""
-    steps = walk(reader, changed, depth - 1, _MOST_WAYS_IN).steps
-    reached = {step.place: distance for step, distance in steps if not step.in_tests}
-    return {place: far for place, far in reached.items() if place.key} | dict.fromkeys(changed, 0)
 
 
 def _one_of_each_first(ranked: list[tuple[Affected, Crossing]]) -> list[tuple[Affected, Crossing]]:

@@ -13,7 +13,7 @@ from codemem.hub.packages import Packaging
 from codemem.hub.publication import SUBCLASS
 from codemem.indexer.facets.conventions import conventions_at
 from codemem.indexer.facets.registry import REGISTRY
-from codemem.schema import hub
+from codemem.schema import hub, trails
 from codemem.schema.code import symbol_of
 from codemem.schema.trails import OutsideUse, last_name
 from codemem.store.hub import reading
@@ -24,6 +24,12 @@ from codemem.workspace.root import Workspace
 
 Key = tuple[str, str]  # A path of the asking project, and a key in it or "".
 ASKER = ""  # What the project that asks is called, where its rows are those on the disk.
+_VERBS = {
+    trails.CALLED: "calls",
+    trails.INHERITED: "inherits from",
+    trails.IMPORTED: "imports",
+    trails.REQUESTED: "requests",
+}
 
 
 class Asker(NamedTuple):
@@ -48,6 +54,10 @@ class Crossing(NamedTuple):
     how: str
     is_sure: bool
     lines: tuple[int, ...]
+
+    @property
+    def verb(self) -> str:
+        return _VERBS.get(self.how, "uses") if self.is_sure else "may reach"
 
 
 class Crossings:

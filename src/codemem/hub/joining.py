@@ -174,7 +174,9 @@ class Joiner:
         if found := self._follow(names.get(name, ()), module.project):
             return found
         for source in self._follow(names.get(trails.WILDCARD, ()), module.project):
-            if name not in names and (found := self._member(source, name)):
+            starred = self._names(source).get(trails.STARRED)
+            is_taken = name not in names and (not starred or (name,) in starred)
+            if is_taken and (found := self._member(source, name)):
                 return found
         if itself := self._registry.whole_module:
             whole = self._follow(names.get(itself[0], ()), module.project)

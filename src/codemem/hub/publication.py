@@ -42,7 +42,7 @@ class Publication:
         current = catalog.memories.newest(Filters(scopes=(TEAM,), current_at=timestamp()))
         self.notes: dict[str, Entry] = {e.record.id: e for e in catalog.memories.entries(current)}
         self._offered = self._offered_modules()
-        self._modules = sorted(_enclosing(self._offered))
+        self._modules = sorted(enclosing_modules(self._offered))
         self.digests = {path: self._digest(path) for path in self._sources}
         self.digests[FOLDERS] = _hashed(self._modules)
 
@@ -98,7 +98,7 @@ class Publication:
         }
 
 
-def _enclosing(modules: set[str]) -> set[str]:
+def enclosing_modules(modules: set[str]) -> set[str]:
     """`org` and `org.apache` must be there for a trail to reach `org.apache.commons`."""
     nested = [name for name in modules if registry_of(name).nests_modules and _fits(name)]
     return {name[:at] for name in nested for at, sign in enumerate(name) if sign == "."} - modules
@@ -126,7 +126,7 @@ def _aliases(owner: str, names: Names) -> Iterator[tuple[str, str]]:
     for name, found in names.items():
         written = name.removeprefix(trails.FIELD).rstrip("'")
         written = last_name((owner,)) if name in (trails.CALL, trails.BASES) else written
-        for trail in found if name not in (trails.WILDCARD, trails.ARITY) else ():
+        for trail in found if name not in (trails.WILDCARD, trails.STARRED, trails.ARITY) else ():
             original = last_name(tuple(trail))
             is_object = any(step == trails.INSTANCE or trails.is_call(step) for step in trail[1:])
             if name == trails.BASES:

@@ -22,12 +22,6 @@ from codemem.sync.view import View
 _MOST_TERMS, _NOTES_PER_TERM, _MOST_CANDIDATES = 24, 200, 50
 _ON_USED, _ON_IMPORTED, _AROUND, _ON_SUBJECT = 0.5, 0.35, 0.25, 0.4
 _NEAR_THE_BEST = 0.7
-_VERBS = {
-    trails.CALLED: "calls",
-    trails.INHERITED: "inherits from",
-    trails.IMPORTED: "imports",
-    trails.REQUESTED: "requests",
-}
 
 
 def with_outside_notes(
@@ -54,8 +48,7 @@ def with_outside_notes(
 
 def notes_at(crossing: Crossing) -> Iterator[Memory]:
     (path, key), far = crossing.here, crossing.there
-    verb = _VERBS.get(crossing.how, "uses") if crossing.is_sure else "may reach"
-    why = f"{key or path} {verb} {far.code.symbol or far.code.path}"
+    why = f"{key or path} {crossing.verb} {far.code.symbol or far.code.path}"
     on_it = _ON_IMPORTED if crossing.how == trails.IMPORTED else _ON_USED
     for notes, strength in ((far.notes, on_it), (far.notes_around, _AROUND)):
         yield from (_scored(note, strength, why) for note in notes)

@@ -28,6 +28,7 @@ _INTO, _OUT_OF = "<into ", "<out of "
 
 # Names in a scope that no source can spell. A function's has CALL, for what it returns.
 WILDCARD, BASES, ARITY = "<wildcard>", "<bases>", "<arity>"
+STARRED = "<starred>"  # It lists the names that a wildcard takes, if that is not all of them.
 FIELD = "<field>"  # Starts the name of what is assigned to objects, and hides nothing inherited.
 
 # What is done at the end of a trail.

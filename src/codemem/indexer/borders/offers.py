@@ -29,6 +29,8 @@ def _of_module(tracer: Tracer) -> Iterator[_Binding]:
     engine, unit, ecosystem = tracer.engine, tracer.unit, tracer.ecosystem
     module = f"{ecosystem.name}:{ecosystem.own_module(engine, unit)}"
     yield module, trails.WILDCARD, ()
+    if starred := ecosystem.starred(unit):
+        yield module, trails.STARRED, [(name,) for name in starred]
     for other in ecosystem.other_ids(engine, unit):
         yield f"{ecosystem.name}:{other}", trails.WILDCARD, [(OWN + module,)]
     for namespace, wildcards in ecosystem.passed_on(unit).items():

@@ -60,6 +60,10 @@ class Ecosystem:
         private = set(extra_of(unit).private)
         return ((name, index) for name, index in top_names(unit).items() if name not in private)
 
+    def starred(self, unit: Unit) -> Iterable[str]:
+        """Return the names that a wildcard takes from the file, unless it takes all."""
+        return ()
+
     def passed_on(self, unit: Unit) -> dict[str, list[int]]:
         """Return the modules whose names are all offered again, by the offering namespace."""
         return {}

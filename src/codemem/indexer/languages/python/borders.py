@@ -6,6 +6,7 @@ from sys import stdlib_module_names
 from typing import cast
 
 from codemem.indexer.facets.borders import Ecosystem
+from codemem.indexer.generic.paths import join
 from codemem.indexer.generic.spelling import qualify
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
@@ -33,7 +34,7 @@ class PyPI(Ecosystem):
         return self.dotted(top if colon and not name else qualify(module, name))
 
     def may_be_wildcard(self, name: str) -> bool:
-        return not hasattr(builtins, name)
+        return not name.startswith("_") and not hasattr(builtins, name)
 
     def imports(self, statement: ir.Import) -> Iterator[tuple[str, Trail]]:
         yield statement.specifier, ()
@@ -61,6 +62,9 @@ class PyPI(Ecosystem):
     def exports(self, unit: Unit) -> Iterator[tuple[str, int]]:
         return iter(unit.scopes[""].names.items())
 
+    def starred(self, unit: Unit) -> Iterable[str]:
+        return unit.code.extra or ()
+
     def passed_on(self, unit: Unit) -> dict[str, list[int]]:
         return {"": unit.code.wildcards}
 
@@ -71,7 +75,7 @@ class PyPI(Ecosystem):
 @query_or("")
 def _python_module(engine: Engine, _: str, place: str) -> str:
     modules = cast(PythonRules, engine.rules).modules
-    return modules.name(modules.file(place) or f"{place}/__init__.py")
+    return modules.name(modules.file(place) or join(place, "__init__.py"))
 
 
 BORDERS = PyPI()
