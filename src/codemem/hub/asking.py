@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -72,20 +73,13 @@ def _reply(
 
 def _in_time(work: Callable[[], Answer], seconds: float) -> Answer:
     """A connection that hangs cannot be interrupted, so it is left behind."""
-    answers: list[Answer] = []
-    errors: list[Exception] = []
+    outcome: Future[Answer] = Future()
 
     def run() -> None:
         try:
-            answers.append(work())
+            outcome.set_result(work())
         except Exception as error:
-            errors.append(error)
+            outcome.set_exception(error)
 
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    thread.join(seconds)
-    if errors:
-        raise errors[0]
-    if not answers:
-        raise TimeoutError
-    return answers[0]
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(seconds)
