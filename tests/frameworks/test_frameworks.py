@@ -11,6 +11,9 @@ from pathlib import Path
 import pytest
 
 from codemem import Project
+from codemem.indexer.frameworks.view import File
+from codemem.indexer.inference.engine import Unit
+from codemem.indexer.registry import dialect_of, load
 from codemem.sync.need import CURRENT, EVERY_FILE
 from markdown_cases import cases_in
 from support import write
@@ -55,3 +58,11 @@ def test_routes_and_uses(tmp_path, case):
             shutil.rmtree(copy)
             write(tmp_path, {path: text})
             assert routes_and_edges(project) == (routes, edges), path
+
+
+def test_a_frameworks_declarations_can_read_no_other_file():
+    unit = Unit("a.py", load(dialect_of("a.py")).extract(b"start(NAME)"))
+    [call] = File(unit, None).calls("start")
+    assert call.argument(0).name == "NAME"
+    with pytest.raises(RuntimeError, match="one file alone"):
+        _ = call.argument(0).text

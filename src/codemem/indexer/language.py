@@ -55,7 +55,7 @@ class SourceTree(Protocol):
 
 
 class Language(Protocol):
-    """The `LANGUAGE` object of a language's module."""
+    """What `Dialect.reader` leads to."""
 
     def parse(self, source: bytes) -> Tree:
         """Parse normalised source."""

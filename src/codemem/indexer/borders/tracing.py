@@ -241,7 +241,8 @@ def _own_trails(engine: Engine, path: str, key: str, name: str) -> Trails:
 
 @query
 def _member_trails(engine: Engine, path: str, key: str, name: str, is_super: bool) -> Trails:
-    declared = declaration(engine, path, key, name, int(is_super))
+    skipped = 1 if is_super else 0
+    declared = declaration(engine, path, key, name, skipped)
     if declared is None:
         return then(dict.fromkeys(inherited(engine, path, key)), INSTANCE, name)
     found = [
@@ -250,7 +251,7 @@ def _member_trails(engine: Engine, path: str, key: str, name: str, is_super: boo
         if getter.kind == values.GETTER
         for trail in _result_trails(engine, *getter.place)
     ]
-    for entry in lineage(engine, path, key)[is_super:]:
+    for entry in lineage(engine, path, key)[skipped:]:
         names = member_names(engine, *entry)
         if name in names.bound or name in names.fields:
             found += _own_trails(engine, *entry, name)

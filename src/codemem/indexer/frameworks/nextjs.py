@@ -34,7 +34,8 @@ class NextJs(Framework):
             handlers = places(named_definitions(file.codebase.member((module,), name)))
             if handlers or name in lines:
                 handlers = handlers or [(file.path, name)]
-                line = lines.get(handlers[0][1], 1)
+                _, key = handlers[0]
+                line = lines.get(key, 1)
                 route = Declared(method, re.sub(_NOT_IN_URL, "", found[1]), line, handlers)
                 yield from routing.routes(file, [], route)
 

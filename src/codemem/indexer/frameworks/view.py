@@ -247,7 +247,8 @@ class Expression:
 
     @property
     def line(self) -> int:
-        return self.sites[0][1]
+        _, line = self.sites[0]
+        return line
 
     @property
     def last_line(self) -> int:

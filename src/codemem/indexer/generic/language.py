@@ -10,12 +10,13 @@ from codemem.indexer.generic.fields import fields_of
 from codemem.indexer.generic.habits import Habits
 from codemem.indexer.generic.lowering.roles import lower
 from codemem.indexer.generic.outline import SourceOutline
-from codemem.indexer.generic.resolution.edges import resolve
 from codemem.indexer.generic.resolution.rules import GenericRules
 from codemem.indexer.generic.syntax import Patterns, Syntax
+from codemem.indexer.inference import project
+from codemem.indexer.inference.ir import is_nameless
 from codemem.indexer.language import SourceTree
 from codemem.indexer.registry import FAMILIES
-from codemem.schema.code import FileFacts, ResolvedFile
+from codemem.schema.code import CALLS, INHERITS, METHOD, METHOD_OF, Edge, FileFacts, ResolvedFile
 
 
 class GenericLanguage(Habits):
@@ -51,4 +52,26 @@ class GenericLanguage(Habits):
         )
 
     def resolve(self, tree: SourceTree) -> Iterator[tuple[str, ResolvedFile]]:
-        return resolve(tree, self.rules(tree, self))
+        """Run the inference engine, and keep the edges that join definitions."""
+        rules = self.rules(tree, self)
+        for path, file in project.resolve(tree, rules):
+            edges = [e for e in file.edges if not (is_nameless(e.source) or is_nameless(e.target))]
+            if not rules.is_test(path):
+                edges = [edge for edge in edges if not _reaches_a_double(edge, rules)]
+            flags = {edge.source: METHOD for edge in edges if edge.kind == METHOD_OF}
+            yield path, file._replace(edges=_number_bases(edges), flags=flags)
+
+
+def _reaches_a_double(edge: Edge, rules: GenericRules) -> bool:
+    """What a test passes in or derives is not what the code under test calls."""
+    return edge.kind == CALLS and edge.label != "exact" and rules.is_test(edge.path)
+
+
+def _number_bases(edges: list[Edge]) -> list[Edge]:
+    """Give bases that were found together, away from the class, an order of their own."""
+    numbered, next_order = [], dict[str, int]()
+    for edge in sorted((e for e in edges if e.kind == INHERITS), key=lambda e: (e.source, e.order)):
+        order = max(edge.order, next_order.get(edge.source, 0))
+        next_order[edge.source] = order + 1
+        numbered.append(edge._replace(order=order))
+    return sorted([edge for edge in edges if edge.kind != INHERITS] + numbered)

@@ -202,7 +202,9 @@ def _flags(item: OutlineItem) -> int:
         for word in item.words & _WORD_FLAGS.keys():
             flags |= _WORD_FLAGS[word]
     if item.kind == FUNCTION and item.parent and item.is_member:
-        flags |= code.METHOD | item.parent.flags & code.STATIC * (item.parent.kind == EXTENSION)
+        flags |= code.METHOD
+        if item.parent.kind == EXTENSION:
+            flags |= item.parent.flags & code.STATIC
         if item.parent.flags & code.INTERFACE and not item.body:
             flags |= code.ABSTRACT
     return flags

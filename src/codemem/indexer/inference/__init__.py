@@ -30,7 +30,8 @@ One example, from source line to edge:
    whatever the order of questions, and `ledger` keeps who asked. After an edit to shop.py,
    checkout.py is resolved again only if an answer that it read has changed.
 
-Had `cart` been an untyped parameter, `flows` would have carried it there from the callers.
+Had `cart` been an untyped parameter, `flows` would have carried it there from the callers. Had a
+framework made it, `indexer.frameworks` would have been asked.
 
 Extraction imports only `ir` and `builder`, so this module must import nothing.
 """

@@ -24,8 +24,9 @@ def likeness(engine: Engine, wanted: Value, actual: Value) -> int:
     if actual.kind in (values.OPAQUE, values.ARGUMENT, values.TYPE) or "." in have:
         return UNSURE
     if wanted.kind == values.VARIABLE or want == "object":
-        is_known = actual.kind != values.EXTERNAL or have in (*_PLAIN, "object")
-        return (SAME if have == want and wanted.kind == actual.kind else LOOSE) * is_known
+        if actual.kind == values.EXTERNAL and have not in (*_PLAIN, "object"):
+            return UNSURE
+        return SAME if have == want and wanted.kind == actual.kind else LOOSE
     if actual.kind == values.VARIABLE:
         return max((likeness(engine, wanted, bound) for bound in actual.bound), default=-LOOSE)
     if actual.kind == values.FUNCTION:
@@ -36,7 +37,8 @@ def likeness(engine: Engine, wanted: Value, actual: Value) -> int:
     if (by_descent := _by_descent(engine, wanted, actual)) is not None:
         return by_descent
     if want and want == have:  # `Integer` takes an `int`, but `int` takes it better.
-        return SAME - 2 * (wanted.key != actual.key and want in _PLAIN and want != "string")
+        is_boxed = wanted.key != actual.key and want in _PLAIN and want != "string"
+        return SAME - 2 if is_boxed else SAME
     if want and (have.endswith(want) or _SUPERTYPES.get(have) == want):  # StringWriter, Writer
         return CLOSE
     if want in _NUMBERS and have in _NUMBERS:

@@ -109,7 +109,8 @@ def _fit(engine: Engine, unit: Unit, function: Value, call: ir.Call) -> int:
     last = engine.evaluate(unit, call.arguments[-1]) if count == len(listed) > 0 else ()
     is_variadic = any(one.mode == ir.REST for one in listed) and _unpacked(last) == last
     score = -2 * CLOSE if is_variadic else int(len(listed) == count + len(call.keywords))
-    score += 3 * WRONG * (not _can_take(listed, call, lenient=False))
+    if not _can_take(listed, call, lenient=False):
+        score += 3 * WRONG
     places = [listed[min(n, len(listed) - 1)] for n in range(count)]
     places += [Formal(keyword, ir.POSITIONAL, False) for keyword, _ in call.keywords]
     for place, argument in zip(places, call.given, strict=True):

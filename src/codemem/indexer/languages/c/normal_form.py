@@ -12,6 +12,7 @@ _LEXEME = re.compile(
     |\.?\d(?:[eEpP][-+]|[\w.'])*|[\w\x80-\xff]+|\+\+|--|&&|::|[^\s\\])""",
     re.DOTALL | re.VERBOSE,
 )
+_NESTING = {b"(": 1, b")": -1}
 _BEFORE_A_WHOLE_VALUE = (b"return", b"=", b"(")
 
 
@@ -51,7 +52,7 @@ def _signature(tokens: list[bytes]) -> list[bytes]:
     """Cut a function's tokens at its body, or at a constructor's initialisers."""
     depth = 0
     for position, token in enumerate(tokens):
-        depth += (token == b"(") - (token == b")")
+        depth += _NESTING.get(token, 0)
         if not depth and token in (b"{", b":"):
             return tokens[:position]
     return tokens

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from codemem.indexer.generic.paths import file_name, folder_of, folders_above, join, nearest
-from codemem.indexer.generic.resolution.modules import (
-    about_paths,
-    module_at,
-)
+from codemem.indexer.generic.resolution.modules import about_paths, module_at
 from codemem.indexer.generic.resolution.outside import outside
 from codemem.indexer.generic.resolution.overloads import have_same_signature
 from codemem.indexer.generic.resolution.packages import PackageRules, written_bases
@@ -62,7 +59,7 @@ class GoRules(PackageRules):
 
     def package_of(self, unit: Unit) -> str:
         is_apart = unit.namespace.endswith("_test") and self.is_test(unit.path)
-        return _package_in(folder_of(unit.path)) + "_test" * is_apart
+        return _package_in(folder_of(unit.path)) + ("_test" if is_apart else "")
 
     def leader_of(self, folder: str) -> str | None:
         candidates = (join(folder, "doc.go"), join(folder, f"{file_name(folder)}.go"))

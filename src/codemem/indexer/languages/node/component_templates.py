@@ -98,7 +98,7 @@ def _braced(markup: bytes) -> Iterator[tuple[int, int]]:
     while start := markup.find(b"{", end) + 1:
         depth = 1
         for token in _BRACE_OR_STRING.finditer(markup, start):
-            depth += (token[0] == b"{") - (token[0] == b"}")
+            depth += {b"{": 1, b"}": -1}.get(token[0], 0)
             if not depth:
                 end = token.start()
                 break

@@ -66,7 +66,8 @@ class TypeScript(GenericLanguage):
         return name.strip("'\"")
 
     def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
-        unnamed = "default" if "default" in match.tags else WHOLE_MODULE * ("whole" in match.tags)
+        whole = WHOLE_MODULE if "whole" in match.tags else ""
+        unnamed = "default" if "default" in match.tags else whole
         name = syntax.text(match.get("name"))
         alias = EVERY_NAME if "wildcard" in match.tags else syntax.text(match.get("alias")) or name
         yield ImportedName(syntax.text(match.get("source"))[1:-1], name or unnamed, alias)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from sys import stdlib_module_names
 
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.memo import PROJECT, query
+from codemem.indexer.inference.memo import PROJECT, query_or
 from codemem.indexer.languages.python.layout import (
     module_file,
     module_place,
@@ -42,13 +42,13 @@ def absolute_imports(unit: Unit) -> Iterator[Entry]:
                 yield ("imports from", package), (rest, name, unit.path)
 
 
-@query
-def _names_the_root(engine: Engine, _: str, package: str) -> tuple[bool, ...]:
+@query_or(False)
+def _names_the_root(engine: Engine, _: str, package: str) -> bool:
     weights: dict[tuple[str, str], int] = {}
     for module, name, importer in declared(engine, "imports from", package):
         weight = _weigh(engine, module, name, importer)
         weights[module, name] = min(weight, weights.get((module, name), weight))
-    return (True,) if sum(weights.values()) >= _ENOUGH else ()
+    return sum(weights.values()) >= _ENOUGH
 
 
 def _weigh(engine: Engine, module: str, name: str, importer: str) -> int:
@@ -64,7 +64,7 @@ def _weigh(engine: Engine, module: str, name: str, importer: str) -> int:
     return _FITS_NAME if path and _may_bind(engine, path, name) else _FITS_NOTHING
 
 
-@query
-def _may_bind(engine: Engine, path: str, name: str) -> tuple[bool, ...]:
+@query_or(False)
+def _may_bind(engine: Engine, path: str, name: str) -> bool:
     unit = engine.unit(path)
-    return (True,) if name in unit.scopes[""].names or unit.code.wildcards else ()
+    return name in unit.scopes[""].names or bool(unit.code.wildcards)

@@ -12,21 +12,10 @@ from codemem.indexer.generic.paths import (
     without_suffix,
 )
 from codemem.indexer.generic.resolution.library import Library, words
-from codemem.indexer.generic.resolution.modules import (
-    bound,
-    extra_of,
-    module_at,
-    top_names,
-)
+from codemem.indexer.generic.resolution.modules import bound, extra_of, module_at, top_names
 from codemem.indexer.generic.resolution.outside import outside
 from codemem.indexer.generic.resolution.rules import GenericRules
-from codemem.indexer.generic.spelling import (
-    APART,
-    first_name,
-    last_name,
-    qualifier,
-    qualify,
-)
+from codemem.indexer.generic.spelling import APART, first_name, last_name, qualifier, qualify
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.members import member
@@ -94,7 +83,7 @@ class RustRules(GenericRules):
 
     def _child(self, parent: str, namespace: str, name: str) -> str | None:
         """A crate's root may have any name, and its modules stand beside it."""
-        folders = [without_suffix(parent)] * (file_name(parent) not in _OWN_FOLDER)
+        folders = [] if file_name(parent) in _OWN_FOLDER else [without_suffix(parent)]
         for folder in (*folders, folder_of(parent)):
             for ending in (".rs", "/mod.rs"):
                 path = join(folder, *namespace.split("."), name) + ending

@@ -70,7 +70,8 @@ def try_(walk: TreeWalk, node: Node) -> None:
     counted = not any(child.type == "*" for handler in handlers for child in handler.children)
     arms: list[Arm] = [{}]
     for handler in handlers:
-        walk.body.branches += counted
+        if counted:
+            walk.body.branches += 1
         mark = walk.code.fork()
         for caught in handler.children_by_field_name("value"):
             _with_alias(walk, caught, "caught")
@@ -78,7 +79,8 @@ def try_(walk: TreeWalk, node: Node) -> None:
     walk.code.join(arms)
     for clause in clauses:
         if clause.type in ("else_clause", "finally_clause"):
-            walk.body.branches += counted and clause.type == "else_clause"
+            if counted and clause.type == "else_clause":
+                walk.body.branches += 1
             walk.block(clause.children[-1])
         elif clause.is_error:
             walk.block(clause)
@@ -111,7 +113,7 @@ def match_(walk: TreeWalk, node: Node) -> None:
             narrow_name(walk, name, _class_matched(walk, written))
         walk.value(case.child_by_field_name("guard"))
         arms += _arm(walk, mark, case.child_by_field_name("consequence"))
-    walk.body.branches += len(cases) - has_default
+    walk.body.branches += len(cases) - 1 if has_default else len(cases)
     walk.code.join(arms)
 
 

@@ -1,4 +1,4 @@
-"""Lowers functions and classes, with their decorators."""
+"""Lowers functions and classes, with their decorators and parameters."""
 
 from typing import Any, NamedTuple
 
@@ -8,7 +8,6 @@ from codemem.indexer.inference import ir
 from codemem.indexer.inference.builder import Builder, OpenScope
 from codemem.indexer.languages.python import traits
 from codemem.indexer.languages.python.lowering.annotations import annotation, type_parameters
-from codemem.indexer.languages.python.lowering.parameters import bind_parameters, read_parameters
 from codemem.indexer.languages.python.lowering.walk import Body, TreeWalk, line_of
 from codemem.indexer.languages.python.syntax import docstring, one_line, parts, text
 from codemem.schema.code import ABSTRACT, CLASS, FUNCTION, PROPERTY
@@ -91,14 +90,14 @@ def _function(walk: TreeWalk, written: _Written) -> OpenScope:
         walk.listing.mark_overload(index)
     mark = code.fork()
     type_parameters(walk, node)
-    parameters, declared = read_parameters(walk, header, key), annotation(walk, returns, key)
+    parameters, declared = _read_parameters(walk, header, key), annotation(walk, returns, key)
     code.rewind(mark)
     scope = code.enter(FUNCTION, name, key, flags)
     scope.declared = declared
     if in_class and body and traits.is_placeholder(body, walk.source):
         scope.flags |= ir.PLACEHOLDER
     receiver = traits.receiver_mode(name, written.decorators) if in_class else None
-    bind_parameters(code, parameters, receiver, outer)
+    _bind_parameters(code, parameters, receiver, outer)
     walk.listing.amend(index, complexity=_body(walk, index, body).branches + 1)
     if name == "__getattr__":
         _note_delegates(code, scope, outer)
@@ -138,3 +137,35 @@ def _generic_names(bases: list[Node]) -> tuple[str, ...]:
     """Return the type parameters of a class that declares them as `Generic[K, V]` does."""
     applied = [base for base in bases if base.type == "subscript"]
     return tuple(text(part) for part in parts(applied[-1])[1:]) if applied else ()
+
+
+def _read_parameters(walk: TreeWalk, header: Node | None, function: str) -> list[ir.Parameter]:
+    found: list[ir.Parameter] = []
+    mode = ir.POSITIONAL
+    for node in parts(header) if header else ():
+        if node.type == "identifier":
+            found.append(ir.Parameter(walk.text(node), mode))
+            continue
+        name = text(node.child(0) if node.type.endswith("parameter") else node)
+        declared = annotation(walk, node.child_by_field_name("type"), function)
+        default = node.child_by_field_name("value")
+        if name.startswith("**"):
+            found.append(ir.Parameter(name[2:], ir.KEYWORD_REST, declared))
+        elif name.startswith("*"):
+            found += [ir.Parameter(name[1:], ir.REST, declared)] if name[1:] else []
+            mode = ir.KEYWORD_ONLY
+        elif name != "/":
+            found.append(ir.Parameter(name, mode, declared, default and walk.value(default)))
+    return found
+
+
+def _bind_parameters(
+    code: Builder, parameters: list[ir.Parameter], receiver: int | None, outer: OpenScope
+) -> None:
+    if receiver is not None and parameters and parameters[0].mode == ir.POSITIONAL:
+        name = parameters.pop(0).name
+        code.scope.parameters.append(ir.Parameter(name, receiver))
+        this = code.wrap(ir.SELF, code.definition(outer.key))
+        code.bind(name, this if receiver == ir.RECEIVER else code.wrap(ir.TYPE_OF, this))
+    for name, mode, declared, default in parameters:
+        code.bind_parameter(name, declared, default, mode)

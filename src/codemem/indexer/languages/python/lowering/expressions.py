@@ -64,10 +64,10 @@ def binary(walk: TreeWalk, node: Node) -> int:
 def comparison(walk: TreeWalk, node: Node) -> int:
     operands = [walk.value(part) for part in parts(node)]
     for position, sign in enumerate(node.children_by_field_name("operators")[: len(operands) - 1]):
-        is_membership = sign.type.endswith("in")
-        if not sign.type.startswith("is"):
-            operation = "in" if is_membership else sign.type
-            walk.code.note_implied(operands[position + is_membership], operation, line_of(node))
+        if sign.type.endswith("in"):
+            walk.code.note_implied(operands[position + 1], "in", line_of(node))
+        elif not sign.type.startswith("is"):
+            walk.code.note_implied(operands[position], sign.type, line_of(node))
     return FOREIGN
 
 
