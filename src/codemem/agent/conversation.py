@@ -174,9 +174,9 @@ class Conversation(Operations):
 
 def _fit_to_keep(said: str) -> str:
     from codemem.text.masking import masked
-    from codemem.text.secrets import redact, without_private
+    from codemem.text.secrets import without_private
 
-    return masked(redact(without_private(said).strip()[:_LONGEST_PROMPT]))
+    return masked(without_private(said).strip()[:_LONGEST_PROMPT])
 
 
 def _excerpt(text: str) -> str:

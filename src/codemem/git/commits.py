@@ -8,7 +8,6 @@ from codemem.git.patches import PATCH, FileDiff, read_patch
 from codemem.git.renames import RAW, FileChange, take_changes
 from codemem.git.running import Checkout, one_to_a_line, run_git
 from codemem.text.masking import masked
-from codemem.text.secrets import redact
 
 _DIFF_TREE = (
     *("-c", "core.bigFileThreshold=5m", "-c", "protocol.allow=never", "diff-tree", "--stdin"),
@@ -66,7 +65,7 @@ def read_headers(checkout: Checkout, hashes: Sequence[str]) -> dict[str, Header]
         line.split("\0") for line in listed.decode(errors="replace").split("\n") if "\0" in line
     )
     return {
-        name: Header(author, email, _seconds(written), _seconds(committed), masked(redact(subject)))
+        name: Header(author, email, _seconds(written), _seconds(committed), masked(subject))
         for name, author, email, written, committed, subject in rows
     }
 

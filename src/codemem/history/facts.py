@@ -13,7 +13,6 @@ from codemem.indexer.registry import DIALECTS, dialect_of
 from codemem.schema.errors import Progress
 from codemem.store.catalog import WritableCatalog
 from codemem.text.masking import masked
-from codemem.text.secrets import redact
 from codemem.text.words import search_words
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
@@ -112,4 +111,4 @@ def _message(commit: Commit) -> str:
     says_little = _SAYS_NOTHING.match(message) or len(search_words(message[:200])) < 2
     if commit.is_merge or is_bot(commit.author, commit.email) or says_little:
         return ""
-    return masked(redact(message[: 2 * _LONGEST_MESSAGE]))[:_LONGEST_MESSAGE]
+    return masked(message[: 2 * _LONGEST_MESSAGE])[:_LONGEST_MESSAGE]

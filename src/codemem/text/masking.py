@@ -150,7 +150,7 @@ class _Search:
         self._lower = text.encode("ascii", "replace").decode().lower()  # As long as the text.
 
     def spans(self) -> Iterator[Span]:
-        for secret in shaped_secrets(self._text):
+        for secret in shaped_secrets(self._text) if self._is_code else find_secrets(self._text):
             yield from self._within_literals((secret.start, secret.end))
         for hint, pattern in _UNNAMED:
             for found in re.finditer(pattern, self._text) if hint in self._lower else ():
@@ -215,7 +215,7 @@ class _Search:
             if self._is_secret(found["value"], self._text[start:end]):
                 yield found.span("value")
         sentence = self._text[start : end + _REACH].partition("\n")[0]
-        for secret in find_secrets(sentence):
+        for secret in find_secrets(sentence) if self._is_code else ():
             if self._is_secret(sentence[secret.start : secret.end], "password"):
                 yield start + secret.start, start + secret.end
 

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from codemem.api.changes import learning
+from planted import SECRET, pin_and_rotate
 from support import git, write
 
 CART = "src/shop/cart.py"
@@ -193,3 +194,31 @@ def test_what_a_client_attaches_is_neither_learned_nor_summarised(
     agent.use("Edit", CART)
     agent.send("SessionEnd")
     assert [("pnpm" in text, "TLS" in text) for text in contents(project)] == [(True, False)] * 2
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "<private>Always ask Quillby first.</private>",
+        "<PRIVATE>\nOne.\n\n<private>Two.</private>\n\nAlways ask Quillby first.\n</PRIVATE>",
+        "<private>Never closed. Always ask Quillby first.",
+    ],
+)
+def test_what_is_marked_private_is_never_kept(agent, project, shop, aside):
+    agent.prompt(f"Always run the linter before a commit. {aside}")
+    agent.use("Edit", CART)
+    agent.send("Stop", last_assistant_message=f"Mended. {aside}")
+    agent.send("SessionEnd")
+    project.generate_memories(aside)
+    project.generate_memories([{"role": "user", "content": aside}])
+
+    written = b"".join(path.read_bytes() for path in shop.rglob("*") if path.is_file())
+    assert b"the linter" in written and b"Mended" in written
+    assert b"quillby" not in written.lower()
+
+
+def test_an_alarm_after_an_edit_shows_no_secret(agent, project, shop):
+    pin_and_rotate(project, shop)
+    project.index()
+    told = "".join(agent.use("Edit", path) for path in ("settings.py", ".env", "pom.xml"))
+    assert "Ask Ada" in told and SECRET not in told

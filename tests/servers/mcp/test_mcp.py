@@ -20,6 +20,7 @@ from codemem.recall.render import tokens
 from codemem.servers.mcp import protocol
 from codemem.servers.mcp.code_answers import fitted
 from codemem.servers.mcp.server import serving
+from planted import SECRET, pin_and_rotate
 from support import CODEMEM, REPOSITORY, git, replace, write
 
 CART = "src/shop/cart.py"
@@ -320,3 +321,14 @@ def test_search_gives_source_within_its_budget(model, shop):
     assert len(answer) <= 1600
     assert "401:     step = 1\n402:     return nuggets" in answer
     assert "init  (added)" in model.call("history", target="add_vat")
+
+
+def test_no_tool_shows_a_secret(model, project, shop):
+    memory = pin_and_rotate(project, shop)
+    answers = [
+        model.call("check", all=True, budget=20_000),
+        model.call("memories", command="show", id=memory.id, budget=20_000),
+        model.call("search", text="password", source=True),
+        model.call("graph", command="outline", target="settings.py"),
+    ]
+    assert "[redacted]" in answers[0] and SECRET not in "".join(answers)

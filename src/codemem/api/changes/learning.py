@@ -17,7 +17,8 @@ from codemem.store.catalog_tables.memory_rows import text_label
 from codemem.sync.need import MEMORY_FILES
 from codemem.sync.view import View
 from codemem.text.human_languages import language_of
-from codemem.text.secrets import redact, redact_values, without_private
+from codemem.text.masking import masked
+from codemem.text.secrets import redact_values, without_private
 from codemem.text.words import search_words
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def capture(core: Core, text: str, at: tuple[str, ...] = (), **options: Any) -> 
     """Store what nobody wrote on purpose, unless it is known. The options are `remember`'s."""
     from codemem.api.changes.remembering import draft, linked, store
 
-    text = redact(without_private(_storable(text)))
+    text = masked(without_private(_storable(text)))
     options = {"importance": _IMPORTANCE, **redact_values(options)}
     record = draft(core, text, PRIVATE, options | {"captured": True, "allow_secrets": True})
     with core.writer.lock(PRIVATE):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from codemem.code.manifests import manifests_in
 from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.indexer.facets.conventions import CONVENTIONS, conventions_at
-from codemem.text.decoding import decode
+from codemem.linker.masking import masked_lines
 from codemem.text.display import shortened
 
 _HEAD_BYTES = 4000
@@ -51,4 +51,5 @@ def _doc_comment(path: str, code: CodeView) -> str:
 
 def _text(path: str, code: CodeView) -> str:
     is_listed = code.catalog.files.get(path)
-    return decode(code.content(path, _HEAD_BYTES) or b"").replace("\r", "") if is_listed else ""
+    head = code.content(path, _HEAD_BYTES) if is_listed else None
+    return "\n".join(masked_lines(path, head, code)) if head else ""

@@ -30,7 +30,7 @@ class KeyFile(PartFile):
         self._seen: Counter[str] = Counter()
         try:
             for root in read_settings(path, self.text, is_first_reading=not self.reading):
-                self.secrets += drop_secrets(root, _masked if self.reading else redact)
+                self.secrets += drop_secrets(root, masked if self.reading else redact)
                 self._add_inner(root, "", _document_label(root), 0)
         except RecursionError:
             raise UnreadableError("it is nested too deeply") from None
@@ -103,10 +103,6 @@ def _document_label(root: Setting) -> str:
     if "kind" in named and "metadata" in named:
         return f"[{named['kind'].value} {_label(named['metadata'])}]"
     return ""
-
-
-def _masked(value: str) -> str:
-    return masked(redact(value))
 
 
 def _content(setting: Setting, *, with_checks: bool = False) -> str:

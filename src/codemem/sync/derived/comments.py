@@ -9,7 +9,7 @@ from codemem.indexer.reminders import is_todo
 from codemem.memory.ids import derived_id
 from codemem.schema.memory import DERIVED, PROSPECTIVE, SEMANTIC, Record, StoredLink
 from codemem.store.catalog_tables.file_rows import FileRow
-from codemem.text.secrets import redact
+from codemem.text.masking import masked
 from codemem.text.times import timestamp
 from codemem.text.words import search_words
 from codemem.workspace.generated import seems_generated
@@ -27,7 +27,7 @@ def comment_records(file: FileRow, code: CodeView) -> Iterator[Record]:
     for line, comment in facts.reminders:
         if len(search_words(comment)) < 2:  # A marker and nothing else.
             continue
-        text = redact(comment.replace("\n", " "))[:_LONGEST_COMMENT]
+        text = masked(comment.replace("\n", " "))[:_LONGEST_COMMENT]
         seen[text] += 1
         is_reason = not is_todo(comment)
         below = starting_at.get(line + comment.count("\n") + 1) if is_reason else None

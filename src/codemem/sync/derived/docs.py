@@ -15,7 +15,6 @@ from codemem.schema.memory import DERIVED, FOLDER, Record, StoredLink
 from codemem.sync.derived.markup.section import Section
 from codemem.text.decoding import decode
 from codemem.text.masking import masked
-from codemem.text.secrets import redact
 from codemem.text.times import timestamp
 
 SUBJECT_RELEVANCE = 0.9  # Of a link to what a section is about, and does not merely mention.
@@ -61,7 +60,7 @@ def doc_records(path: str, code: CodeView) -> Iterator[Record]:
         return
     if "\0" in text:
         return
-    sections = [each for each in _reader(path)(masked(redact(text))) if each.title or each.body]
+    sections = [each for each in _reader(path)(masked(text)) if each.title or each.body]
     blank = Record("", "", DERIVED, created_at=modified, source=f"doc:{path}")
     if _DECISION.search(path):
         importance = _RETIRED_IMPORTANCE if _RETIRED.search(text) else _DECISION_IMPORTANCE

@@ -1,0 +1,85 @@
+"""Plants secrets in every kind of file, and reads all that is shown or stored."""
+
+import re
+
+from codemem.servers.web.calls import PageCalls
+from codemem.views.editor import Editor
+from planted import FILES, PARTS, SECRET, pin_and_rotate, plant
+from support import write
+
+COMMANDS = [
+    "check --all",
+    "list",
+    "recall connect",
+    "recall --at settings.py",
+    "search password --source",
+    "search connect --source",
+    "search token",
+    "outline .",
+    "outline settings.py",
+    "callers hook",
+    "callees hook",
+    "impact HOOK_SECRET",
+    "impact --diff HEAD~1",
+    "history settings.py::connect",
+    "export",
+]
+
+
+def leaks(outputs):
+    assert all(outputs.values())
+    found = {name: re.search(f".{{0,60}}{SECRET}", str(text)) for name, text in outputs.items()}
+    return {name: leak[0] for name, leak in found.items() if leak}
+
+
+def test_no_output_holds_a_secret(project, cli, shop, tmp_path, monkeypatch):
+    memory = pin_and_rotate(project, shop)
+    monkeypatch.setenv("CODEMEM_HUB", str(tmp_path / "out/hub.db"))
+    (tmp_path / "out").mkdir()
+    writing = ["index", "publish", "export -o ../out/page.html", "export --graph -o ../out/graph"]
+    assert [cli(*command.split())[0] for command in writing] == [0] * len(writing)
+    outputs = {
+        f"{command} {option}": cli(*f"{command} {option}".split()).out
+        for command in (*COMMANDS, f"show {memory.id}")
+        for option in ("", "--json")
+    }
+    page, editor = PageCalls(shop).by_name(), Editor(project)
+    outputs |= {f"viewer: {path}": page["file"](path) for path in FILES}
+    outputs |= {"viewer: changes": page["changes"](memory.id), "find": page["find"]("connect")}
+    outputs |= {f"editor: {path}": editor.pins(path, (shop / path).read_text()) for path in FILES}
+    for folder in (tmp_path / "out", shop / ".codemem/memories"):
+        outputs |= {file.name: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+    assert "[redacted]" in outputs[f"show {memory.id} "]
+    assert leaks(outputs) == {}
+
+
+def test_a_secret_is_seen_to_change(project, shop):
+    links = project.memories.show(pin_and_rotate(project, shop).id).links
+    unchanged = {link.stored_as for link in links if link.status != "changed"}
+    assert unchanged == {
+        *("settings.py", "client.ts", "Db.java", "db.go"),
+        *("settings.py::hook", "settings.py::POST /hook/{secret}"),
+    }
+
+
+def test_no_anchor_confirms_a_guess(project, shop, monkeypatch):
+    """With the eight bits of the check held still, nothing in an anchor tells secrets apart."""
+    monkeypatch.setattr("codemem.text.masking.crc32", lambda secret: 0)
+
+    def anchors(ending):
+        plant(shop, ending)
+        memory = project.remember(f"Ask Ada, {ending}.", at=[*PARTS, *FILES])
+        (file,) = (shop / ".codemem/memories").iterdir()
+        written = re.findall(r"at: .*|v1 .*", re.sub(r" commit=\w+", "", file.read_text()))
+        project.memories.forget(memory.id)
+        return written
+
+    first = anchors("one")
+    assert len(first) >= 2 * (len(PARTS) + len(FILES))
+    assert first == anchors("another")
+
+
+def test_a_random_part_of_a_route_is_hidden_though_nothing_names_it(cli, shop):
+    route = '@app.post("/v1/{}/oauth2Callback")\ndef hook(): ...\n'.format("9f8a7b6c5d4e3f2a1b0c")
+    write(shop, {"web.py": f"from fastapi import FastAPI\napp = FastAPI()\n{route}"})
+    assert "POST /v1/{secret}/oauth2Callback" in cli("callers", "hook").out
