@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from codemem.cypher.snapshots import Snapshot, SnapshotGoneError, Snapshots
-from codemem.schema.errors import CodememError, Progress, no_progress
+from codemem.schema.errors import CodememError, Progress
 from codemem.store.catalog import CODE, MEMORIES
 from codemem.store.state import LocalState
 from codemem.sync.freshness import Freshness
 from codemem.sync.need import ALL_CODE, CURRENT, NOTHING, Need
 from codemem.sync.view import View
 from codemem.workspace.disk import locked
+from codemem.workspace.task import report_step
 
 _BYTES_PER_CATALOG_BYTE = 4
 _MOST_ATTEMPTS = 5
@@ -50,7 +51,7 @@ class Graph:
             return snapshot
         with locked(view.catalog.folder / "snapshot.lock"):
             self._snapshots.remove_unused()
-            return self.current(view) or self._build(view, progress or no_progress)
+            return self.current(view) or self._build(view, progress or report_step)
 
     def current(self, view: View) -> Snapshot | None:
         snapshot = self._snapshots.current()

@@ -13,6 +13,7 @@ from typing import Any
 from isal import isal_zlib
 
 from codemem.schema.errors import BusyError, CodememError, DamagedCacheError
+from codemem.workspace.task import report_step
 
 # The right side of `column IN ...` for a list of any length, given as `json_list(values)`.
 LISTED = "(SELECT value FROM json_each(?))"
@@ -69,6 +70,7 @@ class Database:
             longest_wait = self._longest_wait if wait else 0
             if longest_wait is not None and time.monotonic() - started >= longest_wait:
                 raise BusyError(f"{self.path} is being written by another process.")
+            report_step("Waiting for another process", 0, 0)
             time.sleep(0.002)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:

@@ -18,6 +18,7 @@ from codemem.sync.view import View
 from codemem.text.routes import as_route
 from codemem.workspace.disk import locked
 from codemem.workspace.root import Workspace
+from codemem.workspace.task import report_step
 
 Returned = TypeVar("Returned")
 
@@ -36,7 +37,7 @@ class Freshness:
 
     def view(self, need: Need, progress: Progress | None = None) -> View:
         sync = self._sync()
-        sync.progress = progress or no_progress
+        sync.progress = progress or report_step
         try:
             self._update_catalog(sync, need)
             if not sync.is_quick and _reads_routes(sync, need):

@@ -14,9 +14,13 @@ from contextlib import ExitStack, closing, suppress
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from codemem.schema.errors import CodememError
+from codemem.workspace.task import waiting
+
+if TYPE_CHECKING:
+    from queue import SimpleQueue
 
 # -P keeps the current folder, which is untrusted, off the child's import path.
 _START = (
@@ -24,7 +28,8 @@ _START = (
 )
 _JOB_SECONDS = 600
 
-_answers: IO[bytes]  # In a child, its pipe to the parent.
+_answers: IO[bytes]  # In a child, its pipe to the parent,
+_requests: "SimpleQueue[bytes]"  # and what has come from there.
 
 
 class ChildFailedError(CodememError):
@@ -62,7 +67,8 @@ class Child:
     def receive(self) -> Any:
         assert self._process.stdout
         try:
-            error, result = _read(self._process.stdout)
+            with waiting(end_wait=self._process.kill):
+                error, result = marshal.loads(_read(self._process.stdout))
         except (EOFError, OSError, ValueError):
             self.close()
             raise ChildFailedError("it crashed or ran out of time") from None
@@ -108,19 +114,26 @@ def cores() -> int:
 def ask_parent(value: Any) -> Any:
     """In the middle of a call, give a value to the parent's `receive` and wait for its `reply`."""
     _write(_answers, ("", value))
-    return _read(sys.stdin.buffer)
+    return marshal.loads(_requests.get())
 
 
 def serve() -> None:
     """Answer calls until the parent closes the pipe or dies."""
-    global _answers
+    from queue import SimpleQueue
+    from threading import Thread
+
+    global _answers, _requests
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not corrupt an answer.
+    _requests, requests = SimpleQueue(), os.fdopen(os.dup(0), "rb")
+    # On Windows, loading a library waits for whoever is reading standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    Thread(target=_listen, args=(requests,), daemon=True).start()
     module = import_module(sys.argv[2])
     with suppress(EOFError, OSError):
         while True:
-            function, arguments, seconds = _read(sys.stdin.buffer)
+            function, arguments, seconds = marshal.loads(_requests.get())
             faulthandler.dump_traceback_later(seconds, exit=True)
             try:
                 answer = ("", getattr(module, function)(*arguments))
@@ -131,11 +144,20 @@ def serve() -> None:
     os._exit(0)
 
 
+def _listen(pipe: IO[bytes]) -> None:
+    """End this process with its parent, even in the middle of a call."""
+    with suppress(OSError):
+        while request := _read(pipe):
+            _requests.put(request)
+    os._exit(0)
+
+
 def _write(pipe: IO[bytes], value: Any) -> None:
     data = marshal.dumps(value)
     pipe.write(len(data).to_bytes(8) + data)
     pipe.flush()
 
 
-def _read(pipe: IO[bytes]) -> Any:
-    return marshal.loads(pipe.read(int.from_bytes(pipe.read(8))))
+def _read(pipe: IO[bytes]) -> bytes:
+    """Return nothing once the other side has gone."""
+    return pipe.read(int.from_bytes(pipe.read(8)))

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from codemem.workspace.task import stop_if_cancelled
+
 UNSETTLED = 0  # The stamp of a file so new that another write could leave its times as they are.
 ABSENT = -1
 _TEMPORARY = ".codemem-writing-"
@@ -112,11 +114,18 @@ def folder_size(folder: Path) -> int:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait for a lock that the system releases when its holder dies."""
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path).acquire(poll_interval=0.01):
+    lock = FileLock(path)
+    while not lock.is_locked:
+        stop_if_cancelled()
+        with suppress(Timeout):
+            lock.acquire(timeout=0.2, poll_interval=0.01)
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def checksum_of(path: Path) -> int:

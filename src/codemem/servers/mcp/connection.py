@@ -13,6 +13,7 @@ from codemem.servers.mcp.tool import ToolError
 from codemem.text.display import inert
 from codemem.text.secrets import OVERRIDE_ADVICE
 from codemem.workspace.root import Workspace
+from codemem.workspace.task import Cancelled
 
 _COMMAND_OR_OPTION = r"`[^`]*`|(?<= )--([\w-]+)"
 _MOST_WARNINGS = 3
@@ -21,7 +22,7 @@ _LONGEST_MESSAGE = 3000
 
 class Connection:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder = self._started_in = folder
         self._agent = "mcp"
         self._project: Project | None = None
         self._found_project = False
@@ -39,8 +40,14 @@ class Connection:
             self._found_project or Workspace(self._folder, self._warnings.append).is_project
         )
 
-    def move_to(self, folder: Path) -> None:
-        self._folder = folder
+    @property
+    def has_moved(self) -> bool:
+        return self._folder != self._started_in
+
+    def move_to(self, folder: Path | None) -> None:
+        """Serve a folder that the client has open, or else the one that we started in."""
+        if (folder := folder or self._started_in) != self._folder:
+            self._folder, self._found_project = folder, False
 
     @property
     def project(self) -> Project:
@@ -61,6 +68,9 @@ class Connection:
             self._warnings.clear()
             try:
                 answer = tool(**arguments)
+            except Cancelled:
+                self.close()  # What it held in memory may be half done. It opens again when used.
+                raise
             except CodememError as error:
                 raise ToolError(_for_model(str(error), tool)) from None
             warnings = (f"Warning: {_for_model(w, tool)}" for w in self._warnings[:_MOST_WARNINGS])

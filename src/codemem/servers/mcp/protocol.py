@@ -13,10 +13,10 @@ from codemem.servers.mcp.connection import Connection
 from codemem.servers.mcp.json_rpc import BAD_PARAMETERS, NO_SUCH_METHOD, Json, Peer, RpcError
 from codemem.servers.mcp.tool import Tool, ToolError, refuse_unknown
 
-SLOW_METHODS = ("tools/call",)
 # With these, a client introduces itself once. With the later ones it does so in every request.
 HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 STATELESS_VERSIONS = ("2026-07-28",)
+_LAST_WITH_BATCHES = "2025-03-26"
 _UNKNOWN_VERSION = -32022
 _META = "io.modelcontextprotocol/"
 _US = {"name": "codemem", "version": __version__}
@@ -34,14 +34,27 @@ class Protocol:
         self._connection = connection
         self._tools = {tool.name: tool for tool in tools}
         self._about = {"capabilities": {"tools": {}}, "instructions": instructions}
-        self._client_has_roots = False
+        self._client_has_roots = self._roots_have_changed = False
+        self.takes_batches = False
+
+    def is_slow(self, method: str) -> bool:
+        return method == "tools/call"
+
+    def writes(self, parameters: Json) -> bool:
+        tool = self._tools.get(str(parameters.get("name")))
+        return tool is not None and tool.writes
+
+    def notice(self, method: str) -> None:
+        if method == "notifications/roots/list_changed":
+            self._roots_have_changed = True
 
     def answer(self, peer: Peer, method: str, parameters: Json) -> Json:
         meta = _object(parameters.get("_meta"))
         if method == "initialize":
             return self._shake_hands(parameters)
         if (version := meta.get(f"{_META}protocolVersion")) is None:
-            if method == "tools/call" and self._wants_roots():
+            if method == "tools/call" and self._wants_roots(self._roots_have_changed):
+                self._roots_have_changed = False
                 self._move_to(peer.ask("roots/list", _SECONDS_FOR_ROOTS))
             return {} if method == "ping" else self._result(method, parameters)
         if version not in STATELESS_VERSIONS:
@@ -54,6 +67,7 @@ class Protocol:
         self._meet(parameters.get("clientInfo"), parameters.get("capabilities"))
         asked = parameters.get("protocolVersion")
         version = asked if asked in HANDSHAKE_VERSIONS else max(HANDSHAKE_VERSIONS)
+        self.takes_batches = version <= _LAST_WITH_BATCHES
         return {"protocolVersion": version, "serverInfo": _US, **self._about}
 
     def _stateless(self, method: str, parameters: Json) -> Json:
@@ -62,7 +76,7 @@ class Protocol:
             return {"supportedVersions": STATELESS_VERSIONS, **self._about} | complete | _NOT_CACHED
         if method != "tools/call":
             return self._result(method, parameters) | complete | _NOT_CACHED
-        if self._wants_roots():
+        if self._wants_roots(may_have_changed=True):  # No notification would say so.
             # A server sends no requests here. The client repeats its call with the answer.
             if "inputResponses" not in parameters:
                 wanted = {"roots": {"method": "roots/list"}}
@@ -94,19 +108,30 @@ class Protocol:
         self._connection.introduce(str(_object(client).get("name", "")))
         self._client_has_roots = _object(capabilities).get("roots") is not None
 
-    def _wants_roots(self) -> bool:
+    def _wants_roots(self, may_have_changed: bool) -> bool:
         """VS Code starts a user's servers in the home folder, and tells its own only if asked."""
-        return self._client_has_roots and self._connection.is_lost
+        is_outdated = may_have_changed and self._connection.has_moved
+        return self._client_has_roots and (is_outdated or self._connection.is_lost)
 
     def _move_to(self, listed: Any) -> None:
-        from urllib.parse import urlsplit
-        from urllib.request import url2pathname
-
         match listed:
-            case {"roots": [{"uri": str(uri)}, *_]}:
-                folder = Path(url2pathname(urlsplit(uri).path))
-                if folder.is_absolute() and folder.is_dir():
-                    self._connection.move_to(folder)
+            case {"roots": list(roots)}:
+                folders = (Path(path_of(str(_object(root).get("uri")))) for root in roots)
+                usable = (folder for folder in folders if folder.is_absolute() and folder.is_dir())
+                self._connection.move_to(next(usable, None))
+            case _:
+                self._roots_have_changed = True  # Ask again with the next call.
+
+
+def path_of(uri: str) -> str:
+    """On Windows, VS Code sends `file:///c%3A/src`, and Cursor `/c:/src`."""
+    from urllib.parse import urlsplit
+
+    from pygls.uris import to_fs_path
+
+    parts = urlsplit(uri)
+    is_shared_folder = parts.scheme == "file" and parts.netloc != "localhost"
+    return to_fs_path(f"file://{parts.netloc if is_shared_folder else ''}{parts.path}") or ""
 
 
 def _object(value: Any) -> Json:

@@ -1,14 +1,15 @@
 """Lists the tools, and serves them on standard input and output."""
 
+import os
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from codemem.servers.mcp.code_tools import CodeTools
 from codemem.servers.mcp.connection import Connection
 from codemem.servers.mcp.json_rpc import Peer, private_streams
 from codemem.servers.mcp.memory_tools import MemoryTools
-from codemem.servers.mcp.protocol import SLOW_METHODS, Protocol
+from codemem.servers.mcp.protocol import Protocol
 from codemem.servers.mcp.tool import Tool
 
 _INSTRUCTIONS = """\
@@ -53,10 +54,14 @@ def tools(connection: Connection) -> list[Tool]:
 
 @contextmanager
 def serving(folder: Path, write: Callable[[bytes], object]) -> Iterator[Peer]:
-    with closing(Connection(folder)) as connection:
-        protocol = Protocol(connection, tools(connection), _INSTRUCTIONS)
-        with closing(Peer(protocol.answer, SLOW_METHODS, write)) as peer:
-            yield peer
+    connection = Connection(folder)
+    peer = Peer(Protocol(connection, tools(connection), _INSTRUCTIONS), write)
+    try:
+        yield peer
+    finally:
+        if not peer.close():
+            os._exit(0)  # A call computes on for nobody, and Python would wait for its thread.
+        connection.close()
 
 
 def serve(folder: Path) -> None:

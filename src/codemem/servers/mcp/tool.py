@@ -25,6 +25,7 @@ class _WithoutTitles(GenerateJsonSchema):
 class Tool:
     def __init__(self, function: Callable[..., str], hints: Json, meta: Json | None) -> None:
         self.name = function.__name__
+        self.writes = not hints["readOnlyHint"]
         self._function = function
         fields: dict[str, Any] = {
             name: (each.annotation, ... if each.default is Parameter.empty else each.default)
