@@ -6,13 +6,15 @@ others. Only the rows of the project's tables cross between workers, once in eac
 
 import gc
 import marshal
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from codemem.indexer.registry import load_family
+from codemem.schema.code import ResolvedFile
 from codemem.store.catalog_tables.edge_rows import (
     PackedFile,
     PackedFiles,
@@ -28,6 +30,9 @@ _FEWEST_BYTES_PER_WORKER = 500_000  # Of source: a few times what it costs to st
 _MOST_WORKERS = 4  # They repeat some of each other's work, and each needs the memory for it.
 _RUNS_PER_SHARD = 8
 _SECONDS = 3600
+_BATCH_FILES = 500
+
+_Results = tuple[dict[str, Any], PackedNotes]
 
 
 def divide(files: Collection[FileRow]) -> list[list[str]]:
@@ -55,16 +60,25 @@ def resolve_shards(
         workers = [stack.enter_context(closing(Child(__name__))) for _ in shards]
         for worker, shard in zip(workers, shards, strict=True):
             worker.send("resolve_shard", *job, shard, seconds=_SECONDS)
-        while isinstance((answers := [worker.receive() for worker in workers])[0], bytes):
+        while any(rows_added := [worker.receive() for worker in workers]):
             for number, worker in enumerate(workers):
-                worker.reply(answers[:number] + answers[number + 1 :])
-    files: PackedFiles = {}
-    notes: PackedNotes = {}
-    for own_files, own_notes in answers:
-        files |= {path: PackedFile._make(file) for path, file in own_files.items()}
-        for name, pieces in own_notes.items():
-            notes.setdefault(name, []).extend(pieces)
+                worker.reply(rows_added[:number] + rows_added[number + 1 :])
+        files: PackedFiles = {}
+        notes: PackedNotes = {}
+        for own_files, own_notes in chain.from_iterable(map(_results_of, workers)):
+            files |= {path: PackedFile._make(file) for path, file in own_files.items()}
+            for name, pieces in own_notes.items():
+                notes.setdefault(name, []).extend(pieces)
     return files, notes
+
+
+def _results_of(worker: Child) -> Iterator[_Results]:
+    """A worker is ended before the next hands over, so that their memory is never held twice."""
+    worker.reply(None)
+    while results := worker.receive():
+        worker.reply(None)
+        yield marshal.loads(results)
+    worker.close()
 
 
 def resolve_shard(
@@ -80,10 +94,22 @@ def resolve_shard(
     facts = FileRows(Database(Path(catalog_file)))
     tree = _ShardTree(facts, list(map(FileRow._make, rows)), manifests, has_borders)
     tree.shard = shard
-    resolver = load_family(family).resolve(tree)
     # The resolver is left unfinished: it would spend a tenth of the time on freeing its memory.
-    files = {path: tuple(pack_resolved(file)) for path, file in islice(resolver, len(shard))}
-    ask_parent((files, tree.new_notes))
+    resolver = load_family(family).resolve(tree)
+    with TemporaryFile(dir=Path(catalog_file).parent) as spool:
+        sizes = [spool.write(batch) for batch in _batches(islice(resolver, len(shard)), tree)]
+        ask_parent(None)
+        spool.seek(0)
+        for size in sizes:
+            ask_parent(spool.read(size))
+        ask_parent(None)
+
+
+def _batches(resolved: Iterator[tuple[str, ResolvedFile]], tree: FamilyTree) -> Iterator[bytes]:
+    """Yield `_Results`: a few files, and the notes that were made meanwhile."""
+    while files := {p: tuple(pack_resolved(file)) for p, file in islice(resolved, _BATCH_FILES)}:
+        yield marshal.dumps((files, tree.new_notes))
+        tree.new_notes.clear()
 
 
 class _ShardTree(FamilyTree):

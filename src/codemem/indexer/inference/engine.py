@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from codemem.indexer.frameworks.framework import InUse
     from codemem.indexer.inference.rules import Rules
 
-_MOST_EXPRESSIONS_LOADED = 400_000  # With their values, about 200 MB.
+_MOST_EXPRESSIONS_LOADED = 330_000  # With their values, about 200 MB.
 _DECLARED = (DECLARING, DECLARING_FOR_FRAMEWORKS)
 _Result = tuple[Values, int, bool]  # values, height, is provisional
 _HEIGHT: Final = 1

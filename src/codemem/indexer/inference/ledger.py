@@ -18,7 +18,7 @@ from codemem.indexer.inference.tables import FileEntries, Tables
 from codemem.indexer.language import SourceTree
 
 _Answers = dict[Asked, Answer]  # Each with a digest in the place of its value.
-_MOST_ANSWERS_HELD = 300_000  # About 150 MB.
+_MOST_ANSWERS_HELD = 250_000  # About 150 MB.
 _encoded = json.JSONEncoder(default=sorted, check_circular=False).encode
 
 
