@@ -88,6 +88,16 @@ HARMLESS_CODE = [
     'class Token:\n    """One word."""',
     'if token == "(": ...',
     'TOKEN_TTL = "30min"',
+    'post "/login/reset_password" => "login#reset"',
+    'url = "/feed?token=#{user.token}"',
+    "'reset_password' => 'Změnit heslo',",
+    'urls = [path("reset/<str:token>/", reset), path("users/<int:id>/", show)]',
+    '<input type="password" name="confirmation">',
+    'Cookie{Name: "auth-token", Value: c.token}',
+    'form = {"token": token1}',
+    "`UPDATE users SET api_token=$17, name=$18`",
+    'PASSWORD_HASHERS = ["auth.hashers.Argon2Hasher"]',
+    'labels = { password: "label.password", credentials: "omit", jsonwebtoken: "^9.0.2" }',
 ]
 HARMLESS_ELSEWHERE = [
     "export DB_PASSWORD=$PASSWORD",
@@ -97,6 +107,8 @@ HARMLESS_ELSEWHERE = [
     "password = var.db_password",
     "let token = lexer.next()",
     "Reset your password often.",
+    "Token refresh",
+    "password validators.",
 ]
 
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from zlib import crc32
 
 from codemem.text.secret_names import HINTS, may_name_a_secret, names_a_secret
-from codemem.text.secrets import REDACTED, find_secrets, looks_random, shaped_secrets
+from codemem.text.secrets import REDACTED, find_secrets, looks_random, named_secrets, shaped_secrets
 from codemem.text.words import name_words
 
 Span = tuple[int, int]
@@ -36,23 +36,23 @@ _WRAPPER = r"(?:new |\[\])?[\w.:]*?(?:Secret\w*|String|from|byte|Some|Field)\(\s
 _BEFORE_A_STRING = (
     (
         "",
-        rf"""(?:["'`][\])]?)?(?:{_TYPE}?[ \t]*(?:[:?!]?=+>?|\?\?=?|\|\|=?|\?:|\bor\b)[\s\\(]*+"""
-        rf"|[ \t]*:[ \t]*)(?P<list>\[\s*+)?(?:{_WRAPPER})?",
+        rf"""(?:(?:["'`][\])]?|{_TYPE})?[ \t]*(?:[:?!]?=+>?|\?\?=?|\|\|=?|\?:|\bor\b)[\s\\(]*+"""
+        rf"""|["'`]?[ \t]*:[ \t]*)(?P<list>\[\s*+)?(?:{_WRAPPER})?""",
     ),
     (r"#\s*define\s+", r"[ \t]+"),
     (r"""(?i)(?:env|get|set|put|define|fetch|header)\w*\(\s*["']""", r"""["'],\s*(?:default=)?"""),
     ("", r"(?:(?<=[Pp]assword)|\.equals)\(\s*"),
 )
-_WORD = r"""(?P<value>[^\s"'`;<\\]{0,500}[^\s"'`;<\\}])"""
+_WORD = r"""(?P<value>[^\s"'`;<\\]{1,500}(?<![},]))"""
 _IN_ANY_TEXT = (
     ("", rf"""(?:\\?["'])?(?:[ ]?[:=][ ]?(?=\\")|=|:-)(?:\\")?{_WORD}"""),
     (r"(?<!\S)(?=--)", rf"""[ ]["']?(?!-){_WORD}"""),
     (
         r"<(?:\w+:)?",
-        r"(?: [^<>]{0,200})?>\s*(?:<!\[CDATA\[)?(?P<value>[^<]{1,5000}?)(?:\]\]>)?\s*<",
+        r"(?: [^<>]{0,200})?>\s*(?:<!\[CDATA\[)?(?P<value>[^<]{1,5000}?)(?:\]\]>)?\s*</",
     ),
     (
-        r"""(?i)(?:name|key)["']?\s*[=:>]\s*["']?""",
+        r"""(?i)(?<![\w-])(?:name|key)["']?\s*[=:>]\s*["']?""",
         r"""(?i)(?:["']?,?|</\w+>)\s*+(?:["']?value["']?\s*[=:]\s*["']?|>?\s*<value>|>)"""
         r"""(?P<value>[^"'<\n]{1,500})""",
     ),
@@ -61,7 +61,10 @@ _OUTSIDE_CODE = (
     ("", r"""["']?[ \t]*[:?+]?=[ \t]+(?!<<)(?P<value>[^\s"'`].{0,500}?)(?=[ \t]+#|\n|\Z)"""),
     ("", rf"""["']?:[ \t]+{_WORD}(?=[ \t]*(?:#|\n|\Z))"""),
     (r"(?i)^\s*(?:ENV|set(?:env)?(?: -\w+)*)\s+", r"""[ \t]+["']?(?P<value>[^"'\n]+)"""),
-    (r"(?:^\s*|\blogin \S+ )(?=[a-z_-]*(?:pass|auth))", rf"[ \t]+{_WORD}(?=[ \t]*(?:;|\n|\Z))"),
+    (
+        r"(?:^\s*|\blogin \S+ )(?=[a-z_-]*(?:pass|auth))",
+        rf"[ \t]+{_WORD}(?<!\.)(?=[ \t]*(?:;|\n|\Z))",
+    ),
     (r"(?i)\b(?=\w*pass)", r"""[ \t]+["'](?P<value>[^"'\n]+)["']"""),
     ('variable "', r'''"\s*\{[^{}]{0,500}?\bdefault\s*=\s*"(?P<value>[^"\n]+)"'''),
     (r"^ *", r":[ \t]*[|>][-+]?\n(?P<indent> +)(?P<value>.+(?:\n(?P=indent).*)*)"),
@@ -89,10 +92,11 @@ _UNNAMED = (
 # Nothing, a switch, a sample, or a reference to where the secret is kept.
 _NO_SECRET = (
     r"(?s)\W*|.*\[redacted\].*|[A-Z]+(?:_[A-Z]+)+|(?i:none|null|nil|true|false|yes|no|str(?:ing)?)"
-    r"|\$(?:\d|[A-Z_]+\d?|[a-z_]+|\{[\w.]+(?::\?.*)?\}?|[({][({]?\s.*|\(.*)\W?|\{\{.*|<.*>|%\w*%?"
+    r"|omit|include|same-origin|[~^][\d.x]+"
+    r"|\$(?:\d+|[A-Z_]+\d?|[a-z_]+|\{[\w.]+(?::\?.*)?\}?|[({][({]?\s.*|\(.*)\W?|\{\{.*|<.*>|%\w*%?"
     r"|\{[\w.]*\}?|[\w.:]+[(\[].*|(?:var|local|self|this|env|process|config|settings|secrets)\..*"
 )
-_INTERPOLATION = r"\{[^{}]*\}|\$\{|%[s(]"
+_INTERPOLATION = r"\{[^{}]*\}|[$#]\{|%[s(]"
 
 
 def masked(text: str, *, is_code: bool = False) -> str:
@@ -158,8 +162,8 @@ class _Search:
                     yield from self._within_literals(found.span("value"))
         for start, end in self._names():
             yield from self._strings_given_to(start, end)
-            if not self._is_code or self._literal_at(start):
-                for span in self._words_given_to(start, end):
+            for span in self._words_given_to(start, end):
+                if not self._is_code or (self._literal_at(start) and self._literal_at(span[0])):
                     yield from self._within_literals(span)
 
     def _names(self) -> Iterator[Span]:
@@ -191,6 +195,8 @@ class _Search:
 
     def _strings_given_to(self, start: int, end: int) -> Iterator[Span]:
         """Pieces that are joined count as one string, and each of a list counts."""
+        if self._text[start - 1 : start] == "/":  # As in `"/reset_password" => "login#reset"`.
+            return
         for first in self._following(start, end, _BEFORE_A_STRING, _QUOTED):
             following = re.compile(_NEXT_LISTED if first.groupdict().get("list") else _NEXT_QUOTED)
             found: re.Match[str] | None = first
@@ -214,8 +220,9 @@ class _Search:
         for found in self._following(start, end, rules):
             if self._is_secret(found["value"], self._text[start:end]):
                 yield found.span("value")
+        # In code, a comment or a message may still say "the password is hunter2".
         sentence = self._text[start : end + _REACH].partition("\n")[0]
-        for secret in find_secrets(sentence) if self._is_code else ():
+        for secret in named_secrets(sentence) if self._is_code else ():
             if self._is_secret(sentence[secret.start : secret.end], "password"):
                 yield start + secret.start, start + secret.end
 
@@ -225,8 +232,9 @@ class _Search:
         if not names_a_secret(name):
             return _is_no_word(value)
         own, given = name_words(name), name_words(value)
-        is_message = value[0].isupper() and " " in value and own[-1] in given
-        return not is_message and given != own[-len(given) :]
+        is_label = re.fullmatch(r"[A-Z].* .*|[a-z]+\.[a-z.-]+", value) and own[-1] in given
+        is_translation = " " in value and not value.isascii()
+        return not (is_label or is_translation) and given != own[-len(given) :]
 
     @cached_property
     def _literals(self) -> list[Span]:
@@ -253,7 +261,7 @@ class _Search:
 
 def _is_no_word(value: str) -> bool:
     """Tell `hunter2024` and `Xk3vQ9` from `user_id`, `address1` and a URL's plain path."""
-    if " " in value or value.startswith("/"):
+    if " " in value or re.fullmatch(r"/.*|[a-z_]+(?:\.\w+){2,}", value):
         return False
     is_mixed = re.search(r"[A-Za-z]\d+[A-Za-z]|[A-Za-z]\d{4}|\w[!@#$%^&*]", value)
     is_long = re.search(r"[a-z]{20}|[A-Z]{20}", value)

@@ -67,7 +67,8 @@ class Secret(NamedTuple):
 def find_secrets(text: str) -> list[Secret]:
     """Return the secrets in a text, in order. They do not overlap."""
     secrets: list[Secret] = []
-    for secret in sorted(_candidates(text), key=lambda found: (found.start, -found.end)):
+    candidates = [*shaped_secrets(text), *named_secrets(text)]
+    for secret in sorted(candidates, key=lambda found: (found.start, -found.end)):
         if not secrets or secret.start >= secrets[-1].end:
             secrets.append(secret)
         elif secret.end > secrets[-1].end:
@@ -153,8 +154,8 @@ def shaped_secrets(text: str) -> Iterator[Secret]:
             yield Secret(*found.span("value"), "an authorization header")
 
 
-def _candidates(text: str) -> Iterator[Secret]:
-    yield from shaped_secrets(text)
+def named_secrets(text: str) -> Iterator[Secret]:
+    """Yield what follows a word such as "password", unless it reads as prose or code."""
     is_named = re.search("pass|pwd|secret|token|key|credential", text.lower())
     for found in re.finditer(_NAMED, text) if is_named else ():
         value = found["value"] if found["quote"] else found["value"].rstrip(".:?")
