@@ -193,3 +193,12 @@ def test_a_question_takes_one_connection_and_four_trips(published, app, wire, mo
         trips.clear()
         assert "repository='" in repr(question(everywhere=True))
         assert len(trips) == 1 and trips.total() <= 4
+
+
+def test_a_request_that_four_projects_could_serve_says_nothing(hub, repository):
+    front = repository("front", {"ui.ts": SHOP_FRONT})
+    reached = []
+    for number in range(4):
+        repository(f"service{number}", {"api.py": SERVICE}).publish()
+        reached.append(len(front.graph.callees("news", everywhere=True).calls))
+    assert reached == [1, 2, 3, 0]

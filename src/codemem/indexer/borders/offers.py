@@ -49,7 +49,8 @@ def _of_definitions(tracer: Tracer) -> Iterator[_Binding]:
     for key, scope in tracer.unit.scopes.items():
         owner = definition_owner(path, key)
         if scope.kind == CLASS:
-            yield owner, trails.BASES, [t for base in scope.bases for t in _held(tracer, base)]
+            bases = [trail for base in scope.bases for trail in sorted(_held(tracer, base))]
+            yield owner, trails.BASES, bases
             for mark, names in (("", scope.names), (trails.FIELD, scope.fields)):
                 for name, index in names.items():
                     yield owner, mark + name, _held(tracer, index, f"{symbol_of(key)}.{name}")
