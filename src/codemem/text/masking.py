@@ -174,7 +174,10 @@ class _Search:
             start = hint.start() - len(before) + len(before.rstrip(_NAME_CHARACTERS))
             end = (rest_of_name.match(self._lower, hint.end()) or hint).end()
             name = self._text[start:end]
-            if may_name_a_secret(name) or names_a_secret(name):
+            ends_a_path = self._text.endswith("/", 0, start) and self._text.startswith(
+                ("'", '"'), end
+            )
+            if (may_name_a_secret(name) or names_a_secret(name)) and not ends_a_path:
                 yield start, end
 
     def _following(
@@ -195,8 +198,6 @@ class _Search:
 
     def _strings_given_to(self, start: int, end: int) -> Iterator[Span]:
         """Pieces that are joined count as one string, and each of a list counts."""
-        if self._text[start - 1 : start] == "/":  # As in `"/reset_password" => "login#reset"`.
-            return
         for first in self._following(start, end, _BEFORE_A_STRING, _QUOTED):
             following = re.compile(_NEXT_LISTED if first.groupdict().get("list") else _NEXT_QUOTED)
             found: re.Match[str] | None = first
