@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from codemem import CodememError, Project
+from codemem.sync.freshness import Freshness
 from support import commit, replace, write
 
 FILES = {
@@ -124,3 +125,32 @@ def test_nothing_and_bad_input(project, cli, tmp_path):
 def test_the_colours_of_a_pasted_log_are_no_part_of_its_words(project, shop):
     write(shop, FILES)
     assert project.search("\x1b[1;31mmachine_id\x1b[0m").results[0].symbol == "machine_id"
+
+
+@pytest.mark.parametrize("text", ["rounding of a price", "the rounding of a price is wrong"])
+def test_the_limit_changes_only_how_many_are_shown(project, shop, text):
+    steps = (f"def step_{n}(price):\n    return {'rounding, ' * (n % 7)}price\n" for n in range(90))
+    write(shop, {f"app/part_{n}.py": step for n, step in enumerate(steps)})
+    write(shop, {"notes.txt": "The rounding of a price."})
+    every = project.search(text, limit=200).results
+    assert every[-1].path == "notes.txt"
+    assert [each.score for each in every] == sorted((each.score for each in every), reverse=True)
+    for limit in (1, 10, 70):
+        assert project.search(text, limit=limit).results == every[:limit]
+
+
+def test_a_text_is_read_as_it_was_saved_and_a_binary_file_is_not(project, shop):
+    (shop / "saved.txt").write_bytes("\r\nThe walrus waits.\r\n".encode("utf-16"))
+    (shop / "picture.dat").write_bytes(b"The walrus waits.\n\0\1")
+    [result] = project.search("walrus").results
+    assert (result.path, result.matches[0].line) == ("saved.txt", 2)
+
+
+def test_only_a_search_for_a_route_waits_for_calls_to_be_resolved(project, monkeypatch):
+    resolved = []
+    monkeypatch.setattr(Freshness, "_update_edges", lambda *_: resolved.append(True))
+    for text in ("machine_id", "reloads", "It fails\n\nSee https://example.org/issues/3"):
+        project.search(text)
+    assert not resolved
+    project.search("/pins/3")
+    assert resolved

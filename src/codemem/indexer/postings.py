@@ -4,11 +4,14 @@ from array import array
 from collections import Counter, defaultdict
 from functools import lru_cache
 
+from codemem.indexer.facets.conventions import conventions_at
 from codemem.indexer.passages import passages_of, split_off_details
 from codemem.indexer.terms import spelling_of, terms_of, token_terms, tokens_of
 from codemem.schema.code import FileFacts
 from codemem.schema.postings import (
     HIGHEST_COUNT,
+    IN_FILE_NAME,
+    IN_FOLDER,
     IN_NAME,
     IN_OWNER,
     NUMBERS,
@@ -16,6 +19,7 @@ from codemem.schema.postings import (
     WHOLE,
     Holders,
 )
+from codemem.text.words import name_words
 
 
 class Postings:
@@ -39,8 +43,7 @@ class Postings:
             if definition := passage.definition:
                 self._label(number, definition.name, definition.symbol.rpartition(".")[0])
             else:
-                folder, _, name = path.rpartition("/")
-                self._label(number, name.partition(".")[0], folder.rpartition("/")[2])
+                self._label_file(number, path)
         return lengths
 
     def holders(self) -> dict[str, Holders]:
@@ -51,12 +54,26 @@ class Postings:
         return {term: _packed(held) for term, held in pairs.items()}
 
     def _label(self, number: int, name: str, owner: str) -> None:
-        """Each term of a name is given the number of terms in that name."""
         self._labels[SPELLED + spelling_of(name)] += number, 1
-        for prefix, text in ((IN_NAME, name), (IN_OWNER, owner.partition(".")[0])):
-            terms = _terms_in(text)
-            for term in terms:
-                self._labels[prefix + term] += number, len(terms)
+        self._add_label(number, IN_NAME, _terms_in(name))
+        self._add_label(number, IN_OWNER, _terms_in(owner.partition(".")[0]))
+
+    def _label_file(self, number: int, path: str) -> None:
+        """A file that is its folder's module goes by that folder's name."""
+        *_, outer, folder, file = ["", "", *path.split("/")]
+        name = file.lstrip(".").partition(".")[0]
+        self._label(number, name, folder)
+        conventions = conventions_at(path)
+        if conventions and file in conventions.module_files:
+            folder, name = outer, folder
+        words = _terms_in(" ".join(name_words(name)) or name)
+        self._add_label(number, IN_FILE_NAME, words)
+        self._add_label(number, IN_FOLDER, _terms_in(folder) - words)
+
+    def _add_label(self, number: int, prefix: str, terms: set[str]) -> None:
+        """Each term of a name is given the number of terms in that name."""
+        for term in terms:
+            self._labels[prefix + term] += number, len(terms)
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from codemem.store.catalog_tables.word_rows import WordRows
 from codemem.text.human_languages import language_of
-from codemem.text.words import STOP_WORDS, search_words, spelled_out
+from codemem.text.words import VAGUE_WORDS, search_words, spelled_out
 
 _LONGEST_QUESTION = 20_000
 _MOST_WORDS = 64
@@ -18,14 +18,6 @@ _COMMONEST = 0.05  # As a share of the memories.
 _SMALLEST_SAMPLE = 20  # Counts among fewer memories say little of how rare a word is.
 _CLAUSE_BREAK = re.compile(r"[.?!;:]\s|\n\n|\sand\s")
 # A few memories cannot show that these say nothing of a subject.
-_VAGUE_WORDS = """
-again always anything bad best better come d deal don else ever every explain far find fine first
-get give go goes going good got great happen happened happens help know last let like ll long look
-looks m make many may mean meaning might more most much must need never new next now ok okay one
-only other please put re really right say see show simple something still stuff sure take tell
-thank thanks thing things think time try use used uses using ve want way well without work works yes
-"""
-_VAGUE = frozenset(_VAGUE_WORDS.split()) | STOP_WORDS
 _VAGUE_WEIGHT = 0.3
 # A relevant match has this share of a clause, or this many telling words. A strong one has both,
 # or much more of either.
@@ -79,7 +71,7 @@ def _worth_reading(counts: dict[str, int], total: int) -> dict[str, int]:
 def _weight(word: str, count: int, total: int) -> float:
     count = max(count, 1)  # A word that nobody used is no rarer than one that was used once.
     rarity = math.log(1 + (total - count + 0.5) / (count + 0.5))
-    return rarity * (_VAGUE_WEIGHT if word in _VAGUE else 1)
+    return rarity * (_VAGUE_WEIGHT if word in VAGUE_WORDS else 1)
 
 
 def _words_held(counts: dict[str, int], rows: WordRows, also: Collection[int]) -> dict[int, int]:
@@ -126,13 +118,13 @@ def _shares(clause: list[str], weights: dict[str, float]) -> dict[str, float]:
     known = weights.keys() & clause
     whole = sum(weights[word] for word in known)
     least = _LEAST_SHARE if len(known) <= _LEAST_WORDS else 0
-    return {word: max(weights[word] / whole, least * (word not in _VAGUE)) for word in known}
+    return {word: max(weights[word] / whole, least * (word not in VAGUE_WORDS)) for word in known}
 
 
 def _match(words: list[str], weights: dict[str, float], clauses: list[dict[str, float]]) -> Match:
     words.sort(key=weights.__getitem__, reverse=True)
     share = max(sum(clause.get(word, 0) for word in words) for clause in clauses)
-    telling = sum(word not in _VAGUE for word in words)
+    telling = sum(word not in VAGUE_WORDS for word in words)
     signs = (share >= _LEAST_SHARE, telling >= _LEAST_WORDS)
     return Match(
         weight=sum(weights[word] for word in words),

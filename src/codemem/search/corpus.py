@@ -1,39 +1,61 @@
 """The passages that can be found, by their numbers."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import TypeVar
 
 from codemem.code.view import CodeView, indexed_source, place_of
 from codemem.indexer.passages import Passage, passages_of
 from codemem.schema.code import Definition
 from codemem.schema.memory import Place
-from codemem.schema.postings import SearchedFile
+from codemem.schema.postings import Holders, SearchedFile
+from codemem.store.catalog_tables.term_rows import TermRows
+
+Value = TypeVar("Value")
 
 
-class Corpus:
-    def __init__(self, code: CodeView) -> None:
-        self.code = code
-        self.terms = code.catalog.terms
-        self.files = sorted(self.terms.files())
-        self._firsts = [file.first for file in self.files]
+class Index:
+    """The files of an index of terms, and which numbers are theirs."""
+
+    def __init__(self, terms: TermRows) -> None:
+        self.terms = terms
+        self.files = list(terms.files())
         end = self.files[-1].first + len(self.files[-1].lengths) if self.files else 0
-        # By number. A passage that an edit has outdated has a length of -1.
-        self.lengths = [-1] * end
+        # By number. A passage that an edit has outdated has no path.
+        self.lengths, self.paths = [0] * end, [""] * end
         for file in self.files:
-            self.lengths[file.first : file.first + len(file.lengths)] = file.lengths
-        self._definitions = cache(self._read_definitions)
-        self._passages = cache(self._read_passages)
+            numbers = slice(file.first, file.first + len(file.lengths))
+            self.lengths[numbers] = file.lengths
+            self.paths[numbers] = [file.path] * len(file.lengths)
+        self.by_path = {file.path: file for file in self.files}
 
-    @cached_property
-    def by_path(self) -> dict[str, SearchedFile]:
-        return {file.path: file for file in self.files}
+    def counts(self, *found: Holders) -> dict[int, int]:
+        """Add up the counts of each passage that is not outdated."""
+        paths, end = self.paths, len(self.paths)
+        counts: dict[int, int] = {}
+        for holders in found:
+            for number, count in zip(*holders, strict=True):
+                if number < end and paths[number]:
+                    counts[number] = counts.get(number, 0) + count
+        return counts
 
-    def holds(self, number: int) -> bool:
-        return number < len(self.lengths) and self.lengths[number] >= 0
+    def holding(self, terms: Iterable[str]) -> dict[str, dict[int, int]]:
+        """Return the counts of those of the terms that some passage has."""
+        found = {term: self.counts(holders) for term, holders in self.terms.holders(terms).items()}
+        return {term: counts for term, counts in found.items() if counts}
 
     def file_of(self, number: int) -> SearchedFile:
-        return self.files[bisect_right(self._firsts, number) - 1]
+        return self.by_path[self.paths[number]]
+
+
+class Corpus(Index):
+    """The source files."""
+
+    def __init__(self, code: CodeView) -> None:
+        super().__init__(code.catalog.terms)
+        self.code = code
+        self._definitions = cache(self._read_definitions)
+        self._passages = cache(self._read_passages)
 
     def definition(self, number: int) -> Definition | None:
         """Return None for the top level of a file."""
@@ -49,6 +71,10 @@ class Corpus:
             return None
         keys = [each.key if each else "" for each in self._definitions(file.path)]
         return file.first + keys.index(place.key) if place.key in keys else None
+
+    def numbered(self, by_place: Mapping[Place, Value]) -> dict[int, Value]:
+        found = ((self.number_of(place), value) for place, value in by_place.items())
+        return {number: value for number, value in found if number is not None}
 
     def passage(self, number: int) -> tuple[Passage, bytes]:
         """Return a passage with the source of its file, which is empty if that has just changed."""

@@ -11,18 +11,22 @@ from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.registry import DIALECTS
 from codemem.indexer.terms import spelling_of
 from codemem.linker.targets import candidates
-from codemem.schema.code import FUNCTION
+from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition
 from codemem.schema.memory import Place
 from codemem.schema.postings import SPELLED
 from codemem.search.corpus import Corpus
 from codemem.search.question import Frame, Question
 
 _LONGEST_NAME = 300
+_SPELLED_OTHERWISE, _MEMBER_AS_WRITTEN, _TYPE, _AS_WRITTEN, _TYPE_AS_WRITTEN = range(1, 6)
+_LEAD_OF_OWN_CODE = _TYPE_AS_WRITTEN  # Over any namesake in tests or vendored code.
+_MOST_NAMESAKES = 12
+AS_PLAIN_WORD = 0.5
 _BY_LINE_ALONE = 0.6  # The report may be of another version.
 
 
 def called_so(question: Question, corpus: Corpus) -> dict[int, int]:
-    """Return the passages that the whole text names: 2 as it is written, 1 in another spelling."""
+    """Return the passages that the whole text names, each with how well it fits, from 1 up."""
     text = question.text.strip("`'\" ").removesuffix("()")
     if "\n" in text or len(text) > _LONGEST_NAME:
         return {}
@@ -30,28 +34,43 @@ def called_so(question: Question, corpus: Corpus) -> dict[int, int]:
     *qualifiers, name = re.split(r"\.|::|->|#", text)
     for number in _spelled(spelling_of(name), corpus):
         place = corpus.place(number)
-        around = set(map(spelling_of, re.split(r"[./]", f"{place.path}.{place.key}")))
+        around = set(map(spelling_of, _parts_of(place)))
         if around.issuperset(map(spelling_of, qualifiers)):
-            found[number] = 1 + (place.key.rpartition(".")[2] == name)
+            lead = _LEAD_OF_OWN_CODE if _is_own(place.path, corpus) else 0
+            found[number] = lead + _fit(name, corpus.definition(number))
     if re.search(r"[/:.]", text):
         numbers = map(corpus.number_of, candidates(text, corpus.code))
-        found |= {number: 2 for number in numbers if number is not None}
+        found = {number: _TYPE_AS_WRITTEN for number in numbers if number is not None} | found
     return found
 
 
-def named_in_title(question: Question, corpus: Corpus) -> dict[Place, float]:
+def _fit(name: str, definition: Definition | None) -> int:
+    if not definition:
+        return _SPELLED_OTHERWISE
+    if definition.kind in (CLASS, TYPE_ALIAS):
+        return _TYPE_AS_WRITTEN if definition.name == name else _TYPE
+    if definition.name != name:
+        return _SPELLED_OTHERWISE
+    return _MEMBER_AS_WRITTEN if "." in definition.symbol else _AS_WRITTEN
+
+
+def named(question: Question, corpus: Corpus) -> dict[Place, float]:
     """The more definitions share a name, the less it says."""
-    named: dict[Place, float] = {}
-    for dotted, is_code in question.title_names.items():
+    found: dict[Place, float] = {}
+    for dotted, is_code in question.names.items():
         parts = dotted.split(".")
         for qualifier, name in zip(["", *parts], parts, strict=False):
             places = [p for p in corpus.code.named(name) if _is_own(p.path, corpus)]
-            qualified = [p for p in places if qualifier in re.split(r"[./]", f"{p.path}.{p.key}")]
-            for place in (chosen := qualified or places):
-                named[place] = max(
-                    named.get(place, 0), (1 if is_code else 0.5) / len(chosen) ** 0.5
-                )
-    return named
+            if qualifier:
+                places = [p for p in places if qualifier in _parts_of(p)] or places
+            for place in places if len(places) <= _MOST_NAMESAKES else ():
+                certainty = (1 if is_code else AS_PLAIN_WORD) / len(places) ** 0.5
+                found[place] = max(found.get(place, 0), certainty)
+    return found
+
+
+def _parts_of(place: Place) -> list[str]:
+    return re.split(r"[./]", f"{place.path}.{place.key}")
 
 
 def files_named(question: Question, corpus: Corpus) -> dict[str, float]:
@@ -104,8 +123,8 @@ def _paths_meant(written: str, corpus: Corpus) -> list[str]:
 
 
 def _spelled(spelling: str, corpus: Corpus) -> list[int]:
-    found = corpus.terms.holders([SPELLED + spelling]) if spelling else {}
-    return [n for holders in found.values() for n in holders.passages if corpus.holds(n)]
+    label = SPELLED + spelling
+    return list(corpus.holding([label]).get(label, ())) if spelling else []
 
 
 def _is_own(path: str, corpus: Corpus) -> bool:

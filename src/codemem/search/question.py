@@ -8,9 +8,16 @@ from codemem.indexer.facets.conventions import conventions_at
 from codemem.indexer.terms import terms_of, token_terms, tokens_of
 
 _LONGEST_TEXT, _LONGEST_LINE, _LONGEST_TITLE = 40_000, 1_000, 300
-_MOST_TERMS = 400
+_MOST_TERMS, _MOST_NAMES = 400, 200
 _MOST_WORDS_NAMED = 4
-_FEWEST_TERMS_OF_REPORT = 8
+_FEWEST_TERMS_OF_REPORT, _MOST_WORDS_OF_QUESTION = 8, 15
+_FEWEST_WORDS_OF_FAULT = 3
+_FAULT = (
+    r"(?i)^\W*(?:fix(?:e[sd])?|bug|regression)\b|n't\b|\b(?:crashes|fails|hangs|ignores|leaks"
+    r"|raises|throws|broken|wrong(?:ly)?|incorrect(?:ly)?|does not|no longer|instead of)\b"
+)
+_ASKING = r"(?i)(?:how|where|what|which|who)\b"
+_SAMPLE = r"(?s)```.*?```|\n(?:    |\t|>>> |In \[)[^\n]*"
 _COLOUR = r"\x1b\[[0-9;]*m"  # In a pasted log, its last letter would join the next word.
 _VERSION_LINE = r"""\W*+[\w .-]{1,30}?[\s:=]++"?(?:v?\d++\.\d[\w.+-]*+|None)\W*+$"""
 _IDENTIFIER = r"(?<!\w)[^\W\d]\w*+(?:(?:\.|::|->|#)[^\W\d]\w*+)*+"
@@ -38,13 +45,21 @@ class Question(NamedTuple):
     terms: list[str]  # In order.
     weights: dict[str, float]  # Of each term, by how often it is said.
     title_terms: frozenset[str]  # Those of the first line.
-    title_names: dict[str, bool]  # Its dotted names, and whether each is written as code is.
-    names: list[str]  # The dotted names of the whole text.
+    prose_terms: frozenset[str]  # Those outside samples of code and pasted output.
+    # Dotted names, and whether each is written as code is. Only the first line's need not be.
+    names: dict[str, bool]
     frames: list[Frame]  # The innermost first.
     is_report: bool  # Not a name or a short question.
     roles: frozenset[str]  # The kinds of file around the project's own code that it asks about.
 
-    def words_for(self, terms: list[str]) -> list[str]:
+    @property
+    def is_one_word(self) -> bool:
+        return len(self.text.split()) == 1
+
+    def saying_matched(self, terms: list[str]) -> str:
+        return "matches " + ", ".join(f'"{word}"' for word in self._words_for(terms))
+
+    def _words_for(self, terms: list[str]) -> list[str]:
         """Return the first few terms as the text spells them. A whole name stands for its parts."""
         words: list[str] = []
         for term in terms:
@@ -64,20 +79,27 @@ def read_question(text: str) -> Question:
     title = text.partition("\n")[0][:_LONGEST_TITLE]
     terms = terms_of(text.encode())
     counts = dict(list(Counter(terms).items())[:_MOST_TERMS])
-    is_report = len(counts) >= _FEWEST_TERMS_OF_REPORT and "\n" in text
+    is_long = "\n" in text or len(text.split()) > _MOST_WORDS_OF_QUESTION
+    is_report = (is_long and len(counts) >= _FEWEST_TERMS_OF_REPORT) or _tells_of_a_fault(title)
+    code_names = [name for name, is_code in _names(text).items() if is_code]
     asked = (role for role, words in _ROLE_WORDS.items() if re.search(words, title, re.I))
     return Question(
         text=text,
         terms=terms,
         weights={term: min(count, 12) ** 0.75 for term, count in counts.items()},
         title_terms=frozenset(terms_of(title.encode())),
-        title_names=_names(title),
-        names=list(_names(text))[:_MOST_TERMS],
+        prose_terms=frozenset(terms_of(re.sub(_SAMPLE, "", text).encode())),
+        names=_names(title) | dict.fromkeys(code_names[:_MOST_NAMES], True),
         frames=_frames(text),
         is_report=is_report,
         # A report speaks of tests because it has one that fails.
         roles=frozenset(() if is_report else asked),
     )
+
+
+def _tells_of_a_fault(title: str) -> bool:
+    is_sentence = len(title.split()) >= _FEWEST_WORDS_OF_FAULT
+    return is_sentence and bool(re.search(_FAULT, title)) and not re.match(_ASKING, title)
 
 
 def _without_boilerplate(text: str) -> str:

@@ -1,11 +1,11 @@
-"""Adds up the signals of each passage. The sum is like the logarithm of its odds."""
+"""Adds up the signals of each passage: first those of the index, then those read from the best."""
 
-import heapq
 import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
-from itertools import groupby
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from codemem.indexer.terms import terms_of
@@ -14,48 +14,16 @@ from codemem.schema.memory import Place
 from codemem.search import pointers
 from codemem.search.corpus import Corpus
 from codemem.search.question import Question
-from codemem.search.wording import Wording
+from codemem.search.topic import Match, is_on_topic
+from codemem.search.weights import FOR_QUESTIONS, FOR_REPORTS
+from codemem.search.wording import Key, Wording
 
-# These were fitted on bug reports, and rounded. See docs/measurements/finding.md.
-_FOR_REPORTS = {
-    "text": 4.4,
-    "name": 1.3,
-    "owner": 2.1,
-    "file": 2.1,
-    "file named": 1.7,
-    "file of a name": 1.5,
-    "frame": 2.6,
-    "phrase": 0.5,
-    "callee": 0.7,
-    "function": 2.1,
-    "complexity": 0.9,
-    # These were set by hand.
-    "named": 0.0,
-    "memory": 1.5,
-    "meaning": 2.5,
-    "aside": -6.0,
-    "coverage": 0.0,
-}
-# Bugs gather in intricate functions. The answers to questions do not.
-_FOR_QUESTIONS = _FOR_REPORTS | {
-    "text": 4.0,
-    "name": 1.9,
-    "owner": 0.8,
-    "file": 1.5,
-    "phrase": 1.0,
-    "callee": 0.0,
-    "function": 0.5,
-    "complexity": 0.3,
-    "named": 2.0,
-    "meaning": 7.0,
-    "aside": -4.5,
-    "coverage": 3.0,
-}
-_EXACT_NAME = 50.0
-_MOST_READ, _MOST_READ_FOR_QUESTION = 300, 40
-_LEADERS = 10  # Whose callees gain.
+_EXACT_NAME = 20.0  # For each step of fit. It is more than the other signals differ by.
+_MOST_READ_FOR_REPORT = 200
+_MOST_READ_FOR_QUESTION, _MOST_READ_OF_FILE = 60, 6
+_LEADERS = 10  # Whose callees gain, and who say whether the question is on the project.
+_LONGEST_SUMMARY = 200
 _LONGEST_COMMON_NAME = 6  # A call of `get` or `update` is too likely another's to be a reason.
-_LEAST_COVERAGE, _WIDEST_GAP = 0.4, 4.0
 
 
 class Hint(NamedTuple):
@@ -63,6 +31,7 @@ class Hint(NamedTuple):
 
     strength: float
     why: str
+    is_written: bool
 
 
 class Hit(NamedTuple):
@@ -79,154 +48,196 @@ class Ranking:
         corpus: Corpus,
         hints: Mapping[Place, Hint],
         closeness: Mapping[int, float],
+        is_wanted: Callable[[str], bool],
     ) -> None:
-        self._question, self._corpus = question, corpus
-        self._weights = _FOR_REPORTS if question.is_report else _FOR_QUESTIONS
-        self._wording = wording = Wording(question, corpus)
+        """`closeness` is to the question's meaning, and `is_wanted` is given a path."""
+        self._question, self._corpus, self._closeness = question, corpus, closeness
+        self._weights = FOR_REPORTS if question.is_report else FOR_QUESTIONS
+        self.wording = Wording(question, corpus)
+        self._in_name, self._in_owner = self.wording.of_names(), self.wording.of_owners()
         self._exact = pointers.called_so(question, corpus)
-        self._hints = {
-            n: hint for p, hint in hints.items() if (n := corpus.number_of(p)) is not None
-        }
-        named = pointers.named_in_title(question, corpus)
-        self._by_passage: dict[str, Mapping[int, float]] = {
-            "text": wording.text,
-            "name": wording.name,
-            "owner": wording.owner,
-            "named": self._numbered(named),
-            "frame": self._numbered(pointers.in_traceback(question, corpus)),
-            "memory": {number: hint.strength for number, hint in self._hints.items()},
-            "meaning": closeness,
-        }
-        self._by_file: dict[str, Mapping[str, float]] = {
-            "file": wording.file,
-            "file named": pointers.files_named(question, corpus),
-            "file of a name": {
-                place.path: named[place] for place in sorted(named, key=named.__getitem__)
-            },
-        }
+        self._hints = corpus.numbered(hints)
+        self._named = corpus.numbered(pointers.named(question, corpus))
+        self._frames = corpus.numbered(pointers.in_traceback(question, corpus))
+        self._files_named = pointers.files_named(question, corpus)
+        self._pairs = set(pairwise(question.terms))
+        self._shared_pairs = cache(self._count_shared_pairs)
         self._callers: dict[int, str] = {}
+        self._scores = self._first_scores(is_wanted)
+        self._ranked = self._rank(self._scores)
 
-    def best(self, limit: int, is_wanted: Callable[[str], bool]) -> list[Hit]:
-        """`is_wanted` is given a path."""
-        scores = self._first_scores(is_wanted)
-        most = _MOST_READ if self._question.is_report else _MOST_READ_FOR_QUESTION
-        likeliest = heapq.nlargest(max(most, 2 * limit), scores, key=self._order(scores))
-        scores = {n: scores[n] + self._weighed(self._signals_in_source(n)) for n in likeliest}
-        self._lift_callees(scores)
-        ranked = sorted(filter(self._is_relevant, scores), key=self._order(scores), reverse=True)
-        if inexact := [scores[number] for number in ranked if number not in self._exact]:
-            least = -math.inf if self._question.is_report else inexact[0] - _WIDEST_GAP
-            ranked = [number for number in ranked if scores[number] >= least]
-        return [
-            Hit(
-                number,
-                scores[number],
-                "; ".join(self._reasons(number)),
-                self._wording.terms_in(number),
-            )
-            for number in ranked[:limit]
-        ]
+    @property
+    def is_exact(self) -> bool:
+        """Whether the whole text is the name of some code."""
+        return bool(self._exact)
 
-    def _order(self, scores: Mapping[int, float]) -> Callable[[int], tuple[float, str, int]]:
+    def hits(self) -> Iterator[Hit]:
+        """Yield every passage that fits, the best first."""
+        for number, earlier in self._with_earlier_of_file(self._ranked):
+            terms = self.wording.terms_in(number)
+            # A file that fits by its name alone is not worth showing after something in it.
+            if terms or not earlier or self._corpus.definition(number):
+                yield Hit(number, self._scores[number], "; ".join(self._reasons(number)), terms)
+
+    def _rank(self, scores: dict[int, float]) -> list[int]:
+        """Complete the scores, and return the passages in their order."""
+        read = self._worth_reading(self._in_order(scores))
+        for number in read:
+            scores[number] += self._score_in_source(number)
+        read = self._in_order({number: scores[number] for number in read})
+        for number, lift in self._callee_lifts(read).items():
+            scores[number] += self._weights.callee * lift
+        ranked = self._in_order(scores)
+        if not self._is_answered(ranked[:_LEADERS]):
+            return []
+        if self._weights.repeat:
+            self._spread_over_files(ranked, scores)
+            ranked = self._in_order(scores)
+        return ranked
+
+    def _in_order(self, scores: Mapping[int, float]) -> list[int]:
         """Numbers depend on the order of edits, so they settle ties only within a file."""
-        return lambda number: (round(scores[number], 6), self._corpus.file_of(number).path, -number)
-
-    def _numbered(self, by_place: Mapping[Place, float]) -> dict[int, float]:
-        numbers = map(self._corpus.number_of, by_place)
-        return {
-            n: value for n, value in zip(numbers, by_place.values(), strict=True) if n is not None
-        }
-
-    def _weighed(self, signals: Mapping[str, float]) -> float:
-        return sum(self._weights[name] * value for name, value in signals.items())
+        paths = self._corpus.paths
+        return sorted(scores, key=lambda number: (-scores[number], paths[number], number))
 
     def _first_scores(self, is_wanted: Callable[[str], bool]) -> dict[int, float]:
         """Score every passage by what the index alone can tell."""
-        scores = {number: _EXACT_NAME * tier for number, tier in self._exact.items()}
-        for name, values in self._by_passage.items():
-            weight = self._weights[name]
-            for number, value in values.items():
-                scores[number] = scores.get(number, 0) + weight * value
-        wanted: dict[int, float] = {}
-        for file, numbers in groupby(sorted(scores), self._corpus.file_of):
-            if is_wanted(file.path):
-                signals = {name: values.get(file.path, 0) for name, values in self._by_file.items()}
-                of_file = self._weighed(signals | {"aside": self._aside(file.role)})
-                wanted |= {number: scores[number] + of_file for number in numbers}
-        return wanted
-
-    def _aside(self, role: str) -> float:
-        """What is asked about gains a little."""
-        return -0.25 if role in self._question.roles else float(bool(role))
-
-    def _signals_in_source(self, number: int) -> dict[str, float]:
-        corpus, terms = self._corpus, self._question.terms
-        definition = corpus.definition(number)
-        # Some languages keep tests in the file that they test.
-        is_inline_test = definition and definition.flags & TEST and not corpus.file_of(number).role
-        own = terms_of(corpus.text(number)) if len(terms) > 2 else []
-        return {
-            "phrase": math.log(1 + len(self._phrases & _phrases(own))),
-            "function": bool(definition and definition.kind == FUNCTION),
-            "complexity": math.log(1 + (definition.complexity if definition else 0)),
-            "coverage": self._wording.coverage(number) if self._weights["coverage"] else 0,
-            "aside": self._aside("test") if is_inline_test else 0,
+        weights, wording, paths = self._weights, self.wording, self._corpus.paths
+        scores = _weighed_sums(
+            (_EXACT_NAME, self._exact),
+            (weights.text, wording.of_texts()),
+            (weights.name, self._in_name),
+            (weights.owner, self._in_owner),
+            (weights.named, self._named),
+            (weights.frame, self._frames),
+            (weights.memory, {number: hint.strength for number, hint in self._hints.items()}),
+            (weights.meaning, self._closeness),
+        )
+        least_sure_first = sorted(self._named, key=self._named.__getitem__)
+        of_files = _weighed_sums(
+            (weights.file, wording.of_files()),
+            (weights.file_name, wording.of_file_names()),
+            (weights.folder, wording.of_folders()),
+            (weights.file_named, self._files_named),
+            (weights.file_of_named, {paths[n]: self._named[n] for n in least_sure_first}),
+        )
+        wanted = {
+            path: of_files[path] + self._score_of_role(self._corpus.by_path[path].role)
+            for path in {paths[number] for number in scores}
+            if is_wanted(path)
         }
+        return {n: score + wanted[paths[n]] for n, score in scores.items() if paths[n] in wanted}
 
-    @cached_property
-    def _phrases(self) -> set[tuple[str, ...]]:
-        return _phrases(self._question.terms)
+    def _score_of_role(self, role: str) -> float:
+        if role in self._question.roles:
+            return self._weights.asked_aside
+        return self._weights.aside if role else 0
 
-    def _lift_callees(self, scores: dict[int, float]) -> None:
-        """A report names where a fault shows, which is often a call away from where it is.
+    def _worth_reading(self, ranked: list[int]) -> list[int]:
+        if self._question.is_report:
+            return ranked[:_MOST_READ_FOR_REPORT]
+        chosen: list[int] = []
+        for number, earlier in self._with_earlier_of_file(ranked):
+            if earlier < _MOST_READ_OF_FILE:
+                chosen.append(number)
+            if len(chosen) == _MOST_READ_FOR_QUESTION:
+                break
+        return chosen
+
+    def _spread_over_files(self, ranked: list[int], scores: dict[int, float]) -> None:
+        for number, earlier in self._with_earlier_of_file(ranked):
+            scores[number] += self._weights.repeat * earlier
+
+    def _with_earlier_of_file(self, ranked: list[int]) -> Iterator[tuple[int, int]]:
+        """Yield each passage, and how many of its file came before it."""
+        seen: Counter[str] = Counter()
+        for number in ranked:
+            path = self._corpus.paths[number]
+            yield number, seen[path]
+            seen[path] += 1
+
+    def _score_in_source(self, number: int) -> float:
+        weights, corpus = self._weights, self._corpus
+        score = weights.length * math.log1p(corpus.lengths[number])
+        score += weights.pairs * math.log1p(self._shared_pairs(number))
+        if not (definition := corpus.definition(number)):
+            return score
+        if definition.kind == FUNCTION:
+            score += weights.function + weights.complexity * math.log1p(definition.complexity)
+        if weights.summary:
+            summary = terms_of(definition.docstring[:_LONGEST_SUMMARY].encode())
+            shared = [term for term in self.wording.held if term in summary]
+            score += weights.summary * self.wording.share_of(shared)
+        # Some languages keep tests in the file that they test.
+        if definition.flags & TEST and not corpus.file_of(number).role:
+            score += self._score_of_role("test")
+        return score
+
+    def _count_shared_pairs(self, number: int) -> int:
+        own = terms_of(self._corpus.text(number)) if self._pairs else []
+        return len(self._pairs.intersection(pairwise(own)))
+
+    def _callee_lifts(self, ranked: list[int]) -> dict[int, float]:
+        """A text names where something shows, which is often a call away from where it is done.
 
         Calls are matched by name, so that a search never waits for them to be resolved.
         """
         corpus = self._corpus
         by_name: dict[bytes, list[int]] = {}
-        for number in scores if self._weights["callee"] else ():
+        for number in ranked:
             if definition := corpus.definition(number):
                 by_name.setdefault(definition.name.encode(), []).append(number)
         lifts: dict[int, float] = {}
-        for caller in heapq.nlargest(_LEADERS, scores, key=self._order(scores)) if by_name else ():
+        for rank, caller in enumerate(ranked[:_LEADERS], 1):
             for name in by_name.keys() & re.findall(rb"\b(\w++)\(", corpus.text(caller)):
                 callees = [number for number in by_name[name] if number != caller]
-                near = [n for n in callees if corpus.file_of(n) is corpus.file_of(caller)]
+                near = [n for n in callees if corpus.paths[n] == corpus.paths[caller]]
                 for callee in near or callees:
-                    lifts[callee] = max(lifts.get(callee, 0), 1 / len(near or callees))
-                    if len(name) > _LONGEST_COMMON_NAME:
+                    lift = 1 / len(near or callees) / rank**0.5
+                    lifts[callee] = min(lifts.get(callee, 0) + lift, 1)
+                    if len(name) > _LONGEST_COMMON_NAME and caller not in by_name[name]:
                         self._callers.setdefault(callee, corpus.place(caller).name)
-        for number, lift in lifts.items():
-            scores[number] += self._weights["callee"] * lift
+        return lifts
 
-    def _is_relevant(self, number: int) -> bool:
-        if number in self._exact or self._question.is_report:
+    def _is_answered(self, leaders: list[int]) -> bool:
+        has_note = any(hint.is_written for hint in self._hints.values())
+        has_name = max(self._named.values(), default=0) > pointers.AS_PLAIN_WORD
+        is_pointed_to = self._exact or self._frames or self._files_named or has_name or has_note
+        if is_pointed_to or self._closeness:
             return True
-        if any(number in self._by_passage[name] for name in ("frame", "memory", "meaning")):
-            return True
-        return self._wording.coverage(number) >= _LEAST_COVERAGE
+        matches = (
+            Match(self.wording.terms_in(n), self._corpus.place(n), self._shared_pairs(n))
+            for n in leaders
+        )
+        return is_on_topic(self._question, self.wording, matches)
 
     def _reasons(self, number: int) -> Iterator[str]:
-        file, found = self._corpus.file_of(number), self._by_passage
+        file = self._corpus.file_of(number)
         if number in self._exact:
             yield "has this name"
-        elif found["named"].get(number, 0) > 0.5:
+        elif self._named.get(number, 0) > pointers.AS_PLAIN_WORD:
             yield "is named"
-        if number in found["frame"]:
+        if number in self._frames:
             yield "is in the traceback"
-        elif file.path in self._by_file["file named"]:
+        elif file.path in self._files_named:
             yield "its file is named"
-        if number not in self._exact and (terms := self._wording.terms_in(number)):
-            yield "matches " + ", ".join(f'"{word}"' for word in self._question.words_for(terms))
+        if number not in self._exact and (terms := self.wording.terms_in(number)):
+            yield self._question.saying_matched(terms)
+        elif number not in self._exact and (number in self._in_name or number in self._in_owner):
+            yield "its place matches"
         if number in self._hints:
             yield self._hints[number].why
         if number in self._callers:
             yield f"may be called by {self._callers[number]}"
-        if number in found["meaning"]:
+        if number in self._closeness:
             yield "close in meaning"
         if file.role:
             yield f"{file.role} code"
 
 
-def _phrases(terms: list[str]) -> set[tuple[str, ...]]:
-    return set(zip(terms, terms[1:], terms[2:], strict=False))
+def _weighed_sums(*signals: tuple[float, Mapping[Key, float]]) -> defaultdict[Key, float]:
+    sums: defaultdict[Key, float] = defaultdict(float)
+    for weight, values in signals:
+        for key, value in values.items():
+            sums[key] += weight * value
+    return sums

@@ -1,53 +1,92 @@
-"""Turns the best passages into results, with the lines that matched."""
+"""Turns what was found into results, with the lines that matched."""
+
+from collections.abc import Iterable
+from functools import cache
 
 from codemem.graph.reader import GraphReader
-from codemem.indexer.terms import terms_of
+from codemem.linker.masking import shown_lines
 from codemem.schema.answers import Found, MatchedLine
+from codemem.schema.code import USES
+from codemem.schema.memory import Place
 from codemem.search.corpus import Corpus
+from codemem.search.lines import telling_lines
 from codemem.search.ranking import Hit
+from codemem.search.routes import RouteHit
+from codemem.search.texts import TextHit
 from codemem.text.display import shortened
 from codemem.text.masking import masked
 
-_MOST_LINES = 3
 _LONGEST_LINE = 200
+_AROUND_MATCH = 10  # Lines of a text, which may be any length, that count as its source.
 
 
-def present(hit: Hit, corpus: Corpus, reader: GraphReader, *, with_source: bool) -> Found:
-    passage, source = corpus.passage(hit.number)
-    lines, definition = source.split(b"\n"), passage.definition
-    first = definition.first_line if definition else 1
-    last = definition.last_line if definition else len(source.splitlines())
-    numbers = {
-        number
-        for start, end in passage.spans
-        if start < end
-        for number in range(source.count(b"\n", 0, start) + 1, source.count(b"\n", 0, end - 1) + 2)
-    }
-    shown = masked(source.decode(errors="replace"), is_code=True).split("\n")
-    matched = _telling(
-        {number: lines[number - 1] for number in sorted(numbers)} if source else {}, hit.terms
-    )
-    return Found(
-        **reader.describe(corpus.place(hit.number)),
-        end_line=last,
-        score=round(hit.score, 2),
-        why=hit.why,
-        matches=[
-            MatchedLine(line=number, text=shortened(shown[number - 1].strip(), _LONGEST_LINE))
-            for number in sorted(matched)
-        ],
-        source="\n".join(shown[first - 1 : last]) if with_source else None,
-        source_line=first if with_source else None,
-    )
+class Presenter:
+    def __init__(self, corpus: Corpus, reader: GraphReader, *, with_source: bool) -> None:
+        self._corpus, self._reader, self._with_source = corpus, reader, with_source
+        self._masked = cache(_masked_lines)
+
+    def passage(self, hit: Hit) -> Found:
+        passage, source = self._corpus.passage(hit.number)
+        lines, definition = self._masked(source), passage.definition
+        extent = range(1, len(source.splitlines()) + 1)
+        if definition:
+            extent = range(definition.first_line, definition.last_line + 1)
+        own = {
+            number
+            for start, end in passage.spans
+            if source and start < end
+            for number in range(_line_at(start, source), _line_at(end - 1, source) + 1)
+        }
+        matched = telling_lines(((n, lines[n - 1]) for n in sorted(own)), hit.terms)
+        place = self._corpus.place(hit.number)
+        return self._found(place, lines, extent, matched, hit.why, hit.score)
+
+    def text(self, hit: TextHit, why: str) -> Found:
+        lines = shown_lines(hit.path, self._corpus.code)
+        matched = telling_lines(enumerate(lines, 1), hit.terms)
+        first, count = matched[0] if matched else 1, len(lines) - (lines[-1] == "")
+        extent = range(max(first - _AROUND_MATCH, 1), min(first + _AROUND_MATCH, count) + 1)
+        return self._found(Place(hit.path), lines, extent, matched, why)
+
+    def route(self, hit: RouteHit) -> list[Found]:
+        """Return the route, and then its handlers."""
+        route = hit.route
+        place = Place(hit.path, route.key, route.kind, route.line)
+        lines = shown_lines(hit.path, self._corpus.code)
+        extent = range(route.line, route.last_line + 1)
+        first = [route.line] if route.line <= len(lines) else []
+        declared = self._found(place, lines, extent, first, hit.why)
+        steps = self._reader.steps([place], [USES], backward=False)
+        handlers = self._corpus.numbered({s.place: s for s in steps if s.relation == "handler"})
+        return [declared, *(self.passage(Hit(n, 0, f"handles {route.key}", [])) for n in handlers)]
+
+    def _found(
+        self,
+        place: Place,
+        lines: list[str],
+        extent: range,
+        matched: Iterable[int],
+        why: str,
+        score: float = 0,
+    ) -> Found:
+        source = "\n".join(lines[extent.start - 1 : extent.stop - 1])
+        return Found(
+            **self._reader.describe(place),
+            end_line=extent.stop - 1,
+            score=round(score, 2),
+            why=why,
+            matches=[
+                MatchedLine(line=number, text=shortened(lines[number - 1].strip(), _LONGEST_LINE))
+                for number in matched
+            ],
+            source=source if self._with_source else None,
+            source_line=extent.start if self._with_source else None,
+        )
 
 
-def _telling(lines: dict[int, bytes], terms: list[str]) -> list[int]:
-    """Choose each line for the terms that those chosen before it lack. Rarer ones count more."""
-    worth = {term: 1 / rank**0.5 for rank, term in enumerate(terms, 1)}
-    held = {number: worth.keys() & terms_of(line) for number, line in lines.items()}
-    chosen: list[int] = []
-    while len(chosen) < _MOST_LINES and any(held.values()):
-        best = max(held, key=lambda number: round(sum(map(worth.__getitem__, held[number])), 6))
-        chosen.append(best)
-        held = {number: own - held[best] for number, own in held.items()}
-    return chosen
+def _masked_lines(source: bytes) -> list[str]:
+    return masked(source.decode(errors="replace"), is_code=True).split("\n")
+
+
+def _line_at(offset: int, source: bytes) -> int:
+    return source.count(b"\n", 0, offset) + 1

@@ -5,117 +5,149 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
-from codemem.schema.postings import IN_NAME, IN_OWNER, WHOLE, Holders
-from codemem.search.corpus import Corpus
+from codemem.schema.postings import IN_FILE_NAME, IN_FOLDER, IN_NAME, IN_OWNER, WHOLE, Holders
+from codemem.search.corpus import Index
 from codemem.search.question import Question
 
 Key = TypeVar("Key")
 
-_SATURATION, _FILE_SATURATION, _LENGTH_PENALTY = 1.2, 3.0, 0.75  # BM25's k1, twice, and b.
-_TITLE_BOOST = 3
-_COMMONEST = (
-    0.25  # As a share of the passages. In a report, such a term costs much and says little.
-)
-_SHORTEST_START = 3
+_SATURATION, _LENGTH_PENALTY = 1.2, 0.75  # BM25's k1 and b.
+# What a term of the first line weighs more than another.
+_TITLE_IN_TEXT, _TITLE_IN_FILE, _TITLE_IN_NAME = 1, 2, 3
+# In a report, a term that so many passages have costs much and says little.
+_COMMON_SHARE, _FEWEST_FOR_COMMON = 0.25, 1000
+SHORTEST_START = 3  # Of a word that may stand for a longer one.
 
 
 class Wording:
-    """Each score is a share of the best."""
+    """Each score is from 0 to 1."""
 
-    def __init__(self, question: Question, corpus: Corpus) -> None:
-        self._question, self._corpus = question, corpus
-        own = [file for file in corpus.files if not file.role] or corpus.files
-        self._file_lengths = {file.path: sum(file.lengths) for file in corpus.files}
-        self._usual_file = sum(self._file_lengths[file.path] for file in own) / len(own) or 1
-        self._usual = self._usual_file * len(own) / sum(len(file.lengths) for file in own)
-        self._total = sum(len(file.lengths) for file in corpus.files)
-        self.rarity: dict[str, float] = {}
-        self.held: dict[str, dict[int, float]] = {}  # By term, how often each passage has it.
-        self._read_terms()
-        self.text = shares_of_best(self._text_scores())
-        self.file = shares_of_best(self._file_scores())
-        self.name = shares_of_best(self._label_scores(IN_NAME))
-        self.owner = shares_of_best(self._label_scores(IN_OWNER))
+    def __init__(self, question: Question, index: Index) -> None:
+        self._question, self._index = question, index
+        own = [file for file in index.files if not file.role and any(file.lengths)] or index.files
+        self._file_lengths = {file.path: sum(file.lengths) for file in index.files}
+        words = sum(self._file_lengths[file.path] for file in own) or 1
+        self._usual_file = words / (len(own) or 1)
+        self._usual = words / (sum(len(file.lengths) for file in own) or 1)
+        self._total = sum(len(file.lengths) for file in index.files)
+        held = self._read_terms()
+        # A term that no passage has is not so rare that it outweighs the rest.
+        self.rarity = {
+            term: _rarity(len(counts) or self._total**0.5, self._total)
+            for term, counts in held.items()
+        }
+        # By term, the rarest first, how often each passage has it.
+        self.held = {term: held[term] for term in sorted(held, key=lambda t: -self.rarity[t])}
 
-    def coverage(self, number: int) -> float:
-        """Return the share of the question that a passage holds, by how rare each term is."""
-        held = sum(self.rarity[term] for term in self.terms_in(number))
-        return held / (sum(self.rarity.values()) or 1)
+    def share_of(self, terms: list[str]) -> float:
+        """Return how much of the question some of its terms are, by how rare each is."""
+        return sum(map(self.rarity.__getitem__, terms)) / (sum(self.rarity.values()) or 1)
 
     def terms_in(self, number: int) -> list[str]:
         """The rarest come first."""
         return [term for term, holders in self.held.items() if number in holders]
 
-    def _read_terms(self) -> None:
-        question, rows = self._question, self._corpus.terms
-        found = rows.holders(question.weights)
-        for term in question.weights:
-            holders = [found[term]] if term in found else self._unfinished(term)
-            if question.is_report and sum(len(h.counts) for h in holders) > max(
-                _COMMONEST * self._total, 1000
-            ):
-                continue
-            self.held[term] = counts = self._counts(holders)
-            # A term that no passage has is not so rare that it outweighs the rest.
-            self.rarity[term] = _rarity(len(counts) or self._total**0.5, self._total)
-        self.held = dict(sorted(self.held.items(), key=lambda item: -self.rarity[item[0]]))
+    def holders_of_all(self) -> set[int]:
+        rarest = next(iter(self.held.values()), ())
+        return {n for n in rarest if all(n in holders for holders in self.held.values())}
 
-    def _unfinished(self, term: str) -> list[Holders]:
-        """The last word of a name may be half typed."""
-        is_last = not self._question.is_report and term == self._question.terms[-1]
-        if not is_last or len(term) < _SHORTEST_START:
-            return []
-        return list(self._corpus.terms.holders_by_prefix(term).values())
-
-    def _counts(self, found: list[Holders]) -> dict[int, float]:
-        counts: dict[int, float] = {}
-        for holders in found:
-            for number, count in zip(*holders, strict=True):
-                counts[number] = counts.get(number, 0) + count / WHOLE
-        return {number: count for number, count in counts.items() if self._corpus.holds(number)}
-
-    def _weight(self, term: str) -> float:
-        return self._question.weights[term] + _TITLE_BOOST * (term in self._question.title_terms)
-
-    def _text_scores(self) -> dict[int, float]:
+    def of_texts(self) -> dict[int, float]:
         scores: defaultdict[int, float] = defaultdict(float)
-        lengths, usual = self._corpus.lengths, self._usual
+        lengths, usual = self._index.lengths, self._usual
         for term, counts in self.held.items():
-            is_titled = term in self._question.title_terms
-            weight = self.rarity[term] * (self._question.weights[term] + is_titled)
+            weight = self.rarity[term] * self._weight(term, _TITLE_IN_TEXT)
             for number, count in counts.items():
-                scores[number] += weight * _saturated(count, lengths[number] / usual, _SATURATION)
-        return scores
+                scores[number] += weight * _saturated(count, lengths[number] / usual)
+        return _shares_of_best(scores)
 
-    def _file_scores(self) -> dict[str, float]:
-        """A file is matched against the title alone: in a whole report, any long file does well."""
+    def of_files(self) -> dict[str, float]:
+        """Only prose counts: any long file has the words of a sample of code."""
         scores: defaultdict[str, float] = defaultdict(float)
-        for term in self._question.title_terms & self.held.keys():
-            counts: defaultdict[str, float] = defaultdict(float)
+        paths = self._index.paths
+        for term in filter(self._question.prose_terms.__contains__, self.held):
+            counts: defaultdict[str, int] = defaultdict(int)
             for number, count in self.held[term].items():
-                counts[self._corpus.file_of(number).path] += count
+                counts[paths[number]] += count
             rarity = _rarity(len(counts), len(self._file_lengths))
+            weight = rarity * self._weight(term, _TITLE_IN_FILE)
             for path, count in counts.items():
                 length = self._file_lengths[path] / self._usual_file
-                scores[path] += rarity * _saturated(count, length, _FILE_SATURATION)
-        return scores
+                scores[path] += weight * _saturated(count, length)
+        return _shares_of_best(scores)
 
-    def _label_scores(self, prefix: str) -> dict[int, float]:
+    def of_names(self) -> dict[int, float]:
+        return self._of_labels(IN_NAME)
+
+    def of_owners(self) -> dict[int, float]:
+        return self._of_labels(IN_OWNER)
+
+    def of_file_names(self) -> dict[str, float]:
+        """Return the share of each file's name that the first line says.
+
+        Files have short names, so `auth` stands for "authentication", and "log" for `logger`.
+        """
+        index = self._index
+        labels: dict[str, Holders] = {}
+        for term in self._question.title_terms & self.held.keys():
+            starts = [term[:end] for end in range(SHORTEST_START, len(term))]
+            labels |= index.terms.holders(IN_FILE_NAME + start for start in (term, *starts))
+            if len(term) >= SHORTEST_START:
+                labels |= index.terms.holders_by_prefix(IN_FILE_NAME + term)
+        scores: defaultdict[str, float] = defaultdict(float)
+        for label in sorted(labels):
+            for number, size in index.counts(labels[label]).items():
+                scores[index.paths[number]] += 1 / size
+        return dict(scores)
+
+    def of_folders(self) -> dict[str, float]:
+        scores: defaultdict[str, float] = defaultdict(float)
+        terms = self._question.title_terms & self.held.keys()
+        for label, sizes in self._index.holding(IN_FOLDER + term for term in terms).items():
+            for number in sizes:
+                scores[self._index.paths[number]] += self.rarity[label.removeprefix(IN_FOLDER)]
+        return _shares_of_best(scores)
+
+    def _of_labels(self, prefix: str) -> dict[int, float]:
         scores: defaultdict[int, float] = defaultdict(float)
-        found = self._corpus.terms.holders(prefix + term for term in self._question.weights)
-        for label, holders in found.items():
-            pairs = [pair for pair in zip(*holders, strict=True) if self._corpus.holds(pair[0])]
+        for label, sizes in self._index.holding(prefix + term for term in self.held).items():
             term = label.removeprefix(prefix)
             # A class with many methods is no commoner a name for that.
-            rarity = (
-                self.rarity.get(term, 0) if prefix == IN_OWNER else _rarity(len(pairs), self._total)
-            )
-            for number, size in pairs:
-                scores[number] += rarity * self._weight(term) / size**0.5
-        return scores
+            rarity = self.rarity[term] if prefix == IN_OWNER else _rarity(len(sizes), self._total)
+            weight = rarity * self._weight(term, _TITLE_IN_NAME)
+            for number, size in sizes.items():
+                scores[number] += weight / size**0.5
+        return _shares_of_best(scores)
+
+    def _read_terms(self) -> dict[str, dict[int, int]]:
+        question, index = self._question, self._index
+        found = index.terms.holders(question.weights)
+        too_many = max(_COMMON_SHARE * self._total, _FEWEST_FOR_COMMON)
+        held = {}
+        for term in question.weights:
+            counts = index.counts(found[term]) if term in found else {}
+            if not (question.is_report and len(counts) > too_many):
+                held[term] = counts or self._unfinished(term)
+        return held
+
+    def _unfinished(self, term: str) -> dict[int, int]:
+        """The last word of a name may be half typed."""
+        is_last = not self._question.is_report and term == self._question.terms[-1]
+        return completions(term, self._index) if is_last else {}
+
+    def _weight(self, term: str, in_title: int) -> float:
+        extra = in_title if term in self._question.title_terms else 0
+        return self._question.weights[term] + extra
 
 
-def shares_of_best(scores: Mapping[Key, float]) -> dict[Key, float]:
+def completions(start: str, index: Index) -> dict[int, int]:
+    """Return the counts of the terms that begin so."""
+    if len(start) < SHORTEST_START:
+        return {}
+    found = index.terms.holders_by_prefix(start)
+    return index.counts(*(holders for term, holders in found.items() if ":" not in term))
+
+
+def _shares_of_best(scores: Mapping[Key, float]) -> dict[Key, float]:
     best = max(scores.values(), default=0) or 1
     return {key: score / best for key, score in scores.items()}
 
@@ -124,5 +156,6 @@ def _rarity(count: float, total: int) -> float:
     return math.log(1 + (max(total - count, 0) + 0.5) / (count + 0.5))
 
 
-def _saturated(count: float, length: float, saturation: float) -> float:
-    return count / (count + saturation * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * length))
+def _saturated(count: int, length: float) -> float:
+    """`length` is a multiple of the usual one."""
+    return count / (count + WHOLE * _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * length))

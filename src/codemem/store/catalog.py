@@ -20,6 +20,7 @@ from codemem.store.catalog_tables import (
 from codemem.store.database import Database, pack, remove_database, unpack
 
 CODE = "code"
+FILES = "files"  # Of any kind.
 MEMORIES = "memories"
 NAMES = "names"  # Of files and definitions.
 RESOLVED = "resolved code"  # Its version is that of the code that the edges belong to.
@@ -62,8 +63,9 @@ class Catalog:
         self.links = link_rows.LinkRows(self.database)
         self.memos = memo_rows.MemoRows(self.database)
         self.derived = derived_rows.DerivedRows(self.database, self.memories)
-        self.terms = term_rows.TermRows(self.database)
         self.spellings = spelling_rows.SpellingRows(self.database)
+        self.terms = term_rows.TermRows(self.database, term_rows.SOURCES)
+        self.text_terms = term_rows.TermRows(self.database, term_rows.TEXTS)
         self.reading = self.database.reading
 
     def _create_tables(self) -> None:
@@ -81,7 +83,7 @@ class Catalog:
         return default if blob is None else unpack(blob)
 
     def version(self, half: str) -> str:
-        """Return a token that changes with the CODE, the NAMES in it, or the MEMORIES."""
+        """Return a token that changes with the FILES, the CODE, its NAMES, or the MEMORIES."""
         return str(self.note(f"{half} version", ""))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from codemem.schema.errors import CodememError
 from codemem.store.catalog import CODE, NOTES_ON_CODE, RESOLVED
 from codemem.store.catalog_tables.file_rows import FileRow, FileRows
-from codemem.store.catalog_tables.term_rows import TermRows
+from codemem.store.catalog_tables.term_rows import SOURCES, TermRows
 from codemem.store.database import LISTED, Database, json_list
 
 # The tables whose rows come from the content of files and commits alone. The index of spellings
@@ -63,7 +63,7 @@ def _keep_files(copy: Database, has_file: Callable[[FileRow], bool]) -> None:
     for table in _BY_PATH:
         copy.run(f"DELETE FROM {table} WHERE path NOT IN {LISTED}", json_list(shared))
     copy.run("DELETE FROM facts WHERE digest NOT IN (SELECT digest FROM files)")
-    TermRows(copy).erase_outdated()
+    TermRows(copy, SOURCES).erase_outdated()
     version = "SELECT value FROM notes WHERE name = ? || ' version'"
     # What was resolved of one file may tell of any other.
     if len(shared) < len(sources) or copy.value(version, CODE) != copy.value(version, RESOLVED):

@@ -10,7 +10,7 @@ from codemem.indexer.registry import Dialect, dialect_of, load
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
-from codemem.store.catalog import CODE, EXTENDED, LANGUAGES, NAMES, WritableCatalog
+from codemem.store.catalog import CODE, EXTENDED, FILES, LANGUAGES, NAMES, WritableCatalog
 from codemem.store.catalog_tables.file_rows import FileRow, unpack_outline
 from codemem.store.catalog_tables.link_rows import AWAITS_SCAN, WANTS_SCAN
 from codemem.sync.extraction import Job, extract_all
@@ -50,6 +50,7 @@ class FileUpdate:
             progress("Parsing", self.parsed, total)
         files.drop_unused_facts(self._old_digests)
         if self._changed_words:
+            self._catalog.mark_changed(FILES)
             self._catalog.links.queue_watchers(self._changed_words)
             self._catalog.links.queue_unsettled(WANTS_SCAN if self._names_changed else AWAITS_SCAN)
             self._catalog.derived.queue(self._changed_words & stamps.keys(), self._changed_words)

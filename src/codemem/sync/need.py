@@ -33,8 +33,8 @@ class Need(NamedTuple):
     commits: int | None = None  # How many give derived memories, from now on.
     edges: str = NOT_READ
     borders: bool = False  # With the edges, what crosses to and from other projects.
-    terms: bool = False  # The index of the words in code.
     spellings: bool = False  # The index of which files spell a name.
+    terms: bool = False  # The indexes of the words in files.
 
 
 NOTHING = Need(NO_CODE, memories=False)

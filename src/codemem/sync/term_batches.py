@@ -1,34 +1,71 @@
-"""Adds files to the index of terms, in batches that are worked on by all cores."""
+"""Adds files to an index of terms, in batches that are worked on by all cores."""
 
+import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from codemem.indexer.postings import Postings
+from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
 from codemem.schema.postings import NUMBERS, SearchedFile
 from codemem.store.catalog import WritableCatalog
-from codemem.store.catalog_tables.file_rows import unpack_outline
+from codemem.store.catalog_tables.file_rows import pack_facts, unpack_outline
+from codemem.store.catalog_tables.term_rows import TermRows
 from codemem.workspace.child import cores, map_in_children
 from codemem.workspace.gc_pause import collector_paused
 from codemem.workspace.root import Workspace
+from codemem.workspace.text_files import text_of
 
+_Content = tuple[bytes, bytes]  # A packed outline, and the source.
 _Batch = list[tuple[int, str, bytes, bytes]]  # First passage's number, path, outline and source.
 _Indexed = tuple[list[tuple[int, str, bytes]], list[tuple[str, bytes, bytes]]]  # Files and terms.
 
+# Hashes and Base64 would fill the index with words that nobody looks for.
+_ENCODED_DATA = re.compile(rb"\b(?=[A-Za-z+/]{0,30}+\d)[A-Za-z0-9+/]{40,}")
 _FEWEST_FILES_PER_WORKER = 100
 _MOST_FILES_PER_BATCH = 1_000
 
 
-def add_files(
+def add_sources(
     workspace: Workspace, catalog: WritableCatalog, number: int, progress: Progress
 ) -> int:
     """Number the new passages from `number`, and return the next that is free."""
     from codemem.code.view import indexed_source
     from codemem.workspace.roles import roles_of
 
-    files, paths = catalog.files, catalog.terms.lacking()
-    roles, digests = roles_of(workspace, files.are_tests(paths)), files.digests(paths)
+    digests = catalog.terms.lacking()
+    roles = roles_of(workspace, catalog.files.are_tests(digests))
+
+    def read(path: str) -> _Content | None:
+        """A file that was edited since it was parsed waits for the next time."""
+        source = indexed_source(workspace, catalog, path, digests[path])
+        return None if source is None else (catalog.files.packed_outline(digests[path]), source)
+
+    return _add(catalog.terms, digests, roles, read, number, progress)
+
+
+def add_texts(
+    workspace: Workspace, catalog: WritableCatalog, number: int, progress: Progress
+) -> int:
+    """Do the same for the files that are not source. Each is one passage."""
+    no_outline, _ = pack_facts(FileFacts([], [], "", "", None))
+
+    def read(path: str) -> _Content:
+        return no_outline, _ENCODED_DATA.sub(b"", text_of(workspace, path))
+
+    return _add(catalog.text_terms, catalog.text_terms.lacking(), {}, read, number, progress)
+
+
+def _add(
+    rows: TermRows,
+    digests: dict[str, str],
+    roles: dict[str, str],
+    read: Callable[[str], _Content | None],
+    number: int,
+    progress: Progress,
+) -> int:
+    paths = list(digests)
     workers = max(1, min(cores(), len(paths) // _FEWEST_FILES_PER_WORKER))
     size = min(_MOST_FILES_PER_BATCH, len(paths) // (1 if workers == 1 else 2 * workers) + 1)
 
@@ -38,9 +75,8 @@ def add_files(
             progress("Indexing words", start, len(paths))
             batch: _Batch = []
             for path in paths[start : start + size]:
-                # A file that was edited since it was parsed waits for the next time.
-                if (source := indexed_source(workspace, catalog, path, digests[path])) is not None:
-                    outline = files.packed_outline(digests[path])
+                if content := read(path):
+                    outline, source = content
                     batch.append((number, path, outline, source))
                     number += 1 + len(unpack_outline(outline).named)
             if batch:
@@ -51,10 +87,10 @@ def add_files(
         indexed = map_in_children(__name__, "index_batch", batches(), workers)
     for numbered, terms in indexed:
         searched = [
-            SearchedFile(first, path, digests[path], roles[path], array(NUMBERS, lengths))
+            SearchedFile(first, path, digests[path], roles.get(path, ""), array(NUMBERS, lengths))
             for first, path, lengths in numbered
         ]
-        catalog.terms.add_batch(searched, terms)
+        rows.add_batch(searched, terms)
     return number
 
 

@@ -13,6 +13,14 @@ those to too under up us very was we were what when where which while who whom w
 you your
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
+_VAGUE_WORDS = """
+again always anything bad best better come d deal don else ever every explain far find fine first
+get give go goes going good got great happen happened happens help know last let like ll long look
+looks m make many may mean meaning might more most much must need never new next now ok okay one
+only other please put re really right say see show simple something still stuff sure take tell
+thank thanks thing things think time try use used uses using ve want way well without work works yes
+"""
+VAGUE_WORDS = frozenset(_VAGUE_WORDS.split()) | STOP_WORDS
 _TOKEN = re.compile(r"\w+(?:\+\+|#(?!\w))?")
 _PART = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 # Compiling these ranges takes a millisecond, so it is left to `re`'s cache and to non-ASCII text.

@@ -11,12 +11,12 @@ from codemem.recall import rank
 from codemem.schema.answers import SearchResults
 from codemem.schema.errors import CodememError, Progress
 from codemem.schema.memory import DERIVED, MISSING, Filters, Place
+from codemem.search.answer import Search
 from codemem.search.corpus import Corpus
 from codemem.search.question import read_question
-from codemem.search.ranking import Hint, Ranking
-from codemem.search.results import present
+from codemem.search.ranking import Hint
 from codemem.store.catalog import Catalog
-from codemem.sync.need import ALL_CODE, MAY_LAG, Need
+from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOTHING, Need
 from codemem.sync.view import View
 from codemem.text.times import timestamp
 
@@ -43,7 +43,12 @@ def search(
         raise CodememError("Say what to search for: a name, a question or a bug report.")
     view = core.view(Need(ALL_CODE, targets=within, derived=MAY_LAG, terms=True), progress)
     model = meanings(core, view, progress)
-    found = _search_here(view, text, limit, with_source, model)
+    with view.catalog.reading():
+        searched = _search_in(view, text, model)
+    if searched.may_mean_a_route:
+        view = core.view(NOTHING._replace(edges=CURRENT), progress)
+    with view.catalog.reading():
+        found = searched.results(GraphReader(view), limit, with_source=with_source)
     if not everywhere or within:
         return found
     from codemem.hub.searching import with_outside_code
@@ -51,27 +56,21 @@ def search(
     return with_outside_code(view, found, text, limit)
 
 
-def _search_here(
-    view: View, text: str, limit: int, with_source: bool, model: "Meanings | None"
-) -> SearchResults:
+def _search_in(view: View, text: str, model: "Meanings | None") -> Search:
     starts = tuple(place.path.removeprefix(ROOT_FOLDER) for place in view.places)
-    with view.catalog.reading():
-        corpus, question, reader = Corpus(view.code), read_question(text), GraphReader(view)
-        if not corpus.files:
-            return SearchResults(results=[], memories=[])
-        closeness = {}
-        if model:
-            from codemem.search.meaning import close_in_meaning
+    corpus, question = Corpus(view.code), read_question(text)
+    closeness = {}
+    if model and corpus.files:
+        from codemem.search.meaning import close_in_meaning
 
-            closeness = close_in_meaning(question.text, corpus, model.encoder)
-        ranking = Ranking(question, corpus, _hints(view.catalog, question.text), closeness)
-        hits = ranking.best(limit, lambda path: not starts or _is_within(path, starts))
-        results = [present(hit, corpus, reader, with_source=with_source) for hit in hits]
-        return SearchResults(results=results, memories=reader.met())
+        closeness = close_in_meaning(question.text, corpus, model.encoder)
+    hints = _hints(view.catalog, question.text)
+    return Search(question, corpus, lambda path: _is_within(path, starts), hints, closeness)
 
 
 def _is_within(path: str, starts: tuple[str, ...]) -> bool:
-    return any(path == start or (start[-1:] in "/" and path.startswith(start)) for start in starts)
+    inside = (path == start or (start[-1:] in "/" and path.startswith(start)) for start in starts)
+    return not starts or any(inside)
 
 
 def _hints(catalog: Catalog, text: str) -> dict[Place, Hint]:
@@ -82,9 +81,10 @@ def _hints(catalog: Catalog, text: str) -> dict[Place, Hint]:
         if kind == "comment":  # Its words are the code's own.
             continue
         links = [link for link in memory.links if link.status != MISSING]
-        strength = (_DERIVED_HINT if memory.scope == DERIVED else 1) / max(len(links), 1) ** 0.5
+        is_written = memory.scope != DERIVED
+        strength = (1 if is_written else _DERIVED_HINT) / max(len(links), 1) ** 0.5
         what = {"commit": f"commit {name[:10]}", "doc": name}.get(kind, f"memory {memory.id}")
         for link in links:
             place = Place(link.path, link.symbol or "")
-            hints.setdefault(place, Hint(strength, f"{what} matches, and points to it"))
+            hints.setdefault(place, Hint(strength, f"{what} matches, and points to it", is_written))
     return hints

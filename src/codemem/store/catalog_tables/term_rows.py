@@ -1,4 +1,4 @@
-"""The catalog's index of the terms in code.
+"""The catalog's indexes of terms: one for source files, and one for all the others.
 
 Passages are numbered, a file's in one run. A term's holders are packed as arrays, a row for each
 batch of files. An edit adds a small batch, and leaves the old numbers behind with no file.
@@ -9,28 +9,47 @@ FTS5 does not serve: it gives no count of a term in a row, takes longer to fill,
 
 from array import array
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from codemem.schema.postings import NUMBERS, Holders, SearchedFile
 from codemem.store.database import LISTED, Database, json_list, prefix_bounds
 
-SCHEMA = """
-CREATE TABLE IF NOT EXISTS searched_files (
+_TABLES = """
+CREATE TABLE IF NOT EXISTS {files} (
     first INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT, role TEXT, lengths BLOB
 );
-CREATE TABLE IF NOT EXISTS terms (
+CREATE TABLE IF NOT EXISTS {terms} (
     term TEXT, batch INTEGER, passages BLOB, counts BLOB, PRIMARY KEY (term, batch)
 ) WITHOUT ROWID
 """
 
 
+class Shelf(NamedTuple):
+    """The tables of one index."""
+
+    files: str
+    terms: str
+    wanted: str  # A query for the path and digest of each file that belongs in it.
+
+
+SOURCES = Shelf("searched_files", "terms", "SELECT path, digest FROM files WHERE +digest != ''")
+TEXTS = Shelf(
+    "searched_texts",
+    "text_terms",
+    "SELECT path, CAST(stamp AS TEXT) AS digest FROM files WHERE +digest = ''",
+)
+SCHEMA = ";".join(_TABLES.format_map(shelf._asdict()) for shelf in (SOURCES, TEXTS))
+
+
 class TermRows:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, shelf: Shelf) -> None:
         self._database = database
+        self._files, self._terms, self._wanted = shelf
 
     def files(self) -> Iterator[SearchedFile]:
-        for first, path, digest, role, lengths in self._database.run(
-            "SELECT * FROM searched_files"
-        ):
+        """In the order of their numbers."""
+        sql = f"SELECT * FROM {self._files} ORDER BY first"
+        for first, path, digest, role, lengths in self._database.run(sql):
             yield SearchedFile(first, path, digest, role, array(NUMBERS, lengths))
 
     def holders(self, terms: Iterable[str]) -> dict[str, Holders]:
@@ -40,9 +59,9 @@ class TermRows:
         return self._holders("term >= ? AND term < ?", *prefix_bounds(prefix))
 
     def _holders(self, condition: str, *parameters: str) -> dict[str, Holders]:
-        sql = f"SELECT term, passages, counts FROM terms WHERE {condition} ORDER BY term, batch"
+        sql = f"SELECT * FROM {self._terms} WHERE {condition} ORDER BY term, batch"
         found: dict[str, Holders] = {}
-        for term, passages, counts in self._database.run(sql, *parameters):
+        for term, _, passages, counts in self._database.run(sql, *parameters):
             earlier = found.get(term) or Holders(array(NUMBERS), b"")
             earlier.passages.frombytes(passages)
             found[term] = Holders(earlier.passages, earlier.counts + counts)
@@ -50,41 +69,38 @@ class TermRows:
 
     def remove_outdated(self) -> None:
         self._database.run(
-            "DELETE FROM searched_files WHERE NOT EXISTS (SELECT 1 FROM files"
-            " WHERE files.path = searched_files.path AND files.digest = searched_files.digest)"
+            f"DELETE FROM {self._files} AS had WHERE NOT EXISTS"
+            f" (SELECT 1 FROM ({self._wanted}) WHERE path = had.path AND digest = had.digest)"
         )
 
     def erase_outdated(self) -> None:
         """Also take out the terms that only outdated passages hold. It reads the whole index."""
         self.remove_outdated()
         current = {one.first + at for one in self.files() for at in range(len(one.lengths))}
-        rows = self._database.stream("SELECT term, batch, passages FROM terms")
+        rows = self._database.stream(f"SELECT term, batch, passages FROM {self._terms}")
         unused = [row[:2] for row in rows if current.isdisjoint(array(NUMBERS, row[2]))]
-        self._database.run_many("DELETE FROM terms WHERE term = ? AND batch = ?", unused)
+        self._database.run_many(f"DELETE FROM {self._terms} WHERE term = ? AND batch = ?", unused)
 
-    def roles(self) -> dict[str, str]:
-        return dict(self._database.run("SELECT path, role FROM searched_files"))
+    def remove_with_digest(self, digest: str) -> None:
+        self._database.run(f"DELETE FROM {self._files} WHERE digest = ?", digest)
 
-    def lacking(self) -> list[str]:
-        """Return the source files that are not in the index."""
-        sql = (
-            "SELECT path FROM files WHERE +digest != ''"
-            " AND path NOT IN (SELECT path FROM searched_files) ORDER BY path"
-        )
-        return self._database.column(sql)
+    def lacking(self) -> dict[str, str]:
+        """Return the digests of the files that are not in the index."""
+        sql = f"{self._wanted} AND path NOT IN (SELECT path FROM {self._files}) ORDER BY path"
+        return dict(self._database.run(sql))
 
     def count_passages(self) -> int:
-        size = self._database.value("SELECT total(length(lengths)) FROM searched_files")
+        size = self._database.value(f"SELECT total(length(lengths)) FROM {self._files}")
         return int(size) // array(NUMBERS).itemsize
 
     def add_batch(self, files: list[SearchedFile], terms: list[tuple[str, bytes, bytes]]) -> None:
         """`terms` has each term with its packed `Holders`, in order."""
-        self._database.run_many("INSERT INTO searched_files VALUES (?, ?, ?, ?, ?)", files)
+        self._database.run_many(f"INSERT INTO {self._files} VALUES (?, ?, ?, ?, ?)", files)
         self._database.run_many(
-            "INSERT INTO terms VALUES (?, ?, ?, ?)",
+            f"INSERT INTO {self._terms} VALUES (?, ?, ?, ?)",
             ((term, files[0].first, *holders) for term, *holders in terms),
         )
 
     def clear(self) -> None:
-        self._database.run("DELETE FROM searched_files")
-        self._database.run("DELETE FROM terms")
+        self._database.run(f"DELETE FROM {self._files}")
+        self._database.run(f"DELETE FROM {self._terms}")

@@ -1,0 +1,101 @@
+"""Puts one answer together: routes first, then source, and other texts below it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, islice
+
+from codemem.graph.reader import GraphReader
+from codemem.schema.answers import Found, SearchResults
+from codemem.schema.memory import Place
+from codemem.search import routes, typos
+from codemem.search.corpus import Corpus, Index
+from codemem.search.question import Question, read_question
+from codemem.search.ranking import Hint, Hit, Ranking
+from codemem.search.results import Presenter
+from codemem.search.routes import RouteHit
+from codemem.search.texts import TextHit, TextRanking
+
+_SOURCE_BEFORE_TEXTS, _MOST_TEXTS_LIFTED = 3, 3
+_SEARCHED_FOR_ROUTE = 10
+
+
+class Search:
+    """One question. Nothing in it depends on how many results are shown."""
+
+    def __init__(
+        self,
+        typed: Question,
+        corpus: Corpus,
+        is_wanted: Callable[[str], bool],
+        hints: Mapping[Place, Hint],
+        closeness: Mapping[int, float],
+    ) -> None:
+        self._typed, self._corpus, self._is_wanted = typed, corpus, is_wanted
+        self._text_index = Index(corpus.code.catalog.text_terms)
+        self._meant = typos.corrections(typed, corpus, self._text_index)
+        question = read_question(typos.corrected(typed.text, self._meant)) if self._meant else typed
+        self._ranking = Ranking(question, corpus, hints, closeness, is_wanted)
+
+    @cached_property
+    def may_mean_a_route(self) -> bool:
+        """Routes are known only once calls are resolved, which no other search waits for."""
+        if self._ranking.is_exact:
+            return False
+        best = islice(self._ranking.hits(), _SEARCHED_FOR_ROUTE)
+        texts = (self._corpus.text(hit.number).decode(errors="replace") for hit in best)
+        return bool(routes.requests_in(self._typed)) or routes.may_name_a_route(self._typed, texts)
+
+    def results(self, reader: GraphReader, limit: int, *, with_source: bool) -> SearchResults:
+        show = Presenter(self._corpus, reader, with_source=with_source)
+        source = (show.passage(self._saying_typos(hit)) for hit in self._ranking.hits())
+        lifted, other_texts = (map(self._shown_text(show), hits) for hits in self._texts())
+        # A name that only a text has is not answered by source that has a part of it.
+        before_texts = 0 if self._typed.is_one_word else _SOURCE_BEFORE_TEXTS
+        found = chain(
+            chain.from_iterable(map(show.route, self._routes())),
+            islice(source, before_texts),
+            lifted,
+            source,
+            other_texts,
+        )
+        results = list(islice(self._with_falling_scores(_each_once(found)), limit))
+        return SearchResults(results=results, memories=reader.met())
+
+    def _routes(self) -> list[RouteHit]:
+        known = self._corpus.code.catalog.routes.every() if self.may_mean_a_route else []
+        return [hit for hit in routes.routes_meant(self._typed, known) if self._is_wanted(hit.path)]
+
+    def _texts(self) -> tuple[Iterator[TextHit], Iterator[TextHit]]:
+        """Return those that have the whole question where no source has, and all that fit."""
+        ranking = TextRanking(self._typed, self._text_index, self._corpus.code.workspace)
+        is_in_source = self._ranking.is_exact or self._ranking.wording.holders_of_all()
+        whole = () if is_in_source else ranking.with_whole(self._is_wanted)
+        return islice(whole, _MOST_TEXTS_LIFTED), ranking.relevant(self._is_wanted)
+
+    def _shown_text(self, show: Presenter) -> Callable[[TextHit], Found]:
+        def shown(hit: TextHit) -> Found:
+            why = self._typed.saying_matched(hit.terms) if hit.terms else "its name matches"
+            return show.text(hit, f"{why}; searched as text")
+
+        return shown
+
+    def _saying_typos(self, hit: Hit) -> Hit:
+        taken = (f'"{typed}" taken as "{meant}"' for typed, meant in self._meant.items())
+        return hit._replace(why="; ".join([hit.why, *taken]))
+
+    def _with_falling_scores(self, results: Iterable[Found]) -> Iterator[Found]:
+        """Only source is scored. Any other result has the score of the one above it."""
+        best = next(self._ranking.hits(), None)
+        score = round(best.score, 2) if best else 0
+        for result in results:
+            score = min(result.score or score, score)
+            yield replace(result, score=score)
+
+
+def _each_once(results: Iterable[Found]) -> Iterator[Found]:
+    seen = set()
+    for result in results:
+        if (key := (result.path, result.symbol, result.line)) not in seen:
+            seen.add(key)
+            yield result
