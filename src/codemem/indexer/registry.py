@@ -4,14 +4,13 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from codemem.indexer.family import Dialect, Family
+from codemem.indexer.family import Dialect as Dialect
+from codemem.indexer.family import Family
 from codemem.indexer.languages import BUILT_IN
 from codemem.indexer.plugins import add_plugins, imported
 
 if TYPE_CHECKING:
     from codemem.indexer.language import Language
-
-__all__ = ["Dialect"]
 
 FAMILIES: dict[str, Family] = {
     name: import_module(f"codemem.indexer.languages.{name}").FAMILY for name in BUILT_IN
