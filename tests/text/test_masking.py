@@ -33,8 +33,27 @@ IN_CODE = [
     """body = '{"password": "@@"}'""",
     r'body = "{\"password\": \"@@\"}";',
     '# password = "@@"',
+    'public string ApiKey { get; set; } = "@@";',
+    'ENV.fetch("API_KEY") { "@@" }',
+    'get(url, auth=("ada", "@@"))',
+    'headers = {"Authorization": "Bearer @@"}',
+    '@Value("${db.password:@@}")',
+    'std::string password{"@@"};',
+    "mailer({ user: 'ada', pass: '@@' })",
+    "$password = <<<EOT\n@@\nEOT;",
+    '"jdbc:oracle:thin:ada/@@@db"',
+    'f"postgres://ada:@@@{host}/shop"',
 ]
 ELSEWHERE = [
+    "export STRIPE_KEY=@@",
+    'curl -H "X-Api-Key: @@" https://example.com',
+    "echo @@ | docker login --password-stdin",
+    "openssl rsa -passin pass:@@",
+    "keytool -storepass @@",
+    "htpasswd -cb users ada @@",
+    "<key>ApiKey</key>\n<string>@@</string>",
+    '<setting value="@@" name="password"/>',
+    "<param-name>password</param-name><param-value>@@</param-value>",
     "export DB_PASSWORD=@@",
     "PGPASSWORD='@@' psql shop",
     ": ${PW:-@@}",
@@ -116,6 +135,9 @@ HARMLESS_ELSEWHERE = [
     ("text", "secret", "is_code"),
     [(text, "marmalade", True) for text in IN_CODE]
     + [(text, "marmalade", False) for text in ELSEWHERE]
+    + [('password = "@@"', odd, True) for odd in ("a{b}cd", "mar(malade", "%marmalade")]
+    + [("PASSWORD=@@", odd, False) for odd in (r"mar\ malade", "mar;malade")]
+    + [('STRIPE_KEY = "@@"', "hunter2", True)]
     + [(text, "x7Kq2Lm9Zp4Rt8Vw", True) for text in RANDOM],
 )
 def test_only_the_secret_goes(text, secret, is_code):

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from zlib import crc32
 
+from codemem.text import secret_forms as forms
 from codemem.text.secret_names import HINTS, may_name_a_secret, names_a_secret
 from codemem.text.secrets import REDACTED, find_secrets, looks_random, named_secrets, shaped_secrets
 from codemem.text.words import name_words
@@ -19,84 +20,6 @@ Span = tuple[int, int]
 BLOT = "\x7f"  # Stands for each byte of a secret in source that is still to be parsed.
 _REACH = 200  # How far from a name its line is read.
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_.-"
-
-_STRING = (
-    r'"""(?s:.*?)(?:"""|\Z)'
-    r"|'''(?s:.*?)(?:'''|\Z)"
-    r"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?|`[^`]*+`?"""
-)
-_STRING_OR_COMMENT = rf"(?=[\"'`#/])(?:{_STRING}|(?:#|//)[^\n]*|/\*(?s:.*?)(?:\*/|\Z))"
-_QUOTED = rf"(?:[A-Za-z@]{{1,2}}#*)?(?P<string>{_STRING})"
-_NEXT_QUOTED = rf"[\s\\+.]*+{_QUOTED}"
-_NEXT_LISTED = rf"\s*+,\s*+{_QUOTED}"
-_TYPE = r"(?:\??[ \t]*:(?:[\w&'|?.<> ]|\[[\w, .|]*\]){1,40}|[ \t]+\w+|\[\w*\])"
-_WRAPPER = r"(?:new |\[\])?[\w.:]*?(?:Secret\w*|String|from|byte|Some|Field)\(\s*(?:default=)?"
-
-# What may follow a name, each with what must come before it.
-_BEFORE_A_STRING = (
-    (
-        "",
-        rf"""(?:(?:["'`][\])]?|{_TYPE})?[ \t]*(?:[:?!]?=+>?|\?\?=?|\|\|=?|\?:|\bor\b)[\s\\(]*+"""
-        rf"""|["'`]?[ \t]*:[ \t]*)(?P<list>\[\s*+)?(?:{_WRAPPER})?""",
-    ),
-    (r"#\s*define\s+", r"[ \t]+"),
-    (r"""(?i)(?:env|get|set|put|define|fetch|header)\w*\(\s*["']""", r"""["'],\s*(?:default=)?"""),
-    ("", r"(?:(?<=[Pp]assword)|\.equals)\(\s*"),
-)
-_WORD = r"""(?P<value>[^\s"'`;<\\]{1,500}(?<![},]))"""
-_IN_ANY_TEXT = (
-    ("", rf"""(?:\\?["'])?(?:[ ]?[:=][ ]?(?=\\")|=|:-)(?:\\")?{_WORD}"""),
-    (r"(?<!\S)(?=--)", rf"""[ ]["']?(?!-){_WORD}"""),
-    (
-        r"<(?:\w+:)?",
-        r"(?: [^<>]{0,200})?>\s*(?:<!\[CDATA\[)?(?P<value>[^<]{1,5000}?)(?:\]\]>)?\s*</",
-    ),
-    (
-        r"""(?i)(?<![\w-])(?:name|key)["']?\s*[=:>]\s*["']?""",
-        r"""(?i)(?:["']?,?|</\w+>)\s*+(?:["']?value["']?\s*[=:]\s*["']?|>?\s*<value>|>)"""
-        r"""(?P<value>[^"'<\n]{1,500})""",
-    ),
-)
-_OUTSIDE_CODE = (
-    ("", r"""["']?[ \t]*[:?+]?=[ \t]+(?!<<)(?P<value>[^\s"'`].{0,500}?)(?=[ \t]+#|\n|\Z)"""),
-    ("", rf"""["']?:[ \t]+{_WORD}(?=[ \t]*(?:#|\n|\Z))"""),
-    (r"(?i)^\s*(?:ENV|set(?:env)?(?: -\w+)*)\s+", r"""[ \t]+["']?(?P<value>[^"'\n]+)"""),
-    (
-        r"(?:^\s*|\blogin \S+ )(?=[a-z_-]*(?:pass|auth))",
-        rf"[ \t]+{_WORD}(?<!\.)(?=[ \t]*(?:;|\n|\Z))",
-    ),
-    (r"(?i)\b(?=\w*pass)", r"""[ \t]+["'](?P<value>[^"'\n]+)["']"""),
-    ('variable "', r'''"\s*\{[^{}]{0,500}?\bdefault\s*=\s*"(?P<value>[^"\n]+)"'''),
-    (r"^ *", r":[ \t]*[|>][-+]?\n(?P<indent> +)(?P<value>.+(?:\n(?P=indent).*)*)"),
-    (
-        "",
-        r"""[ \t]*=[ \t]*<<[-~]?["']?(?P<end>\w+)["']?\n(?P<value>(?s:.{1,9000}?))\n\s*(?P=end)""",
-    ),
-)
-# Secrets that have no name, each with something that any match must hold.
-_UNNAMED = (
-    ("mysql", r"""\bmysql\w* [^\n|;]{0,200}?(?<= )-p["']?(?P<value>[^\s"']+)"""),
-    ("sshpass", r"""\bsshpass -p ?["']?(?P<value>[^\s"']+)"""),
-    (" login ", r""" login [^\n|;]{0,200}?(?<= )-p ["']?(?P<value>[^\s"']+)"""),
-    ("redis-cli", r"""redis-cli [^\n|;]{0,200}?(?<= )-a ["']?(?P<value>[^\s"']+)"""),
-    ("curl", r""" (?:-u|--user)[ =]["']?[^\s:"']{0,99}:(?P<value>[^\s"']+)"""),
-    ("chpasswd", r"""echo ["']?\w+:(?P<value>[^\s"']+)["']? *\| *(?:sudo )?chpasswd"""),
-    ("identified ", r"(?i)identified (?:with \w+ )?by '(?P<value>[^'\n]+)'"),
-    ("authorization:", r"(?i)authorization: (?:bearer|basic|token) (?P<value>[\w.~+/=-]{6,})"),
-    ("@", r"://(?P<value>(?=[a-zA-Z_-]*\d)[\w-]{16,})@"),
-    ("@tcp(", r":(?P<value>[^\s:@]{1,99})@tcp\("),
-    (":aa", r"(?<!\d)(?P<value>\d{8,10}:AA[\w-]{30,})"),
-    ("/api/webhooks/", r"/api/webhooks/\d+/(?P<value>[\w-]{30,})"),
-    ("sig=", r"[?&;]sig=(?P<value>[\w%+/=]{16,})"),
-)
-# Nothing, a switch, a sample, or a reference to where the secret is kept.
-_NO_SECRET = (
-    r"(?s)\W*|.*\[redacted\].*|[A-Z]+(?:_[A-Z]+)+|(?i:none|null|nil|true|false|yes|no|str(?:ing)?)"
-    r"|omit|include|same-origin|[~^][\d.x]+"
-    r"|\$(?:\d+|[A-Z_]+\d?|[a-z_]+|\{[\w.]+(?::\?.*)?\}?|[({][({]?\s.*|\(.*)\W?|\{\{.*|<.*>|%\w*%?"
-    r"|\{[\w.]*\}?|[\w.:]+[(\[].*|(?:var|local|self|this|env|process|config|settings|secrets)\..*"
-)
-_INTERPOLATION = r"\{[^{}]*\}|[$#]\{|%[s(]"
 
 
 def masked(text: str, *, is_code: bool = False) -> str:
@@ -156,7 +79,7 @@ class _Search:
     def spans(self) -> Iterator[Span]:
         for secret in shaped_secrets(self._text) if self._is_code else find_secrets(self._text):
             yield from self._within_literals((secret.start, secret.end))
-        for hint, pattern in _UNNAMED:
+        for hint, pattern in forms.UNNAMED:
             for found in re.finditer(pattern, self._text) if hint in self._lower else ():
                 if self._is_secret(found["value"], "password"):
                     yield from self._within_literals(found.span("value"))
@@ -181,7 +104,7 @@ class _Search:
                 yield start, end
 
     def _following(
-        self, start: int, end: int, rules: Iterable[tuple[str, str]], then: str = ""
+        self, start: int, end: int, rules: Iterable[forms.Form], then: str = ""
     ) -> Iterator[re.Match[str]]:
         """Yield the matches of the rules that fit around a name."""
         for before, after in rules:
@@ -198,8 +121,10 @@ class _Search:
 
     def _strings_given_to(self, start: int, end: int) -> Iterator[Span]:
         """Pieces that are joined count as one string, and each of a list counts."""
-        for first in self._following(start, end, _BEFORE_A_STRING, _QUOTED):
-            following = re.compile(_NEXT_LISTED if first.groupdict().get("list") else _NEXT_QUOTED)
+        for first in self._following(start, end, forms.BEFORE_A_STRING, forms.QUOTED):
+            following = re.compile(
+                forms.NEXT_LISTED if first.groupdict().get("list") else forms.NEXT_JOINED
+            )
             found: re.Match[str] | None = first
             while found and (span := self._inside_quotes(found)):
                 if not self._is_secret(self._text[slice(*span)], self._text[start:end]):
@@ -217,9 +142,12 @@ class _Search:
         return None
 
     def _words_given_to(self, start: int, end: int) -> Iterator[Span]:
-        rules = _IN_ANY_TEXT if self._is_code else _IN_ANY_TEXT + _OUTSIDE_CODE
+        rules = forms.IN_ANY_TEXT if self._is_code else forms.IN_ANY_TEXT + forms.OUTSIDE_CODE
         for found in self._following(start, end, rules):
-            if self._is_secret(found["value"], self._text[start:end]):
+            word = found["value"]
+            if self._is_secret(word, self._text[start:end]) and not re.match(
+                forms.EXPRESSION, word
+            ):
                 yield found.span("value")
         # In code, a comment or a message may still say "the password is hunter2".
         sentence = self._text[start : end + _REACH].partition("\n")[0]
@@ -228,10 +156,15 @@ class _Search:
                 yield start + secret.start, start + secret.end
 
     def _is_secret(self, value: str, name: str) -> bool:
-        if re.fullmatch(_NO_SECRET, value) or (self._is_code and re.search(_INTERPOLATION, value)):
+        if re.fullmatch(forms.NO_SECRET, value) or (
+            self._is_code and re.search(forms.INTERPOLATION, value)
+        ):
             return False
         if not names_a_secret(name):
-            return _is_no_word(value)
+            # `STRIPE_KEY` is a secret in a script, and `STORAGE_KEY` seldom is in a program.
+            is_variable = name.isupper() and name.endswith("_KEY")
+            is_likely = is_variable and (not self._is_code or re.search(r"[a-z]{4}\d", value))
+            return bool(is_likely) or _is_no_word(value)
         own, given = name_words(name), name_words(value)
         is_label = re.fullmatch(r"[A-Z].* .*|[a-z]+\.[a-z.-]+", value) and own[-1] in given
         is_translation = " " in value and not value.isascii()
@@ -240,7 +173,7 @@ class _Search:
     @cached_property
     def _literals(self) -> list[Span]:
         """The strings and comments of code, as most languages write them."""
-        return [found.span() for found in re.finditer(_STRING_OR_COMMENT, self._text)]
+        return [found.span() for found in re.finditer(forms.STRING_OR_COMMENT, self._text)]
 
     def _literal_at(self, position: int) -> Span | None:
         index = bisect_right(self._literals, (position, len(self._text))) - 1

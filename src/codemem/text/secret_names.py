@@ -17,7 +17,10 @@ _SECRET_KEYS = {
     *("access", "account", "api", "app", "auth", "client", "encryption", "hmac", "jwt"),
     *("licence", "license", "master", "private", "secret", "signing", "ssh"),
 }
-_PASSWORDS = {"pwd", "pw", "psk", "requirepass", "masterauth", "secretkey", "accesskey"}
+_PASSWORDS = {
+    *("pass", "pwd", "pw", "psk", "salt", "pepper", "secretkey", "accesskey"),
+    *("requirepass", "masterauth", "storepass", "keypass"),
+}
 # The last word of a name that speaks about a secret, as `token_ttl` does.
 _ABOUT_A_SECRET = {
     *("age", "days", "expiration", "expires", "expiry", "hours", "lifetime", "minutes", "ms"),
@@ -53,6 +56,4 @@ def names_a_secret(name: str) -> bool:
     *_, before, last = ["", "", *filter(str.isalpha, name_words(name))]
     if last in ("key", "keys"):
         return before in _SECRET_KEYS
-    if last == "pass":
-        return bool(before)
     return last in _PASSWORDS or last.removesuffix("s").endswith(_SECRET_ENDINGS)
