@@ -89,7 +89,8 @@ UNNAMED = (
     ("auth", r"""[Aa]uth=?\(["'][^"'\n]*["'], ?["'](?P<value>[^"'\n]+)["']\)"""),
     (
         'value="',
-        r"""(?i)value="(?P<value>[^"\n]+)" (?:name|key)="[\w.-]*(?:password|secret|token|key)" ?/?>""",
+        r"""(?i)value="(?P<value>[^"\n]+)" (?:name|key)="""
+        r'"[\w.-]*(?:password|secret|token|key)" ?/?>',
     ),
     (
         "= <<",

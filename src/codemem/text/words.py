@@ -1,7 +1,7 @@
 """Splits prose and identifiers into the words that are searched."""
 
 import re
-import unicodedata
+from unicodedata import normalize
 
 from codemem.text.human_languages import stop_words
 
@@ -62,22 +62,24 @@ def spelled_out(text: str) -> dict[str, list[str]]:
 
 def starts_a_piece(word: str) -> bool:
     """Say whether a word is shorter than the pieces into which its script is cut."""
-    if word.isascii():
-        return False
-    is_thai = re.fullmatch(_THAI_AND_NEIGHBOURS, word)
-    return len(word) < (_THAI_PIECE if is_thai else _CJK_PIECE if re.fullmatch(_CJK, word) else 0)
+    return not word.isascii() and len(word) < _piece_size(word)
 
 
 def _words_of_any_script(text: str) -> list[str]:
-    runs = re.split(
-        f"({_CJK})|({_THAI_AND_NEIGHBOURS})|({_INDIC})", unicodedata.normalize("NFKC", text)
-    )
-    words = _spaced_words(runs.pop(0))
-    for cjk, thai, indic, rest in zip(*[iter(runs)] * 4, strict=True):
-        run, size = cjk or thai or indic, _CJK_PIECE if cjk else _THAI_PIECE if thai else len(indic)
-        words += [run[start : start + size] for start in range(max(len(run) - size + 1, 1))]
-        words += _spaced_words(rest)
+    words = []
+    for run in re.split(f"({_CJK}|{_THAI_AND_NEIGHBOURS}|{_INDIC})", normalize("NFKC", text)):
+        if size := _piece_size(run):
+            words += [run[start : start + size] for start in range(max(len(run) - size + 1, 1))]
+        else:
+            words += [run] if re.fullmatch(_INDIC, run) else _spaced_words(run)
     return words
+
+
+def _piece_size(run: str) -> int:
+    """Return 0 for a script that has spaces."""
+    if re.fullmatch(_CJK, run):
+        return _CJK_PIECE
+    return _THAI_PIECE if re.fullmatch(_THAI_AND_NEIGHBOURS, run) else 0
 
 
 def _spaced_words(text: str) -> list[str]:
@@ -92,7 +94,8 @@ def _spaced_words(text: str) -> list[str]:
             words.append(token.lower().replace("++", "plusplus").replace("#", "sharp"))
         else:
             parts = _PART.findall(token) if token.isascii() else token.split("_")
-            spellings = [token.replace("_", ""), *parts * (len(parts) > 1)]
+            whole = token.replace("_", "")
+            spellings = [whole, *parts] if len(parts) > 1 else [whole]
             words += [word for word in map(str.lower, spellings) if word and word not in STOP_WORDS]
     return words
 

@@ -17,7 +17,7 @@ from codemem.schema.targets import KEY, LINES, SECTION, Target
 class Traits(NamedTuple):
     """What others may ask about a kind, since none tests for one by name."""
 
-    module: str  # Imported on first use.
+    module: str  # In the linker. It is imported on first use, and holds `KIND`.
     is_text: bool = False  # It is read from its file when asked for, and is not in the index.
     is_numbered: bool = False  # It has no name, only the numbers of its lines.
     is_setting: bool = False  # Its bare name counts beside its file's, and may hold positions.
@@ -28,17 +28,17 @@ class Traits(NamedTuple):
 
 # Each kind that a place or an anchor can have. A typed target is offered to them in this order.
 _KINDS = {
-    FILE: Traits("paths"),
-    FOLDER: Traits("paths"),
-    code.ROUTE: Traits("routes", is_assembled=True),
-    code.FUNCTION: Traits("definitions"),
-    code.CLASS: Traits("definitions"),
-    code.CONSTANT: Traits("definitions"),
-    code.TYPE_ALIAS: Traits("definitions"),
-    code.FIELD: Traits("fields", is_member=True),
-    LINES: Traits("lines", is_text=True, is_numbered=True, is_stretch=True),
-    SECTION: Traits("sections", is_text=True, is_stretch=True),
-    KEY: Traits("keys", is_text=True, is_setting=True),
+    FILE: Traits("kinds.paths"),
+    FOLDER: Traits("kinds.paths"),
+    code.ROUTE: Traits("kinds.routes", is_assembled=True),
+    code.FUNCTION: Traits("kinds.definitions"),
+    code.CLASS: Traits("kinds.definitions"),
+    code.CONSTANT: Traits("kinds.definitions"),
+    code.TYPE_ALIAS: Traits("kinds.definitions"),
+    code.FIELD: Traits("parts.fields", is_member=True),
+    LINES: Traits("kinds.lines", is_text=True, is_numbered=True, is_stretch=True),
+    SECTION: Traits("parts.sections", is_text=True, is_stretch=True),
+    KEY: Traits("parts.keys", is_text=True, is_setting=True),
 }
 
 
@@ -52,7 +52,7 @@ def traits(kind: str) -> Traits:
 
 
 def kind_named(kind: str) -> TargetKind:
-    return cast("TargetKind", import_module(f"{__name__}.{_KINDS[kind].module}").KIND)
+    return cast("TargetKind", import_module(f"codemem.linker.{_KINDS[kind].module}").KIND)
 
 
 def every_kind() -> Iterator[TargetKind]:

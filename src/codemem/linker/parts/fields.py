@@ -4,9 +4,16 @@ from textwrap import dedent
 
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
+from codemem.linker.anchor_text import Anchor
+from codemem.linker.bearing import uses_mark
+from codemem.linker.bearing.used_code import used_at
+from codemem.linker.kinds.parts import PartKind
+from codemem.linker.names import dotted, find_among, find_field
 from codemem.linker.nearness import files_around, nearest
 from codemem.linker.parts.part import Part, PartFile, UnreadableError
 from codemem.schema.code import FIELD
+from codemem.schema.memory import Place
+from codemem.schema.targets import Target
 from codemem.text.masking import masked
 
 _FILES_AROUND = 6
@@ -53,3 +60,22 @@ class FieldFile(PartFile):
 
 class FirstFieldFile(FieldFile):
     reading = ""
+
+
+class FieldKind(PartKind):
+    def find(self, target: Target, code: CodeView) -> list[Place]:
+        return find_among(code.fields_in(target.path), _plain(target.key)) if target.symbol else []
+
+    def describe(self, place: Place, code: CodeView) -> Anchor:
+        return super().describe(place, code)._replace(uses=uses_mark.written(used_at(place, code)))
+
+    def find_by_name(self, name: str, code: CodeView) -> list[Place]:
+        return find_field(_plain(name), code)
+
+
+def _plain(name: str) -> str:
+    """Drop the sign of PHP's `Cart::$items` and Ruby's `Cart.@items`."""
+    return dotted(name).replace(".$", ".").replace(".@", ".")
+
+
+KIND = FieldKind(FieldFile, FirstFieldFile)

@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from codemem.code.view import CodeView
+from codemem.linker.kinds.parts import PartKind
+from codemem.linker.names import find_among
 from codemem.linker.parts.part import Part, PartFile, UnreadableError
 from codemem.linker.parts.settings import format_of, read_settings
 from codemem.linker.parts.settings.secrecy import drop_secrets
 from codemem.linker.parts.settings.setting import DEEPEST, Setting
 from codemem.schema.code import symbol_of
-from codemem.schema.targets import KEY
+from codemem.schema.memory import Place
+from codemem.schema.targets import KEY, Target
 from codemem.text.masking import check_of, masked
 from codemem.text.secrets import redact
 
@@ -129,3 +132,12 @@ def _lines(setting: Setting, symbol: str) -> Iterator[str]:
         yield f"{symbol} = {setting.value or _content(setting)}".replace("\\n", "\n    ")
     for one in setting.inner:
         yield from _lines(one, f"{symbol}[]" if setting.is_list else f"{symbol}.{one.name}")
+
+
+class KeyKind(PartKind):
+    def find(self, target: Target, code: CodeView) -> list[Place]:
+        file = KeyFile.on_disk(target.path, code) if target.symbol else None
+        return find_among(list(map(file.place, file.parts)), target.key) if file else []
+
+
+KIND = KeyKind(KeyFile, FirstKeyFile)

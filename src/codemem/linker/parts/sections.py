@@ -7,10 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from codemem.code.view import CodeView
+from codemem.linker.kinds.parts import PartKind
 from codemem.linker.parts.part import Part, PartFile
-from codemem.schema.targets import MARKDOWN_SUFFIXES, SECTION
+from codemem.schema.memory import Place
+from codemem.schema.targets import MARKDOWN_SUFFIXES, SECTION, Target
 from codemem.text.masking import masked, masked_with_check
 from codemem.text.secrets import redact
 
@@ -117,3 +120,17 @@ def _slug(title: "list[Token]") -> str:
 
 def _line_of(block: "Token") -> int:
     return block.map[0] + 1 if block.map else 0
+
+
+class SectionKind(PartKind):
+    def find(self, target: Target, code: CodeView) -> list[Place]:
+        if not (file := SectionFile.on_disk(target.path, code) if target.symbol else None):
+            return []
+        slug = "#" + slug_of(unquote(target.key))
+        name, _, repeat = slug.rpartition("-")  # GitHub calls the second "Setup" `#setup-1`.
+        is_repeat = repeat.isdecimal() and len(repeat) < 9
+        keys = [target.key, slug, *([f"{name}#{int(repeat) + 1}"] if is_repeat else [])]
+        return [file.place(file.by_key[key]) for key in keys if key in file.by_key][:1]
+
+
+KIND = SectionKind(SectionFile, FirstSectionFile)
