@@ -107,6 +107,8 @@ HARMLESS_CODE = [
     'class Token:\n    """One word."""',
     'if token == "(": ...',
     'TOKEN_TTL = "30min"',
+    'if token == "not in": ...',
+    """<input name="set-password" value="{% translate 'Save' %}">""",
     'post "/login/reset_password" => "login#reset"',
     'url = "/feed?token=#{user.token}"',
     "'reset_password' => 'Změnit heslo',",

@@ -168,7 +168,8 @@ class _Search:
         own, given = name_words(name), name_words(value)
         is_label = re.fullmatch(r"[A-Z].* .*|[a-z]+\.[a-z.-]+", value) and own[-1] in given
         is_translation = " " in value and not value.isascii()
-        return not (is_label or is_translation) and given != own[-len(given) :]
+        is_lexers = name in ("token", "tokens") and re.fullmatch("[A-Za-z ]{1,6}", value)
+        return not (is_label or is_translation or is_lexers) and given != own[-len(given) :]
 
     @cached_property
     def _literals(self) -> list[Span]:
@@ -195,7 +196,7 @@ class _Search:
 
 def _is_no_word(value: str) -> bool:
     """Tell `hunter2024` and `Xk3vQ9` from `user_id`, `address1` and a URL's plain path."""
-    if " " in value or re.fullmatch(r"/.*|[a-z_]+(?:\.\w+){2,}", value):
+    if " " in value or value.startswith("/"):
         return False
     is_mixed = re.search(r"[A-Za-z]\d+[A-Za-z]|[A-Za-z]\d{4}|\w[!@#$%^&*]", value)
     is_long = re.search(r"[a-z]{20}|[A-Z]{20}", value)

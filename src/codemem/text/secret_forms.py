@@ -106,10 +106,11 @@ UNNAMED = (
     ("sig=", r"[?&;]sig=(?P<value>[\w%+/=]{16,})"),
 )
 
-# Nothing, a switch, a range of versions, or a reference to where the secret is kept.
+# Nothing, a switch, a dotted name, a range of versions, or a reference to where the secret is.
 NO_SECRET = (
     r"(?s)\W*|.*\[redacted\].*|[A-Z]+(?:_[A-Z]+)+|(?i:none|null|nil|true|false|yes|no|str(?:ing)?)"
-    r"|omit|include|same-origin|[~^][\d.x]+|\{[\w.]*\}?|\{\{.*|<.*>|%\w+%|%s"
+    r"|[a-z_]+(?:\.[A-Za-z_]\w*){2,}"
+    r"|omit|include|same-origin|[~^][\d.x]+|\{[\w.]*\}?|\s*\{[{%].*|<.*>|%\w+%|%s"
     r"|\$(?:\d+|[A-Z_]+\d?|[a-z_]+|\{[\w.]+(?::\?.*)?\}?|[({][({]?\s.*|\(.*)\W?"
 )
 EXPRESSION = r"[\w.:]+[(\[]|(?:var|local|self|this|env|process|config|settings|secrets)\."
