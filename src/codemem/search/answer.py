@@ -32,8 +32,7 @@ class Search:
         closeness: Mapping[int, float],
     ) -> None:
         self._typed, self._corpus, self._is_wanted = typed, corpus, is_wanted
-        self._text_index = Index(corpus.code.catalog.text_terms)
-        self._meant = typos.corrections(typed, corpus, self._text_index)
+        self._meant = typos.corrections(typed, corpus, lambda: self._text_index)
         question = read_question(typos.corrected(typed.text, self._meant)) if self._meant else typed
         self._ranking = Ranking(question, corpus, hints, closeness, is_wanted)
 
@@ -49,15 +48,14 @@ class Search:
     def results(self, reader: GraphReader, limit: int, *, with_source: bool) -> SearchResults:
         show = Presenter(self._corpus, reader, with_source=with_source)
         source = (show.passage(self._saying_typos(hit)) for hit in self._ranking.hits())
-        lifted, other_texts = (map(self._shown_text(show), hits) for hits in self._texts())
         # A name that only a text has is not answered by source that has a part of it.
         before_texts = 0 if self._typed.is_one_word else _SOURCE_BEFORE_TEXTS
         found = chain(
             chain.from_iterable(map(show.route, self._routes())),
             islice(source, before_texts),
-            lifted,
+            (self._shown_text(hit, show) for hit in self._lifted_texts()),
             source,
-            other_texts,
+            (self._shown_text(hit, show) for hit in self._other_texts()),
         )
         results = list(islice(self._with_falling_scores(_each_once(found)), limit))
         return SearchResults(results=results, memories=reader.met())
@@ -66,19 +64,27 @@ class Search:
         known = self._corpus.code.catalog.routes.every() if self.may_mean_a_route else []
         return [hit for hit in routes.routes_meant(self._typed, known) if self._is_wanted(hit.path)]
 
-    def _texts(self) -> tuple[Iterator[TextHit], Iterator[TextHit]]:
-        """Return those that have the whole question where no source has, and all that fit."""
-        ranking = TextRanking(self._typed, self._text_index, self._corpus.code.workspace)
-        is_in_source = self._ranking.is_exact or self._ranking.wording.holders_of_all()
-        whole = () if is_in_source else ranking.with_whole(self._is_wanted)
-        return islice(whole, _MOST_TEXTS_LIFTED), ranking.relevant(self._is_wanted)
+    @cached_property
+    def _text_index(self) -> Index:
+        return Index(self._corpus.code.catalog.text_terms)
 
-    def _shown_text(self, show: Presenter) -> Callable[[TextHit], Found]:
-        def shown(hit: TextHit) -> Found:
-            why = self._typed.saying_matched(hit.terms) if hit.terms else "its name matches"
-            return show.text(hit, f"{why}; searched as text")
+    @cached_property
+    def _texts(self) -> TextRanking:
+        """Most questions are answered by source before this is needed."""
+        return TextRanking(self._typed, self._text_index, self._corpus.code.workspace)
 
-        return shown
+    def _lifted_texts(self) -> Iterator[TextHit]:
+        """Yield those that have a whole short question, where no source has."""
+        ranking = self._ranking
+        if not (self._typed.is_report or ranking.is_exact or ranking.wording.holders_of_all()):
+            yield from islice(self._texts.with_whole(self._is_wanted), _MOST_TEXTS_LIFTED)
+
+    def _other_texts(self) -> Iterator[TextHit]:
+        yield from self._texts.relevant(self._is_wanted)
+
+    def _shown_text(self, hit: TextHit, show: Presenter) -> Found:
+        why = self._typed.saying_matched(hit.terms) if hit.terms else "its name matches"
+        return show.text(hit, f"{why}; searched as text")
 
     def _saying_typos(self, hit: Hit) -> Hit:
         taken = (f'"{typed}" taken as "{meant}"' for typed, meant in self._meant.items())

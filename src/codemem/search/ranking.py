@@ -19,7 +19,7 @@ from codemem.search.weights import FOR_QUESTIONS, FOR_REPORTS
 from codemem.search.wording import Key, Wording
 
 _EXACT_NAME = 20.0  # For each step of fit. It is more than the other signals differ by.
-_MOST_READ_FOR_REPORT = 200
+_MOST_READ_FOR_REPORT = 150
 _MOST_READ_FOR_QUESTION, _MOST_READ_OF_FILE = 60, 6
 _LEADERS = 10  # Whose callees gain, and who say whether the question is on the project.
 _LONGEST_SUMMARY = 200
@@ -60,7 +60,7 @@ class Ranking:
         self._named = corpus.numbered(pointers.named(question, corpus))
         self._frames = corpus.numbered(pointers.in_traceback(question, corpus))
         self._files_named = pointers.files_named(question, corpus)
-        self._pairs = set(pairwise(question.terms))
+        self._pairs = set(pairwise(() if self._exact else question.terms))
         self._shared_pairs = cache(self._count_shared_pairs)
         self._callers: dict[int, str] = {}
         self._scores = self._first_scores(is_wanted)
@@ -97,8 +97,8 @@ class Ranking:
 
     def _in_order(self, scores: Mapping[int, float]) -> list[int]:
         """Numbers depend on the order of edits, so they settle ties only within a file."""
-        paths = self._corpus.paths
-        return sorted(scores, key=lambda number: (-scores[number], paths[number], number))
+        by_place = sorted(sorted(scores), key=self._corpus.paths.__getitem__)
+        return sorted(by_place, key=scores.__getitem__, reverse=True)
 
     def _first_scores(self, is_wanted: Callable[[str], bool]) -> dict[int, float]:
         """Score every passage by what the index alone can tell."""

@@ -13,7 +13,7 @@ from codemem.text.words import VAGUE_WORDS
 
 _SAID_OF_ANY_CODE = """
 broken bug code crash fail fix handling implementation incorrect internals lifecycle logic
-management mechanism support utility wrong
+management mechanism support wrong
 """
 _FEW_UNKNOWN = 0.25
 _FAIR_SHARE = 0.35

@@ -1,6 +1,7 @@
 """Puts right a word that the project lacks, and that is one slip away from a name in it."""
 
 import re
+from collections.abc import Callable
 from string import ascii_lowercase
 
 from codemem.indexer.terms import spelling_of, terms_of
@@ -16,12 +17,12 @@ _SHORTEST_WITH_WRONG_START = 8
 _MOST_NAMES_READ = 10
 
 
-def corrections(question: Question, corpus: Corpus, texts: Index) -> dict[str, str]:
+def corrections(question: Question, corpus: Corpus, texts: Callable[[], Index]) -> dict[str, str]:
     """Return what was meant, by the word that was typed. A report has words enough without."""
     found = {}
     for word in () if question.is_report else re.findall(_WORD, question.text):
         whole = terms_of(word.encode())[:1]
-        if not whole or corpus.holding(whole) or texts.holding(whole):
+        if not whole or corpus.holding(whole) or texts().holding(whole):
             continue
         is_half_typed = question.text.endswith(word) and completions(whole[0], corpus)
         if not is_half_typed and (meant := _nearest_name(spelling_of(word), corpus)):

@@ -12,8 +12,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from codemem.schema.postings import NUMBERS, Holders, SearchedFile
-from codemem.store.database import LISTED, Database, json_list, prefix_bounds
+from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
 
+_WIDTH = array(NUMBERS).itemsize
+_FEWEST_PACKED = 20  # Holders. A shorter list would not shrink.
 _TABLES = """
 CREATE TABLE IF NOT EXISTS {files} (
     first INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT, role TEXT, lengths BLOB
@@ -63,7 +65,7 @@ class TermRows:
         found: dict[str, Holders] = {}
         for term, _, passages, counts in self._database.run(sql, *parameters):
             earlier = found.get(term) or Holders(array(NUMBERS), b"")
-            earlier.passages.frombytes(passages)
+            earlier.passages.frombytes(_widened(passages, counts))
             found[term] = Holders(earlier.passages, earlier.counts + counts)
         return found
 
@@ -77,8 +79,11 @@ class TermRows:
         """Also take out the terms that only outdated passages hold. It reads the whole index."""
         self.remove_outdated()
         current = {one.first + at for one in self.files() for at in range(len(one.lengths))}
-        rows = self._database.stream(f"SELECT term, batch, passages FROM {self._terms}")
-        unused = [row[:2] for row in rows if current.isdisjoint(array(NUMBERS, row[2]))]
+        unused = [
+            (term, batch)
+            for term, batch, *holders in self._database.stream(f"SELECT * FROM {self._terms}")
+            if current.isdisjoint(array(NUMBERS, _widened(*holders)))
+        ]
         self._database.run_many(f"DELETE FROM {self._terms} WHERE term = ? AND batch = ?", unused)
 
     def remove_with_digest(self, digest: str) -> None:
@@ -91,16 +96,32 @@ class TermRows:
 
     def count_passages(self) -> int:
         size = self._database.value(f"SELECT total(length(lengths)) FROM {self._files}")
-        return int(size) // array(NUMBERS).itemsize
+        return int(size) // _WIDTH
 
     def add_batch(self, files: list[SearchedFile], terms: list[tuple[str, bytes, bytes]]) -> None:
         """`terms` has each term with its packed `Holders`, in order."""
         self._database.run_many(f"INSERT INTO {self._files} VALUES (?, ?, ?, ?, ?)", files)
         self._database.run_many(
             f"INSERT INTO {self._terms} VALUES (?, ?, ?, ?)",
-            ((term, files[0].first, *holders) for term, *holders in terms),
+            ((term, files[0].first, _narrowed(at, counts), counts) for term, at, counts in terms),
         )
 
     def clear(self) -> None:
         self._database.run(f"DELETE FROM {self._files}")
         self._database.run(f"DELETE FROM {self._terms}")
+
+
+def _narrowed(passages: bytes, counts: bytes) -> bytes:
+    """The numbers of a batch differ in their lowest bytes, so like bytes are packed together."""
+    if len(counts) < _FEWEST_PACKED:
+        return passages
+    return pack([passages[byte::_WIDTH] for byte in range(_WIDTH)])
+
+
+def _widened(stored: bytes, counts: bytes) -> bytes:
+    if len(counts) < _FEWEST_PACKED:
+        return stored
+    passages = bytearray(_WIDTH * len(counts))
+    for byte, alike in enumerate(unpack(stored)):
+        passages[byte::_WIDTH] = alike
+    return bytes(passages)
