@@ -165,6 +165,8 @@ class Tracer:
 
 
 def _event(revision: Revision, version: Version, earlier: list[Version]) -> Event | None:
+    if version.span is not None and any(map(version.is_same_as, earlier)):
+        return None
     inherited = set()
     if version.span is not None or len(revision.diffs) > 1:
         inherited = {squeezed(line) for older in earlier for line in older.text}

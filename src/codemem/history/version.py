@@ -27,6 +27,9 @@ class Version:
     def name(self) -> str:
         return self.symbol.rpartition(".")[2]
 
+    def is_same_as(self, other: "Version") -> bool:
+        return (self.path, self.symbol, self.text) == (other.path, other.symbol, other.text)
+
     def parsed(self, memos: Memos) -> SourceFile | None:
         return SourceFile.of(self.path, b"\n".join([*self.lines, b""]), memos)
 
