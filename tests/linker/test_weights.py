@@ -132,6 +132,18 @@ def test_a_name_alone_is_not_followed_to_another_file(story, name):
     assert answer(story, before, after, at=name) == f"missing tools/a.py::{name}"
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"), [("main", "missing a.py::main"), ("load_all", "changed b.py::load_all")]
+)
+def test_a_name_of_several_words_needs_little_of_the_code(story, name, expected):
+    kept = f"def {name}(bucket):\n    names = files(bucket)\n"
+    before = {
+        "a.py": kept + "    for one in sorted(names):\n        upload(one, retry=True, to=LOG)\n"
+    }
+    after = {"a.py": None, "b.py": kept + "    return Pool(size=8).send_each(names).wait()\n"}
+    assert answer(story, before, after, at=name) == expected
+
+
 # Without history, any candidate may have been there all along.
 UNDATED = {
     "in another file": (CART, GONE | {"tax.py": function("estimate", 1)}),

@@ -1,5 +1,6 @@
 """Carries lines back through a diff: from a file's newer version to its older one."""
 
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from codemem.git.patches import Hunk
@@ -14,6 +15,11 @@ _LONGEST_COMPARED = 200
 def squeezed(line: bytes) -> bytes:
     """Return a line without what a formatter would change in it."""
     return line.translate(QUOTES, BLANKS).rstrip(b",;\\")
+
+
+def shared_start(old: Sequence[object], new: Sequence[object]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(old), len(new)))
 
 
 def hunks_between(old: list[bytes], new: list[bytes]) -> list[Hunk]:

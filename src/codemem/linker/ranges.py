@@ -5,12 +5,12 @@ Blank lines and the depth of its indentation count for nothing.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from textwrap import dedent
 from typing import NamedTuple
 
 from codemem.code import fingerprints
 from codemem.code.sketches import Features, text_features
+from codemem.code.spans import shared_start
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.marks import mark
@@ -46,6 +46,15 @@ class Text:
             for number, (masked, plain) in pairs
             if plain.strip()
         ]
+        self._checks = [line.check for line in self.lines]
+        self._hashed = [
+            one.text + one.check if is_first_reading else one.text for one in self.lines
+        ]
+        self._indents = [
+            text.removesuffix(text.lstrip(" \t")) if text else None for text in self._hashed
+        ]
+        self._dedented: dict[int, list[str]] = {}  # By how much.
+        self._copies: dict[tuple[str, ...], list[range]] = {}
         self._marks = [mark(line.text.strip()) for line in self.lines]
         self.positions: dict[str, list[int]] = defaultdict(list)  # By mark.
         for position in range(-1, len(self.lines) + 1):
@@ -81,11 +90,14 @@ class Text:
         return dedent("\n".join(self._shown[first - 1 : last]))
 
     def hash(self, span: range) -> str:
-        lines = self.lines[span.start : span.stop]
-        if self._is_first_reading:
-            return fingerprints.of_text(dedent("\n".join(one.text + one.check for one in lines)))
-        checks = "".join(line.check for line in lines)
-        text = dedent("\n".join(line.text for line in lines))
+        """A long range may be tried at thousands of places, so no line is looked at by itself."""
+        part = slice(span.start, span.stop)
+        indents = [indent for indent in {*self._indents[part]} if indent is not None]
+        margin = shared_start(min(indents), max(indents)) if indents else 0
+        if margin not in self._dedented:
+            self._dedented[margin] = [text[margin:] for text in self._hashed]
+        text = "\n".join(self._dedented[margin][part])
+        checks = "" if self._is_first_reading else "".join(self._checks[part])
         return fingerprints.of_text(text + check_of(checks) if checks else text)
 
     def features(self, span: range) -> Features:
@@ -107,13 +119,18 @@ class Text:
         near = (*range(span.start - 3, span.start), *range(span.stop, span.stop + 3))
         return mark("".join(map(self.mark_at, near)))
 
-    def copies(self, anchor: Anchor) -> Iterator[range]:
-        """Yield each span that is what an anchor describes, unchanged."""
-        for start in self.positions.get(anchor.within[:2], ()):
-            span = range(start, start + int(anchor.lines))
-            is_likely = start >= 0 and span.stop <= len(self.lines)
-            if is_likely and self.ends(span) == anchor.within and self.hash(span) == anchor.hash:
-                yield span
+    def copies(self, anchor: Anchor) -> list[range]:
+        """Return each span that is what an anchor describes, unchanged."""
+        sought, size = (anchor.hash, anchor.within, anchor.lines), int(anchor.lines)
+        if sought not in self._copies:
+            starts = self.positions.get(anchor.within[:2], ())
+            spans = (range(at, at + size) for at in starts if 0 <= at <= len(self.lines) - size)
+            self._copies[sought] = [
+                span
+                for span in spans
+                if self.ends(span) == anchor.within and self.hash(span) == anchor.hash
+            ]
+        return self._copies[sought]
 
 
 def _texts_read(code: CodeView) -> dict[tuple[str, bytes, bool], Text]:

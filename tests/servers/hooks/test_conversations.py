@@ -7,7 +7,7 @@ import pytest
 
 from codemem.api.changes import learning
 from planted import SECRET, pin_and_rotate
-from support import git, write
+from support import commit, git, write
 
 CART = "src/shop/cart.py"
 TOKEN = "ghp_" + "a1B2" * 9
@@ -222,3 +222,17 @@ def test_an_alarm_after_an_edit_shows_no_secret(agent, project, shop):
     project.index()
     told = "".join(agent.use("Edit", path) for path in ("settings.py", ".env", "pom.xml"))
     assert "Ask Ada" in told and SECRET not in told
+
+
+def test_a_commit_of_another_branch_is_not_told(project, agent, shop):
+    git(shop, "switch", "-qc", "side")
+    write(shop, {"parcels.py": "def weigh():\n    return 1\n"})
+    commit(shop, "Weigh parcels in whole grams for the carrier")
+    project.index()
+    git(shop, "switch", "-q", "-")
+    question = "why do we weigh parcels in whole grams for the carrier?"
+    assert "whole grams" not in str(agent.prompt(question))
+    assert project.memories.list(scope="derived", category="commit") == []
+    git(shop, "switch", "-q", "side")
+    project.index()
+    assert "whole grams" in str(agent.prompt(question))

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
+from codemem.code.spans import shared_start
 from codemem.linker.bearing.tokenised import Line, Version
 
 _MOST_COMPARED = 250_000  # Pairs of lines or of tokens. Beyond it, all of a stretch has changed.
@@ -94,11 +95,6 @@ def differences(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[
     ).get_opcodes():
         if tag != "equal":
             yield slice(start + old_from, start + old_to), slice(start + new_from, start + new_to)
-
-
-def shared_start(old: Sequence[object], new: Sequence[object]) -> int:
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((at for at, (one, other) in pairs if one != other), min(len(old), len(new)))
 
 
 def _side(lines: list[Line], span: slice, changed: Sequence[slice]) -> Side:

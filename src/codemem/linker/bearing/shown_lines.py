@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from codemem.linker.bearing.edits import Change, Edit, differences, shared_start
+from codemem.code.spans import shared_start
+from codemem.linker.bearing.edits import Change, Edit, differences
 from codemem.linker.bearing.tokenised import Line, Version
 from codemem.text.display import shortened
 

@@ -81,7 +81,7 @@ def file_mark(path: str, own_path: str) -> str:
 
 
 def _unchanged(anchor: Anchor, text: Text) -> range | None:
-    copies = list(text.copies(anchor))
+    copies = text.copies(anchor)
     if anchor.namesakes:  # It had twins, so only its setting tells which it is.
         own = [span for span in copies if text.setting(span) == anchor.setting]
         if not own and len(copies) > int(anchor.namesakes):

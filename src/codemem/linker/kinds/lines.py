@@ -76,7 +76,7 @@ def _span(text: Text, key: str) -> range:
 
 def _in_place(was: Target, anchor: Anchor, text: Text) -> range | None:
     """Copies in the same setting are told apart only while none has come, gone or shifted."""
-    span, copies = _span(text, was.key), list(text.copies(anchor))
+    span, copies = _span(text, was.key), text.copies(anchor)
     is_as_it_was = span in copies and len(copies) == int(anchor.namesakes or 0) + 1
     return span if is_as_it_was and anchor.setting in ("", text.setting(span)) else None
 
