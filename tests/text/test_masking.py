@@ -107,6 +107,7 @@ HARMLESS_CODE = [
     'class Token:\n    """One word."""',
     'if token == "(": ...',
     'TOKEN_TTL = "30min"',
+    '<Login :token="readToken()" @reset-password="reset" />',
     'if token == "not in": ...',
     """<input name="set-password" value="{% translate 'Save' %}">""",
     'post "/login/reset_password" => "login#reset"',

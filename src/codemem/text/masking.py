@@ -97,11 +97,15 @@ class _Search:
             start = hint.start() - len(before) + len(before.rstrip(_NAME_CHARACTERS))
             end = (rest_of_name.match(self._lower, hint.end()) or hint).end()
             name = self._text[start:end]
-            ends_a_path = self._text.endswith("/", 0, start) and self._text.startswith(
-                ("'", '"'), end
-            )
-            if (may_name_a_secret(name) or names_a_secret(name)) and not ends_a_path:
+            if (may_name_a_secret(name) or names_a_secret(name)) and self._takes_data(start, end):
                 yield start, end
+
+    def _takes_data(self, start: int, end: int) -> bool:
+        """What follows `"/reset_password"`, or a template's `:token=` or `@set-token=`, is code."""
+        before, after = self._text[start - 1 : start], self._text[end : end + 2]
+        is_directive = before == ":" or (before == "@" and "-" in self._text[start:end])
+        ends_a_path = before == "/" and after.startswith(("'", '"'))
+        return not (ends_a_path or (self._is_code and is_directive and after == '="'))
 
     def _following(
         self, start: int, end: int, rules: Iterable[forms.Form], then: str = ""
@@ -122,9 +126,8 @@ class _Search:
     def _strings_given_to(self, start: int, end: int) -> Iterator[Span]:
         """Pieces that are joined count as one string, and each of a list counts."""
         for first in self._following(start, end, forms.BEFORE_A_STRING, forms.QUOTED):
-            following = re.compile(
-                forms.NEXT_LISTED if first.groupdict().get("list") else forms.NEXT_JOINED
-            )
+            is_list = first.groupdict().get("list")
+            following = re.compile(forms.NEXT_LISTED if is_list else forms.NEXT_JOINED)
             found: re.Match[str] | None = first
             while found and (span := self._inside_quotes(found)):
                 if not self._is_secret(self._text[slice(*span)], self._text[start:end]):
@@ -144,10 +147,8 @@ class _Search:
     def _words_given_to(self, start: int, end: int) -> Iterator[Span]:
         rules = forms.IN_ANY_TEXT if self._is_code else forms.IN_ANY_TEXT + forms.OUTSIDE_CODE
         for found in self._following(start, end, rules):
-            word = found["value"]
-            if self._is_secret(word, self._text[start:end]) and not re.match(
-                forms.EXPRESSION, word
-            ):
+            is_expression = re.match(forms.EXPRESSION, found["value"])
+            if not is_expression and self._is_secret(found["value"], self._text[start:end]):
                 yield found.span("value")
         # In code, a comment or a message may still say "the password is hunter2".
         sentence = self._text[start : end + _REACH].partition("\n")[0]
@@ -156,9 +157,8 @@ class _Search:
                 yield start + secret.start, start + secret.end
 
     def _is_secret(self, value: str, name: str) -> bool:
-        if re.fullmatch(forms.NO_SECRET, value) or (
-            self._is_code and re.search(forms.INTERPOLATION, value)
-        ):
+        holds_code = self._is_code and re.search(forms.INTERPOLATION, value)
+        if holds_code or re.fullmatch(forms.NO_SECRET, value):
             return False
         if not names_a_secret(name):
             # `STRIPE_KEY` is a secret in a script, and `STORAGE_KEY` seldom is in a program.
