@@ -69,3 +69,31 @@ def test_the_model_is_told_of_every_table_and_column_of_code():
     for table in TABLES.values():
         if table.name in CODE_TABLES or (table.ends and table.ends[0][0] in CODE_TABLES):
             assert all(word in description for word in (table.name, *table.columns))
+
+
+def test_a_snapshot_whose_memories_were_replaced_equals_a_cold_one(project, shop):
+    def everything():
+        nodes = project.query("MATCH (n) RETURN label(n), n.memory_id, n.file_path, n.links")
+        joined = project.query(
+            "MATCH (a)-[e]->(b) RETURN label(e), a.memory_id, a.function_id, b.memory_id, b.file_id"
+        )
+        return sorted(map(str, nodes + joined))
+
+    def size():
+        (snapshot,) = (shop / ".codemem/cache").rglob("*.kuzu")
+        return snapshot.stat().st_size
+
+    gone = project.remember(
+        "Mind the extras.", at=["pyproject.toml", "Dockerfile"], type="semantic"
+    )
+    fact = project.remember("Totals are cents.", at="Cart.total", type="semantic")
+    project.index()
+    cold_size = size()
+    project.memories.forget(gone.id)
+    project.index()
+    project.remember("Build it.", at="Dockerfile", type="procedural", builds_on=fact.id)
+    replaced = everything()
+    assert project.query("MATCH (:ProceduralMemory)-[:REFERENCES]->(fact) RETURN fact.memory_id")
+    assert size() < 1.2 * cold_size
+    project.index(full=True)
+    assert replaced == everything()

@@ -62,8 +62,8 @@ def test_new_memories_are_loaded_into_a_copy_of_the_code_unless_it_is_damaged(
     monkeypatch.setattr(CatalogRows, "add_code", add_code)
     assert after_remembering("Cart.total") == ({"total"}, 1)
     assert after_remembering("add_vat") == ({"total", "add_vat"}, 1)
-    (copy,) = (shop / ".codemem/cache").rglob("code-*")
-    scribble(copy)
+    (snapshot,) = (shop / ".codemem/cache").rglob("*.kuzu")
+    scribble(snapshot)
     assert after_remembering("format_price") == ({"total", "add_vat", "format_price"}, 2)
 
 

@@ -34,12 +34,6 @@ def close_database() -> None:
     _connection.database.close()
 
 
-def copy_database(source: str, target: str) -> None:
-    from codemem.cypher.code_half import pack_copy
-
-    pack_copy(source, target)
-
-
 def execute(statements: str) -> None:
     _connection.execute(statements)
 

@@ -1,15 +1,15 @@
 """Loads rows into a new Kuzu database, by way of CSV files: nothing else is fast enough."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from codemem.cypher.code_half import CodeHalf
 from codemem.cypher.rows import CatalogRows
+from codemem.cypher.rows.memories import NOT_SOURCE
 from codemem.schema.errors import CodememError
-from codemem.schema.graph import TABLES, Row, Table
+from codemem.schema.graph import CODE_TABLES, TABLES, Row, Table
 from codemem.workspace.child import Child
 
 _LOAD_SECONDS = 600
@@ -26,20 +26,18 @@ class GraphLoad:
         self._files = self._unanswered = 0
         self._child = child
 
-    def run(self, rows: CatalogRows, code_half: CodeHalf) -> None:
-        """Return when everything is loaded and on the disk."""
-        has_code, copy = code_half.restore(self._database), self._folder / "code.gz"
-        if not has_code:
-            tables = "".join(map(_create_table, TABLES.values()))
-            with self._session():
-                self._send("execute", f"BEGIN TRANSACTION; {tables} COMMIT;")
-                rows.add_code(self)
-            self._send("copy_database", str(self._database), str(copy))
-        with self._session():
-            rows.add_memories(self)
+    def run(self, rows: CatalogRows, *, has_code: bool) -> None:
+        """Return when all is on the disk. With `has_code`, only the memories are replaced."""
+        self._send("open_database", str(self._database), False, self._expected_bytes)
+        if has_code:
+            self._send("execute", _without_memories())
+        else:
+            self._send("execute", _transaction(map(_create_table, TABLES.values())))
+            rows.add_code(self)
+        rows.add_memories(self)
+        self.flush()
+        self._send("close_database")
         self._wait()
-        if not has_code:
-            code_half.keep(copy)
         for path in self._folder.glob("*.csv"):
             path.unlink()
 
@@ -64,13 +62,6 @@ class GraphLoad:
         for file, _ in self._open.values():
             with suppress(OSError):
                 file.close()
-
-    @contextmanager
-    def _session(self) -> Iterator[None]:
-        self._send("open_database", str(self._database), False, self._expected_bytes)
-        yield
-        self.flush()
-        self._send("close_database")
 
     def _wait(self) -> None:
         try:
@@ -114,6 +105,34 @@ def _row_writer(file: IO[str], table: Table, null_text: str) -> Callable[[Row], 
         file.write(line)
 
     return write
+
+
+def _without_memories() -> str:
+    """Drop their tables and make them anew, so that Kuzu uses the same pages again."""
+    tables = [table for table in TABLES.values() if not _is_of_code(table)]
+    # One table of edges joins code to code, and also memories to memories.
+    pairs = [
+        (table.name, f"FROM {source} TO {target}")
+        for table in filter(_is_of_code, TABLES.values())
+        for source, target in table.ends
+        if source not in CODE_TABLES
+    ]
+    dropping = [
+        *(f"ALTER TABLE `{name}` DROP {pair};" for name, pair in pairs),
+        *(f"DROP TABLE `{table.name}`;" for table in reversed(tables)),
+        f"MATCH (file:CodeFile {{language: '{NOT_SOURCE}'}}) DELETE file;",
+    ]
+    adding = [f"ALTER TABLE `{name}` ADD {pair};" for name, pair in pairs]
+    making = [*map(_create_table, tables), *adding]
+    return f"{_transaction(dropping)} CHECKPOINT; {_transaction(making)}"
+
+
+def _is_of_code(table: Table) -> bool:
+    return (table.ends[0][0] if table.ends else table.name) in CODE_TABLES
+
+
+def _transaction(statements: Iterable[str]) -> str:
+    return f"BEGIN TRANSACTION; {''.join(statements)} COMMIT;"
 
 
 def _create_table(table: Table) -> str:

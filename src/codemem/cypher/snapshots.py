@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,6 +23,7 @@ class Snapshot(NamedTuple):
     name: str
     code_version: str
     version: str  # Of everything in it, the code included.
+    code_inputs: str
     size: int
     changed_ns: int
     checksum: int
@@ -54,7 +56,6 @@ class Snapshots:
     def build(
         self, code_version: str, version: str, size_hint: int, rows: "CatalogRows"
     ) -> Snapshot:
-        from codemem.cypher.code_half import CodeHalf
         from codemem.cypher.loading import GraphLoad
 
         # A new name each time: Kuzu would replay an old write-ahead log into a reused one.
@@ -63,15 +64,23 @@ class Snapshots:
         database.parent.mkdir()
         load = GraphLoad(database, size_hint, Child(KUZU_PROCESS))
         try:
-            load.run(rows, CodeHalf(self._folder, rows.code_inputs))
+            load.run(rows, has_code=self._copy_current(rows.code_inputs, database))
             stat = database.stat()
             identity = (stat.st_size, stat.st_ctime_ns, checksum_of(database))
-            snapshot = Snapshot(name, code_version, version, *identity)
+            snapshot = Snapshot(name, code_version, version, rows.code_inputs, *identity)
             write_whole(self._pointer, json.dumps(snapshot._asdict()).encode())
         finally:
             load.close()
             self.remove_unused()
         return snapshot
+
+    def _copy_current(self, code_inputs: str, database: Path) -> bool:
+        """Start from a snapshot of the same code: memories change more often, and load quicker."""
+        current = self.current()
+        if not (current and current.code_inputs == code_inputs and self._is_intact(current)):
+            return False
+        shutil.copyfile(self._database(current.name), database)
+        return True
 
     def unused(self) -> list[Path]:
         """Return the snapshots that were replaced, or are being built, or never were finished."""
@@ -80,8 +89,6 @@ class Snapshots:
         return [folder for folder in folders if not current or folder.name != current.name]
 
     def remove_unused(self) -> None:
-        import shutil
-
         for folder in self.unused():
             shutil.rmtree(folder, ignore_errors=True)
 

@@ -61,7 +61,8 @@ def installer_of(
         install = ["uv", "pip", "install", "--python", sys.executable, *requirement]
         return Installer("uv", [[*install, "--reinstall-package", DISTRIBUTION]])
     is_users = Path(str(distribution.locate_file(""))) == Path(site.getusersitepackages())
-    install = [sys.executable, "-P", "-m", "pip", "install", *["--user"] * is_users, *requirement]
+    where = ["--user"] if is_users else []
+    install = [sys.executable, "-P", "-m", "pip", "install", *where, *requirement]
     # The first brings new dependencies. It leaves the code alone if the version number is the same.
     return Installer("pip", [install, [*install, "--force-reinstall", "--no-deps"]])
 

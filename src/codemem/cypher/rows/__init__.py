@@ -1,5 +1,7 @@
 """Turns the catalog into the rows of the graph's tables."""
 
+from hashlib import blake2b
+
 from codemem.cypher.rows.code import add_code
 from codemem.cypher.rows.memories import add_memories
 from codemem.cypher.sink import GraphSink
@@ -18,8 +20,9 @@ class CatalogRows:
         self._imported = load_imported(state, content_hasher(view.workspace))
         self._coverage = view.coverage()
         versions = view.catalog.version(CODE), view.edges_version
-        # It differs whenever the rows of `add_code` would.
-        self.code_inputs = repr((versions, view.head, self._imported, self._coverage))
+        # They differ whenever the rows of `add_code` would.
+        inputs = repr((versions, view.head, self._imported, self._coverage))
+        self.code_inputs = blake2b(inputs.encode(), digest_size=16).hexdigest()
 
     def add_code(self, sink: GraphSink) -> None:
         add_code(sink, self._view.catalog, self._view.head, self._imported, self._coverage)

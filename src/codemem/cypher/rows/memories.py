@@ -16,6 +16,7 @@ from codemem.store.state import LocalState
 from codemem.store.state_tables.use_rows import UseRows
 from codemem.sync.view import View
 
+NOT_SOURCE = "other"  # The language of a file that has a node only for its memories.
 _LARGEST_COUNTED_FILE = 20_000_000
 
 
@@ -69,6 +70,6 @@ def _ensure_file(sink: GraphSink, view: View, nodes: Nodes, path: str) -> None:
     except OSError:
         return
     lines = len(content.splitlines())
-    file = FileRow(path, 0, "", "other", stat.st_size, lines, stat.st_mtime)
+    file = FileRow(path, 0, "", NOT_SOURCE, stat.st_size, lines, stat.st_mtime)
     sink.rows("CodeFile")(file_row(file, view.head))
     nodes[path] = file_nodes(path, [])
