@@ -4,7 +4,7 @@ WITH ?= main
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: test test-web test-hub test-clients lint stress demo bench compare reference surface constraints vendor vscode
+.PHONY: test test-web test-hub test-clients test-windows lint stress demo bench compare reference surface constraints vendor vscode
 
 test: lint
 	$(BIN)/pytest -q -n auto
@@ -21,6 +21,9 @@ test-hub: $(INSTALLED)
 test-clients: $(INSTALLED)
 	cd tests/clients && npm install --no-audit --no-fund --no-package-lock
 	unshare --map-root-user --net sh -c 'ip link set lo up && $(BIN)/pytest -q tests/clients'
+
+test-windows: $(INSTALLED)
+	$(BIN)/python tests/wine.py -q @tests/windows.txt
 
 vendor:
 	cd tools/viewer && npm install && npm run vendor

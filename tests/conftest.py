@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from codemem import Project
-from support import SHOP, Command, commit, git
+from support import HAS_GIT, SHOP, Command, commit, git
 
 collect_ignore = ["clients"]  # `make test-clients` names their folder.
 
@@ -31,11 +31,14 @@ def scratch_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def shop(tmp_path):
-    """A copy of fixtures/shop, committed to git."""
+    """A copy of fixtures/shop, committed to git if there is one."""
     root = tmp_path / "shop"
     shutil.copytree(SHOP, root, ignore=shutil.ignore_patterns("__pycache__", ".codemem"))
-    git(root, "init", "-q")
-    commit(root, "init")
+    if HAS_GIT:
+        git(root, "init", "-q")
+        commit(root, "init")
+    else:
+        (root / ".codemem").mkdir()
     return root
 
 

@@ -2,20 +2,26 @@
 
 import io
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
+import pytest
+
 from codemem.cli.app import run
 
 REPOSITORY = Path(__file__).parents[1]
 SHOP = REPOSITORY / "fixtures" / "shop"
 CODEMEM = [sys.executable, "-m", "codemem"]
+HAS_GIT = shutil.which("git") is not None
 
 
 def git(root, *arguments):
+    if not HAS_GIT:
+        pytest.skip("needs git")
     done = subprocess.run(["git", "-C", root, *arguments], capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()

@@ -20,3 +20,26 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: make test
+
+  windows:
+    runs-on: windows-latest
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install -q -c constraints.txt -e . pytest hypothesis
+      - run: python -m pytest -q @tests/windows.txt
