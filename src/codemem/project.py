@@ -221,7 +221,7 @@ class Project(Operations):
 
     def attach_memories(self, prompt: str, *, limit: int = 10, budget: int = 1000) -> Enhancement:
         """Put the memories that bear on a prompt in front of it, in at most `budget` tokens."""
-        from codemem.api.lookups.enhancing import enhance
+        from codemem.recall.render import enhance
 
         found = self.recall(prompt, limit=limit, budget=budget) if prompt.strip() else []
         return enhance(prompt, found)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from codemem.cli.findings import summary
 from codemem.cli.terminal import print_json, safe, say
 from codemem.git.running import find_repository
 from codemem.memory.review import minor_changes
@@ -18,6 +17,7 @@ from codemem.schema.results import Memory
 from codemem.schema.version import __version__
 from codemem.text.display import shortened
 from codemem.text.markup import code_span, escaped
+from codemem.wording.findings import summary
 
 _LONGEST_TEXT = 600
 _LONGEST_DIFF = 2_000

@@ -59,7 +59,9 @@ def _outermost(cypher: str) -> str:
     """Blot out what is quoted or in brackets, leaving everything else where it is."""
     depth, kept = 0, []
     for character in QUOTED_OR_COMMENT.sub(lambda quoted: "_" * len(quoted[0]), cypher):
-        depth -= character in ")]}"
+        if character in ")]}":
+            depth -= 1
         kept.append("_" if depth else character)
-        depth += character in "([{"
+        if character in "([{":
+            depth += 1
     return "".join(kept)

@@ -156,7 +156,7 @@ def test_what_an_agent_changes_or_confirms_bears_its_name(model, project, shop):
     model.call("confirm", id=theirs)
     confirmed = project.memories.show(theirs)
     assert (confirmed.confirmed_by, confirmed.agent) == ("tester via codex", None)
-    assert model.call("check").startswith("Nothing needs attention")
+    assert "Nothing needs attention" in model.call("check")
 
     model.call("memories", command="link", id=theirs, target="Cart.add")
     assert project.memories.show(theirs).agent == "codex"

@@ -12,7 +12,6 @@ from codemem.schema.errors import CodememError
 from codemem.schema.memory import PRIVATE, PROCEDURAL, PROSPECTIVE, WORKING, Filters, Record, Use
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import Entry
-from codemem.store.state_tables.prune_day import keep_prune_day, was_pruned_on
 from codemem.sync.need import MEMORY_FILES, Need
 from codemem.sync.view import View
 from codemem.text.times import timestamp
@@ -92,6 +91,6 @@ def prune_if_due(core: Core) -> None:
     """Prune once a day, if the settings ask for it. It follows other work, and never fails it."""
     with suppress(CodememError, OSError):
         today = timestamp()[:10]
-        if core.workspace.settings.auto_prune and not was_pruned_on(core.state, today):
+        if core.workspace.settings.auto_prune and not core.uses.was_pruned_on(today):
             prune(core)
-            keep_prune_day(core.state, today)
+            core.uses.keep_prune_day(today)

@@ -16,6 +16,7 @@ CREATE TABLE IF NOT EXISTS uses (
     successes INTEGER DEFAULT 0, failures INTEGER DEFAULT 0, run_at REAL DEFAULT 0
 ) WITHOUT ROWID
 """
+_LAST_PRUNE = "CREATE TABLE IF NOT EXISTS last_prune (day TEXT)"
 # Asking the same thing ten times in a row is one use.
 _COUNT_USE = f"""
 INSERT INTO uses (id, times, used_at) SELECT value, 1, ? FROM json_each(?) WHERE true
@@ -58,3 +59,9 @@ class UseRows:
         now = time.time()
         self._state.open(_SCHEMA).run(_COUNT_RUN, memory_id, now, successes, failures, now)
         self._state.mark_graph_changed()
+
+    def was_pruned_on(self, day: str) -> bool:
+        return bool(self._state.read("last_prune", "day", "day = ?", day))
+
+    def keep_prune_day(self, day: str) -> None:
+        self._state.open(_LAST_PRUNE).run("REPLACE INTO last_prune (rowid, day) VALUES (1, ?)", day)
