@@ -1,6 +1,7 @@
 """Runs pytest with Windows' Python under Wine, which it installs into .venv the first time.
 
 It needs `wine` and `micromamba`. There is no git there, so the tests that ask for it are skipped.
+MCP's tests cannot run: pydantic needs a library that Wine 8 lacks.
 """
 
 import os
@@ -30,10 +31,11 @@ def run(arguments):
         "WINEPREFIX": str(HOME / "prefix"),
         "WINEDEBUG": "-all",
         # Wine 8 puts its own C++ library before Microsoft's, and with it a Kuzu query that has a
-        # time limit may never return.
-        "WINEDLLOVERRIDES": "msvcp140=n",
+        # time limit may never return. Its WMI crashes `platform`, which can do without.
+        "WINEDLLOVERRIDES": "msvcp140=n;wbemprox=d",
         "PYTHONPATH": f"Z:{REPOSITORY / 'src'}",
     }
+    subprocess.run(["wine", "winecfg", "-v", "win10"], env=environment, check=True)
     # Python does not start under Wine when its streams are files.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     command = ["wine", PYTHON, "-m", "pytest", *arguments]

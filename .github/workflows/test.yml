@@ -42,4 +42,4 @@ jobs:
         with:
           python-version: "3.12"
       - run: python -m pip install -q -c constraints.txt -e . pytest hypothesis
-      - run: python -m pytest -q @tests/windows.txt
+      - run: python -m pytest -q @tests/windows.txt tests/servers/mcp/test_long_calls.py

@@ -4,9 +4,6 @@ from collections import defaultdict
 
 import pytest
 
-from codemem.schema.graph import CODE_TABLES, TABLES
-from codemem.servers.mcp.code_tools import CodeTools
-
 EDGES = """
 MATCH (af:CodeFile)<-[:DEFINED_IN]-(a:{0})-[:{1}]->(b:{0})-[:DEFINED_IN]->(bf:CodeFile)
 RETURN af.file_path AS p, a.line_start AS a_line, bf.file_path AS q, b.line_start AS b_line
@@ -62,13 +59,6 @@ def test_status_counts_the_nodes_of_cypher(built):
     status = built.status()
     assert status.classes == len(places(built, "Class"))
     assert status.functions == len(places(built, "Function"))
-
-
-def test_the_model_is_told_of_every_table_and_column_of_code():
-    description = CodeTools.query.__doc__
-    for table in TABLES.values():
-        if table.name in CODE_TABLES or (table.ends and table.ends[0][0] in CODE_TABLES):
-            assert all(word in description for word in (table.name, *table.columns))
 
 
 def test_a_snapshot_whose_memories_were_replaced_equals_a_cold_one(project, shop):

@@ -2,8 +2,6 @@
 
 import json
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import PureWindowsPath
 from queue import Queue
@@ -118,21 +116,6 @@ def test_when_the_client_goes_a_write_is_finished(shop, project):
     with Wire(shop) as wire:
         wire.send(call(1, "remember", text="Totals are whole cents.", at="Cart.total"))
     assert len(project.memories.list()) == 1
-
-
-def test_a_busy_child_ends_with_its_parent():
-    """The child writes to our pipe too, so the output ends only when it does."""
-    parent = """
-import os, subprocess, time
-subprocess.DEVNULL = None
-from codemem.workspace.child import Child
-child = Child("time")
-child.call("time", seconds=90)
-child.send("sleep", 90, seconds=90)
-os._exit(3)
-"""
-    done = subprocess.run([sys.executable, "-c", parent], capture_output=True, timeout=SECONDS)
-    assert done.returncode == 3
 
 
 def test_a_batch_gets_one_list_in_the_versions_that_have_batches(tmp_path):

@@ -17,8 +17,10 @@ from mcp_types import version
 
 from codemem import Branch, Calls, Code
 from codemem.recall.render import tokens
+from codemem.schema.graph import CODE_TABLES, TABLES
 from codemem.servers.mcp import protocol
 from codemem.servers.mcp.code_answers import fitted
+from codemem.servers.mcp.code_tools import CodeTools
 from codemem.servers.mcp.server import serving
 from planted import SECRET, pin_and_rotate
 from support import CODEMEM, REPOSITORY, git, replace, write
@@ -201,6 +203,13 @@ def test_questions_about_code(model):
     assert "class_name" in model.error("query", cypher="MATCH (c:Class) RETURN c.name")
     assert "CodeFile" in model.error("query", cypher="MATCH (f:File) RETURN f")
     model.error("query", cypher="MATCH (c:Class) DETACH DELETE c")
+
+
+def test_the_model_is_told_of_every_table_and_column_of_code():
+    description = CodeTools.query.__doc__
+    for table in TABLES.values():
+        if table.name in CODE_TABLES or (table.ends and table.ends[0][0] in CODE_TABLES):
+            assert all(word in description for word in (table.name, *table.columns))
 
 
 def test_a_budget_does_not_cut_what_was_not_seen():
