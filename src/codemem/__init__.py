@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from codemem.schema.answers import OutlineEntry as OutlineEntry
     from codemem.schema.answers import Part as Part
     from codemem.schema.answers import SearchResults as SearchResults
+    from codemem.schema.answers import Unresolved as Unresolved
+    from codemem.schema.answers import Unused as Unused
     from codemem.schema.errors import CodememError as CodememError
     from codemem.schema.errors import CodememWarning as CodememWarning
     from codemem.schema.errors import ConflictError as ConflictError
@@ -75,6 +77,8 @@ _EXPORTS = {
         "MatchedLine",
         "Part",
         "SearchResults",
+        "Unresolved",
+        "Unused",
     ),
     "schema.errors": ("CodememError", "CodememWarning", "ConflictError", "NotFoundError"),
     "schema.findings": ("CheckReport", "Finding"),

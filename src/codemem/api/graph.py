@@ -16,7 +16,15 @@ if TYPE_CHECKING:
 
     from codemem.graph.leftovers import Leftovers
     from codemem.graph.reader import GraphReader
-    from codemem.schema.answers import Calls, Dependencies, Hierarchy, Hotspots, Impact, Outline
+    from codemem.schema.answers import (
+        Calls,
+        Dependencies,
+        Hierarchy,
+        Hotspots,
+        Impact,
+        Outline,
+        Unused,
+    )
     from codemem.schema.reports import CoverageReport, GraphExportReport, GraphImportReport
 
     Target = str | PathLike[str]
@@ -47,13 +55,27 @@ class Graph(Operations):
 
     @operation
     def callers(
-        self, target: "Target", *, depth: int = 1, limit: int = 100, everywhere: bool | None = None
+        self,
+        target: "Target",
+        *,
+        depth: int = 1,
+        limit: int = 100,
+        everywhere: bool | None = None,
+        from_: "Target | None" = None,
     ) -> "Calls":
-        """Return what calls a function, or calls into a class, file or folder."""
+        """Return what calls a function, or calls into a class, file or folder.
+
+        With `from_`, return only the callers on the shortest ways from there, at any depth.
+        """
         from codemem.graph.trees import calls
 
+        origins = self._read(from_)[1] if from_ else []
         reader, places = self._read(target, spellings=True)
         bounds = _depth(depth), positive("limit", limit)
+        if origins:
+            from codemem.graph.ways import shortest_ways
+
+            return shortest_ways(reader, places, origins, limit)
         found = calls(reader, places, *bounds, backward=True)
         if not looks_everywhere(everywhere):
             return found
@@ -151,6 +173,16 @@ class Graph(Operations):
         changed = [inner for place in places for inner in reader.within(place) or [place]]
         changed += (each.place for each in reader.view.changes if each.can_be_followed)
         return reader, list(dict.fromkeys(changed)), leftovers(reader)
+
+    @operation
+    def unused(self, folder: "Target | None" = None) -> "Unused":
+        """Return the definitions that nothing can be seen to need, and those that only tests do."""
+        from codemem.graph.unused.needs import unused
+
+        reader, places = self._read(folder or self._core.workspace.root, spellings=True)
+        if places[0].key:
+            raise CodememError(f"{places[0].name} is a {places[0].kind}. Name a folder or a file.")
+        return unused(reader, places[0])
 
     @operation
     def hotspots(self, target: "Target | None" = None, *, limit: int = 15) -> "Hotspots":

@@ -49,6 +49,7 @@ COMMANDS = {
         "hierarchy": "questions",
         "deps": "questions",
         "impact": "questions",
+        "unused": "questions",
         "hotspots": "questions",
         "query": "query",
         "publish": "publish",

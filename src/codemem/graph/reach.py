@@ -55,11 +55,11 @@ class _Walker:
         self.is_whole = True
 
     def follow_edges(self, first: Sequence[Step]) -> None:
-        frontier = self._take([*_steps(self._reader, self._starts, is_first=True), *first], 1)
+        frontier = self._take([*steps_back(self._reader, self._starts, is_first=True), *first], 1)
         distance = 1
         while frontier:
             distance += 1
-            frontier = self._take(_steps(self._reader, frontier, is_first=False), distance)
+            frontier = self._take(steps_back(self._reader, frontier), distance)
 
     def follow_doubts(self, most_examined: int) -> Doubts:
         doubts = Doubts()
@@ -70,7 +70,7 @@ class _Walker:
             examined = named[:most_examined]
             most_examined -= len(examined)
             doubts.unexamined += len(named) - len(examined)
-            steps = _steps(self._reader, unsure, is_first=False)
+            steps = steps_back(self._reader, unsure)
             for place in examined:
                 doubts.add(doubts_of(self._reader, place))
                 steps += unsure_steps(self._reader, place)
@@ -107,7 +107,8 @@ def _measured_tests(reader: GraphReader, functions: list[Place]) -> list[Step]:
     ]
 
 
-def _steps(reader: GraphReader, frontier: list[Place], *, is_first: bool) -> list[Step]:
+def steps_back(reader: GraphReader, frontier: list[Place], *, is_first: bool = False) -> list[Step]:
+    """Return the steps to what runs or reads some places. The first also go to what names them."""
     if is_first:
         steps = reader.steps(frontier, (*_EDGES, *_FIRST_STEP_ONLY), backward=True)
     else:

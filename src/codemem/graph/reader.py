@@ -4,11 +4,13 @@ It reads the catalog's rows, from which a snapshot is loaded too. So the answers
 on a new snapshot, and an edit costs no snapshot.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from codemem.code.view import ROOT_FOLDER
+from codemem.indexer.facets.naming import NAMING, NEVER
 from codemem.memory.presenting import present
 from codemem.schema.code import (
     METHOD_OF,
@@ -155,7 +157,10 @@ class GraphReader:
         return [name for name in names if understood or not name.startswith(UNDERSTOOD)]
 
     def _handed(self, place: Place) -> list[str]:
-        return [name for key, name in self.resolved(place.path).handed if key == place.key]
+        names = [name for key, name in self.resolved(place.path).handed if key == place.key]
+        dialect = self.view.code.dialect(place.path) if names else None
+        harmless = NAMING.of(dialect.family).harmless if dialect else NEVER
+        return [name for name in names if not re.search(rf"(?<!\w)(?:{harmless})$", name)]
 
     def shared(self, make: "Callable[[GraphReader], Shared]") -> Shared:
         """Return something that is made once for a question."""

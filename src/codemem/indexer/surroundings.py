@@ -33,6 +33,10 @@ class Surroundings:
         self._source = source
         self._root = load(dialect).parse(source).root_node
 
+    def has_error(self, start: int, end: int) -> bool:
+        node = self._root.descendant_for_byte_range(start, end)
+        return not node or node.has_error or bool(node.parent and node.parent.is_error)
+
     def at(self, start: int, end: int) -> Token:
         node = self._root.descendant_for_byte_range(start, end)
         # A language may rewrite the source for its parser.

@@ -150,6 +150,14 @@ class Impact(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Unused(Result):
+    unused: list[Code]
+    only_tests: list[Code]  # What tests use, and nothing else does.
+    memories: list[Memory]
+    blind_spots: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hotspot(Code):
     score: float
     complexity: int

@@ -35,6 +35,8 @@ HOOK = "hook"  # From a class to a method that a framework calls.
 REQUEST, REDIRECT, LINK = "request", "redirect", "link"  # To a route. A link only spells its URL.
 UNDERSTOOD = "="  # In `ResolvedFile.handed`, it starts a base class whose hooks are known.
 OWN_DECORATOR = "+"  # There, it starts a decorator that the project defines.
+# In `ResolvedFile.outside`, these stand for a receiver: a list or the like, or a library's type.
+OF_CONTAINER, OF_DECLARED_TYPE = "[]", ":"
 
 UNSURE_CALLS = ("dispatch", "guess")  # The resolutions of a call that may go elsewhere.
 

@@ -74,7 +74,10 @@ class Status(Result):
     classes: int
     functions: int
     languages: dict[str, int]
-    unread: dict[str, int]  # Files in other languages, and templates, by suffix.
+    resolved: dict[str, float]  # By language, the share of calls whose target is known.
+    routes: int
+    routes_without_handler: int
+    unread: dict[str, int]  # Files that may hold code and are only searched for names, by suffix.
     skipped: list[FileProblem]
     memories: int  # Written ones, as are `by_type` and `by_status`.
     by_scope: dict[str, int]

@@ -16,8 +16,8 @@ TAIL = re.compile(r"""(?:[+.] ?["']|\}|%[sv])(\w\w++)(?=["'`])""")
 _WITHOUT_CODE = """
     adoc asciidoc markdown md rdoc rst tex textile po pot xlf xliff
     css csv diff less lock log map patch sass scss snap sum svg tsv
-    7z avif bin bmp class dll eot exe gif gz ico jar jpeg jpg mo mov mp3 mp4 ogg otf pdf png pyc
-    so sqlite tar tgz ttf wasm wav webm webp woff woff2 xz zip
+    7z avif bin bmp class db dll docx eot eps exe gif gz ico jar jpeg jpg mo mov mp3 mp4 odp odt
+    ogg otf pdf png pptx pyc so sqlite tar tgz ttf wasm wav webm webp woff woff2 xlsx xz zip
 """
 _SUFFIXES_WITHOUT_CODE = frozenset(_WITHOUT_CODE.split())
 _PROSE_OR_LOCK = re.compile(

@@ -17,6 +17,7 @@ _WORDINGS: dict[type, Callable[[Any], Iterator[Line]]] = {
     answers.Impact: code.impact_lines,
     answers.Outline: code.outline_lines,
     answers.SearchResults: search.search_lines,
+    answers.Unused: code.unused_lines,
     Status: status.status_lines,
 }
 

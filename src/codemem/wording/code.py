@@ -17,6 +17,7 @@ from codemem.schema.answers import (
     Outline,
     OutlineEntry,
     Part,
+    Unused,
 )
 from codemem.schema.code import FUNCTION
 from codemem.schema.memory import FILE
@@ -136,6 +137,14 @@ def _nearest(heading: str, nearest: list[Affected], count: int) -> Iterator[Line
     yield from and_more(count - len(nearest))
 
 
+def unused_lines(found: Unused) -> Iterator[Line]:
+    if not found.unused:
+        yield styled("Nothing is seen to be unused.", "dim")
+    yield from (explained(each, each.kind.replace("_", " ")) for each in found.unused)
+    yield from section("Used only by tests", map(label, found.only_tests))
+    yield from _not_seen(found.blind_spots)
+
+
 def hotspots_lines(found: Hotspots) -> Iterator[Line]:
     if not found.hotspots:
         yield styled("No function here has a branch.", "dim")
@@ -168,9 +177,15 @@ def _unseen(answer: Calls | Impact) -> Iterator[Line]:
         yield from (BLANK, caveat(styled(heading, "bold", "yellow")))
         yield from (line("  ", explained(each, each.text)) for each in answer.unresolved)
         yield from past_limit(answer.unresolved_count - len(answer.unresolved))
-    if others := [each for each in answer.blind_spots if not each.startswith(NO_EDGE_LEADS)]:
+    yield from _not_seen(
+        [each for each in answer.blind_spots if not each.startswith(NO_EDGE_LEADS)]
+    )
+
+
+def _not_seen(sentences: list[str]) -> Iterator[Line]:
+    if sentences:
         yield from (BLANK, caveat(styled("Not seen", "bold", "yellow")))
-        yield from (caveat("  ", sentence) for sentence in others)
+        yield from (caveat("  ", sentence) for sentence in sentences)
 
 
 def _reached(reached: Sequence[Affected | Landmark]) -> Iterator[Line]:

@@ -23,6 +23,10 @@ def status_lines(status: Status) -> Iterator[Line]:
         "Project": status.root or no_project,
         "Code": code,
         "Languages": counted(status.languages),
+        "Calls resolved": ", ".join(
+            f"{share:.0%} in {name}" for name, share in status.resolved.items()
+        ),
+        "Routes": _routes(status),
         "Not read": counted(status.unread),
         "Skipped": skipped and styled(plural(len(status.skipped), "file"), for_model=skipped),
         "Memories": counted(status.by_scope) or "none",
@@ -38,6 +42,12 @@ def status_lines(status: Status) -> Iterator[Line]:
     for heading, fact in facts.items():
         if fact:
             yield line(styled(f"{heading:<16}", "dim", for_model=f"{heading}: "), fact)
+
+
+def _routes(status: Status) -> str:
+    if not status.routes:
+        return ""
+    return f"{status.routes:,}, of which {status.routes_without_handler:,} lack a handler"
 
 
 def _to_do(count: int, command: str) -> str:

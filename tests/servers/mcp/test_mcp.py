@@ -38,7 +38,7 @@ NAMES = {
     "confirm": "id",
     "search": "text within source limit everywhere budget",
     "history": "target limit budget",
-    "graph": "command target depth limit everywhere budget",
+    "graph": "command target depth limit everywhere from budget",
     "impact": "target diff depth limit everywhere tests budget",
     "query": "cypher param budget",
     "status": "",

@@ -3,7 +3,8 @@
 from codemem.api.changes.lifecycle import prunable, prune_if_due
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
-from codemem.graph.unread import count_unread
+from codemem.graph.reader import GraphReader
+from codemem.graph.understanding import count_unread, routes_without_handler, share_resolved
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.errors import CodememError, Progress, no_progress
 from codemem.schema.memory import DERIVED, TEAM, WRITTEN_SCOPES, Filters
@@ -55,7 +56,8 @@ def index(core: Core, *, full: bool, history: int | None, progress: Progress | N
 
 
 def status(core: Core) -> Status:
-    workspace, view = core.workspace, core.view(EVERY_FILE)
+    workspace, view = core.workspace, core.view(EVERY_FILE._replace(edges=CURRENT))
+    reader = GraphReader(view)
     memories, files = view.catalog.memories, view.catalog.files
     languages, kinds = files.count_by_language(), files.count_by_kind()
     by_type = memories.count_by("type", _WRITTEN)
@@ -68,7 +70,10 @@ def status(core: Core) -> Status:
         classes=kinds.get(CLASS, 0),
         functions=kinds.get(FUNCTION, 0),
         languages=languages,
-        unread=count_unread(view.catalog),
+        resolved=share_resolved(reader),
+        routes=len(view.catalog.routes.places()),
+        routes_without_handler=len(routes_without_handler(reader)),
+        unread=count_unread(reader),
         skipped=_skipped(view),
         memories=sum(by_type.values()),
         by_scope=memories.count_by("scope", Filters()),

@@ -33,6 +33,10 @@ def callers_command(
     depth: Depth = 1,
     limit: Limit = 100,
     everywhere: Everywhere = None,
+    from_: Annotated[
+        str | None,
+        typer.Option("--from", metavar="TARGET", help="Show only the shortest ways from there."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show what calls a function, or calls into a class, file or folder.
@@ -40,7 +44,9 @@ def callers_command(
     Example: codemem callers Cart.total --depth 2
     """
     with open_project() as project:
-        answer = project.graph.callers(target, depth=depth, limit=limit, everywhere=everywhere)
+        answer = project.graph.callers(
+            target, depth=depth, limit=limit, everywhere=everywhere, from_=from_
+        )
     print_answer(answer, as_json)
 
 
@@ -124,6 +130,21 @@ def _print_tests(tests: list[str], as_json: bool) -> None:
         return
     for test in tests:
         say(test)
+
+
+def unused_command(
+    folder: Annotated[
+        str | None, typer.Argument(metavar="[FOLDER]", help="Or a file; else the whole project.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List the definitions that nothing can be seen to need, and those that only tests use.
+
+    Example: codemem unused src/
+    """
+    with open_project() as project:
+        answer = project.graph.unused(folder)
+    print_answer(answer, as_json)
 
 
 def hotspots_command(target: FileOrFolder = None, limit: Limit = 15, as_json: Json = False) -> None:

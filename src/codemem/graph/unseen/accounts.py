@@ -7,7 +7,6 @@ from codemem.graph.unseen.files import names_in
 from codemem.graph.unseen.occurrence import Occurrence
 from codemem.schema import code
 from codemem.schema.code import Edge, symbol_of
-from codemem.text.spelling import folded
 from codemem.text.words import is_part_of
 
 _IMPORT_LINE = re.compile(r"\s*(?:from [\w.]+ import|import|use) [\w\s{},.:\\*]*$")
@@ -20,14 +19,15 @@ def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
     edges = file.edges_by_line.get(found.line, [])
     if any(_leads_to_sought(edge, found) for edge in edges):
         return True
-    if found.sought.place.path in file.paths_used and _IMPORT_LINE.match(found.before):
+    is_imported = found.sought.place.path in file.paths_used and _IMPORT_LINE.match(found.before)
+    if is_imported and not found.sought.counts_imports:
         return True
     if _has_other_mark(reader, found) or _names_another_file(reader, found):
         return True
     others = sum(edge.lines.count(found.line) or 1 for edge in edges if _is_namesake(edge, found))
     others += file.names_by_line.get(found.line, []).count(found.word)
     others += _count_libraries(reader, found)
-    return bool(others) and (not found.is_called or others >= _count_calls(found))
+    return bool(others) and others >= _count_alike(found)
 
 
 def _leads_to_sought(edge: Edge, found: Occurrence) -> bool:
@@ -66,18 +66,30 @@ def _names_another_file(reader: GraphReader, found: Occurrence) -> bool:
 
 
 def _count_libraries(reader: GraphReader, found: Occurrence) -> int:
-    """A module that bears the name of the definition's own may be an import that was lost.
+    outside = reader.resolved(found.file.path).outside
+    ending = f".{found.word}"
+    owners = [name for name in outside if name.endswith(ending) and found.line in outside[name]]
+    return sum(_is_trusted(owner.removesuffix(ending), found) for owner in owners)
 
-    A library's type may have been given a method of ours, so a telling name stays in doubt there.
+
+def _is_trusted(owner: str, found: Occurrence) -> bool:
+    """A library's type may have been given a method of ours, or may wrap one of our objects.
+
+    A module that bears the name of the definition's own may be an import that was lost.
     """
-    count = 0
-    for dotted, lines in reader.resolved(found.file.path).outside.items():
-        if dotted.endswith(f".{found.word}") and found.line in lines:
-            modules = set(map(folded, re.findall(r"[\w-]+", dotted)[:-1]))
-            count += modules.isdisjoint(found.sought.homes) if modules else not found.is_telling
-    return count
+    if owner == code.OF_CONTAINER:
+        return not found.is_telling
+    if owner == code.OF_DECLARED_TYPE:
+        return not found.is_telling and not found.sought.is_related_to(found.file)
+    return not found.sought.is_home_in(owner)
 
 
-def _count_calls(found: Occurrence) -> int:
-    line = found.file.text(*found.file.span_of(found.line))
-    return len(re.findall(rf"(?<!\w){re.escape(found.word)}\s*\(", line))
+def _count_alike(found: Occurrence) -> int:
+    """Count the spellings on the line that each need an account of their own.
+
+    A field is often named after its type. Otherwise what is not a call has one edge for a line.
+    """
+    line, word = found.file.text(*found.file.span_of(found.line)), re.escape(found.word)
+    if found.sought.place.kind == code.CLASS:
+        return len(re.findall(rf"(?<![\w\"']){word}(?!\w)", line))
+    return len(re.findall(rf"(?<!\w){word}\s*\(", line)) if found.is_called else 1

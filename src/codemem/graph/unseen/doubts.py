@@ -7,6 +7,7 @@ from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.reasons import Reason, reasons_for, reasons_for_route
 from codemem.graph.unseen.sought import Sought
 from codemem.graph.unseen.spellings import Spelling, unresolved_spellings
+from codemem.graph.unseen.urls import unresolved_urls
 from codemem.schema import code
 from codemem.schema.memory import Place
 from codemem.text.use_verbs import UNRESOLVED
@@ -75,7 +76,7 @@ def _by_place(_: GraphReader) -> dict[Place, Doubts]:
 
 def _examine(reader: GraphReader, place: Place) -> Doubts:
     if place.kind == code.ROUTE:
-        return Doubts(reasons=list(reasons_for_route(reader, place)))
+        return Doubts([*unresolved_urls(reader, place)], [*reasons_for_route(reader, place)])
     sought = Sought.at(reader, place) if place.key else None
     if not sought or reader.is_test_case(place.path, place.key, sought.definition.flags):
         return Doubts()

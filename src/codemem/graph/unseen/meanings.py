@@ -31,7 +31,7 @@ def may_be_meant(reader: GraphReader, found: Occurrence) -> bool:
         case surroundings.DECLARATION:
             return False
         case surroundings.IMPORT:
-            return _is_lost_import(found, file.text(token.start, token.end))
+            return _in_import(found, file.text(token.start, token.end))
         case surroundings.STRING:
             return not found.follows(file.naming.titles, token.start) and _in_string(found, token)
         case surroundings.TEXT:
@@ -42,13 +42,15 @@ def may_be_meant(reader: GraphReader, found: Occurrence) -> bool:
     return _in_code(reader, found, token)
 
 
-def _is_lost_import(found: Occurrence, statement: str) -> bool:
+def _in_import(found: Occurrence, statement: str) -> bool:
     """One that has no edge is a library's, unless it names the definition's file or folder."""
     file, sought = found.file, found.sought
-    if sought.place.path in file.paths_used or any(found.word in e.names for e in file.edges):
+    sources = {edge.path for edge in file.edges if found.word in edge.names}
+    if not (found.is_exact and found.is_in_same_family):
         return False
-    words = set(map(folded, re.findall(r"[\w-]+", statement))) - {folded(found.word)}
-    return found.is_exact and found.is_in_same_family and not words.isdisjoint(sought.homes)
+    if file is sought.file or sought.place.path in (sources or file.paths_used):
+        return sought.counts_imports
+    return not sources and sought.is_home_in(statement)
 
 
 def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:

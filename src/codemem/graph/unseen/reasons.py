@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.computed import computed_lookups
+from codemem.graph.unseen.files import SearchedFile, SearchedFiles
 from codemem.graph.unseen.sought import Sought
+from codemem.indexer.facets.naming import NEVER
 from codemem.schema import code
 from codemem.schema.memory import FILE, Place
 
@@ -19,11 +22,12 @@ BY_LANGUAGE = "Called by the language itself"
 ON_LOADING = "Run by whatever loads its package"
 SETTING = "A setting that no code here reads, and a library may"
 UNMATCHED = "No request was matched to the route, and some were matched to no route"
-PARTLY_READ = "In a file that was only partly read"
+PARTLY_READ = "Only partly read"
 
 # A use of one of these kinds says which framework runs the code, and when.
 _EXPLAINING = ("handler", "middleware", "template", "dependency", "signal", "task", code.HOOK)
 _HANDING = ("passed", "registered", "stored")
+_LINES_AFTER_MAKING = 20
 
 
 class Reason(NamedTuple):
@@ -35,8 +39,7 @@ class Reason(NamedTuple):
 
 def reasons_for(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
     place = sought.place
-    if sought.file.problem:
-        yield Reason(Place(place.path), PARTLY_READ, sought.file.problem)
+    yield from _partly_read(reader, sought)
     for file, line in computed_lookups(reader, sought):
         yield Reason(place, COMPUTED, f"{file.path}:{line}", file.holder(line))
     if any(step.relation in _EXPLAINING for step in sought.uses):
@@ -46,7 +49,7 @@ def reasons_for(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
     yield from _handed_over(sought)
     if sought.owner and not sought.function_around:
         yield from _as_member(reader, sought, sought.owner)
-    if place.kind == code.CONSTANT and not sought.uses and is_setting(place.path):
+    if place.kind == code.CONSTANT and sought.is_idle and is_setting(place.path):
         yield Reason(place, SETTING)
 
 
@@ -61,6 +64,18 @@ def reasons_for_route(reader: GraphReader, route: Place) -> Iterator[Reason]:
 
 def is_setting(path: str) -> bool:
     return bool(re.search(r"(?:^|[/_.])(?:settings|conf|config)(?:[/_.])", path))
+
+
+def _partly_read(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
+    """Names are found in spite of an error, but a definition in or after it may have been lost."""
+    file, definition = sought.file, sought.definition
+    syntax = file.surroundings if file.problem else None
+    damaged = (
+        [file] if syntax and syntax.has_error(definition.start_byte, definition.end_byte) else []
+    )
+    files = reader.shared(SearchedFiles)
+    damaged += (files[step.place.path] for step in sought.uses if step.place.kind == FILE)
+    return (Reason(Place(each.path), PARTLY_READ, each.problem) for each in damaged if each.problem)
 
 
 def _by_language(sought: Sought) -> Iterator[Reason]:
@@ -103,12 +118,35 @@ def _as_member(reader: GraphReader, sought: Sought, owner: Place) -> Iterator[Re
     if sought.is_idle and (decorators := reader.decorators(owner, own=False)):
         yield Reason(sought.place, DECORATED, f"{decorators[0]} on {owner.name}", owner)
     elif sought.is_idle or sought.is_constructor:
-        handing = _HANDING if owner.kind == code.CLASS else (*_HANDING, "read")
-        for step in reader.steps([owner], [code.USES], backward=True):
-            if step.relation in handing and not step.in_tests:
-                where = f"with {owner.name}, at {step.place.path}:{step.lines[0]}"
-                yield Reason(sought.place, HANDED_OVER, where, owner)
-                return
+        for where in islice(_handings(reader, owner, of_objects=not sought.is_constructor), 1):
+            yield Reason(sought.place, HANDED_OVER, f"with {owner.name}, at {where}", owner)
+
+
+def _handings(reader: GraphReader, owner: Place, *, of_objects: bool) -> Iterator[str]:
+    """Yield where a class or a constant is given away, or a library gets one of its objects."""
+    handing = _HANDING if owner.kind == code.CLASS else (*_HANDING, "read")
+    for step in reader.steps([owner], [code.USES, code.REFERENCES], backward=True):
+        file = reader.shared(SearchedFiles)[step.place.path]
+        if step.in_tests:
+            continue
+        if step.relation in handing:
+            yield f"{file.path}:{step.lines[0]}"
+        elif of_objects and step.relation in ("instantiation", code.RUNS_WHEN_LOADED):
+            for made_at in step.lines:
+                yield from (f"{file.path}:{n}" for n in _given_to_library(reader, file, made_at))
+
+
+def _given_to_library(reader: GraphReader, file: SearchedFile, made_at: int) -> Iterator[int]:
+    """Yield the lines soon after an object is made on which a library's function takes it."""
+    variable = re.search(r"(\w+)\s*:?=", file.text(*file.span_of(made_at)))
+    as_argument = rf"[(,=&]\s*{variable[1]}\s*[,)]" if variable else NEVER
+    for name, lines in reader.resolved(file.path).outside.items():
+        for line in lines if not name.startswith(code.OF_CONTAINER) else ():
+            is_near = made_at < line <= made_at + _LINES_AFTER_MAKING
+            if line == made_at or (
+                is_near and re.search(as_argument, file.text(*file.span_of(line)))
+            ):
+                yield line
 
 
 def _says_it_overrides(sought: Sought) -> bool:

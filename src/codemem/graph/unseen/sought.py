@@ -26,6 +26,7 @@ class Sought:
         self.is_member = len(parts) > 1 and not self.is_constructor and not self.function_around
         self.owner_name = stem_of(parts[-2]) if len(parts) > 1 else ""
         self.name = (self.is_constructor and self.owner_name) or stem_of(definition.name)
+        self.counts_imports = False  # They matter only if the definition is to go.
         # Two things seldom bear a name of several words by chance, as they do `save` or `name`.
         self.is_telling = is_telling(self.name) or definition.kind == code.CLASS
 
@@ -60,13 +61,17 @@ class Sought:
     @property
     def is_exported(self) -> bool:
         line = self.heading.rpartition("\n")[2]
-        return bool(re.search(self.naming.exported, line))
+        return bool(re.match(self.naming.exported, f"{self.definition.access} {line}"))
 
     @cached_property
     def homes(self) -> set[str]:
         """The words, folded, by which code may refer to where it is."""
         *folders, file_name = self.place.path.split("/")
         return set(map(folded, (*folders, file_name.partition(".")[0], self.owner_name))) - {""}
+
+    def is_home_in(self, text: str) -> bool:
+        words = set(map(folded, re.findall(r"[\w-]+", text))) - {folded(self.name)}
+        return not words.isdisjoint(self.homes)
 
     @cached_property
     def uses(self) -> list[Step]:

@@ -10,6 +10,8 @@ from codemem.graph.unseen.files import SearchedFile, SearchedFiles
 from codemem.graph.unseen.meanings import may_be_meant
 from codemem.graph.unseen.occurrence import Occurrence
 from codemem.graph.unseen.sought import Sought, is_telling
+from codemem.indexer.facets.naming import NAMING
+from codemem.schema.code import Definition
 from codemem.schema.memory import Place
 from codemem.text.spelling import word_for
 from codemem.text.words import name_words
@@ -42,6 +44,17 @@ def unresolved_spellings(reader: GraphReader, sought: Sought) -> tuple[list[Spel
     return found, len(paths[most:])
 
 
+def spellings_of_removed(reader: GraphReader, path: str, old: Definition) -> list[Spelling]:
+    """Return what still names a definition that is gone from a file, or whose file is gone."""
+    dialect = reader.view.code.dialect(path)
+    if not dialect:
+        return []
+    file = reader.shared(SearchedFiles)[path]
+    sought = Sought(reader, file, old._replace(parent=-1), NAMING.of(dialect.family))
+    sought.counts_imports = True
+    return unresolved_spellings(reader, sought)[0]
+
+
 def _nearest_first(reader: GraphReader, sought: Sought, names: list[str]) -> list[str]:
     own = sought.place.path
     if sought.function_around:
@@ -65,12 +78,13 @@ def _in_file(
 ) -> Iterator[Spelling]:
     around = sought.function_around
     start, end = (around.start_byte, around.end_byte) if around else (0, len(file.source))
+    has_casings = sought.other_names or is_telling(sought.name)
     last_line = 0
     for match in pattern.finditer(file.lowered, start, end):
         if match.start() and _WORD_BYTE.match(file.source, match.start() - 1):
             continue
         found = Occurrence(sought, file, *match.span())
-        is_form = found.is_exact or sought.other_names or is_telling(sought.name)
+        is_form = found.is_exact or (has_casings and not found.word.isupper())
         if not is_form or found.line == last_line or is_accounted_for(reader, found):
             continue
         if may_be_meant(reader, found):

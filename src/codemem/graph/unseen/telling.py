@@ -11,6 +11,7 @@ from codemem.schema.answers import NO_EDGE_LEADS, Unresolved
 from codemem.schema.code import symbol_of
 from codemem.store.catalog import HIDDEN
 from codemem.text.display import first_few, plural, shortened
+from codemem.text.spelling import may_hold_code
 
 _MOST_NAMED = 3
 _LONGEST_LINE = 200
@@ -84,4 +85,5 @@ def _kinds(reader: GraphReader, doubts: Doubts) -> Iterator[tuple[str, list[str]
             for place, count in doubts.too_common.items()
         ],
     )
-    yield "Not searched", [*reader.catalog.note(HIDDEN, ()), *reader.view.words.unreadable]
+    absent = filter(may_hold_code, reader.catalog.note(HIDDEN, ()))
+    yield "Could not be searched", [*absent, *reader.view.words.unreadable]

@@ -13,12 +13,16 @@ class Naming(NamedTuple):
     run_by_language: str  # The whole name of a method that syntax or the standard library calls.
     run_on_loading: str  # The whole name of a function that runs when its file is loaded.
     may_override: str  # Matches in the heading of a method that an unknown base may have too.
+    harmless: str  # The last name of a decorator or a base that calls nothing by itself.
     computed_lookup: str  # Code that gets at a definition by a name which is a value.
     other_names: tuple[tuple[str, str], ...]  # A whole name, and what else it may be written as.
     has_bare_members: bool  # A method may be named without a receiver.
     directives: str  # The start of a comment that a tool acts on, up to a name in it.
     titles: str  # What precedes a string that only describes something, such as a test.
-    exported: str  # Matches in the first line of a definition that other projects may use.
+    exported: str  # Matches the access, a space and the first line of what others may import.
+    # Where exports are not marked, they count only in a package that has a name.
+    marks_exports: bool
+    not_importable: str  # Matches in the path of a file that no other project can import.
 
 
 NAMING = Facet[Naming]("naming")

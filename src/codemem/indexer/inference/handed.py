@@ -9,17 +9,6 @@ from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.values import Value
 from codemem.schema.code import CLASS, OWN_DECORATOR, UNDERSTOOD
 
-# These wrap or describe a definition, and keep no list of them.
-_HARMLESS = (
-    r"(?i)^(?:property|\w+method|cached?(?:_property)?|lru_cache|wraps|(?:async)?contextmanager"
-    r"|override|overload|final|dataclass|deprecated|suppresswarnings|safevarargs|total_ordering"
-    r"|nullable|n[ou][nt]null|inline|derive|allow|cfg|must_use|[gs]etter|deleter|atomic|patch\w*"
-    r"|functionalinterface|jvm\w+|throws|runtime_checkable|unique|skip\w*|parametrize|\w*test)$"
-)
-_PLAIN_BASES = (
-    r"Error$|Exception$|Warning$|Enum$|Flag$|Tuple$|Dict$|^(?:str|int|dict|list|set|tuple)$"
-)
-
 
 def handed(engine: Engine, unit: Unit) -> Iterator[tuple[str, str]]:
     """Yield a key, with `@name` for a decorator or with the name of a base class."""
@@ -27,13 +16,12 @@ def handed(engine: Engine, unit: Unit) -> Iterator[tuple[str, str]]:
         scope = unit.scopes.get(span.key)
         for position, written in enumerate(span.decorators):
             mark = re.match(r"[@#\[]*+([\w.:]*)", written)
-            if mark and not re.match(_HARMLESS, mark[1].rpartition(".")[2]):
+            if mark:
                 lowered = scope.decorators[position : position + 1] if scope else ()
                 is_ours = any(_is_ours(engine, unit, index) for index in lowered)
                 yield span.key, f"{OWN_DECORATOR if is_ours else ''}@{mark[1]}"
         if span.kind == CLASS and scope and scope.bases:
-            names = _outside_bases(engine, unit, span.key)
-            for name in (name for name in names if not re.search(_PLAIN_BASES, name)):
+            for name in _outside_bases(engine, unit, span.key):
                 is_understood = engine.frameworks.knows_hooks_of(name)
                 yield span.key, UNDERSTOOD + name if is_understood else name
 

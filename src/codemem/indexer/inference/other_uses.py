@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import filterfalse
 
 from codemem.indexer.inference import ir, values
+from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import concrete
 from codemem.indexer.inference.values import Location, Value
@@ -92,6 +93,9 @@ class OtherUses:
             self._add(found[1:], "read", sites)
         elif found:
             self._named(found[1:], index, sites)
+        elif self._engine.rules.detached_methods:
+            for method in functions(self._engine, owner.path, owner.key, name, 0):
+                self._named(method.place, index, sites)
 
     def _write(self, index: int, sites: list[ir.Site]) -> None:
         member = self._unit.expressions[index]

@@ -3,6 +3,7 @@
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.values import Values
+from codemem.schema.code import OF_CONTAINER, OF_DECLARED_TYPE
 
 _DECLARED = (ir.PARAMETER, ir.INSTANCE)
 
@@ -21,16 +22,19 @@ class OutsideNames:
         return {name: sorted(lines) for name, lines in sorted(self._lines.items())}
 
     def _dotted_name(self, index: int, held: Values) -> str:
-        """Return `re.sub` for what is imported, and `.append` for a member of a library's type."""
-        name, expression = self._unit.written_name(index), self._unit.expressions[index]
-        if held[0].kind == values.EXTERNAL and held[0].key.endswith(f".{name}"):
-            return held[0].key
+        """What a library's function returns may be one of ours, so its members are left out."""
+        unit = self._unit
+        name, expression = unit.written_name(index), unit.expressions[index]
+        dotted = held[0].key if held[0].kind == values.EXTERNAL else ""
         if not isinstance(expression, ir.Member):
-            return ""
-        owners = self._engine.evaluate(self._unit, expression.owner)
-        if (
-            owners == values.OUTSIDE
-            and self._unit.expressions[expression.owner].op not in _DECLARED
-        ):
-            return ""  # What a library gives may be one of ours.
-        return "" if any(owner.kind in values.OBJECTS for owner in owners) else f".{name}"
+            is_imported = expression.op in (ir.NAME, ir.IMPORT) and dotted.endswith(f".{name}")
+            return dotted if is_imported else ""
+        written = unit.expressions[expression.owner]
+        is_path = f".{dotted}".endswith(f".{unit.written_name(expression.owner)}.{name}")
+        if is_path and not isinstance(written, ir.Call):
+            return dotted
+        owners = self._engine.evaluate(unit, expression.owner)
+        if owners and all(owner.kind in values.CONTAINERS for owner in owners):
+            return f"{OF_CONTAINER}.{name}"
+        is_declared = written.op in _DECLARED and values.is_foreign(owners)
+        return f"{OF_DECLARED_TYPE}.{name}" if is_declared else ""

@@ -3,6 +3,8 @@
 from inspect import getdoc
 from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
 from codemem.schema.errors import CodememError
 from codemem.servers.mcp import code_answers
 from codemem.servers.mcp.arguments import (
@@ -59,13 +61,18 @@ class CodeTools:
 
     def graph(
         self,
-        command: Literal["outline", "callers", "callees", "hierarchy", "deps", "hotspots"],
+        command: Literal[
+            "outline", "callers", "callees", "hierarchy", "deps", "hotspots", "unused"
+        ],
         target: Annotated[
             str, described("path, path:line, path::Class.method, Class.method or folder/")
         ] = "",
         depth: Annotated[int, described("Steps to follow, for callers, callees and deps")] = 1,
         limit: Omittable[int] = None,
         everywhere: Everywhere = None,
+        from_: Annotated[
+            str, Field(alias="from", description="For callers: only the shortest ways from there")
+        ] = "",
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
         """Answer a question about code from resolved names and types, with the memories met on
@@ -77,10 +84,15 @@ class CodeTools:
         hierarchy: a class's bases and subclasses, or a method's overrides.
         deps: what a file or folder imports and is imported by; with no target, the import cycles.
         hotspots: the riskiest functions of the project, or of a target.
+        unused: the definitions that nothing can be seen to need, in the project or a folder.
         """
-        if not target and command not in ("deps", "hotspots", "outline"):
+        if not target and command not in ("deps", "hotspots", "outline", "unused"):
             raise CodememError(f"{command} needs a target, such as src/x.py or Class.method.")
-        options: dict[str, Any] = {} if limit is None or command == "outline" else {"limit": limit}
+        if from_ and command != "callers":
+            raise CodememError("`from` goes only with callers.")
+        options: dict[str, Any] = {"from_": from_} if from_ else {}
+        if limit is not None and command not in ("outline", "unused"):
+            options["limit"] = limit
         if command in ("callers", "callees", "deps"):
             options |= {"depth": depth, "everywhere": everywhere}
         answer = getattr(self._connection.project.graph, command)(target or None, **options)

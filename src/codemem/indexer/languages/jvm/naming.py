@@ -7,6 +7,11 @@ NAMING = Naming(
     ),
     run_on_loading=NEVER,
     may_override=r"@Override|\boverride\b",
+    harmless=(
+        r"Override|Deprecated|Suppress\w*|SafeVarargs|Nullable|N[ou][nt][Nn]ull|FunctionalInterface"
+        r"|Jvm\w+|Throws|OptIn|Composable|Stable|Immutable|VisibleForTesting|TestOnly|\w*Test"
+        r"|[GS]etter|\w*(?:Error|Exception)|Serializable|Cloneable"
+    ),
     computed_lookup=(
         r"\.get(?:Declared)?(?:Method|Field)\((?!\"\w+\"[,)]|\))|\.get(?:Declared)?Methods\("
         r"|\.(?:declaredM|m)emberFunctions\b"
@@ -15,5 +20,7 @@ NAMING = Naming(
     has_bare_members=True,
     directives=NEVER,
     titles=r"@DisplayName\(",
-    exported=r"^(?!.*\b(?:private|internal)\b)",
+    exported=r"(?!private)",
+    marks_exports=True,
+    not_importable=NEVER,
 )

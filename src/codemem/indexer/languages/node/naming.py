@@ -4,6 +4,7 @@ NAMING = Naming(
     run_by_language=r"toString|toJSON|valueOf|then|handleEvent|\[?Symbol\..*|\w+Callback",
     run_on_loading=NEVER,
     may_override=r"^(?!.*\bstatic\b)",
+    harmless=r"\w*Error|Omit|Pick|Partial|Record",
     computed_lookup=(
         r"[\w)]\[(?![\"']\w*[\"']\]|\d)[^\]\n]+\]!?(?:\?\.)?(?:\(|\.call\(|\.apply\(|\.bind\()"
         r"|\b(?:this|window|globalThis)(?: as \w+\))?\[(?![\"']\w*[\"']\])|\w\[`|\bReflect\.get\("
@@ -12,5 +13,10 @@ NAMING = Naming(
     has_bare_members=False,
     directives=NEVER,
     titles=r"\b(?:describe|it|test|suite|context)(?:\.\w+)*\(\s*",
-    exported=r"^\s*(?:export|declare|(?:module\.)?exports)\b",
+    exported=(  # Also what is a property of some object, which may have been handed on.
+        r"(?!private (?:(?:async |abstract )?(?:function|const|let|var|class|type|interface|enum)\b"
+        r"|\s*(?:private\b|(?:static |async )*#)))"
+    ),
+    marks_exports=True,
+    not_importable=NEVER,
 )

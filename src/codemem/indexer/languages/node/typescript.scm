@@ -186,3 +186,4 @@
 (return_statement (identifier) @Read)
 (switch_case (identifier) @Read)
 (spread_element (identifier) @Read)
+(computed_property_name (identifier) @Read)

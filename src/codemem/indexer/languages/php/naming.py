@@ -1,9 +1,10 @@
-from codemem.indexer.facets.naming import Naming
+from codemem.indexer.facets.naming import NEVER, Naming
 
 NAMING = Naming(
     run_by_language=r"__(?!construct)\w+",
-    run_on_loading=r"__autoload",
+    run_on_loading=NEVER,
     may_override=r"^(?!.*\bstatic\b)",
+    harmless=r"Override|Deprecated|Pure|\w*Exception",
     computed_lookup=r"->\{|(?:->|::)\$\w+\(|\bcall_user_func(?:_array)?\(|\[\$this,\s*(?![\"']\w+[\"']\])",
     other_names=(
         (r"[gs]et([A-Z]\w*)Attribute", r"\1"),
@@ -12,5 +13,7 @@ NAMING = Naming(
     has_bare_members=False,
     directives=r"@(?:dataProvider|depends)\s+",
     titles=r"\b(?:describe|it|test)\(",
-    exported=r"^(?!.*\bprivate\b)",
+    exported=r"(?!private)",
+    marks_exports=True,
+    not_importable=NEVER,
 )

@@ -7,6 +7,7 @@ NAMING = Naming(
     ),
     run_on_loading=NEVER,
     may_override=r"\bdef (?!self\.)",
+    harmless=r"\w*Error",
     computed_lookup=(
         r"\b(?:(?:public_)?send|__send__|try!?|const_get)[( ](?!:\w|[\"']\w+[\"'])"
         r"|\bmethod\((?!:\w)|\.(?:safe_)?constantize\b"
@@ -15,5 +16,7 @@ NAMING = Naming(
     has_bare_members=True,
     directives=NEVER,
     titles=r"\b(?:describe|it|test|context|specify|scenario|feature)[( ]",
-    exported=r"",
+    exported=r"public",
+    marks_exports=False,
+    not_importable=NEVER,
 )

@@ -4,10 +4,16 @@ NAMING = Naming(
     run_by_language=r"fmt|drop|deref(?:_mut)?",
     run_on_loading=NEVER,
     may_override=r"(?m)^\s*(?:async |unsafe )*fn\b",
+    harmless=(
+        r"inline|derive|allow|expect|warn|deny|cfg|cfg_attr|doc|must_use|deprecated|cold|repr"
+        r"|track_caller|non_exhaustive|Send|Sync|Copy|Eq|Sized"
+    ),
     computed_lookup=NEVER,
     other_names=(),
     has_bare_members=False,
     directives=NEVER,
     titles=NEVER,
-    exported=r"^\s*(?:pub|extern)\s",
+    exported=r"public|.*\bextern\b",
+    marks_exports=True,
+    not_importable=NEVER,
 )
