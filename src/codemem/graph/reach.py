@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from codemem.graph.reader import GraphReader, Step
-from codemem.graph.unseen.doubts import Doubts, doubts_of, unsure_steps
+from codemem.graph.unseen.doubts import Doubts, Examiner, unsure_steps
 from codemem.schema import code
 from codemem.schema.memory import FILE, Place
 from codemem.text.use_verbs import HOLDS, MEASURED, MEASURED_BEFORE
@@ -62,21 +62,16 @@ class _Walker:
             frontier = self._take(steps_back(self._reader, frontier), distance)
 
     def follow_doubts(self, most_examined: int) -> Doubts:
-        doubts = Doubts()
+        examiner = Examiner(self._reader, most_examined)
         everything, unsure, distance = self._starts, list[Place](), 0
         while everything:
             distance += 1
-            named = [place for place in everything if place.key]
-            examined = named[:most_examined]
-            most_examined -= len(examined)
-            doubts.unexamined += len(named) - len(examined)
             steps = steps_back(self._reader, unsure)
-            for place in examined:
-                doubts.add(doubts_of(self._reader, place))
+            for place in examiner.examine(everything):
                 steps += unsure_steps(self._reader, place)
             unsure = self._take(steps, distance)
             everything = [step.place for step in self.reached[distance] if not step.is_test_case]
-        return doubts
+        return examiner.doubts
 
     def _take(self, steps: Iterable[Step], distance: int) -> list[Place]:
         """Keep the steps that lead somewhere new, and return where."""

@@ -31,7 +31,8 @@ def count_unread(reader: GraphReader) -> dict[str, int]:
 def routes_without_handler(reader: GraphReader) -> list[Place]:
     routes = reader.catalog.routes.places()
     steps = reader.steps(routes, [code.USES], backward=False)
-    served = {step.origin for step in steps if step.relation == "handler"}
+    handlers = (step for step in steps if step.relation == "handler")
+    served = {step.origin for step in handlers if step.place.kind in (code.FUNCTION, code.CLASS)}
     return [each for each in routes if each not in served and not _holds_handler(reader, each)]
 
 

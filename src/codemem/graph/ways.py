@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from codemem.graph.reach import steps_back
 from codemem.graph.reader import GraphReader, Step
-from codemem.graph.unseen.doubts import Doubts, doubts_about, unsure_steps
+from codemem.graph.unseen.doubts import Doubts, Examiner, unsure_steps
 from codemem.graph.unseen.telling import tell
 from codemem.schema.answers import Branch, Calls, Code
 from codemem.schema.code import FUNCTION
@@ -20,12 +20,11 @@ def shortest_ways(
     is_function = targets[0].kind == FUNCTION
     starts = targets if is_function else _everything_in(reader, targets)
     goals = set(_everything_in(reader, origins))
-    doubts = Doubts()
-    arrivals = _search(reader, starts, goals, 0)
+    examiner = Examiner(reader, _MOST_EXAMINED)
+    arrivals = _search(reader, starts, goals, None)
     if goals.isdisjoint(arrivals):
-        arrivals = _search(reader, starts, goals, _MOST_EXAMINED)
-    if goals.isdisjoint(arrivals):
-        doubts = doubts_about(reader, [*starts, *arrivals], _MOST_EXAMINED)
+        arrivals = _search(reader, starts, goals, examiner)
+    doubts = examiner.doubts if goals.isdisjoint(arrivals) else Doubts()
     target = Code(**reader.describe(targets[0]))
     tree, omitted = _as_tree(reader, starts, _on_the_way(arrivals, goals), limit)
     told = tell(reader, doubts, limit)._asdict()
@@ -37,14 +36,13 @@ def _everything_in(reader: GraphReader, places: list[Place]) -> list[Place]:
 
 
 def _search(
-    reader: GraphReader, starts: list[Place], goals: set[Place], most_examined: int
+    reader: GraphReader, starts: list[Place], goals: set[Place], examiner: Examiner | None
 ) -> dict[Place, list[Step]]:
     """Return, for each place up to the nearest goal, the steps that reach it soonest."""
     arrivals: dict[Place, list[Step]] = {}
     frontier, hidden = starts, set(starts) - goals
     while frontier and goals.isdisjoint(arrivals):
-        examined = frontier[:most_examined]
-        most_examined -= len(examined)
+        examined = examiner.examine(frontier) if examiner else []
         unsure = [step for place in examined for step in unsure_steps(reader, place)]
         level = defaultdict(list)
         for step in (*steps_back(reader, frontier), *unsure):

@@ -9,8 +9,7 @@ from codemem.schema import code
 from codemem.schema.code import Edge, symbol_of
 from codemem.text.words import is_part_of
 
-_IMPORT_LINE = re.compile(r"\s*(?:from [\w.]+ import|import|use) [\w\s{},.:\\*]*$")
-_SUFFIXES = re.compile(r"(?:\.\w+)+")
+_SUFFIXES, _REST_OF_PATH = re.compile(r"(?:\.\w+)+"), re.compile(r"/\w+[./]")
 
 
 def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
@@ -18,9 +17,6 @@ def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
     file = found.file
     edges = file.edges_by_line.get(found.line, [])
     if any(_leads_to_sought(edge, found) for edge in edges):
-        return True
-    is_imported = found.sought.place.path in file.paths_used and _IMPORT_LINE.match(found.before)
-    if is_imported and not found.sought.counts_imports:
         return True
     if _has_other_mark(reader, found) or _names_another_file(reader, found):
         return True
@@ -60,6 +56,8 @@ def _has_other_mark(reader: GraphReader, found: Occurrence) -> bool:
 
 
 def _names_another_file(reader: GraphReader, found: Occurrence) -> bool:
+    if _REST_OF_PATH.match(found.after) and not found.sought.is_idle:
+        return True
     suffixes = _SUFFIXES.match(found.after)
     paths = reader.catalog.files.paths_named(found.word + suffixes[0]) if suffixes else []
     return bool(paths) and found.sought.place.path not in paths

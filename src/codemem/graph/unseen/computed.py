@@ -36,12 +36,16 @@ def computed_lookups(reader: GraphReader, sought: Sought) -> Iterator[tuple[Sear
             around = _code_around(file, line)
             own_heads, own_tails = ({*map(folded, each.findall(around))} for each in (HEAD, TAIL))
             if own_heads or own_tails:
-                fits = bool(own_heads & heads) or (bool(own_tails & tails) and not own_heads)
+                fits = _fits(own_heads, heads) and _fits(own_tails, tails)
                 fits = fits and _may_look_at(sought, file, text, by_parts=True)
             else:
                 fits = _may_look_at(sought, file, text, by_parts=False)
             if fits:
                 yield file, line
+
+
+def _fits(written: set[str], wanted: set[str]) -> bool:
+    return not written or not written.isdisjoint(wanted)
 
 
 def _near(reader: GraphReader, sought: Sought) -> list[str]:

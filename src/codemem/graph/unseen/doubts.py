@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from codemem.graph.reader import GraphReader, Step
+from codemem.graph.unseen.files import SearchedFiles
 from codemem.graph.unseen.reasons import Reason, reasons_for, reasons_for_route
 from codemem.graph.unseen.sought import Sought
 from codemem.graph.unseen.spellings import Spelling, unresolved_spellings
@@ -12,7 +13,8 @@ from codemem.schema import code
 from codemem.schema.memory import Place
 from codemem.text.use_verbs import UNRESOLVED
 
-_MOST_UNLIKELY = 10  # More of them are the uses of a common word, and are not walked through.
+_MOST_BYTES_PARSED = 3_000_000  # For one question. It takes about a second.
+_MOST_UNLIKELY = 30  # More of them are the uses of a common word, and are not walked through.
 
 
 @dataclass
@@ -42,13 +44,32 @@ def doubts_of(reader: GraphReader, place: Place) -> Doubts:
     return known[place]
 
 
+class Examiner:
+    """Gathers the doubts of definitions, up to a number and to a cost. It counts the rest."""
+
+    def __init__(self, reader: GraphReader, most: int) -> None:
+        self._reader, self._left = reader, most
+        self.doubts = Doubts()
+
+    def examine(self, places: Iterable[Place]) -> list[Place]:
+        """Return those that were examined."""
+        examined = []
+        files = self._reader.shared(SearchedFiles)
+        for place in (place for place in places if place.key):
+            if self._left <= 0:
+                self.doubts.unexamined += 1
+                continue
+            self.doubts.add(doubts_of(self._reader, place))
+            examined.append(place)
+            self._left = self._left - 1 if files.bytes_parsed < _MOST_BYTES_PARSED else 0
+        return examined
+
+
 def doubts_about(reader: GraphReader, places: Iterable[Place], most: int) -> Doubts:
     """Examine the first few places, and count the others."""
-    named = [place for place in dict.fromkeys(places) if place.key]
-    found = Doubts(unexamined=len(named[most:]))
-    for place in named[:most]:
-        found.add(doubts_of(reader, place))
-    return found
+    examiner = Examiner(reader, most)
+    examiner.examine(dict.fromkeys(places))
+    return examiner.doubts
 
 
 def unsure_steps(reader: GraphReader, place: Place) -> Iterator[Step]:

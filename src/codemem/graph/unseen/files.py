@@ -10,6 +10,7 @@ from codemem.code.source_file import innermost
 from codemem.code.view import place_of
 from codemem.graph.reader import GraphReader
 from codemem.indexer.facets.naming import NAMING, Naming
+from codemem.indexer.facets.top_level import TOP_LEVEL
 from codemem.indexer.surroundings import Surroundings
 from codemem.schema import code
 from codemem.schema.code import Definition, Edge, FileFacts, symbol_of
@@ -27,6 +28,7 @@ class SearchedFile:
         self._digest = row.digest if row else ""
         self.problem = row.problem if row else ""
         self.is_test = bool(row and row.is_test)
+        self.is_parsed = False
         self.dialect = reader.view.code.dialect(path) if self._digest else None
 
     @cached_property
@@ -46,6 +48,7 @@ class SearchedFile:
 
     @cached_property
     def surroundings(self) -> Surroundings | None:
+        self.is_parsed = bool(self.dialect)
         return Surroundings(self.dialect, self.source) if self.dialect else None
 
     @cached_property
@@ -113,6 +116,17 @@ class SearchedFile:
         lines = dict.fromkeys(self.line_at(match.start()) for match in found)
         return [(line, self.text(*self.span_of(line))) for line in lines]
 
+    def import_at(self, offset: int) -> str:
+        """Return the statement there, if it only binds or exports names. It takes no parser."""
+        return next((self.text(*span) for span in self._imports if span[0] <= offset < span[1]), "")
+
+    @cached_property
+    def _imports(self) -> list[tuple[int, int]]:
+        statements = TOP_LEVEL.if_any(self.dialect.family) if self.dialect else None
+        patterns = statements.imports if statements else ()
+        found = (re.finditer(each.encode(), self.source, re.MULTILINE) for each in patterns)
+        return [match.span() for matches in found for match in matches]
+
     def holder(self, line: int) -> Place:
         found = innermost(self.facts.definitions, line)
         return place_of(self.path, found) if found else Place(self.path)
@@ -132,6 +146,11 @@ class SearchedFiles(dict[str, SearchedFile]):
 
     def __init__(self, reader: GraphReader) -> None:
         self._reader = reader
+
+    @property
+    def bytes_parsed(self) -> int:
+        """What a question has cost so far."""
+        return sum(len(file.source) for file in self.values() if file.is_parsed)
 
     def __missing__(self, path: str) -> SearchedFile:
         self[path] = SearchedFile(self._reader, path)

@@ -22,6 +22,8 @@ _WORDS_OF_A_SENTENCE = 4
 
 def may_be_meant(reader: GraphReader, found: Occurrence) -> bool:
     file = found.file
+    if statement := file.import_at(found.start):
+        return _in_import(found, statement)
     if not (file.surroundings and file.naming):
         return _in_text(found)
     token = file.surroundings.at(found.start, found.end)

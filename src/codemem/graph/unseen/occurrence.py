@@ -37,8 +37,8 @@ class Occurrence:
         """As in `jobs.purge`, `Cart@total`, or `posts#show` for a `PostsController`."""
         found = _QUALIFIER.search(self.before)
         word = folded(found[1]) if found else ""
-        starts_owner = folded(self.sought.owner_name).startswith(word)
-        return word in self.sought.homes or (starts_owner and len(word) >= _SHORTEST_ABBREVIATION)
+        is_of_owner = word in folded(self.sought.owner_name) and len(word) >= _SHORTEST_ABBREVIATION
+        return is_of_owner or word in self.sought.homes
 
     @property
     def is_in_same_family(self) -> bool:

@@ -16,8 +16,9 @@ from codemem.schema.memory import Place
 from codemem.text.spelling import word_for
 from codemem.text.words import name_words
 
-# How many files are opened for a name of several words, and for one such as `get`.
-_MOST_FILES, _MOST_FILES_FOR_A_WORD = 1_000, 60
+# How much source is parsed for a name of several words, and for one such as `get`.
+_MOST_BYTES, _MOST_BYTES_FOR_A_WORD = 6_000_000, 1_000_000
+_COST_OF_OPENING = 2_000  # A file that need not be parsed takes as long as so many bytes.
 _WORD_BYTE = re.compile(rb"\w")
 
 
@@ -29,19 +30,29 @@ class Spelling(NamedTuple):
 
 
 def unresolved_spellings(reader: GraphReader, sought: Sought) -> tuple[list[Spelling], int]:
-    """Return them, the likeliest first, and how many more files spell the name."""
+    """Return them, the likeliest first, and how many files were not opened for lack of time."""
     names = [name for name in (sought.name, *sought.other_names) if word_for(name)]
     if not names:
         return [], 0
-    paths = _nearest_first(reader, sought, names)
-    most = _MOST_FILES if sought.is_telling else _MOST_FILES_FOR_A_WORD
     pattern = re.compile(b"(?:%s)(?!\\w)" % b"|".join(map(_any_casing, names)))
     files = reader.shared(SearchedFiles)
-    found = [
-        each for path in paths[:most] for each in _in_file(reader, sought, files[path], pattern)
-    ]
+    waiting = _nearest_first(reader, sought, names)[::-1]
+    budget = _MOST_BYTES if sought.is_telling else _MOST_BYTES_FOR_A_WORD
+    found: list[Spelling] = []
+    while waiting and budget > 0:
+        file = files[waiting.pop()]
+        in_doubt = [
+            each
+            for each in _occurrences(sought, file, pattern)
+            if not is_accounted_for(reader, each)
+        ]
+        by_line = {each.line: each for each in in_doubt if may_be_meant(reader, each)}
+        for line, each in by_line.items():
+            found.append(Spelling(sought.place, file.holder(line), line, _is_likely(reader, each)))
+        is_parsed = file.dialect and any(not file.import_at(each.start) for each in in_doubt)
+        budget -= len(file.source) if is_parsed else _COST_OF_OPENING
     found.sort(key=lambda each: (not each.is_likely, files[each.place.path].is_test))
-    return found, len(paths[most:])
+    return found, len(waiting)
 
 
 def spellings_of_removed(reader: GraphReader, path: str, old: Definition) -> list[Spelling]:
@@ -60,9 +71,9 @@ def _nearest_first(reader: GraphReader, sought: Sought, names: list[str]) -> lis
     if sought.function_around:
         return [own]
     paths = reader.view.words.paths_with([word_for(name) for name in names])
-    users = reader.catalog.edges.paths_using(own) if len(paths) > _MOST_FILES_FOR_A_WORD else ()
-    folder = own.rpartition("/")[0]
-    return sorted(paths, key=lambda p: (p != own, p not in users, not p.startswith(folder), p))
+    users = reader.catalog.edges.paths_using(own)
+    are_tests = reader.catalog.files.are_tests(paths)
+    return sorted(paths, key=lambda p: (p != own, p not in users, are_tests.get(p, False), p))
 
 
 def _any_casing(name: str) -> bytes:
@@ -73,27 +84,23 @@ def _any_casing(name: str) -> bytes:
     return (opening + "[-_]*".join(name_words(name)) + closing).encode()
 
 
-def _in_file(
-    reader: GraphReader, sought: Sought, file: SearchedFile, pattern: re.Pattern[bytes]
-) -> Iterator[Spelling]:
+def _occurrences(
+    sought: Sought, file: SearchedFile, pattern: re.Pattern[bytes]
+) -> Iterator[Occurrence]:
     around = sought.function_around
     start, end = (around.start_byte, around.end_byte) if around else (0, len(file.source))
     has_casings = sought.other_names or is_telling(sought.name)
-    last_line = 0
     for match in pattern.finditer(file.lowered, start, end):
-        if match.start() and _WORD_BYTE.match(file.source, match.start() - 1):
-            continue
-        found = Occurrence(sought, file, *match.span())
-        is_form = found.is_exact or (has_casings and not found.word.isupper())
-        if not is_form or found.line == last_line or is_accounted_for(reader, found):
-            continue
-        if may_be_meant(reader, found):
-            last_line = found.line
-            is_likely = found.is_exact and (
-                sought.is_related_to(file) or _is_unique(reader, sought)
-            )
-            yield Spelling(sought.place, file.holder(found.line), found.line, is_likely)
+        if not (match.start() and _WORD_BYTE.match(file.source, match.start() - 1)):
+            found = Occurrence(sought, file, *match.span())
+            if found.is_exact or (has_casings and not found.word.isupper()):
+                yield found
 
 
-def _is_unique(reader: GraphReader, sought: Sought) -> bool:
-    return sought.is_telling and len(reader.catalog.files.named(sought.name)) <= 1
+def _is_likely(reader: GraphReader, found: Occurrence) -> bool:
+    sought = found.sought
+    if not found.is_exact:
+        return False
+    if not sought.is_telling:
+        return found.is_qualified or (found.file is sought.file and not found.has_receiver)
+    return sought.is_related_to(found.file) or len(reader.catalog.files.named(sought.name)) <= 1

@@ -29,12 +29,21 @@ class OutsideNames:
         if not isinstance(expression, ir.Member):
             is_imported = expression.op in (ir.NAME, ir.IMPORT) and dotted.endswith(f".{name}")
             return dotted if is_imported else ""
-        written = unit.expressions[expression.owner]
-        is_path = f".{dotted}".endswith(f".{unit.written_name(expression.owner)}.{name}")
-        if is_path and not isinstance(written, ir.Call):
+        if dotted and self._is_written_out(index, dotted):
             return dotted
         owners = self._engine.evaluate(unit, expression.owner)
         if owners and all(owner.kind in values.CONTAINERS for owner in owners):
             return f"{OF_CONTAINER}.{name}"
-        is_declared = written.op in _DECLARED and values.is_foreign(owners)
+        is_declared = unit.expressions[expression.owner].op in _DECLARED and values.is_foreign(
+            owners
+        )
         return f"{OF_DECLARED_TYPE}.{name}" if is_declared else ""
+
+    def _is_written_out(self, index: int, dotted: str) -> bool:
+        """As `os.path.join` is. A member of a variable has the name of its type instead."""
+        unit, names = self._unit, []
+        while isinstance(member := unit.expressions[index], ir.Member):
+            names.append(unit.written_name(index))
+            index = member.owner
+        path = ".".join([unit.written_name(index), *reversed(names)])
+        return not isinstance(member, ir.Call) and f".{dotted}".endswith(f".{path}")
