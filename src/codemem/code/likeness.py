@@ -34,7 +34,7 @@ class Clues(NamedTuple):
     name: float
     home: float  # It is in the same class and file, or in what they seem to have become.
     position: float  # It stands between the same neighbours.
-    callers: float = 0  # What used the old name now uses this one.
+    callers: bool = False  # What used the old name now uses this one.
     doubt: float = 0  # It may have been there all along.
 
     @property
@@ -43,10 +43,10 @@ class Clues(NamedTuple):
         return (
             telling * self.content
             + 0.35 * self.name
-            + 0.08 * (self.name == 1)
+            + (0.08 if self.name == 1 else 0)
             + 0.15 * self.home
             + 0.25 * self.position
-            + 0.38 * self.callers * (self.content >= SOMEWHAT_ALIKE)
+            + (0.38 if self.callers and self.content >= SOMEWHAT_ALIKE else 0)
             - self.doubt
         )
 

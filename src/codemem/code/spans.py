@@ -1,4 +1,4 @@
-"""Carries lines back through a diff: from a file's newer version to its older one."""
+"""Carries lines back through a diff: from one version of a file to an earlier one."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher

@@ -1,13 +1,14 @@
 """The project's code, as it is on disk and as commits hold it."""
 
 import os
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 from codemem.code.memos import Memos
 from codemem.code.source_file import SourceFile
 from codemem.git.blobs import read_versions
+from codemem.git.versions import commits_touching
 from codemem.indexer.registry import Dialect, dialect_of
 from codemem.indexer.source import LARGEST_SOURCE, UnreadableSourceError, content_digest, normalise
 from codemem.schema.code import Definition
@@ -19,6 +20,7 @@ from codemem.workspace.disk import stamp_of
 from codemem.workspace.root import Workspace
 
 ROOT_FOLDER = "./"
+_MOST_VERSIONS = 40
 Shared = TypeVar("Shared")
 Answer = TypeVar("Answer")
 
@@ -63,7 +65,8 @@ class CodeView:
         self._shared: dict[object, Any] = {}
         self._named: dict[str, list[Place]] = {}
         self._source_files: dict[str, SourceFile | None] = {}
-        self._committed: dict[tuple[str, str], SourceFile | None] = {}
+        self._old_contents: dict[tuple[str, str], bytes | None] = {}  # By commit and path.
+        self._old_files: dict[tuple[str, str], SourceFile | None] = {}
 
     def traced(self, work: Callable[..., Answer], *arguments: Any) -> tuple[Answer, Lookups]:
         """Do `work(*arguments, self)`, and return its answer with what that depends on."""
@@ -193,15 +196,28 @@ class CodeView:
             self._source_files[path] = SourceFile.of(path, raw, self.memos)
         return self._source_files[path]
 
-    def source_files_at(
-        self, commits: Sequence[str], paths: Sequence[str]
-    ) -> list[dict[str, SourceFile | None]]:
-        """Return some source files as each commit holds them. Git is asked once for all."""
-        known = self._committed
-        unread = list({(c, path) for c in commits for path in paths}.difference(known))
-        for (commit, path), raw in zip(unread, read_versions(self.workspace, unread), strict=True):
-            known[commit, path] = SourceFile.of(path, raw, self.memos)
-        return [{path: known[commit, path] for path in paths} for commit in commits]
+    def read_ahead(self, commits: Iterable[str], paths: Sequence[str]) -> None:
+        """Ask git once for many versions that will be wanted."""
+        wanted = {(commit, path) for commit in commits for path in paths}
+        unread = [version for version in wanted if version not in self._old_contents]
+        self._old_contents.update(zip(unread, read_versions(self.workspace, unread), strict=True))
+
+    def content_at(self, commit: str, path: str) -> bytes | None:
+        self.read_ahead([commit], [path])
+        return self._old_contents[commit, path]
+
+    def source_file_at(self, commit: str, path: str) -> SourceFile | None:
+        if (commit, path) not in self._old_files:
+            raw = self.content_at(commit, path)
+            self._old_files[commit, path] = SourceFile.of(path, raw, self.memos)
+        return self._old_files[commit, path]
+
+    def likely_commits(self, path: str, anchored_at: str) -> Iterator[str]:
+        """An anchor's commit lacks code that was not committed yet, and a squash drops it."""
+        yield anchored_at
+        newest = [commit for commit, _ in commits_touching(self.workspace, [path], _MOST_VERSIONS)]
+        self.read_ahead(newest, [path])
+        yield from newest
 
 
 def indexed_source(workspace: Workspace, catalog: Catalog, path: str, digest: str) -> bytes | None:

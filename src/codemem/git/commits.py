@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from codemem.git.patches import PATCH, FileDiff, read_patch
 from codemem.git.renames import RAW, FileChange, take_changes
-from codemem.git.running import Checkout, one_to_a_line, run_git
+from codemem.git.running import NO_PROGRAMS, Checkout, one_to_a_line, run_git
 from codemem.text.masking import masked
 
 _DIFF_TREE = (
     *("-c", "core.bigFileThreshold=5m", "-c", "protocol.allow=never", "diff-tree", "--stdin"),
-    *("-r", "--root", "--relative", "-M", "-l1000", "--no-ext-diff", "--no-textconv"),
+    *("-r", "--root", "--relative", "-M", "-l1000", *NO_PROGRAMS),
 )
 _HEADER = "--format=%H%x00%P%x00%an%x00%ae%x00%at%x00%B"
 _LATEST_TIME = 2**35

@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from codemem.git.running import Checkout, GitError, run_git, split_paths
+from codemem.git.running import NO_PROGRAMS, Checkout, GitError, run_git, split_paths
 from codemem.schema.errors import CodememError
 
 _DIFF = (
-    *("diff", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color"),
+    *("diff", "--relative", "--no-renames", *NO_PROGRAMS, "--no-color"),
     # To look inside a submodule, git would run the programs that its config names.
     *("--ignore-submodules=dirty", "--submodule=short"),
 )

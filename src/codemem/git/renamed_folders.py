@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from codemem.git.renames import counterpart_of_folder, origins
-from codemem.git.running import GitError, Repository, run_git, split_paths
+from codemem.git.running import NO_PROGRAMS, GitError, Repository, run_git, split_paths
 
 _MOST_RENAMES = 20
 
@@ -31,15 +31,7 @@ def names_of_folder(repository: Repository, path: str) -> list[FolderName]:
 def _creations(repository: Repository, revision: str, path: str) -> list[str]:
     """Return the commits that brought a folder into being, newest first."""
     walk = ("--first-parent", "-m", "--root", "--no-follow", "--no-show-signature", "--no-renames")
-    shown = (
-        "--format=%H",
-        "-t",
-        "--name-only",
-        "--diff-filter=A",
-        "-z",
-        "--no-ext-diff",
-        "--no-textconv",
-    )
+    shown = ("--format=%H", "-t", "--name-only", "--diff-filter=A", "-z", *NO_PROGRAMS)
     commits, commit = [], ""
     for field in _ask(repository, "log", *walk, *shown, revision, "--", path):
         name = field.removeprefix("\n")

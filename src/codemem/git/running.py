@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from codemem.programs import find_program
 from codemem.schema.errors import CodememError
 
+NO_PROGRAMS = ("--no-ext-diff", "--no-textconv")  # A repository's config may name either.
 # Inside a git hook these point at one repository, whichever folder is asked about.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 # Reading must start no program that a repository names, take no lock and fetch nothing.

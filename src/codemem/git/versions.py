@@ -1,16 +1,14 @@
 """Earlier versions of the project's files. Where git cannot tell, there are none."""
 
-from collections.abc import Iterator
 from zlib import crc32
 
-from codemem.git.blobs import read_versions
 from codemem.git.diffs import paths_changed_since
 from codemem.git.renames import fates
-from codemem.git.running import Checkout, GitError, ask_git, run_git, split_paths
+from codemem.git.running import NO_PROGRAMS, Checkout, GitError, ask_git, run_git, split_paths
 
-_MOST_VERSIONS = 40
-_NO_PROGRAMS = ("--no-show-signature", "--no-ext-diff", "--no-textconv")
-_LOG = ("log", "--no-merges", "--no-follow", *_NO_PROGRAMS)
+_IGNORE_FILE = ".git-blame-ignore-revs"
+_LARGEST_IGNORE_FILE = 1_000_000
+_LOG = ("log", "--no-merges", "--no-follow", "--no-show-signature", *NO_PROGRAMS)
 _NAMES = ("--relative", "--no-renames", "--name-only", "-z")
 
 
@@ -30,24 +28,24 @@ def depth_token(checkout: Checkout) -> int:
     return crc32(" ".join(cut_off).encode())
 
 
+def ignored_commits(checkout: Checkout) -> set[str]:
+    """Return the commits that the project tells `git blame` to pass over."""
+    if not checkout.repository:
+        return set()
+    path = checkout.repository.top / _IGNORE_FILE
+    if path.is_symlink() or not path.is_file():
+        return set()
+    with path.open(encoding="ascii", errors="replace") as file:
+        lines = file.read(_LARGEST_IGNORE_FILE).lower().splitlines()
+    return {name for line in lines for name in line.partition("#")[0].split()}
+
+
 def commits_touching(
     checkout: Checkout, paths: list[str], most: int, since: str = ""
 ) -> list[tuple[str, str]]:
     """Return the newest commits that changed some paths, each with its parent or else ""."""
     listed = ask_git(checkout, *_LOG, f"-{most}", "--format=%H %P", *_range(since), "--", *paths)
-    return [(line.partition(" ")[::2]) for line in listed.decode().splitlines()]
-
-
-def likely_versions(
-    checkout: Checkout, path: str, commit: str, likeliest: bytes | None
-) -> Iterator[tuple[str, bytes | None]]:
-    """Yield a file as a commit has it, and then as the newest do.
-
-    An anchor's commit lacks code that was not committed yet, and a squash drops the commit.
-    """
-    yield commit, likeliest
-    commits = [commit for commit, _ in commits_touching(checkout, [path], _MOST_VERSIONS)]
-    yield from zip(commits, read_versions(checkout, [(one, path) for one in commits]), strict=True)
+    return [line.partition(" ")[::2] for line in listed.decode().splitlines()]
 
 
 def fates_at_removal(checkout: Checkout, path: str, since: str) -> dict[str, str]:

@@ -4,7 +4,6 @@ import re
 from itertools import takewhile
 
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
 from codemem.git.versions import commits_touching, depth_token, holds
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.bearing.overlap import Note
@@ -18,7 +17,7 @@ from codemem.text.secrets import REDACTED
 UNCOMMITTED = "uncommitted"
 _LEFT_OUT = re.compile(f"…|{re.escape(REDACTED)}")
 _WORD = re.compile(r"\w+")
-_MOST_READ = 100
+_MOST_READ, _MOST_BYTES = 100, 50_000_000
 _MOST_PARSED = 12
 
 Step = tuple[str, str]  # A commit, and its parent.
@@ -54,15 +53,14 @@ class _Search:
             )
             self._targets = {Target(grade.cause, grade.cause_key)}
         self._paths = sorted({target.path for target in self._targets})
-        self._contents: dict[tuple[str, str], bytes | None] = {
-            (UNCOMMITTED, path): code.content(path) for path in self._paths
-        }
 
     def among_commits(self) -> tuple[int, str]:
         workspace, since = self._code.workspace, self._anchor.commit
-        listed = commits_touching(workspace, self._paths, _MOST_READ, since)
+        size = sum(len(self._content(UNCOMMITTED, path) or b"") for path in self._paths)
+        most = min(_MOST_READ, 1 + _MOST_BYTES // (size + 1))
+        listed = commits_touching(workspace, self._paths, most, since)
         steps = [(commit, parent) for commit, parent in listed if parent]
-        self._read([commit for step in steps for commit in step])
+        self._code.read_ahead([commit for step in steps for commit in step], self._paths)
         steps.sort(key=self.weight, reverse=True)
         for step in steps[:_MOST_PARSED]:
             if self.altered(step):
@@ -71,9 +69,8 @@ class _Search:
 
     def weight(self, step: Step) -> int:
         """Count the signs that came or went in it. That takes no parser, and sees whole files."""
-        self._read(list(step))
         after, before = (
-            b"\n".join(self._contents[commit, path] or b"" for path in self._paths)
+            b"\n".join(self._content(commit, path) or b"" for path in self._paths)
             for commit in step
         )
         return sum(before.count(sign) != after.count(sign) for sign in self._signs)
@@ -88,15 +85,15 @@ class _Search:
     def _state(self, commit: str) -> set[str]:
         kind, code, hashes = kind_named(self._anchor.kind), self._code, set()
         for target in self._targets:
-            if (raw := self._contents[commit, target.path]) is not None:
+            if (raw := self._content(commit, target.path)) is not None:
                 hashes |= {found.hash for found in kind.excerpts(target, self._anchor, raw, code)}
             elif target.path.endswith("/") and holds(code.workspace, commit, target.path):
                 hashes.add(target.path)
         return hashes
 
-    def _read(self, commits: list[str]) -> None:
-        wanted = list({(commit, p) for commit in commits for p in self._paths} - {*self._contents})
-        self._contents.update(zip(wanted, read_versions(self._code.workspace, wanted), strict=True))
+    def _content(self, commit: str, path: str) -> bytes | None:
+        code = self._code
+        return code.content(path) if commit == UNCOMMITTED else code.content_at(commit, path)
 
 
 def _signs(record: Record, link: ResolvedLink, grade: Grade) -> list[bytes]:

@@ -84,7 +84,8 @@ class Nesting:
             level = (other for other in following if indent_of(other) == indent)
             name = next(filter(None, (declared_name(o, self._language) for o in level)), "")
             return ".".join(filter(None, (self.around(position, indent), name)))
-        return self.around(position + 1, indent + (not line.startswith(_ASIDES, indent)))
+        is_aside = line.startswith(_ASIDES, indent)  # Any other line is part of what it declares.
+        return self.around(position + 1, indent if is_aside else indent + 1)
 
     def _read(self, end: int) -> None:
         """Look back from `end` for ever less indented lines, as far as was read before."""

@@ -7,9 +7,9 @@ from functools import cached_property
 from codemem.code.view import CodeView
 from codemem.git.commits import newest_hashes, read_headers
 from codemem.git.patches import split_lines
+from codemem.git.versions import ignored_commits
 from codemem.history.causes import UNCOMMITTED, cause_of
 from codemem.history.facts import CommitFacts, commit_facts, facts_without_diffs
-from codemem.history.ignored import ignored_commits
 from codemem.history.touches import Symbol
 from codemem.history.tracing import CHANGED, Event, Trace, Tracer
 from codemem.history.trail import changed_today

@@ -3,7 +3,6 @@
 import re
 
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
 from codemem.git.diffs import merge_base, paths_changed_since
 from codemem.linker.anchor_text import read_anchor
 from codemem.linker.kinds import is_known, kind_named, traits
@@ -19,7 +18,6 @@ class BranchChanges:
     def __init__(self, workspace: Workspace, revision: str) -> None:
         self._base = merge_base(workspace, revision)
         self.paths = paths_changed_since(workspace, self._base)
-        self._at_base: dict[str, bytes | None] = {}
 
     def touches(self, link: ResolvedLink, code: CodeView) -> bool:
         path, anchor = link.place.path, read_anchor(link.stored.anchor)
@@ -32,14 +30,13 @@ class BranchChanges:
             return path in self.paths or self._respells(link, code)
         if path not in self.paths or not link.place.key or is_settled:
             return path in self.paths
-        self._read_base([path], code)
         kind = kind_named(anchor.kind if anchor and is_known(anchor.kind) else FUNCTION)
 
         def hashes(raw: bytes | None) -> set[str]:
             found = kind.excerpts(Target(path, link.place.key), anchor, raw or b"", code)
             return {excerpt.hash for excerpt in found}
 
-        return hashes(self._at_base[path]) != hashes(code.content(path))
+        return hashes(code.content_at(self._base, path)) != hashes(code.content(path))
 
     def _respells(self, link: ResolvedLink, code: CodeView) -> bool:
         """A route's prefix is in another file, where a word of its path then came or went."""
@@ -47,11 +44,8 @@ class BranchChanges:
         was, now = ({*re.findall(rb"(?<=/)[\w-]+", key.encode())} for key in keys)
         words = was if link.status == MISSING else was ^ now
         paths = [path for path in self.paths if code.dialect(path)] if words else []
-        self._read_base(paths, code)
-        versions = ((self._at_base[path] or b"", code.content(path) or b"") for path in paths)
+        code.read_ahead([self._base], paths)
+        versions = (
+            (code.content_at(self._base, path) or b"", code.content(path) or b"") for path in paths
+        )
         return any(old.count(word) != new.count(word) for old, new in versions for word in words)
-
-    def _read_base(self, paths: list[str], code: CodeView) -> None:
-        unread = [path for path in paths if path not in self._at_base]
-        contents = read_versions(code.workspace, [(self._base, path) for path in unread])
-        self._at_base.update(zip(unread, contents, strict=True))

@@ -1,13 +1,10 @@
 """How a link's code differs from when it was anchored, where git still has that version."""
 
 import difflib
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
-from codemem.git.versions import likely_versions
-from codemem.linker.anchor_text import Anchor, read_anchor
+from codemem.linker.anchor_text import read_anchor
 from codemem.linker.kinds import excerpts_now, kind_named
 from codemem.linker.kinds.kind import Excerpt
 from codemem.schema.memory import CHANGED, ResolvedLink
@@ -27,43 +24,22 @@ class CodeDiff(NamedTuple):
     text: str  # A unified diff.
 
 
-def code_diffs(links: Sequence[ResolvedLink], code: CodeView) -> list[CodeDiff | None]:
-    pairs = zip(links, then_and_now(links, code), strict=True)
-    return [both and _diff(link, both) for link, both in pairs]
-
-
-def then_and_now(links: Sequence[ResolvedLink], code: CodeView) -> list[ThenAndNow | None]:
-    """Return both versions of each changed link, of whatever kind."""
-    anchors = [
-        read_anchor(link.stored.anchor) if link.status == CHANGED else None for link in links
-    ]
-    wanted = [
-        (anchor.commit if anchor else "", Target.parse(link.stored.at).path)
-        for link, anchor in zip(links, anchors, strict=True)
-    ]
-    distinct = list(dict.fromkeys(wanted))
-    contents = dict(zip(distinct, read_versions(code.workspace, distinct), strict=True))
-    return [
-        _both(link, anchor, contents[version], code) if anchor else None
-        for link, anchor, version in zip(links, anchors, wanted, strict=True)
-    ]
-
-
-def _both(
-    link: ResolvedLink, anchor: Anchor, likeliest: bytes | None, code: CodeView
-) -> ThenAndNow | None:
-    kind, was, place = kind_named(anchor.kind), Target.parse(link.stored.at), link.place
-    now = excerpts_now(place, code)
-    for commit, raw in (
-        likely_versions(code.workspace, was.path, anchor.commit, likeliest) if now else ()
-    ):
-        for then in kind.excerpts(was, anchor, raw, code) if raw is not None else ():
-            if then.hash == anchor.hash:
-                return ThenAndNow(commit[:10], then, now[0])
+def then_and_now(link: ResolvedLink, code: CodeView) -> ThenAndNow | None:
+    """Return both versions of a changed link, of whatever kind."""
+    anchor, was = read_anchor(link.stored.anchor), Target.parse(link.stored.at)
+    if not (link.status == CHANGED and anchor and (now := excerpts_now(link.place, code))):
+        return None
+    for commit in code.likely_commits(was.path, anchor.commit):
+        if (raw := code.content_at(commit, was.path)) is not None:
+            for then in kind_named(anchor.kind).excerpts(was, anchor, raw, code):
+                if then.hash == anchor.hash:
+                    return ThenAndNow(commit[:10], then, now[0])
     return None
 
 
-def _diff(link: ResolvedLink, both: ThenAndNow) -> CodeDiff:
+def code_diff(link: ResolvedLink, code: CodeView) -> CodeDiff | None:
+    if not (both := then_and_now(link, code)):
+        return None
     then, now = both.then.text.splitlines(), both.now.text.splitlines()
     lines = difflib.unified_diff(then, now, link.stored.at, link.place.target, lineterm="", n=2)
     return CodeDiff(both.commit, _cut_short(list(lines)))

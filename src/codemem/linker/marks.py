@@ -76,7 +76,7 @@ def look_alike_marks(file: SourceFile, definition: Definition) -> set[str]:
         return frozenset(file.text(other)[-_COMPARED_BYTES:].translate(_PUNCTUATION).split())
 
     def likeness(other: Definition) -> float:
-        nearby = 0.1 * (other.parent == definition.parent)
+        nearby = 0.1 if other.parent == definition.parent else 0
         return (
             overlap(own, words(other)) + 0.35 * name_likeness(definition.name, other.name) + nearby
         )

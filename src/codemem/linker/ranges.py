@@ -39,7 +39,7 @@ class Text:
         if is_first_reading:
             raw = decode_as_first(raw).encode(errors="replace")
             self._all = first_masked_lines(path, raw, code)
-        self.length = len(self._all) - (not self._all[-1])
+        self.length = len(self._all) if self._all[-1] else len(self._all) - 1
         pairs = enumerate(zip(self._all, decode(raw).split("\n"), strict=True), 1)
         self.lines = [
             _Line(number, masked.rstrip(), "" if masked == plain else check_of(plain.strip()))

@@ -9,7 +9,7 @@ from codemem.api.changes.remembering import point_out_shared_keys
 from codemem.api.core import Core
 from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.linker.branch import BranchChanges
-from codemem.linker.code_diff import code_diffs
+from codemem.linker.code_diff import code_diff
 from codemem.memory.presenting import present
 from codemem.memory.review import is_minor_change, needs_review, settling_command
 from codemem.schema.findings import (
@@ -126,10 +126,10 @@ def _findings(
 ) -> list[Finding]:
     if not stale:
         return []
-    diffs = code_diffs([link for _, link in stale], view.code)
     causes = view.past.causes([(entry.record, link) for entry, link in stale])
     findings = []
-    for (entry, link), diff, (commit, cause) in zip(stale, diffs, causes, strict=True):
+    for (entry, link), (commit, cause) in zip(stale, causes, strict=True):
+        diff = code_diff(link, view.code)
         (shown,) = present(entry.record, [link]).links
         grade = link.grade or Grade(True, f"it is {link.status}")
         finding = Finding(

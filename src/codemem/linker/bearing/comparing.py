@@ -65,7 +65,7 @@ class Comparison:
         return verdicts.of_own_change(self._note, definition.name, change, self._moved_out(change))
 
     def _of_text(self) -> Grade:
-        (both,) = then_and_now([self._link], self._code)
+        both = then_and_now(self._link, self._code)
         if not both:
             self._code.watch(ANY_CHANGE)  # History may be fetched.
             return Grade(True, f"it {reasons.NO_OLD_CODE}")

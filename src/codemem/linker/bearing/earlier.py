@@ -1,12 +1,10 @@
 """Definitions as they were when a link was anchored. Git is asked once, and its answer is kept."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
-from codemem.git.versions import depth_token, likely_versions
+from codemem.git.versions import depth_token
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing.tokenised import Line, Version, of_definition
 from codemem.schema.targets import Target
@@ -24,12 +22,8 @@ def search_history(
     """Return the version whose hash the anchor knows, from any of the places it may have been."""
 
     def search() -> Any:
-        wanted = [(anchor.commit, target.path) for target in targets]
-        for target, likeliest in zip(targets, read_versions(code.workspace, wanted), strict=True):
-            contents = likely_versions(code.workspace, target.path, anchor.commit, likeliest)
-            for found in _matching(target, contents, is_anchored, code):
-                return found
-        return ()
+        found = (one for target in targets for one in _matching(target, anchor, is_anchored, code))
+        return next(found, ())
 
     name = f"earlier {' '.join(map(str, targets))} {anchor}"
     found = code.memos.get(name) or code.memos.once(f"{name} {_history(code)}", search)
@@ -43,14 +37,11 @@ def search_history(
 
 
 def _matching(
-    target: Target,
-    contents: Iterable[tuple[str, bytes | None]],
-    is_anchored: Callable[[str], bool],
-    code: CodeView,
+    target: Target, anchor: Anchor, is_anchored: Callable[[str], bool], code: CodeView
 ) -> Iterator[Any]:
     """Yield builtin values, which the catalog can keep."""
-    for commit, raw in contents:
-        if file := SourceFile.of(target.path, raw, code.memos):
+    for commit in code.likely_commits(target.path, anchor.commit):
+        if file := code.source_file_at(commit, target.path):
             for definition in file.with_symbol(target.symbol):
                 if any(map(is_anchored, file.hashes(definition))):
                     version = of_definition(file, definition)

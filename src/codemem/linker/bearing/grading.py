@@ -32,9 +32,7 @@ def graded(link: ResolvedLink, record: Record, code: CodeView) -> ResolvedLink:
         return link
     uses = used_at(link.place, code) if link.explicit and record.type != EPISODIC else []
     if uses and anchor.commit and not anchor.uses:
-        from codemem.linker.bearing.first_release import uses_at_commit
-
-        at_commit = uses_at_commit(Target.parse(link.stored.at), anchor, uses, code)
+        at_commit = uses_mark.uses_at_commit(Target.parse(link.stored.at), anchor, uses, code)
         anchor = anchor._replace(uses=at_commit)
     changed = _changed_uses(anchor, uses, code)
     if link.status != CHANGED and not changed:

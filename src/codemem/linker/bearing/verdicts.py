@@ -30,12 +30,9 @@ class Suspicion(NamedTuple):
 
 def of_own_change(note: Note, name: str, change: Change, moved_out: Set[str]) -> Grade:
     overlap = _own_overlap(note, name, change, moved_out)
-    bears = _bears(
-        overlap,
-        _points(overlap)
-        + WORTH_OF_A_FLIP * overlap.flips
-        - COST_OF_AN_EXTRACTION * overlap.extracts,
-    )
+    for_flip = WORTH_OF_A_FLIP if overlap.flips else 0
+    for_extraction = COST_OF_AN_EXTRACTION if overlap.extracts else 0
+    bears = _bears(overlap, _points(overlap) + for_flip - for_extraction)
     reason = reasons.for_own_change(note, overlap, change, bears=bears)
     return Grade(bears, reason, lines_that_matter(overlap.edits, change))
 

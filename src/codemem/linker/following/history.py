@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codemem.code.likeness import NEEDED, Clues, Verdict, offered, ranked, winner
-from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
 from codemem.git import versions
 from codemem.linker.anchor_text import Anchor, read_anchor
@@ -54,7 +53,7 @@ class History:
 
         def was_there(path: str, key: str) -> bool:
             def look() -> bool:
-                file = self._file(commit, path)
+                file = self._code.source_file_at(commit, path)
                 return bool(file and file.definition(key))
 
             return self._code.memos.once(f"held {self._depth} {commit} {path}::{key}", look)
@@ -97,19 +96,19 @@ class History:
         )
         for start in range(0, len(commits), _COMMITS_AT_ONCE):
             pairs = commits[start : start + _COMMITS_AT_ONCE]
-            self._code.source_files_at([side for pair in pairs for side in pair], [sought.path])
+            self._code.read_ahead([side for pair in pairs for side in pair], [sought.path])
             for commit, parent in pairs:
                 if (held := self._key_at(parent, sought)) and not self._key_at(commit, sought):
                     yield Departure(parent, commit, held)
 
     def _key_at(self, commit: str, sought: Sought) -> str | None:
-        file = self._file(commit, sought.path)
+        file = self._code.source_file_at(commit, sought.path)
         holder = sought.holder_in(file) if file and sought.name.encode() in file.source else None
         return holder.key if holder else None
 
     def _successor(self, path: str, departure: Departure) -> Verdict:
         def decide() -> tuple[str, str, bool, tuple[str, ...]]:
-            file = self._file(departure.parent, path)
+            file = self._code.source_file_at(departure.parent, path)
             definition = file.definition(departure.key) if file else None
             found = []
             if file and definition:
@@ -129,13 +128,10 @@ class History:
         """Anchor a successor in its commit, so that the next step starts from there."""
 
         def describe() -> str:
-            file = self._file(commit, path)
+            file = self._code.source_file_at(commit, path)
             definition = file.definition(key) if file else None
             anchor = describe_in_file(file, definition) if file and definition else Anchor("")
             return str(anchor._replace(commit=commit))
 
         line = self._code.memos.once(f"anchor {commit} {path}::{key}", describe)
         return Sought(path, key, read_anchor(line) or Anchor(""))
-
-    def _file(self, commit: str, path: str) -> SourceFile | None:
-        return self._code.source_files_at([commit], [path])[0][path]

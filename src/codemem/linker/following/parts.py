@@ -10,7 +10,6 @@ from typing import NamedTuple
 from codemem.code.likeness import MOST_OFFERED, Verdict
 from codemem.code.sketches import name_likeness
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.paths import renamed_in_history
 from codemem.linker.nearness import base_name
@@ -133,9 +132,8 @@ def _new_since_anchored(
 
     If it was not committed itself, what is sure may be its former self, with a rename taken back.
     """
-    paths = list({sought.path, *(one.file.path for one in found)})
-    contents = read_versions(code.workspace, [(sought.anchor.commit, path) for path in paths])
-    then = {p: sought.reader.of(p, raw, code) for p, raw in zip(paths, contents, strict=True)}
+    commit, paths = sought.anchor.commit, {sought.path, *(one.file.path for one in found)}
+    then = {path: sought.reader.of(path, code.content_at(commit, path), code) for path in paths}
     held = {(f.path, part.owner, part.name) for f in then.values() if f for part in f.parts}
     was_committed = (own := then[sought.path]) and sought.holder_in(own)
     return [

@@ -8,8 +8,6 @@ from codemem.code.likeness import LEAD, MOST_OFFERED, Verdict
 from codemem.code.sketches import read_sketch
 from codemem.code.spans import earlier_span, hunks_between
 from codemem.code.view import CodeView
-from codemem.git.blobs import read_versions
-from codemem.git.versions import likely_versions
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.following.deferral import when_current
 from codemem.linker.following.paths import renamed_in_history
@@ -32,9 +30,8 @@ def in_text(anchor: Anchor, text: Text) -> range | None:
 
 def by_diff(was: Target, anchor: Anchor, text: Text, code: CodeView) -> range | None:
     """Carry it forward from the version that was anchored, where git still has that."""
-    (likeliest,) = read_versions(code.workspace, [(anchor.commit, was.path)])
-    for _, raw in likely_versions(code.workspace, was.path, anchor.commit, likeliest):
-        then = Text.of(was.path, raw, code, anchor)
+    for commit in code.likely_commits(was.path, anchor.commit):
+        then = Text.of(was.path, code.content_at(commit, was.path), code, anchor)
         if then and (old_span := _unchanged(anchor, then)):
             old, new = ([line.text.strip().encode() for line in t.lines] for t in (then, text))
             # Spans are carried back in time, so the two versions change places.
@@ -135,5 +132,5 @@ def _is_telling(anchor: Anchor) -> bool:
 
 
 def _held_a_copy(path: str, anchor: Anchor, code: CodeView) -> bool:
-    (raw,) = read_versions(code.workspace, [(anchor.commit, path)])
+    raw = code.content_at(anchor.commit, path)
     return bool((text := Text.of(path, raw, code, anchor)) and any(text.copies(anchor)))

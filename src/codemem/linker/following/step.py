@@ -31,7 +31,8 @@ def changeset(parent: str, commit: str, sought: SoughtFromHistory, code: CodeVie
     family, name = sought.file.dialect.family, sought.name.encode()
     changed = code.reused(("changed in", commit), _sources_changed, commit)
     paths = nearest(sought.path, changed.get(family, ()), _MOST_FILES_READ)
-    before, after = code.source_files_at([parent, commit], paths)
+    code.read_ahead([parent, commit], paths)
+    before, after = ({p: code.source_file_at(side, p) for p in paths} for side in (parent, commit))
     if commit == UNCOMMITTED:
         after = {path: code.source_file(path) if code.listed_at(path) else None for path in paths}
 

@@ -1,8 +1,8 @@
 """Commits as episodes, linked to the code that they changed as it is named today."""
 
 from codemem.git.commits import newest_hashes
+from codemem.git.versions import ignored_commits
 from codemem.history.facts import commit_facts
-from codemem.history.ignored import ignored_commits
 from codemem.history.records import commit_record
 from codemem.history.trail import changed_today
 from codemem.schema.errors import Progress

@@ -3,8 +3,7 @@
 from contextlib import suppress
 
 from codemem.git.running import GitError
-from codemem.git.versions import is_in_history
-from codemem.history.ignored import ignored_commits
+from codemem.git.versions import ignored_commits, is_in_history
 from codemem.schema.errors import CodememError
 from codemem.store.state_tables.index_choices import index_choices, keep_choice
 from codemem.sync.engine import Sync
