@@ -9,6 +9,7 @@ from codemem.schema import code
 from codemem.schema.code import Edge, symbol_of
 from codemem.text.words import is_part_of
 
+_OBJECT = re.compile(r"(?<![\w.])([a-z_]\w*)\.(?:\w+\.)*$")
 _SUFFIXES, _REST_OF_PATH = re.compile(r"(?:\.\w+)+"), re.compile(r"/\w+[./]")
 
 
@@ -79,6 +80,9 @@ def _is_trusted(owner: str, found: Occurrence) -> bool:
         return not found.is_telling
     if owner == code.OF_DECLARED_TYPE:
         return not found.is_telling and not found.sought.is_related_to(found.file)
+    written = _OBJECT.search(found.before)
+    if written and written[1] not in found.file.imported_words:
+        return False  # It is unknown, and may as well be a variable that a macro made.
     return not found.sought.is_home_in(owner)
 
 

@@ -9,6 +9,7 @@ from itertools import accumulate
 from codemem.code.source_file import innermost
 from codemem.code.view import place_of
 from codemem.graph.reader import GraphReader
+from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.facets.naming import NAMING, Naming
 from codemem.indexer.facets.top_level import TOP_LEVEL
 from codemem.indexer.surroundings import Surroundings
@@ -34,6 +35,12 @@ class SearchedFile:
     @cached_property
     def naming(self) -> Naming | None:
         return NAMING.of(self.dialect.family) if self.dialect else None
+
+    @property
+    def has_bare_members(self) -> bool:
+        """Whether its language names a method without a receiver."""
+        conventions = CONVENTIONS.of_language(self.dialect.language) if self.dialect else None
+        return bool(conventions and "members" in conventions.bare_names)
 
     @cached_property
     def source(self) -> bytes:
@@ -119,6 +126,13 @@ class SearchedFile:
     def import_at(self, offset: int) -> str:
         """Return the statement there, if it only binds or exports names. It takes no parser."""
         return next((self.text(*span) for span in self._imports if span[0] <= offset < span[1]), "")
+
+    def is_import_line(self, line: int) -> bool:
+        return bool(self.import_at(self.span_of(line)[0]))
+
+    @cached_property
+    def imported_words(self) -> set[str]:
+        return {word for span in self._imports for word in re.findall(r"\w+", self.text(*span))}
 
     @cached_property
     def _imports(self) -> list[tuple[int, int]]:

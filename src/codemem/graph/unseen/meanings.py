@@ -13,6 +13,7 @@ from codemem.text.words import STOP_WORDS
 
 _COMMENT_LINE = re.compile(r"\s*(?:#(?:\s|#)|//|/?\*|--\s|;|<!--|<%#|\{#|\{\{--|@\*)")
 _OPEN_TEMPLATE_TAG = re.compile(r"(?:\{[{%]|<[%?]|[$#*]\{)(?!.*(?:\}|[%?]>))")
+_CLASS_AS_RECEIVER = re.compile(r"(?<![\w.:$>])([A-Z][a-z]\w*)(?:\.|::)$")
 _END_OF_KEY = re.compile(r"""["']?(?:\s*(?::(?!:)|=>)|\](?!\s*\())""")
 _START_OF_VALUE, _END_OF_VALUE = re.compile(r"""[:=-]\s*["']?$"""), re.compile(r"""["']|\s*$""")
 _END_OF_PATH = re.compile(r"^[\w./:#@\\]*[.:#@]$")
@@ -63,6 +64,8 @@ def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
     if not found.is_in_same_family and not (is_telling(found.word) and found.is_called):
         return False  # Another language gets at it only by a binding.
     if has_receiver:
+        if not found.is_telling and _is_of_outside_class(reader, found):
+            return False
         if sought.is_member or found.is_telling or found.is_qualified:
             return True
         # A function is a member only of its module, but a variable may hold that.
@@ -72,6 +75,14 @@ def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
     if has_sigil:
         return sought.place.kind in (code.FIELD, code.CONSTANT) and not _is_variable(found)
     return not _is_variable(found) and _is_in_scope(found)
+
+
+def _is_of_outside_class(reader: GraphReader, found: Occurrence) -> bool:
+    """As in `File.read`, where the project neither defines nor imports a `File`."""
+    written, files = _CLASS_AS_RECEIVER.search(found.before), reader.catalog.files
+    if not written or files.defines(written[1]) or files.fields_named(written[1]):
+        return False
+    return written[1] not in found.file.imported_words
 
 
 def _is_other_name(found: Occurrence) -> bool:
@@ -84,14 +95,14 @@ def _is_other_name(found: Occurrence) -> bool:
 
 def _is_variable(found: Occurrence) -> bool:
     """Where members are bare, a call may pass over a variable of the same name."""
-    may_pass_over = found.is_called and found.sought.naming.has_bare_members
+    may_pass_over = found.is_called and found.file.has_bare_members
     return not may_pass_over and found.file.has_variable(found.word, found.line)
 
 
 def _is_in_scope(found: Occurrence) -> bool:
     """Say whether a name without a receiver could lead to the definition."""
     file, sought = found.file, found.sought
-    needs_receiver = sought.is_member and not sought.naming.has_bare_members
+    needs_receiver = sought.is_member and not file.has_bare_members
     if file is sought.file:
         return not needs_receiver or file.holder(found.line).kind == code.CLASS
     return not needs_receiver and found.word not in file.by_key

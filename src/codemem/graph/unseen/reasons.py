@@ -46,7 +46,7 @@ def reasons_for(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
         return
     yield from _by_language(sought)
     yield from _by_decorators(reader, sought)
-    yield from _handed_over(sought)
+    yield from _handed_over(reader, sought)
     if sought.owner and not sought.function_around:
         yield from _as_member(reader, sought, sought.owner)
     if place.kind == code.CONSTANT and sought.is_idle and is_setting(place.path):
@@ -93,11 +93,13 @@ def _by_decorators(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
         yield Reason(sought.place, DECORATED, name, sought.owner if sought.is_member else None)
 
 
-def _handed_over(sought: Sought) -> Iterator[Reason]:
+def _handed_over(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
     """In a definition, the walk goes on to whatever uses that. A file's top level has no users."""
     for step in sought.uses if sought.place.kind == code.FUNCTION else ():
         if step.place.kind == FILE and step.relation in _HANDING and not step.in_tests:
-            yield Reason(sought.place, HANDED_OVER, f"{step.place.path}:{step.lines[0]}")
+            file = reader.shared(SearchedFiles)[step.place.path]
+            for line in (line for line in step.lines if not file.is_import_line(line)):
+                yield Reason(sought.place, HANDED_OVER, f"{file.path}:{line}")
 
 
 def _as_member(reader: GraphReader, sought: Sought, owner: Place) -> Iterator[Reason]:
@@ -130,7 +132,7 @@ def _handings(reader: GraphReader, owner: Place, *, of_objects: bool) -> Iterato
         if step.in_tests:
             continue
         if step.relation in handing:
-            yield f"{file.path}:{step.lines[0]}"
+            yield from (f"{file.path}:{n}" for n in step.lines if not file.is_import_line(n))
         elif of_objects and step.relation in ("instantiation", code.RUNS_WHEN_LOADED):
             for made_at in step.lines:
                 yield from (f"{file.path}:{n}" for n in _given_to_library(reader, file, made_at))

@@ -16,7 +16,6 @@ class Naming(NamedTuple):
     harmless: str  # The last name of a decorator or a base that calls nothing by itself.
     computed_lookup: str  # Code that gets at a definition by a name which is a value.
     other_names: tuple[tuple[str, str], ...]  # A whole name, and what else it may be written as.
-    has_bare_members: bool  # A method may be named without a receiver.
     directives: str  # The start of a comment that a tool acts on, up to a name in it.
     titles: str  # What precedes a string that only describes something, such as a test.
     exported: str  # Matches the access, a space and the first line of what others may import.

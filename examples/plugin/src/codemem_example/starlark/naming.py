@@ -7,7 +7,6 @@ NAMING = Naming(
     harmless=NEVER,
     computed_lookup=r"\bgetattr\(",
     other_names=(),
-    has_bare_members=False,
     directives=NEVER,
     titles=NEVER,
     exported="public",

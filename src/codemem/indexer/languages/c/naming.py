@@ -7,7 +7,6 @@ NAMING = Naming(
     harmless=r"nodiscard|deprecated|noreturn|maybe_unused",
     computed_lookup=r"\b(?:dlsym|GetProcAddress)\([^,\n]+,(?!\s*\"\w+\"\))",
     other_names=(),
-    has_bare_members=True,
     directives=NEVER,
     titles=NEVER,
     exported=r"(?!private)",

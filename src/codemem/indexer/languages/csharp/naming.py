@@ -10,7 +10,6 @@ NAMING = Naming(
     harmless=r"Obsolete|Flags|Pure|MethodImpl|SuppressMessage|NotNull\w*|\w*Exception",
     computed_lookup=r"\.(?:Get(?:Method|Property|Field)|InvokeMember)\((?!\"\w+\"[,)])|\.GetMethods\(",
     other_names=((r"(\w+)(?:Attribute|Async)", r"\1"),),
-    has_bare_members=True,
     directives=NEVER,
     titles=r"\bDisplayName\s*=\s*",
     exported=r"(?!private)",

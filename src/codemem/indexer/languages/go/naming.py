@@ -10,7 +10,6 @@ NAMING = Naming(
     harmless=r"\w*Mutex|WaitGroup",
     computed_lookup=r"\.(?:Method|Field)ByName\((?!\"\w+\"\))|\.NumMethod\(",
     other_names=(),
-    has_bare_members=False,
     directives=r"//(?:export|go:linkname|go:generate) .*",
     titles=r"\.Run\(",
     exported=r"public",

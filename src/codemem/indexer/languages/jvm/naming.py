@@ -17,7 +17,6 @@ NAMING = Naming(
         r"|\.(?:declaredM|m)emberFunctions\b"
     ),
     other_names=((r"(?:[gs]et|is)([A-Z]\w*)", r"\1"),),
-    has_bare_members=True,
     directives=NEVER,
     titles=r"@DisplayName\(",
     exported=r"(?!private)",

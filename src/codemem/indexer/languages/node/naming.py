@@ -10,7 +10,6 @@ NAMING = Naming(
         r"|\b(?:this|window|globalThis)(?: as \w+\))?\[(?![\"']\w*[\"']\])|\w\[`|\bReflect\.get\("
     ),
     other_names=(),
-    has_bare_members=False,
     directives=NEVER,
     titles=r"\b(?:describe|it|test|suite|context)(?:\.\w+)*\(\s*",
     exported=(  # Also what is a property of some object, which may have been handed on.

@@ -10,7 +10,6 @@ NAMING = Naming(
         (r"[gs]et([A-Z]\w*)Attribute", r"\1"),
         (r"(?:[gs]et|is|scope)([A-Z]\w*)", r"\1"),
     ),
-    has_bare_members=False,
     directives=r"@(?:dataProvider|depends)\s+",
     titles=r"\b(?:describe|it|test)\(",
     exported=r"(?!private)",

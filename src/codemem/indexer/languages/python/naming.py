@@ -15,7 +15,6 @@ NAMING = Naming(
         r"|methodcaller\(|attrgetter\()(?!\s*[\"']\w+[\"']\s*[,)\]])|\bgetmembers\("
     ),
     other_names=(),
-    has_bare_members=False,
     directives=NEVER,
     titles=NEVER,
     exported=r"public",

@@ -13,7 +13,6 @@ NAMING = Naming(
         r"|\bmethod\((?!:\w)|\.(?:safe_)?constantize\b"
     ),
     other_names=(),
-    has_bare_members=True,
     directives=NEVER,
     titles=r"\b(?:describe|it|test|context|specify|scenario|feature)[( ]",
     exported=r"public",

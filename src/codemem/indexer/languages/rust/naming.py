@@ -10,7 +10,6 @@ NAMING = Naming(
     ),
     computed_lookup=NEVER,
     other_names=(),
-    has_bare_members=False,
     directives=NEVER,
     titles=NEVER,
     exported=r"public|.*\bextern\b",
