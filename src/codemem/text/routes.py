@@ -10,11 +10,12 @@ ANY_METHOD = "ANY"
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 VERBS = tuple(method.lower() for method in METHODS)
 HOLE = "{}"  # In a request, a part that is known only when it runs.
+UNKNOWN = "{?}"  # In a route, a part that could not be worked out.
 SECRET = "{secret}"  # In a route, a part that is not shown.
 _ROUTE = rf"(?i)({'|'.join((*METHODS, ANY_METHOD))}) +(/\S*)"
 _TAKES_THE_REST = r"<path:(\w+)>|\{(\w+)(?::path|\.\.\.)\}|\{?\*(\w*)\}?|\[{1,2}\.\.\.(\w+)\]{1,2}"
 _PARAMETER = (
-    r"<(?:[^<>:/]*:)?(\w+)>|\{(\w+)(?::(?:[^{}/]|\{[\d,]*\})*+)?\}|(?<=/):(\w+)\??|\[(\w+)\]"
+    r"<(?:[^<>:/]*:)?(\w+)>|\{(\w+)(?::(?:[^{}/]|\{[\d,]*\})*+)?\}|(?<=[/.-]):(\w+)\??|\[(\w+)\]"
 )
 _BRACES = r"\{[^{}]*\}"
 
@@ -24,7 +25,15 @@ def route_key(method: str, *parts: str) -> str:
     path = re.sub("/{2,}", "/", "/" + _without_secrets("".join(parts)).replace("{$}", ""))
     path = re.sub(_TAKES_THE_REST, lambda found: f"{{{''.join(found.groups(''))}...}}", path)
     path = re.sub(_PARAMETER, lambda found: f"{{{''.join(found.groups(''))}}}", path)
-    return f"{method.upper()} {path}"
+    return f"{method.upper()} {path.replace(HOLE, UNKNOWN)}"
+
+
+def is_under(key: str, prefix: str) -> bool:
+    """Say whether a route's path may start with these segments. A last `*` adds nothing."""
+    _, parts = _split(key)
+    _, wanted = _split(route_key(ANY_METHOD, prefix.rstrip("/*")))
+    pairs = zip(parts, _bare(wanted), strict=False)
+    return len(parts) >= len(_bare(wanted)) and all(a == b or "{" in b for a, b in pairs)
 
 
 def as_route(text: str) -> str | None:

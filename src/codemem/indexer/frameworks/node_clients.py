@@ -15,7 +15,7 @@ _FETCHING = ("fetch", "$fetch", "useFetch", "useSWR", "axios", "ky", "request", 
 class NodeClients(Framework):
     def additions(self, file: File) -> Iterator[Request]:
         for call in file.calls(*VERBS, *_FETCHING, "redirect"):
-            name, options = call.name, _options(call)
+            name, options = call.name, call.options
             urls = options.get("url", call.argument(0)).spellings
             if urls and not _is_server(call):
                 given = options["method"].text if "method" in options else ""
@@ -25,17 +25,6 @@ class NodeClients(Framework):
 
 
 FRAMEWORK = NodeClients()
-
-
-def _options(call: Expression) -> dict[str, Expression]:
-    """Return what the object literals among the arguments hold."""
-    file = call.file
-    found: dict[str, Expression] = {}
-    for form in (argument.form for argument in call.arguments):
-        made = file.expression(form.operand).form if isinstance(form, ir.Unary) else None
-        if isinstance(made, ir.Defined) and made.key in file.scopes:
-            found |= {name: file.variable(name, made.key) for name in file.scopes[made.key].names}
-    return found
 
 
 def _is_server(call: Expression) -> bool:

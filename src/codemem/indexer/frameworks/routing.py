@@ -13,11 +13,11 @@ from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import ROUTE, Node
-from codemem.text.routes import route_key
+from codemem.text.routes import is_under, route_key
 
 Router = Location
 EVERYWHERE: Router = ("", "")  # What it uses, every route uses.
-_DEEPEST, _MOST_WAYS = 8, 8
+_DEEPEST, _MOST_WAYS = 16, 8
 
 
 class Way(NamedTuple):
@@ -25,7 +25,7 @@ class Way(NamedTuple):
 
     prefix: str = ""
     namespace: str = ""  # With its separator at the end.
-    middleware: tuple[Location, ...] = ()
+    middleware: tuple[tuple[Location, str], ...] = ()  # Each with the path that it is for.
 
 
 class Declared(NamedTuple):
@@ -37,6 +37,7 @@ class Declared(NamedTuple):
     handlers: Iterable[Location] = ()
     name: str = ""
     last_line: int = 0  # Given where the handler is whatever these lines use.
+    middleware: tuple[Location, ...] = ()
 
 
 def new_router(call: Expression) -> Values:
@@ -56,6 +57,12 @@ def typed_router(given: Expression) -> Router | None:
     return None
 
 
+def possible_routers(given: Expression) -> list[Router]:
+    """Return what any other parameter stands for, should a router be passed to it."""
+    read = given.parameter
+    return [passed_to((given.file.path, read.function), read.name)] if read else []
+
+
 def passed_to(function: Location, parameter: str) -> Router:
     path, key = function
     return path, f"{key} {parameter}"
@@ -73,27 +80,30 @@ def mounted(
     return ("mounted", *router), (parent, prefix, namespace, replaces)
 
 
-def wrapped(router: Router, middleware: Iterable[Location]) -> Iterator[Entry]:
-    return ((("middleware", *router), place) for place in middleware)
+def wrapped(router: Router, middleware: Iterable[Location], under: str = "") -> Iterator[Entry]:
+    """With `under`, it is only for the paths that start so."""
+    return ((("middleware", *router), (place, under)) for place in middleware)
 
 
-def _ways_to(codebase: Codebase, router: Router, depth: int = 0) -> list[Way]:
+def middleware_of(codebase: Codebase, router: Router) -> tuple[Location, ...]:
+    return tuple([place for place, _ in codebase.learned("middleware", *router)])
+
+
+def _ways_to(codebase: Codebase, router: Router, below: tuple[Router, ...] = ()) -> list[Way]:
     middleware = codebase.learned("middleware", *router)
-    if router == EVERYWHERE or depth > _DEEPEST:
+    if router == EVERYWHERE or len(below) > _DEEPEST:
         return [Way(middleware=middleware)]
     prefix, namespace, home = next(iter(codebase.learned("router", *router)), ("", "", EVERYWHERE))
-    mounts = [row for row in codebase.learned("mounted", *router) if row[0] != router]
+    below += (router,)
+    mounts = [row for row in codebase.learned("mounted", *router) if row[0] not in below]
     # A test may mount a router in an application of its own.
     mounts = [row for row in mounts if not codebase.is_test(row[0][0])] or mounts
-    ways = [
-        Way(
-            way.prefix + added + ("" if replaces else prefix),
-            way.namespace + (given or namespace),
-            way.middleware + middleware,
-        )
-        for parent, added, given, replaces in mounts[:_MOST_WAYS] or [(home, "", "", False)]
-        for way in _ways_to(codebase, parent, depth + 1)
-    ]
+    ways = []
+    for parent, added, given, replaces in mounts[:_MOST_WAYS] or [(home, "", "", False)]:
+        for way in _ways_to(codebase, parent, below):
+            whole = way.prefix + added + ("" if replaces else prefix)
+            own = tuple([(place, under and whole + under) for place, under in middleware])
+            ways.append(Way(whole, way.namespace + (given or namespace), way.middleware + own))
     return list(dict.fromkeys(ways))[:_MOST_WAYS]
 
 
@@ -107,4 +117,5 @@ def routes(file: File, routers: list[Router], route: Declared) -> Iterator[Addit
             ROUTE, key, route.line, route.last_line or route.line, names, route.last_line > 0
         )
         yield from uses(key, route.handlers, "handler", route.line)
-        yield from uses(key, way.middleware, "middleware", route.line)
+        above = [place for place, under in way.middleware if not under or is_under(key, under)]
+        yield from uses(key, [*above, *route.middleware], "middleware", route.line)

@@ -72,6 +72,11 @@ class Codebase:
     def parameters(self, function: Location) -> list[str]:
         return [parameter.name for parameter in functions.parameters(self._engine, *function)]
 
+    def extends_receiver(self, function: Location) -> bool:
+        """Say whether its first parameter is what it is called on."""
+        listed = functions.parameters(self._engine, *function)
+        return bool(listed) and listed[0].mode in ir.RECEIVERS
+
     def returns(self, function: Location) -> Values:
         return functions.returns(self._engine, *function)
 
@@ -119,6 +124,11 @@ class File:
         """Return what a name is bound to, at the top level or in a class."""
         names = self.scopes[scope].names if scope in self.scopes else {}
         return self.expression(names.get(name, ir.UNKNOWN))
+
+    def constant(self, holder: str, dotted: str) -> str | None:
+        """Return the string that a name such as `Paths.CARTS` holds, as a class here sees it."""
+        found = strings.of_constant(self._engine, self._unit, holder, dotted)
+        return found[0] if len(found) == 1 else None
 
     def bases(self, key: str) -> list[str]:
         """Return the names that a class lists as its bases."""
@@ -216,12 +226,37 @@ class Expression:
 
     @property
     def keywords(self) -> list[str]:
-        return [name for name, _ in self._call.keywords]
+        return [name for name, _ in self._call.named]
 
     @property
     def given(self) -> list["Expression"]:
         """Every argument, however it is passed."""
         return [self.file.expression(number) for number in self._call.given]
+
+    @property
+    def fields(self) -> dict[str, "Expression"]:
+        """What it holds by name, if it is an object literal."""
+        file, form = self.file, self.form
+        made = file.expression(form.operand).form if isinstance(form, ir.Unary) else None
+        if not (isinstance(made, ir.Defined) and made.key in file.scopes):
+            return {}
+        return {name: file.variable(name, made.key) for name in file.scopes[made.key].names}
+
+    @property
+    def options(self) -> dict[str, "Expression"]:
+        """Its keywords, and the fields of the object literals that it is given."""
+        found = {name: held for given in self.arguments for name, held in given.fields.items()}
+        return found | {name: self.keyword(name) for name in self.keywords}
+
+    @property
+    def parameter(self) -> ir.ParameterRead | None:
+        """The parameter that it reads, if that has no declared type."""
+        candidates = getattr(self.form, "candidates", ())
+        form = self.file.expression(candidates[-1]).form if candidates else self.form
+        return form if isinstance(form, ir.ParameterRead) else None
+
+    def is_same(self, other: "Expression | None") -> bool:
+        return other is not None and self.number == other.number
 
     @property
     def items(self) -> list["Expression"]:
@@ -251,9 +286,14 @@ class Expression:
         return line
 
     @property
+    def extent(self) -> list[tuple[int, int]]:
+        """The line and column of its name, and of its end. See `KnownFramework.calls`."""
+        numbers = [int(n) for n in "".join(self.keyword(ir.EXTENT).literals).split()]
+        return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+    @property
     def last_line(self) -> int:
-        """It is known for `KnownFramework.calls`."""
-        return int("".join(self.keyword(ir.LAST_LINE).literals) or self.line)
+        return self.extent[1][0] if self.extent else self.line
 
     # What it holds
 

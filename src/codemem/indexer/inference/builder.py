@@ -198,9 +198,9 @@ class Builder:
         """Describe a value again, with something for frameworks that types take no notice of."""
         return self.add((ir.EITHER, (value,), (mark,)), (value,))
 
-    def last_line(self, line: int) -> tuple[str, int]:
-        """Return a keyword that says where a call ends, and so tells it from an equal one."""
-        return ir.LAST_LINE, self.text(str(line))
+    def extent(self, start: tuple[int, int], end: tuple[int, int]) -> tuple[str, int]:
+        """Return a keyword that tells a call from an equal one: the line and column of each end."""
+        return ir.EXTENT, self.text(" ".join(map(str, (*start, *end))))
 
     def special(self, name: str, *operands: int) -> int:
         return self.add((ir.SPECIAL, name, operands), operands)

@@ -130,5 +130,5 @@ def accepts(engine: Engine, method: Value, call: ir.Call) -> bool:
     modes = [parameter.mode for parameter in listed]
     if len(call.arguments) > modes.count(ir.POSITIONAL) and ir.REST not in modes:
         return False
-    names = {ir.LAST_LINE, *(parameter.name for parameter in listed)}
+    names = {ir.EXTENT, *(parameter.name for parameter in listed)}
     return ir.KEYWORD_REST in modes or all(keyword in names for keyword, _ in call.keywords)

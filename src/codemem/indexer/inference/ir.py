@@ -116,9 +116,14 @@ class Call(NamedTuple):
         return next((value for name, value in self.keywords if name == keyword), UNKNOWN)
 
     @property
+    def named(self) -> list[tuple[str, int]]:
+        """The keywords that the source spells."""
+        return [pair for pair in self.keywords if pair[0] != EXTENT]
+
+    @property
     def given(self) -> tuple[int, ...]:
         """Every argument, however it is passed."""
-        return (*self.arguments, *[value for _, value in self.keywords])
+        return (*self.arguments, *[value for name, value in self.keywords if name != EXTENT])
 
 
 class Either(NamedTuple):
@@ -232,7 +237,7 @@ def add_operations(records: Mapping[int, type]) -> None:
 
 
 NAMELESS = "\0"  # Starts a key or a name that no source can spell.
-LAST_LINE = NAMELESS + "last line"  # A keyword of the calls that frameworks ask to have kept.
+EXTENT = NAMELESS + "extent"  # A keyword of the calls that frameworks ask to have kept.
 
 
 def is_nameless(key: str) -> bool:

@@ -5,9 +5,11 @@ from itertools import product
 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.classes import lineage
-from codemem.indexer.inference.engine import Engine, Unit
+from codemem.indexer.inference.engine import Engine, Unit, declared
 from codemem.indexer.inference.functions import concrete
+from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
+from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.variables import variables_named
 from codemem.text.routes import HOLE
 
@@ -20,6 +22,30 @@ def spellings(engine: Engine, unit: Unit, index: int, depth: int = 0) -> list[st
     """Return what a string may be, with HOLE for each part that is not known."""
     found = _spellings(engine, unit, index, depth + 1) if depth < _DEEPEST else []
     return list(dict.fromkeys(found))[:_MOST_SPELLINGS]
+
+
+def of_constant(engine: Engine, unit: Unit, holder: str, dotted: str) -> tuple[str, ...]:
+    """Return the strings of a constant that is known only by how it is written."""
+    *qualifiers, name = dotted.split(".")
+    owners = file_member(engine, unit.path, qualifiers[0]) if qualifiers else ()
+    for qualifier in qualifiers[1:]:
+        owners = member(engine, owners, qualifier)
+    classes = [owner.place for owner in owners if owner.kind in values.OBJECTS_AND_CLASSES]
+    having = [
+        (path, key)
+        for path, key in declared(engine, "member", name)
+        if not qualifiers or qualifiers[-1] in key.split(".")
+    ]
+    inherited = [] if qualifiers else lineage(engine, unit.path, holder)
+    near = [place for place in having if place in inherited or place[0] == unit.path]
+    files = [(path, "") for path, _ in variables_named(engine, name)]
+    own = [] if qualifiers else [(unit.path, "")]
+    for places in (classes, near, own, having, files):
+        if found := {
+            text for path, key in places for text in strings_kept(engine, path, key, name)
+        }:
+            return tuple(sorted(found))
+    return ()
 
 
 def with_holes(template: str) -> str:
@@ -51,6 +77,8 @@ def _spellings(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
         return each_of(expression.operand)
     if isinstance(expression, ir.Special):
         return each_of(expression.operands[-1])
+    if candidates := getattr(expression, "candidates", ()):
+        return next(filter(None, map(each_of, candidates)), [])
     if isinstance(expression, ir.Call):
         if unit.written_name(index) in _FORMATTERS:
             return [with_holes(text) for text in each_of(*expression.arguments[:1])]

@@ -5,6 +5,7 @@ from tree_sitter import Node
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.lowering.calls import unread
 from codemem.indexer.generic.lowering.frames import Expectation
+from codemem.indexer.generic.lowering.strings import literal_in
 from codemem.indexer.generic.lowering.walk import DEEPEST, Walk, is_name
 from codemem.indexer.generic.spelling import APART
 from codemem.indexer.generic.syntax import QueryMatch, parts_of
@@ -37,7 +38,10 @@ def _initial(walk: Walk, match: QueryMatch, declared: int) -> int:
         declared = walk.frames.top.type
     if "type" in match.tags:
         return declared
-    return code.wrap(ir.INSTANCE, declared) if declared else value
+    if not declared:
+        return value
+    typed, text = code.wrap(ir.INSTANCE, declared), literal_in(walk, value)
+    return code.marked(typed, text) if text else typed
 
 
 def bind(walk: Walk, target: Node, value: int, match: QueryMatch, is_fixed: bool = False) -> None:

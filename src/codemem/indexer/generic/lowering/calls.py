@@ -30,7 +30,9 @@ def call(walk: Walk, match: QueryMatch) -> int:
     callee = _callee(walk, match)
     arguments, keywords = _arguments(walk, callee.value, match)
     if walk.habits.family.kept_calls.fullmatch(walk.text(callee.node)):
-        keywords += (code.last_line(walk.syntax.line(match.node.end_byte - 1)),)
+        keywords += (
+            code.extent(walk.point(callee.node.start_byte), walk.point(match.node.end_byte - 1)),
+        )
     value = code.call(callee.value, arguments, keywords, walk.line(callee.node))
     walk.in_type = in_type
     if body := match.get("body"):  # An anonymous subclass.

@@ -5,6 +5,7 @@ import re
 from tree_sitter import Node
 
 from codemem.indexer.generic import operations
+from codemem.indexer.generic.lowering.strings import of_typed_literal
 from codemem.indexer.generic.lowering.walk import Walk
 from codemem.indexer.generic.syntax import QueryMatch, parts_of
 from codemem.indexer.inference import ir
@@ -28,15 +29,8 @@ def either(walk: Walk, match: QueryMatch) -> int:
 def literal(walk: Walk, match: QueryMatch) -> int:
     (type_name,) = match.tags
     value = operations.literal(walk.code, type_name)
-    if type_name == "string" and walk.syntax.source.startswith(b'"/', match.node.start_byte):
-        return walk.code.marked(value, walk.code.text(_as_path(walk.text(match.node))))
-    return value
-
-
-def _as_path(written: str) -> str:
-    """Spell `"/owners/" + id` as `/owners/{}`."""
-    pieces = written.split('"')
-    return "{}".join(pieces[1::2]) + ("{}" if pieces[-1] else "")
+    text = of_typed_literal(walk, match.node) if type_name == "string" else FOREIGN
+    return walk.code.marked(value, text) if ir.is_literal(text) else value
 
 
 def arithmetic(walk: Walk, match: QueryMatch) -> int:

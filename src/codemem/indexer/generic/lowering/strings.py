@@ -1,5 +1,7 @@
 """Lowers the strings that may be paths or names. A sentence means nothing to a framework."""
 
+import re
+
 from tree_sitter import Node
 
 from codemem.indexer.generic.lowering.walk import Walk
@@ -7,35 +9,61 @@ from codemem.indexer.generic.syntax import QueryMatch, parts_of
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 
-_QUOTES = "\"'`"
+_OPENING = re.compile(r"""[@$rb#]*+(?:\"{3}|["'`])|:""")
+_CLOSING = "\"'`#"
+_PLAIN_PARTS = re.compile("content|fragment|escape|quote|start$|end$")
 
 
 def text(walk: Walk, match: QueryMatch) -> int:
-    node = match.node
+    return spelled(walk, match.node)
+
+
+def spelled(walk: Walk, node: Node) -> int:
+    """Lower a string literal, with whatever is interpolated in it."""
     written = walk.text(node)
-    holes = [part for part in parts_of(node) if part.type.endswith("substitution")]
+    opening = _OPENING.match(written)
+    start = node.start_byte + (opening.end() if opening else 0)
+    end = max(start, node.end_byte - (len(written) - len(written.rstrip(_CLOSING))))
+    holes = [part for part in parts_of(node) if not _PLAIN_PARTS.search(part.type)]
     if not holes:
-        # Go's routes may start with their method.
-        is_prose = " " in written.replace(" /", "/", 1)
-        return FOREIGN if is_prose else walk.code.text(written.strip(_QUOTES))
+        is_prose = " " in written.replace(" /", "/", 1)  # Go's routes may start with their method.
+        return FOREIGN if is_prose else _between(walk, start, end)
     if "/" not in written:
         return FOREIGN
-    parts, end = [], node.start_byte + 1
+    parts = []
     for hole in holes:
-        parts += [_between(walk, end, hole.start_byte), _inside(walk, hole)]
-        end = hole.end_byte
-    return walk.code.joined([*parts, _between(walk, end, node.end_byte - 1)])
+        parts += [_between(walk, start, hole.start_byte), _inside(walk, hole)]
+        start = hole.end_byte
+    return walk.code.joined([*parts, _between(walk, start, max(start, end))])
+
+
+def of_typed_literal(walk: Walk, node: Node) -> int:
+    """The same where strings have a type, and one pattern takes `"/owners/" + id` whole."""
+    if "string" in node.type:
+        return spelled(walk, node)
+    return _sum(walk, node) if "/" in walk.text(node) else FOREIGN
 
 
 def joined(walk: Walk, match: QueryMatch) -> int:
     """Lower `a + b`. It is taken for a string only if some part of it is a path."""
-    parts = [walk.value(part) for part in parts_of(match.node)]
-    written = (walk.code.at(part) for part in parts if ir.is_literal(part))
-    if any(
-        one.op == ir.JOINED or (isinstance(one, ir.Text) and "/" in one.text) for one in written
-    ):
-        return walk.code.joined(parts)
-    return UNKNOWN
+    return _sum(walk, match.node)
+
+
+def _sum(walk: Walk, node: Node) -> int:
+    parts = [walk.value(part) for part in parts_of(node)]
+    return walk.code.joined(parts) if any(_is_path(walk, part) for part in parts) else UNKNOWN
+
+
+def literal_in(walk: Walk, value: int) -> int:
+    """Return the literal that a value is or is marked with, or else UNKNOWN."""
+    form = walk.code.at(value)
+    marks = form.ignored if isinstance(form, ir.Either) else ()
+    return next(filter(ir.is_literal, (value, *marks)), UNKNOWN)
+
+
+def _is_path(walk: Walk, value: int) -> bool:
+    form = walk.code.at(literal_in(walk, value))
+    return form.op == ir.JOINED or (isinstance(form, ir.Text) and "/" in form.text)
 
 
 def _between(walk: Walk, start: int, end: int) -> int:
@@ -43,4 +71,6 @@ def _between(walk: Walk, start: int, end: int) -> int:
 
 
 def _inside(walk: Walk, hole: Node) -> int:
-    return walk.value(next(iter(parts_of(hole)), None))
+    if not re.search("substitution|interpolation", hole.type):
+        return walk.value(hole)
+    return walk.value(next((part for part in parts_of(hole) if "brace" not in part.type), None))

@@ -177,6 +177,10 @@ class Walk:
     def line(self, node: Node) -> int:
         return self.syntax.line(node.start_byte)
 
+    def point(self, offset: int) -> tuple[int, int]:
+        """Return a line and a column."""
+        return self.syntax.line(offset), offset - self.syntax.source.rfind(b"\n", 0, offset)
+
 
 def is_name(node: Node) -> bool:
     return _is_name_type(node.type)

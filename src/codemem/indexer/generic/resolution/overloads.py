@@ -86,7 +86,7 @@ def _not_overridden(engine: Engine, _: str, functions: Values) -> Values:
 
 def _can_take(listed: tuple[Formal, ...], call: ir.Call, lenient: bool) -> bool:
     fixed, count = [one for one in listed if one.mode != ir.REST], len(call.arguments)
-    named = {keyword for keyword, _ in call.keywords}
+    named = {keyword for keyword, _ in call.named}
     if len(listed) == len(fixed) < count or not named <= {one.name for one in listed}:
         return False
     return lenient or all(one.has_default or one.name in named for one in fixed[count:])
@@ -108,11 +108,11 @@ def _fit(engine: Engine, unit: Unit, function: Value, call: ir.Call) -> int:
     count = len(call.arguments)
     last = engine.evaluate(unit, call.arguments[-1]) if count == len(listed) > 0 else ()
     is_variadic = any(one.mode == ir.REST for one in listed) and _unpacked(last) == last
-    score = -2 * CLOSE if is_variadic else int(len(listed) == count + len(call.keywords))
+    score = -2 * CLOSE if is_variadic else int(len(listed) == count + len(call.named))
     if not _can_take(listed, call, lenient=False):
         score += 3 * WRONG
     places = [listed[min(n, len(listed) - 1)] for n in range(count)]
-    places += [Formal(keyword, ir.POSITIONAL, False) for keyword, _ in call.keywords]
+    places += [Formal(keyword, ir.POSITIONAL, False) for keyword, _ in call.named]
     for place, argument in zip(places, call.given, strict=True):
         wanted, actual = types.get(place.name, ()), engine.evaluate(unit, argument)
         if place.mode == ir.REST:

@@ -11,7 +11,8 @@ FAMILY = Family(
         KnownFramework(
             ".go_http",
             r"net/http|github\.com/(gin-gonic/gin|go-chi/chi)",
-            calls="New(?:Router|ServeMux)|Handle(?:Func)?|(?i:get|post|put|patch|delete|any)",
+            calls="New(?:Router|ServeMux)?|Default|(?:Handle|Method)(?:Func)?|Group|Route|With"
+            "|(?i:get|post|put|patch|delete|head|options|any)",
             types="I?Router|RouterGroup|IRoutes|Engine|(?:Serve)?Mux",
         )
     ],

@@ -31,7 +31,7 @@ FAMILY = Family(
         KnownFramework(
             ".express",
             "express",
-            calls="Router|get|post|put|patch|delete|head|options|all|use",
+            calls="express|Router|route|get|post|put|patch|delete|head|options|all|use",
             types="I?Router|Express|Application",
         ),
         KnownFramework(".nestjs", "@nestjs/common"),

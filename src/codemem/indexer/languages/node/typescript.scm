@@ -133,6 +133,7 @@
 (variable_declarator name: (_) @target type: (_)? @type value: (_)? @value) @Declare
 (public_field_definition name: (_) @target type: (_)? @type value: (_)? @value) @Declare
 (pair key: (_) @target value: (_) @value) @Declare
+(enum_assignment name: (_) @target value: (string) @value) @Declare
 (shorthand_property_identifier) @target @value @Declare
 (object (spread_element (_) @value) @Base)
 (array (spread_element (_) @value) @Element)

@@ -33,7 +33,11 @@ def call(walk: TreeWalk, node: Node) -> int:
     if name == "format" and owner and ir.is_literal(owner):
         return formatted(walk, owner)
     if FAMILY.kept_calls.fullmatch(name):
-        keywords += (code.last_line(node.end_point.row + 1),)
+        keywords += (
+            code.extent(
+                (node.start_point.row + 1, 0), (node.end_point.row + 1, node.end_point.column)
+            ),
+        )
     if name == "cast" and arguments:
         arguments = (annotation(walk, _first(listed)), *arguments[1:])
     if name in _ADDERS and owner and arguments and not ir.is_plain(added := arguments[-1]):
