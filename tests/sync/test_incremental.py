@@ -10,7 +10,8 @@ import pytest
 from codemem import Project
 from codemem.cypher.rows import CatalogRows
 from codemem.schema.graph import TABLES
-from codemem.sync import seeding, term_batches
+from codemem.sync import borrowing, seeding, term_batches
+from codemem.sync.family_tree import EditedTree
 from codemem.sync.need import CURRENT, NOTHING
 from support import commit, git, replace, write
 
@@ -158,9 +159,46 @@ def test_a_checkout_of_the_same_code_need_not_resolve_it(shop, tmp_path, monkeyp
     git(shop, "worktree", "add", "-q", "--detach", tmp_path / "new")
     with Project(shop) as first:
         callers = first.graph.callers("add_vat").to_dict()
-    monkeypatch.setattr("codemem.sync.edges._resolve", None)
+    monkeypatch.setattr("codemem.sync.family_tree.load_family", None)
     with Project(tmp_path / "new") as seeded:
         assert seeded.graph.callers("add_vat").to_dict() == callers
+
+
+def test_a_checkout_of_other_code_resolves_only_the_difference(shop, tmp_path, monkeypatch):
+    def resolve(tree, original=EditedTree.resolve):
+        changes.append(tree.changed)
+        return original(tree)
+
+    def own_notes():
+        return seeded._core.view(NOTHING).catalog.edges.notes("python", "buckets")
+
+    monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
+    write(shop, {f"plain{number}.py": f"N = {number}" for number in range(15)})
+    commit(shop)
+    new, changes = tmp_path / "new", []
+    git(shop, "worktree", "add", "-q", "--detach", new)
+    replace(shop / "src/shop/money.py", "def add_vat", "def add_tax")
+    write(shop, {"untracked.py": "from shop.money import add_tax\nadd_tax(1)"})
+    with Project(shop) as first:
+        first.index()
+    monkeypatch.setattr(EditedTree, "resolve", resolve)
+    with Project(new) as seeded:
+        callers = seeded.graph.callers("add_vat").calls
+        assert changes == [{"src/shop/money.py", "untracked.py"}]
+        assert callers and not own_notes()
+
+        write(new, {"plain0.py": "from shop.money import add_vat\nadd_vat(2)"})
+        borrowed = graph_of(seeded)
+        assert len(changes[-1]) == 3 and not own_notes()
+
+        monkeypatch.setattr(borrowing, "_MOST_CHANGES_WHEN_EDITING", 2)
+        write(new, {"plain1.py": "N = 0"})
+        seeded.index()
+        assert changes[-1] is None and own_notes()
+
+        write(new, {"plain1.py": "N = 1"})
+        seeded.index(full=True)
+        assert graph_of(seeded) == borrowed
 
 
 def test_a_catalog_that_git_tracks_or_that_is_damaged_seeds_nothing(shop, tmp_path, monkeypatch):

@@ -27,7 +27,8 @@ RESOLVED = "resolved code"  # Its version is that of the code that the edges bel
 HIDDEN = "files and folders that git has and this checkout lacks"
 EXTENDED = "names of the files that manifests extend"
 LANGUAGES = "the setting `languages`, as the files were read by it"
-NOTES_ON_CODE = (*(f"{half} version" for half in (CODE, NAMES, RESOLVED)), EXTENDED, LANGUAGES)
+LENDER = "the catalog of another checkout, whose edges may be borrowed"
+NOTES_ON_CODE = (*(f"{half} version" for half in (CODE, NAMES)), LANGUAGES)
 _TABLES = (
     file_rows,
     edge_rows,
@@ -79,8 +80,7 @@ class Catalog:
 
     def note(self, name: str, default: Any = None) -> Any:
         """Return a small value that was kept under a name."""
-        blob = self.database.value("SELECT value FROM notes WHERE name = ?", name)
-        return default if blob is None else unpack(blob)
+        return note_in(self.database, name, default)
 
     def version(self, half: str) -> str:
         """Return a token that changes with the FILES, the CODE, its NAMES, or the MEMORIES."""
@@ -112,6 +112,11 @@ class WritableCatalog(Catalog):
 
     def close(self) -> None:
         self.database.close()
+
+
+def note_in(database: Database, name: str, default: Any = None) -> Any:
+    blob = database.value("SELECT value FROM notes WHERE name = ?", name)
+    return default if blob is None else unpack(blob)
 
 
 def discard_catalog(cache_folder: Path) -> None:

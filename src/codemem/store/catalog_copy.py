@@ -7,16 +7,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from codemem.schema.errors import CodememError
-from codemem.store.catalog import CODE, NOTES_ON_CODE, RESOLVED
+from codemem.store.catalog import LENDER, NOTES_ON_CODE
 from codemem.store.catalog_tables.file_rows import FileRow, FileRows
 from codemem.store.catalog_tables.term_rows import SOURCES, TermRows
-from codemem.store.database import LISTED, Database, json_list
+from codemem.store.database import LISTED, Database, json_list, pack
 
 # The tables whose rows come from the content of files and commits alone. The index of spellings
-# is not among them, because one file's words cannot be taken out of it.
+# is not among them, because one file's words cannot be taken out of it. Nor are the edges, which
+# tell of other files: they are borrowed when they are needed.
 _BY_PATH = ("files", "definitions", "fields")
-_OF_EDGES = ("resolved", "borders", "edges", "resolver_notes", "routes", "requests")
-_ON_CODE = (*_BY_PATH, *_OF_EDGES, "facts", "searched_files", "terms", "commits", "notes")
+_ON_CODE = (*_BY_PATH, "facts", "searched_files", "terms", "commits", "notes")
 
 
 def copy_catalog(
@@ -36,6 +36,7 @@ def copy_catalog(
                 _keep_code(database)
                 _keep_files(database, has_file)
                 database.run(f"DELETE FROM commits WHERE hash NOT IN {LISTED}", json_list(commits))
+                database.run("REPLACE INTO notes VALUES (?, ?)", LENDER, pack(str(source)))
             database.run("VACUUM")  # What was deleted, here or long ago, is still in free pages.
         os.link(draft, target)  # Unlike renaming, it fails if another process has made one.
     except (sqlite3.Error, OSError, CodememError):
@@ -52,7 +53,7 @@ def _keep_code(copy: Database) -> None:
     for table in copy.column(listed):
         if table not in (*_ON_CODE, "sqlite_sequence"):
             copy.run(f'DROP TABLE IF EXISTS "{table}"')
-    kept = f"name IN {LISTED} OR name GLOB 'edges: *' OR name GLOB 'terms: *'"
+    kept = f"name IN {LISTED} OR name GLOB 'terms: *'"
     copy.run(f"DELETE FROM notes WHERE NOT ({kept})", json_list(NOTES_ON_CODE))
     copy.run("PRAGMA user_version = 0")  # So the tables that are gone are made again.
 
@@ -64,9 +65,3 @@ def _keep_files(copy: Database, has_file: Callable[[FileRow], bool]) -> None:
         copy.run(f"DELETE FROM {table} WHERE path NOT IN {LISTED}", json_list(shared))
     copy.run("DELETE FROM facts WHERE digest NOT IN (SELECT digest FROM files)")
     TermRows(copy, SOURCES).erase_outdated()
-    version = "SELECT value FROM notes WHERE name = ? || ' version'"
-    # What was resolved of one file may tell of any other.
-    if len(shared) < len(sources) or copy.value(version, CODE) != copy.value(version, RESOLVED):
-        for table in _OF_EDGES:
-            copy.run(f"DROP TABLE {table}")
-        copy.run("DELETE FROM notes WHERE name GLOB 'edges: *' OR name = ? || ' version'", RESOLVED)

@@ -23,7 +23,7 @@ from codemem.store.catalog_tables.edge_rows import (
 )
 from codemem.store.catalog_tables.file_rows import FileRow, FileRows
 from codemem.store.database import Database
-from codemem.sync.family_tree import FamilyTree
+from codemem.sync.family_tree import FamilyTree, Resolved
 from codemem.workspace.child import Child, ask_parent, cores
 
 _FEWEST_BYTES_PER_WORKER = 500_000  # Of source: a few times what it costs to start one.
@@ -51,11 +51,9 @@ def divide(files: Collection[FileRow]) -> list[list[str]]:
     return list(shards.values())
 
 
-def resolve_shards(
-    catalog_file: Path, family: str, tree: FamilyTree, shards: list[list[str]]
-) -> tuple[PackedFiles, PackedNotes]:
+def resolve_shards(catalog_file: Path, tree: FamilyTree, shards: list[list[str]]) -> Resolved:
     rows = [tuple(row) for row in tree.rows.values()]
-    job = str(catalog_file), family, rows, tree.manifests, tree.has_borders
+    job = str(catalog_file), tree.family, rows, tree.manifests, tree.has_borders
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(Child(__name__))) for _ in shards]
         for worker, shard in zip(workers, shards, strict=True):
@@ -92,7 +90,7 @@ def resolve_shard(
     """Run in a worker. Facts are kept by content, so what others write meanwhile cannot mislead."""
     gc.disable()
     facts = FileRows(Database(Path(catalog_file)))
-    tree = _ShardTree(facts, list(map(FileRow._make, rows)), manifests, has_borders)
+    tree = _ShardTree(family, facts, list(map(FileRow._make, rows)), manifests, has_borders)
     tree.shard = shard
     # The resolver is left unfinished: it would spend a tenth of the time on freeing its memory.
     resolver = load_family(family).resolve(tree)

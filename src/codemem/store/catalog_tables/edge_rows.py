@@ -1,5 +1,6 @@
 """The catalog's resolved edges, by the two files that they join, and what resolvers remember."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -65,6 +66,27 @@ class EdgeRows:
         module, prefix, flags, nodes, *not_ours = unpack(blob)
         edges = sorted(edge for _, edge in self.leaving([path])) if with_edges else []
         return ResolvedFile(module, prefix, edges, flags, list(map(Node._make, nodes)), *not_ours)
+
+    def packed(self, family: str) -> PackedFiles:
+        """Return a family's files as `put` took them."""
+        run, borders = self._database.run, self.borders()
+        edges: dict[str, dict[str, bytes]] = defaultdict(dict)
+        for source, target, blob in run(
+            "SELECT source, target, edges FROM edges WHERE NOT is_request"
+        ):
+            edges[source][target] = blob
+        requests = defaultdict(list)
+        for path, request in self._routes.requests():
+            requests[path].append(request)
+        files: PackedFiles = {}
+        sql = "SELECT path, meaning, calls, unknown_calls FROM resolved WHERE family = ?"
+        for path, meaning, calls, unknown in run(sql, family):
+            _, _, _, nodes, *_ = unpack(meaning)
+            border = borders.get(path, "")
+            files[path] = PackedFile(
+                meaning, edges[path], border, (calls, unknown), nodes, requests[path]
+            )
+        return files
 
     def borders(self, paths: Iterable[str] | None = None) -> dict[str, str]:
         if paths is None:
