@@ -83,9 +83,9 @@ def test_what_cannot_be_seen_is_said(project, shop):
     ("path", "old", "new", "tests", "warning"),
     [
         ("web/app.py", "weigh(): ...", "weigh(): 1", ["tests/test_web.py"], ""),
-        ("web/app.py", "from scheduler", "from timer", ALL_TESTS, "@every"),
+        ("web/app.py", "from scheduler", "from timer", ["tests/test_web.py"], ""),
         ("tests/helpers.py", "return", "yield", ["tests/test_web.py"], ""),
-        ("web/app.py", "sweep(): ...", "sweep(): 1", ALL_TESTS, "@every"),
+        ("web/app.py", "sweep(): ...", "sweep(): 1", ["tests/test_web.py"], ""),
         ("web/settings.py", "[]", "[1]", ALL_TESTS, "web/settings.py"),
         ("poetry.lock", "1", "2", ALL_TESTS, "poetry.lock"),
         ("web/app.py", "thing.zero()", "pass", [], "No test is chosen"),

@@ -36,10 +36,6 @@ def test_declaring_the_families_loads_nothing_slow():
     assert sorted(in_folders) == sorted(family.package for family in FAMILIES.values())
 
 
-# Files that still know a language, and should not.
-WAIVED = {
-    "graph/test_files.py",
-}
 NOT_ABOUT_USERS_CODE = ("servers/web/", "setup/")  # The viewer's scripts, and our own command.
 KNOWING = ("indexer/languages/", "indexer/frameworks/")
 PLAIN_WORDS = {"c", "node", "template"}
@@ -87,5 +83,4 @@ def test_only_its_folder_and_its_frameworks_know_a_language():
         )
         and (found := list(languages_known_to(path.read_text(encoding="utf-8"))))
     }
-    assert {name: found for name, found in known.items() if name not in WAIVED} == {}
-    assert WAIVED - known.keys() == set(), "these waivers are no longer needed"
+    assert known == {}

@@ -156,11 +156,12 @@ class Graph(Operations):
 
         Where it cannot tell, it returns them all, and a warning says why.
         """
-        from codemem.graph.test_files import as_arguments, tests_to_run
+        from codemem.graph.choice.choosing import choose_tests
 
-        workspace = self._core.workspace
-        chosen = tests_to_run(*self._changed(target, diff), self._core.warn)
-        return as_arguments(chosen, workspace.start.relative_to(workspace.root).as_posix())
+        choice = choose_tests(*self._changed(target, diff))
+        for warning in choice.warnings():
+            self._core.warn(warning)
+        return choice.arguments
 
     def _changed(
         self, target: OneOrMore, diff: str | None

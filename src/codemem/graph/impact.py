@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from codemem.graph.choice.choosing import choose_tests
 from codemem.graph.leftovers import Leftovers
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader, Step
-from codemem.graph.test_files import untraceable_paths, with_tests
 from codemem.graph.unseen.telling import tell
 from codemem.schema.answers import Affected, Code, Covered, Impact
 from codemem.schema.graph import TABLE_OF
@@ -24,6 +24,7 @@ def impact(
     """`changed` is taken as it is: a class in it does not bring its methods."""
     listed = dict.fromkeys([*(each.place for each in reader.view.changes), *changed])
     described = [Code(**reader.describe(place)) for place in listed]
+    described += (Code(**reader.describe(Place(path))) for path in reader.view.changed_outside)
     for place in listed:
         for holder in _holders(place):
             reader.describe(holder)
@@ -32,8 +33,13 @@ def impact(
     coverage = reader.view.coverage({place.path for place in changed})
     told = tell(reader, reach.doubts, limit)
     unseen = [*left.sentences, *told.blind_spots] if listed else []
-    if untraceable := untraceable_paths(reader, changed):
-        unseen.append(f"No edge says all that depends on {first_few(untraceable, 5)}.")
+    choice = choose_tests(reader, changed, left)
+    if choice.untraceable:
+        unseen.append(f"No edge says all that depends on {first_few(choice.untraceable, 5)}.")
+    met = {place.path for place in listed} | {step.place.path for step, _ in reach.steps}
+    unshown = [path for path in choice.tests if path not in met]
+    if unshown and reach.is_whole and not unseen:
+        unseen.append(f"Tests that may run it with no edge: {first_few(unshown, 3)}.")
 
     def affected(step: Step, distance: int) -> Affected:
         verb = verb_of(step.edge, step.relation)
@@ -41,17 +47,16 @@ def impact(
         why, is_unsure = f"{verb} {step.origin.name}", step.place in reach.unsure
         return Affected(**fields, distance=distance, why=why, is_unsure=is_unsure)
 
-    others = [(step, distance) for step, distance in reach.steps if not step.in_tests]
-    tests = [(step, distance) for step, distance in reach.steps if step.is_test_case]
+    chosen, left_out = set(choice.tests), set(choice.left_out)
+    others = [(s, far) for s, far in reach.steps if not s.in_tests or s.place.path in left_out]
+    tests = [(s, far) for s, far in reach.steps if s.is_test_case and s.place.path in chosen]
     return Impact(
         changed=described,
         affected=[affected(*found) for found in others[:limit]],
         affected_count=len(others),
         tests=[affected(*found) for found in tests[:limit]],
         test_count=len(tests),
-        test_files=with_tests(
-            reader, (step.place.path for step, _ in reach.steps if step.in_tests)
-        ),
+        test_files=choice.tests,
         complete=reach.is_whole and not unseen,
         blind_spots=unseen,
         unresolved=told.unresolved,

@@ -110,11 +110,11 @@ def steps_back(reader: GraphReader, frontier: list[Place], *, is_first: bool = F
         steps = reader.steps(frontier, _EDGES, backward=True)
         steps = [step for step in steps if step.relation not in _ONLY_NAMING]
     used = {step.origin for step in steps if step.edge != code.OVERRIDES}
-    steps += _calls_of_overridden(reader, [place for place in frontier if place not in used])
+    steps += calls_of_overridden(reader, [place for place in frontier if place not in used])
     return steps + [step for place in frontier for step in _holder(reader, place)]
 
 
-def _calls_of_overridden(reader: GraphReader, methods: list[Place]) -> Iterator[Step]:
+def calls_of_overridden(reader: GraphReader, methods: list[Place]) -> Iterator[Step]:
     """Where very many override a method, calls lead only to the one that they override."""
     for override in reader.steps(methods, [code.OVERRIDES], backward=False):
         for call in reader.steps([override.place], [code.CALLS], backward=True):

@@ -87,6 +87,12 @@ class View:
         """How many this operation has had parsed."""
         return self._sync.parsed
 
+    def keep_memos(self) -> None:
+        """Keep what `code.memos` has worked out. It cannot be done inside a reading."""
+        if self.code.memos.has_unsaved:
+            with self._sync.catalog.writing():
+                self.code.memos.save()
+
     def left_out(self) -> dict[str, str]:
         """Return the source files and folders that a scan passes over, each with the reason."""
         return self._sync.left_out()

@@ -8,6 +8,6 @@ STARLARK = Family(
     dialects=[Dialect("starlark", "reading:LANGUAGE", (".bzl", ".bazel"), file_names=("BUILD",))],
     manifests=(),
     frameworks=[],
-    lacks=("borders", "manifests", "registry"),
+    lacks=("borders", "manifests", "registry", "testing"),
 )
 BOTTLE = KnownFramework("codemem_example.bottle", imports="bottle", family="python")

@@ -77,7 +77,7 @@ def unsure_steps(reader: GraphReader, place: Place) -> Iterator[Step]:
     doubts = doubts_of(reader, place)
     is_rare = sum(not each.is_likely for each in doubts.spellings) <= _MOST_UNLIKELY
     ends = [(each.place, [each.line]) for each in doubts.spellings if each.is_likely or is_rare]
-    ends += [(route, lines) for end, lines in ends for route in _routes_at(reader, end, lines[0])]
+    ends += [(route, lines) for end, lines in ends for route in routes_at(reader, end, lines[0])]
     ends += [(reason.through, []) for reason in doubts.reasons if reason.through]
     for end, lines in ends:
         in_any_file = Step(place, end, code.USES, UNRESOLVED, [], False, False)
@@ -85,7 +85,7 @@ def unsure_steps(reader: GraphReader, place: Place) -> Iterator[Step]:
             yield step._replace(relation=UNRESOLVED, lines=lines)
 
 
-def _routes_at(reader: GraphReader, holder: Place, line: int) -> list[Place]:
+def routes_at(reader: GraphReader, holder: Place, line: int) -> list[Place]:
     nodes = reader.resolved(holder.path).nodes
     there = (node for node in nodes if node.line <= line <= node.last_line)
     return [Place(holder.path, node.key, node.kind, node.line) for node in there]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from codemem.indexer.generic.paths import file_name, folder_of, join
+from codemem.indexer.languages.node.settings import key_of, nodes_in, strings_in
 
 # By tool, what its projects have without saying so.
 _GIVEN = {
@@ -16,14 +17,12 @@ _GIVEN = {
 
 def aliases_in(path: str, text: str) -> dict[str, list[str]]:
     """Return a table like a tsconfig's `paths`, with places counted from the project's root."""
-    from codemem.indexer.languages.node.typescript import LANGUAGE
-
     tool = file_name(path).partition(".")[0]
     aliases = dict(_GIVEN.get(tool, {}))
-    for node in _within(LANGUAGE.parse(text.encode(errors="replace")).root_node):
-        if node.type == "pair" and _key(node) == "alias":
+    for node in nodes_in(text):
+        if node.type == "pair" and key_of(node) == "alias":
             for name, value in _entries(node.child_by_field_name("value")):
-                place = "/".join(_strings(value))
+                place = "/".join(strings_in(value))
                 # Outside SvelteKit, a plain name stands for another package.
                 if place and (value.type != "string" or place[0] in "./" or tool == "svelte"):
                     aliases[name] = [place]
@@ -40,26 +39,8 @@ def _entries(table: Node | None) -> Iterator[tuple[str, Node]]:
     """An alias is a pair in an object, or a `find` with its `replacement` in an array."""
     for child in table.named_children if table else ():
         if child.type == "pair" and (value := child.child_by_field_name("value")):
-            yield _key(child), value
+            yield key_of(child), value
         elif child.type == "object" and table and table.type == "array":
             parts = dict(_entries(child))
             if "replacement" in parts and (find := parts.get("find")) and find.type == "string":
-                yield "".join(_strings(find)), parts["replacement"]
-
-
-def _key(pair: Node) -> str:
-    key = pair.child_by_field_name("key")
-    return (key.text or b"").decode().strip("'\"") if key else ""
-
-
-def _strings(value: Node) -> list[str]:
-    """`resolve(__dirname, "src", "ui")` and `new URL("./src", base)` say their place in strings."""
-    fragments = (node for node in _within(value) if node.type == "string_fragment")
-    return [(node.text or b"").decode() for node in fragments]
-
-
-def _within(root: Node) -> Iterator[Node]:
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += reversed(node.named_children)
+                yield "".join(strings_in(find)), parts["replacement"]

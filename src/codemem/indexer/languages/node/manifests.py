@@ -24,6 +24,10 @@ class PackageJson(Manifest):
             self.exports = {".": data.get("exports")}
         self.main_files = strings([data.get(key) for key in ("source", "module", "main", "types")])
 
+    def section(self, key: str) -> dict[str, Any]:
+        """Return its scripts, say, or a tool's settings."""
+        return table(self._data, key)
+
     def version(self) -> Any:
         return self._data.get("version")
 

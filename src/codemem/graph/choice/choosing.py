@@ -1,0 +1,115 @@
+"""Starts from every test, and drops those that are shown not to run the change."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from codemem.graph.choice.loading import Loading
+from codemem.graph.choice.running import tests_that_may_run
+from codemem.graph.choice.starts import starts_of
+from codemem.graph.choice.suite import Suite
+from codemem.graph.choice.users import UserFinder
+from codemem.graph.leftovers import Leftovers
+from codemem.graph.reach import walk
+from codemem.graph.reader import GraphReader
+from codemem.schema import code
+from codemem.schema.memory import Place
+from codemem.text.display import first_few
+
+_FOR_PEOPLE = (
+    r"(?i)\.(?:md|mdx|rst|adoc|png|jpe?g|gif|svg|ico|webp|pdf|s?css)$"
+    r"|^(?:\.\./)*(?:docs?|\.github)/|(?:^|/)\.(?:git[\w-]+|mailmap)[^/]*$"
+    r"|(?:^|/)(?:licen[cs]e(?:-[\w-]+)?|authors|changelog|changes|codeowners)(?:\.txt)?$"
+)
+_DATA_OF_TESTS = r"(?:^|/)_*(?:tests?|specs?|fixtures)_*/(?!README)"
+_MOST_NAMED, _MOST_EXAMINED = 3, 100
+
+
+class Choice(NamedTuple):
+    tests: list[str]  # Their files, the nearest first.
+    arguments: list[str]  # The same, as their runners take them.
+    left_out: list[str]  # Tests that may run the change, and that their runner does not take.
+    untraceable: list[str]  # The changed files on account of which every test is chosen.
+    run_unseen: list[str]  # Code that no test is seen to load, and that something may run.
+
+    def warnings(self) -> Iterator[str]:
+        if self.untraceable:
+            names = first_few(self.untraceable, _MOST_NAMED)
+            yield f"Every test is chosen: no edge says what depends on {names}."
+        if self.run_unseen:
+            names = first_few(self.run_unseen, _MOST_NAMED)
+            yield f"Every test in its language is chosen: {names} may be run unseen."
+        if self.left_out:
+            names = first_few(self.left_out, _MOST_NAMED)
+            yield f"Left out, since the runner as it is set up does not take them: {names}."
+
+
+def choose_tests(reader: GraphReader, changed: list[Place], left: Leftovers) -> Choice:
+    return reader.shared(_Chooser).choose(changed, left)
+
+
+class _Chooser:
+    def __init__(self, reader: GraphReader) -> None:
+        self._reader = reader
+        self._suite = Suite(reader.view)
+        self._loading = Loading(reader, self._suite)
+
+    def choose(self, changed: list[Place], left: Leftovers) -> Choice:
+        suite = self._suite
+        untraceable = list(dict.fromkeys(self._untraceable(changed)))
+        found = suite.tests if untraceable else self._may_run(changed, left)
+        run_unseen = [] if found else self._run_unseen(changed)
+        found = found or [test for place in run_unseen for test in suite.tests_like(place.path)]
+        tests = [path for path in dict.fromkeys(found) if not suite.is_left_out(path)]
+        left_out = [] if untraceable or run_unseen else sorted({*found} - {*tests})
+        names = [place.name for place in run_unseen] if tests else []
+        return Choice(tests, suite.as_arguments(tests), left_out, untraceable, names)
+
+    def _untraceable(self, changed: list[Place]) -> Iterator[str]:
+        """Yield the files that a tool, a framework or a library may read for any test."""
+        suite = self._suite
+        for place in changed:
+            path = place.path
+            if path in suite.files.sources:
+                if suite.is_configuration(path) and not self._is_called_from_elsewhere(place):
+                    yield path
+            elif not (suite.is_test(path) or suite.loaders_of(path) or _is_for_people(path)):
+                yield path
+        yield from (path for path in self._reader.view.changed_outside if not _is_for_people(path))
+
+    def _is_called_from_elsewhere(self, place: Place) -> bool:
+        calls = self._reader.steps([place], [code.CALLS], backward=True)
+        return any(step.place.path != place.path for step in calls)
+
+    def _may_run(self, changed: list[Place], left: Leftovers) -> list[str]:
+        starts = [*starts_of(self._reader, self._suite, changed), *(s.place for s in left.steps)]
+        for path in dict.fromkeys(place.path for place in changed):
+            starts += self._loading.computed_loaders(path)
+        finder = UserFinder(self._reader, self._suite, self._loading)
+        reached = tests_that_may_run(starts, finder, self._loading)
+        return [*reached, *filter(self._suite.is_test, self._known_otherwise(changed))]
+
+    def _known_otherwise(self, changed: list[Place]) -> Iterator[str]:
+        """Yield the files that were edited, were measured to run the change, or were not read."""
+        view, family_of = self._reader.view, self._suite.files.family_of
+        yield from (
+            each.place.path for each in view.changes if each.place.path in self._suite.files
+        )
+        coverage = view.coverage({place.path for place in changed})
+        for place in changed:
+            if measured := coverage.get((place.path, place.key)):
+                yield from (path for path, *_ in measured.tests if path in self._suite.files)
+        families = {family_of(place.path) for place in changed}
+        skipped = (row.path for row in view.catalog.files.with_problems() if not row.digest)
+        yield from (path for path in skipped if family_of(path) in families)
+
+    def _run_unseen(self, changed: list[Place]) -> list[Place]:
+        """Return what may be run from outside. A route is not, as it has its requests."""
+        named = [place for place in changed if place.key]
+        reasons = walk(self._reader, named, _MOST_EXAMINED, _MOST_EXAMINED).doubts.reasons
+        origins = dict.fromkeys(each.origin for each in reasons if each.origin.key)
+        return [place for place in origins if place.kind != code.ROUTE]
+
+
+def _is_for_people(path: str) -> bool:
+    return bool(re.search(_FOR_PEOPLE, path)) and not re.search(_DATA_OF_TESTS, path)

@@ -1,0 +1,188 @@
+"""Which files bring in a file: by an import, a spelled path, a convention or a runner's setting."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+
+from codemem.code.source_file import innermost
+from codemem.code.view import place_of
+from codemem.graph.choice.hints import Hints, Speller
+from codemem.graph.choice.spelled_paths import FOLDER, MEMBER, WHOLE
+from codemem.graph.choice.suite import Suite
+from codemem.graph.reader import GraphReader
+from codemem.indexer.facets.testing import is_inside
+from codemem.indexer.generic.paths import folder_of
+from codemem.schema import code
+from codemem.schema.memory import Place
+
+_SIZEABLE_SUITE, _NEARLY_ALL = 20, 0.9
+# A framework's uses, such as a request, need no import. These do, or else run nothing.
+_PLAIN_USES = (
+    *("passed", "stored", "registered", "read", "written", "referenced", "annotation"),
+    *("decorator", "implicit", code.RUNS_WHEN_LOADED, code.LINK),
+)
+
+
+class Loading:
+    def __init__(self, reader: GraphReader, suite: Suite) -> None:
+        self._reader, self._suite = reader, suite
+        self.hints = Hints(reader.view, suite)
+        self._entering = cache(self._read_entering)
+        self._imports_of = cache(self._read_imports)
+        self._loaders_of = cache(self._read_loaders)
+        self._outline = cache(reader.view.code.outline)
+        self.is_central = cache(self._is_central)
+        self.takers = cache(self._takers)
+        self._tests_of: dict[str, frozenset[str]] = {}
+
+    def importers(self, path: str) -> list[str]:
+        """Return the files whose own loading brings in this one."""
+        imports = self._imports_of(path)
+        kept = [source for source, edge in imports if not self._is_erased(source, edge)]
+        return [*kept, *self._suite.loaders_of(path)]
+
+    def _takers(self, path: str) -> list[Place]:
+        """Return the code that gets hold of a file by its path, and may use any of it."""
+        is_source = path in self._suite.files.sources
+        spellers = (each for each in self.hints.spellers_of(path) if each.how == WHOLE)
+        # Where an import leads to source code, it has an edge.
+        taking = (each for each in spellers if not (each.is_import and is_source))
+        return [] if self._suite.is_test(path) else self._places(taking)
+
+    def data_readers(self, path: str) -> list[Place]:
+        """Return the code that spells a folder around a file, to which that file is data."""
+        if path in self._suite.files.sources and not self.is_entry(path):
+            return []
+        return self._folder_readers(path, in_its_language=False)
+
+    def is_entry(self, path: str) -> bool:
+        """Say whether it is code that none of the project's own brings in, so that others must."""
+        files = self._suite.files
+        users = (source for source, edge in self._entering(path) if not edge.target)
+        own = (
+            each for each in users if files.is_among_tests(path) or not files.is_among_tests(each)
+        )
+        return path in files.sources and not any(own)
+
+    def starters(self, entry: str) -> list[Place]:
+        """Return whatever may run a file without importing it."""
+        suite, hints = self._suite, self.hints
+        if suite.is_test(entry) or suite.is_setup(entry):
+            return []
+        around = self._folder_readers(entry, in_its_language=True)
+        found = [each for each in around if self._loads_folders(each.path)]
+        if suite.files.is_among_tests(entry) and not suite.loaders_of(entry):
+            return [*found, *map(Place, suite.tests_around(entry))]
+        return [*found, *map(Place, hints.starters)]
+
+    def programs(self, entry: str) -> list[Place]:
+        """Return the tests that start programs, of which a file may be one."""
+        return [] if self._suite.files.is_among_tests(entry) else [*map(Place, self.hints.starters)]
+
+    def computed_loaders(self, path: str) -> list[Place]:
+        """Return the code that may load a file by a name which it works out."""
+        around = self._folder_readers(path, in_its_language=True)
+        is_listed = any(self._suite.is_configuration(each.path) for each in around)
+        if self._suite.files.is_among_tests(path) or is_listed or not self.is_entry(path):
+            return []
+        naming = {each.path for each in self.hints.spellers_of(path) if not each.is_import}
+        return [
+            self.place_at(loader, line)
+            for loader, line in self.hints.computed_loads(path)
+            if loader in naming or is_inside(path, folder_of(loader))
+        ]
+
+    def tests_that_load(self, path: str) -> frozenset[str]:
+        """Return every test that can run any code of a file."""
+        if path not in self._tests_of:
+            tests: set[str] = set()
+            waiting, seen = [path], {path}
+            for file in waiting:
+                if file in self._tests_of:
+                    tests |= self._tests_of[file]
+                    continue
+                if file in self._suite.files and self._suite.is_test(file):
+                    tests.add(file)
+                waiting += (fresh := self._loaders_of(file) - seen)
+                seen |= fresh
+            self._tests_of[path] = frozenset(tests)
+        return self._tests_of[path]
+
+    def _is_central(self, path: str) -> bool:
+        """Say whether nearly all of a sizeable suite loads a file: then that narrows nothing."""
+        suite = self._suite
+        tests = len(suite.tests_like(path)) if suite.needs_imports(path) else 0
+        return tests >= _SIZEABLE_SUITE and len(self.tests_that_load(path)) > tests * _NEARLY_ALL
+
+    def _read_loaders(self, path: str) -> set[str]:
+        suite = self._suite
+        found = {*self.importers(path), *suite.tests_set_up_by(path), *self._framework_users(path)}
+        found.update(place.path for place in self.takers(path))
+        found.update(each.path for each in self.hints.spellers_of(path) if each.how == MEMBER)
+        found.update(place.path for place in self.data_readers(path))
+        if self.is_entry(path):
+            found.update(
+                place.path for place in (*self.starters(path), *self.computed_loaders(path))
+            )
+        if suite.files.family_of(path) and not suite.needs_imports(path):
+            found.update(suite.tests_like(path), self.hints.starters)
+        if self._reader.catalog.routes.places(path):
+            found.update(self.hints.starters, (asker for asker, _ in self._unmatched))
+        return found
+
+    def visitors(self, route: Place) -> list[Place]:
+        """Return what may ask for a route unseen: a browser, or a request that matched none."""
+        asking = (each for each in self._unmatched if _may_ask_for(each[1].wanted, route.key))
+        places = [self.place_at(path, request.line) for path, request in asking]
+        return [*places, *map(Place, self.hints.starters)]
+
+    @cached_property
+    def _unmatched(self) -> list[tuple[str, code.Request]]:
+        is_among_tests = self._suite.files.is_among_tests
+        unjoined = self._reader.catalog.routes.unjoined()
+        return [
+            each for each in unjoined if is_among_tests(each[0]) and each[1].label == code.REQUEST
+        ]
+
+    def place_at(self, path: str, line: int) -> Place:
+        holder = innermost(self._outline(path), line)
+        return place_of(path, holder) if holder else Place(path)
+
+    def _places(self, spellers: Iterable[Speller]) -> list[Place]:
+        return [self.place_at(each.path, each.line) for each in spellers]
+
+    def _folder_readers(self, path: str, *, in_its_language: bool) -> list[Place]:
+        language_of = self._suite.files.language_of
+        return self._places(
+            each
+            for each in self.hints.spellers_of(path)
+            if each.how == FOLDER and not each.is_import
+            if (language_of(each.path) == language_of(path)) == in_its_language
+        )
+
+    def _loads_folders(self, path: str) -> bool:
+        return self._suite.is_configuration(path) or self.hints.runs_what_it_names(path)
+
+    def _is_erased(self, importer: str, edge: code.Edge) -> bool:
+        runner = self._suite.runner_of(importer)
+        return bool(runner and runner.is_erased(importer, edge.names))
+
+    def _framework_users(self, path: str) -> Iterator[str]:
+        for source, edge in self._entering(path):
+            if edge.kind == code.USES and edge.label not in _PLAIN_USES:
+                yield source
+
+    def _read_imports(self, path: str) -> list[tuple[str, code.Edge]]:
+        return [
+            (source, edge) for source, edge in self._entering(path) if edge.kind == code.IMPORTS
+        ]
+
+    def _read_entering(self, path: str) -> list[tuple[str, code.Edge]]:
+        entering = self._reader.catalog.edges.entering([path])
+        return [(source, edge) for source, edge in entering if edge.kind != code.CONTAINS]
+
+
+def _may_ask_for(wanted: str, route: str) -> bool:
+    """Either may have a prefix that the other lacks, so only the last fixed parts are compared."""
+    asked, served = (re.findall(r"/([\w.-]+)(?=/|$)", each) for each in (wanted, route))
+    return not asked or not served or asked[-1] in served or served[-1] in asked
