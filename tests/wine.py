@@ -14,6 +14,8 @@ REPOSITORY = Path(__file__).parents[1]
 HOME = REPOSITORY / ".venv" / "windows"
 PYTHON = HOME / "python" / "python.exe"
 VERSION = "3.12"
+# Wine 8 has CopyFile2 only in name, and `shutil` can do without.
+PYTEST = "import _winapi, pytest; del _winapi.CopyFile2; raise SystemExit(pytest.main())"
 
 
 def install():
@@ -38,7 +40,7 @@ def run(arguments):
     subprocess.run(["wine", "winecfg", "-v", "win10"], env=environment, check=True)
     # Python does not start under Wine when its streams are files.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    command = ["wine", PYTHON, "-m", "pytest", *arguments]
+    command = ["wine", PYTHON, "-c", PYTEST, *arguments]
     with subprocess.Popen(command, env=environment, **pipes) as pytest:
         for line in pytest.stdout:
             print(line.decode(errors="replace").rstrip(), flush=True)

@@ -26,12 +26,14 @@ def place(written, near="", last_line=1, **about):
         ("/ci/till/src/index.js", "", "till/src/index.js"),
         (r"D:\a\till\src\index.js", "", "till/src/index.js"),
         ("src/index.js ../depot/src/stock.js", "till/", "till/src/index.js depot/src/stock.js"),
+        ("src/index.js utils.py main.go", "till/", "src/index.js utils.py main.go"),
         # A file that is gone from one package is not its namesake in another.
         ("src/index.js src/old.js", "till/coverage/", "till/src/index.js -"),
         ("src/pay.js src/index.js src/stock.js", "till/", "till/src/pay.js till/src/index.js -"),
         ("/work/utils.py /work/build/utils.py /work/gone.py", "", "utils.py - -"),
         # Reports that were joined.
         ("src/pay.js src/stock.js", "", "till/src/pay.js depot/src/stock.js"),
+        ("pay.js stock.js shop/cart.py", "", "till/src/pay.js depot/src/stock.js src/shop/cart.py"),
         ("/linux/utils.py /mac/utils.py", "", "utils.py utils.py"),
         # Only our own package is ours where it is installed.
         ("/ci/utils.py /ci/v/site-packages/shop/cart.py", "", "utils.py src/shop/cart.py"),

@@ -56,13 +56,13 @@ class Placing:
                     # A file with fewer lines than were measured is another, or has changed.
                     fits = max(covered.lines, default=0) <= self._files[ours].lines + 1
                     votes[shift] += 2 if fits else 1
-        likely = {
-            shift: paths
-            for shift, paths in named.items()
-            if shift == self._here
-            or _is_enough(len(paths), listed_under[shift.theirs], shift)
-            or len(report.folders) > 1
-        }
+
+        def is_likely(shift: Shift) -> bool:
+            is_one_of_many = len(report.folders) > 1 or not (shift.theirs or self._is_local(shift))
+            is_enough = _is_enough(len(named[shift]), listed_under[shift.theirs], shift)
+            return shift == self._here or is_one_of_many or is_enough
+
+        likely = {shift: paths for shift, paths in named.items() if is_likely(shift)}
         placed = self._choose(likely, votes)
         own = [path for path in report.files if _is_own_source(path)]
         best = max(likely, key=lambda shift: self._rank(shift, votes), default=self._here)
@@ -135,9 +135,7 @@ class Placing:
 
     def _rank(self, shift: Shift, votes: Counter[Shift]) -> tuple[int, ...]:
         shared = posixpath.commonprefix([shift.ours, self._near]).count("/")
-        is_local = shift == self._here or (
-            bool(shift.ours) and not shift.theirs and self._is_anchored(shift)
-        )
+        is_local = shift == self._here or self._is_local(shift)
         return is_local, votes[shift], -len(shift.theirs), shared, self._is_anchored(shift)
 
     def _rules_out(self, taken: Shift, later: Shift) -> bool:
@@ -151,7 +149,12 @@ class Placing:
         # Paths that start at no folder above the report may start at several, as source roots do.
         return bool(later.theirs) or self._is_anchored(taken) or self._is_anchored(later)
 
+    def _is_local(self, shift: Shift) -> bool:
+        """Tell whether it has the paths start at a package that holds the report."""
+        return bool(shift.ours) and not shift.theirs and self._is_anchored(shift)
+
     def _is_anchored(self, shift: Shift) -> bool:
+        """Tell whether its folder, which may be the root, holds the report."""
         return self._near.startswith(shift.ours)
 
 
