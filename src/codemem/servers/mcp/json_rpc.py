@@ -16,12 +16,16 @@ Json = dict[str, Any]
 NOT_JSON, NOT_A_REQUEST, NO_SUCH_METHOD = -32700, -32600, -32601
 BAD_PARAMETERS, FAULT = -32602, -32603
 _SECONDS_BETWEEN_PROGRESS = 2
-_SECONDS_TO_FINISH, _SECONDS_TO_STOP = 3, 1
+_SECONDS_TO_FINISH, _SECONDS_TO_STOP = 3, 2
 
 
 class RpcError(Exception):
     def __init__(self, code: int, message: str, data: Any = None) -> None:
         self.body = {"code": code, "message": message} | ({} if data is None else {"data": data})
+
+
+class StillBusyError(Exception):
+    """A call that was cancelled has not stopped."""
 
 
 class Handler(Protocol):
@@ -78,16 +82,16 @@ class Peer:
         except TimeoutError:
             return None
 
-    def close(self) -> bool:
-        """Finish the calls that write or are quick, and cancel the rest. Tell if all have ended."""
+    def close(self) -> None:
+        """Finish the calls that write or are quick, and cancel the rest."""
         for call in list(self._calls.values()):
             if wait([call.reply], None if call.writes else _SECONDS_TO_FINISH).not_done:
                 for other in list(self._calls.values()):
                     if not other.writes:
                         other.task.cancel()
-        has_ended = not wait([self._worker.submit(bool)], _SECONDS_TO_STOP).not_done
-        self._worker.shutdown(wait=has_ended)
-        return has_ended
+        if wait([call.reply for call in list(self._calls.values())], _SECONDS_TO_STOP).not_done:
+            raise StillBusyError
+        self._worker.shutdown()
 
     def _receive_batch(self, messages: list[Any]) -> None:
         taken = [self._take(message) for message in messages]

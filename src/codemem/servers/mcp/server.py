@@ -7,7 +7,7 @@ from pathlib import Path
 
 from codemem.servers.mcp.code_tools import CodeTools
 from codemem.servers.mcp.connection import Connection
-from codemem.servers.mcp.json_rpc import Peer, private_streams
+from codemem.servers.mcp.json_rpc import Peer, StillBusyError, private_streams
 from codemem.servers.mcp.memory_tools import MemoryTools
 from codemem.servers.mcp.protocol import Protocol
 from codemem.servers.mcp.tool import Tool
@@ -59,12 +59,14 @@ def serving(folder: Path, write: Callable[[bytes], object]) -> Iterator[Peer]:
     try:
         yield peer
     finally:
-        if not peer.close():
-            os._exit(0)  # A call computes on for nobody, and Python would wait for its thread.
+        peer.close()
         connection.close()
 
 
 def serve(folder: Path) -> None:
-    with private_streams() as (lines, write), serving(folder, write) as peer:
-        for line in filter(bytes.strip, lines):
-            peer.receive(line)
+    try:
+        with private_streams() as (lines, write), serving(folder, write) as peer:
+            for line in filter(bytes.strip, lines):
+                peer.receive(line)
+    except StillBusyError:
+        os._exit(0)  # It computes for nobody, and Python would wait for its thread.
