@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from codemem.api.arguments import OneOrMore, make_filters, several, tag_list
+from codemem.api.arguments import OneOrMore, make_filters, rule_options, several, tag_list
 from codemem.api.core import Core, Operations, operation
 from codemem.api.graph import Graph
 from codemem.api.memories import Memories
@@ -99,12 +99,19 @@ class Project(Operations):
         derives_from: OneOrMore = None,
         builds_on: OneOrMore = None,
         metadata: Mapping[str, Any] | None = None,
+        must_use: OneOrMore = None,
+        each: str | None = None,
+        never_use: OneOrMore = None,
+        only_from: OneOrMore = None,
+        changes_with: OneOrMore = None,
+        query: str | None = None,
         allow_secrets: bool = False,
     ) -> Memory:
         """Store a memory, linked to the targets `at` and to the code that its text names.
 
         The metadata keys `code_file`, `class_name`, `function_name` and `line_number` name a
         target too. What looks like a token, key or password is refused without `allow_secrets`.
+        `must_use` and what follows it make the memory a rule, which `check` enforces.
         """
         from codemem.api.changes.remembering import draft, linked, store
 
@@ -125,6 +132,11 @@ class Project(Operations):
             "allow_secrets": allow_secrets,
         }
         record = draft(self._core, text, scope, options)
+        given = rule_options(must_use, each, never_use, only_from, changes_with, query)
+        if rule := {key: value for key, value in given.items() if value}:
+            from codemem.api.changes.ruling import linked_rule
+
+            return store(self._core, linked_rule(self._core, record, several(at), rule))
         return store(self._core, linked(self._core, record, several(at)))
 
     @operation
@@ -230,11 +242,12 @@ class Project(Operations):
     def check(
         self, diff: str | None = None, fix: bool = False, fail_on: str = "missing"
     ) -> CheckReport:
-        """Find the memories whose code changed or went.
+        """Find the memories whose code changed or went, and what breaks a rule.
 
         `diff` keeps to what changed since the merge base with a revision. `fix` rewrites the
-        anchors of moved code. Missing code fails the check. So does, with `fail_on="doubtful"`, a
-        change that bears on a memory, or with `"changed"`, any change to linked code.
+        anchors of moved code, and drops the exceptions that are mended. A breach or missing code
+        fails the check. So does, with `fail_on="doubtful"`, a change that bears on a memory, or
+        with `"changed"`, any change to linked code.
         """
         from codemem.api.lookups.checking import check
 

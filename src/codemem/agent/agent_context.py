@@ -32,11 +32,11 @@ class AgentContext:
     def told(self) -> dict[str, Told]:
         return self._rows.told(self._conversation, self._listener)
 
-    def add(self, *sections: Offer, closing: str = "") -> str:
+    def add(self, *sections: Offer, opening: str = "", closing: str = "") -> str:
         """Return the text of what is new to the agent, and take it as told."""
         if not (budget := self._core.workspace.settings.hook_budget):
             return ""
-        texts: list[str] = []
+        texts = [opening]
         # Tools run in parallel, and so do their hooks: only one of them may tell each memory.
         with self._rows.database.writing():
             for section in sections:

@@ -82,9 +82,10 @@ class Conversation(Operations):
         paths = self.note_edits(files)
         if not (paths and (offer := self._briefing())):
             return ""
-        return self._context.add(
-            offer.outdated_by_edit(paths), offer.on_files(paths), offer.on_outside_code(paths)
-        )
+        from codemem.agent.broken_rules import broken_by_edit
+
+        offers = offer.outdated_by_edit(paths), offer.on_files(paths), offer.on_outside_code(paths)
+        return self._context.add(*offers, opening=broken_by_edit(self._core, paths))
 
     @operation
     def note_edits(self, files: Iterable[str]) -> list[str]:

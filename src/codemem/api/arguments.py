@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from codemem.api.core import Core
+from codemem.schema import rules
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import CATEGORY_TYPES, SCOPES, STATUSES, TYPES, Filters
 from codemem.store.catalog_tables.memory_rows import Entry
@@ -23,6 +24,28 @@ def several(given: OneOrMore) -> tuple[str, ...]:
 
 def tag_list(given: OneOrMore) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, ",".join(several(given)).split(","))))
+
+
+def rule_options(
+    must_use: OneOrMore,
+    each: str | None,
+    never_use: OneOrMore,
+    only_from: OneOrMore,
+    changes_with: OneOrMore,
+    query: str | None,
+) -> dict[str, tuple[str, ...] | str]:
+    """Return those that are given, by their keys in a rule."""
+    names = {
+        rules.MUST_USE: must_use,
+        rules.NEVER_USE: never_use,
+        rules.ONLY_FROM: only_from,
+        rules.CHANGES_WITH: changes_with,
+    }
+    texts = {rules.EACH: each, rules.QUERY: query}
+    return {
+        **{key: several(given) for key, given in names.items() if given is not None},
+        **{key: valid_text(given) for key, given in texts.items() if given is not None},
+    }
 
 
 def valid_text(text: str) -> str:

@@ -4,7 +4,15 @@ import builtins
 import os
 from collections.abc import Mapping
 
-from codemem.api.arguments import OneOrMore, find_entry, make_filters, positive, several, tag_list
+from codemem.api.arguments import (
+    OneOrMore,
+    find_entry,
+    make_filters,
+    positive,
+    rule_options,
+    several,
+    tag_list,
+)
 from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Operations, operation
 from codemem.memory.presenting import present
@@ -73,6 +81,12 @@ class Memories(Operations):
         due: str | None = None,
         context: Mapping[str, str] | None = None,
         supersedes: OneOrMore = None,
+        must_use: OneOrMore = None,
+        each: str | None = None,
+        never_use: OneOrMore = None,
+        only_from: OneOrMore = None,
+        changes_with: OneOrMore = None,
+        query: str | None = None,
         unchanged_from: Memory | None = None,
         allow_secrets: bool = False,
     ) -> Memory:
@@ -96,7 +110,8 @@ class Memories(Operations):
             "supersedes": supersedes and several(supersedes),
             "allow_secrets": allow_secrets,
         }
-        return edit(self._core, id, text, options, unchanged_from)
+        rule = rule_options(must_use, each, never_use, only_from, changes_with, query)
+        return edit(self._core, id, text, options, unchanged_from, rule)
 
     @operation
     def link(
@@ -190,11 +205,12 @@ class Memories(Operations):
 
         `ID@FINGERPRINT` vouches for one link alone, and is refused if its code is no longer as it
         was shown. `minor` adds every memory whose changes do not seem to bear on it.
+        A bare id also makes what breaks its rule an exception.
         """
         from codemem.api.changes.reanchoring import confirm, with_minor_changes
 
-        ids += tuple(with_minor_changes(self._core)) if minor else ()
-        return confirm(self._core, ids) if ids or not minor else []
+        unread = with_minor_changes(self._core) if minor else []
+        return confirm(self._core, ids, unread) if ids or unread or not minor else []
 
     @operation
     def changes(self, id: str) -> builtins.list[Finding]:

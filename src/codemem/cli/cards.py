@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from codemem.cli.terminal import Styled, join, print_json, safe, say, style, width
+from codemem.cli.terminal import Styled, join, print_json, print_lines, safe, say, style, width
 from codemem.memory.review import needs_review, settling_command
 from codemem.recall.render import command_for_rest
 from codemem.schema.memory import (
@@ -95,6 +95,10 @@ def print_heading(memory: Memory, *, whole: bool = False) -> None:
         say("  " if line else "", line)
     if len(lines) > _MOST_LINES and not whole:
         say("  ", style(f"… `{command_for_rest(memory)}` has the rest", "dim"))
+    if memory.rule:
+        from codemem.wording.rules import rule_lines
+
+        print_lines(rule_lines(memory.rule, whole=whole), indent="  ")
 
 
 def print_link(link: Link) -> None:

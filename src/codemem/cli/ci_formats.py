@@ -11,21 +11,24 @@ from urllib.parse import quote
 from codemem.cli.terminal import print_json, safe, say
 from codemem.git.running import find_repository
 from codemem.memory.review import minor_changes
-from codemem.schema.findings import ERROR, NOTE, CheckReport, Finding
+from codemem.schema.findings import ERROR, NOTE, Breach, CheckReport, Finding
 from codemem.schema.memory import CHANGED, MISSING
 from codemem.schema.results import Memory
 from codemem.schema.version import __version__
-from codemem.text.display import shortened
+from codemem.text.display import sentence, shortened
 from codemem.text.markup import code_span, escaped
 from codemem.wording.findings import summary
 
 _LONGEST_TEXT = 600
 _LONGEST_DIFF = 2_000
 _UNREADABLE = "unreadable"
+_BREACH, _POSSIBLE_BREACH = "breach", "possible-breach"
 _RULES = {
     CHANGED: "A memory's code has changed",
     MISSING: "A memory's code is missing",
     _UNREADABLE: "A memory cannot be read",
+    _BREACH: "A rule is broken",
+    _POSSIBLE_BREACH: "A rule may be broken",
 }
 _SARIF_ESCAPES = {"[": "\\[", "]": "\\]", "{": "{{", "}": "}}"}
 _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -86,7 +89,12 @@ def _summary(report: CheckReport) -> str:
 
 def _of_the_team(report: CheckReport) -> CheckReport:
     """Others read a CI log."""
-    return replace(report, findings=[found for found in report.findings if found.memory_file])
+    return replace(
+        report,
+        findings=[found for found in report.findings if found.memory_file],
+        breaches=[found for found in report.breaches if found.memory_file],
+        possible_breaches=[found for found in report.possible_breaches if found.memory_file],
+    )
 
 
 def _annotations(report: CheckReport, root: Path, show_all: bool) -> list[Annotation]:
@@ -98,10 +106,25 @@ def _annotations(report: CheckReport, root: Path, show_all: bool) -> list[Annota
         Annotation(_UNREADABLE, ERROR, Path(path), 1, f"It is skipped, because {reason}.", path)
         for path, reason in ((file.path, file.reason.rstrip(".")) for file in report.unreadable)
     ]
-    for finding in _of_the_team(report).findings:
+    report = _of_the_team(report)
+    annotations += (_of_breach(_BREACH, each) for each in report.breaches)
+    annotations += (_of_breach(_POSSIBLE_BREACH, each) for each in report.possible_breaches)
+    for finding in report.findings:
         if (memory := memories.get(finding.memory_id)) and (show_all or finding.level != NOTE):
             annotations.append(_annotation(finding, memory))
     return [each._replace(path=Path(os.path.normpath(within / each.path))) for each in annotations]
+
+
+def _of_breach(rule: str, breach: Breach) -> Annotation:
+    lines = [
+        sentence(breach.reason),
+        breach.text,
+        shortened(breach.note, _LONGEST_TEXT),
+        f"If that is meant, run: {breach.command}",
+    ]
+    message = "\n".join(filter(None, lines))
+    about = breach.memory_id, f"{breach.path} {breach.reason} {breach.text}"
+    return Annotation(rule, breach.level, Path(breach.path), breach.line or 1, message, *about)
 
 
 def _annotation(finding: Finding, memory: Memory) -> Annotation:
@@ -110,6 +133,7 @@ def _annotation(finding: Finding, memory: Memory) -> Annotation:
     path = Path(finding.memory_file or "" if link.status == MISSING else link.path)
     what = "has changed" if link.status == CHANGED else "uses code that has changed"
     what = "is missing" if link.status == MISSING else f"{what}: {finding.reason}"
+    what += f": {finding.reason}" if memory.rule and link.status == MISSING else ""
     lines = [
         f"{link.stored_as} {what}. Does this still hold?",
         shortened("\n".join(filter(None, (memory.title, memory.content))), _LONGEST_TEXT),

@@ -5,11 +5,13 @@ from codemem.cli.terminal import print_lines, say
 from codemem.schema.findings import CheckReport, Finding
 from codemem.schema.results import Memory
 from codemem.wording.findings import by_memory, finding_lines, outcome_lines
+from codemem.wording.rules import breach_lines
 
 
 def print_report(report: CheckReport, *, show_all: bool) -> None:
     for memory, findings in by_memory(report, show_all=show_all):
         print_heading(memory)
+        print_lines(breach_lines(report, memory.id, show_all=show_all))
         for finding in findings:
             print_link(finding.link)
             print_lines(finding_lines(finding))

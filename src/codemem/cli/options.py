@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -70,6 +70,30 @@ Scope = Annotated[
 AllowSecrets = Annotated[
     bool, typer.Option("--allow-secrets", help="Store it even if it seems to hold a secret.")
 ]
+
+
+# What makes a memory a rule.
+def _rule_option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel="Rule")
+
+
+MustUse = Annotated[
+    list[str] | None, _rule_option("TARGET", "Each route in --at must reach this, or another one.")
+]
+Each = Annotated[
+    str | None,
+    _rule_option("NAME", "With --must-use: each function with this name, such as get_*."),
+]
+NeverUse = Annotated[
+    list[str] | None, _rule_option("TARGET", "Nothing in --at may call, use or import this.")
+]
+OnlyFrom = Annotated[
+    list[str] | None, _rule_option("TARGET", "Only this, and tests, may use what --at names.")
+]
+ChangesWith = Annotated[
+    list[str] | None, _rule_option("TARGET", "A diff that changes this or --at must change both.")
+]
+Query = Annotated[str | None, _rule_option("CYPHER", "Each row that this returns is a breach.")]
 
 # What `list` and `recall` filter by.
 OfType = Annotated[list[str] | None, typer.Option("--type", metavar="T", help="Only this type.")]

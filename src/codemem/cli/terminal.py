@@ -69,10 +69,10 @@ def width() -> int | None:
         return None
 
 
-def print_lines(lines: Iterable["Line"]) -> None:
+def print_lines(lines: Iterable["Line"], indent: str = "") -> None:
     for line in lines:
         painted = join(*(style(span.text, *span.styles) for span in line.spans))
-        say(Styled(painted.rstrip(" ")))
+        say(indent, Styled(painted.rstrip(" ")))
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Works out a memory's links: those that its file holds, and what else its text names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from codemem.code.view import CodeView
 from codemem.linker.anchors import anchor_for, locate
@@ -9,6 +9,8 @@ from codemem.linker.kinds import traits
 from codemem.linker.mentions import code_words, find_mentions
 from codemem.linker.own_project import is_linked_here
 from codemem.schema.memory import (
+    CHANGED,
+    FRESH,
     MISSING,
     UNVERIFIED,
     USER,
@@ -17,8 +19,11 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
+from codemem.schema.rules import NAMING
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
+
+_BY_RULE = "its rule names it"
 
 
 def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
@@ -37,7 +42,16 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
         if traits(place.kind).is_numbered:
             place = Place(place.path)
         links.append(ResolvedLink(StoredLink(place.target, mention=word), place, UNVERIFIED))
-    return links
+    return [*links, *_named_by_rule(record, code)]
+
+
+def _named_by_rule(record: Record, code: CodeView) -> Iterator[ResolvedLink]:
+    """A rule turns up at what it names. `rules` reports what of that is gone."""
+    for name in (name for key in NAMING for name in record.rule.get(key, ())):
+        if "at" in name and "*" not in name["at"]:
+            stored = StoredLink(name["at"], name.get("anchor", ""), name["at"], why=_BY_RULE)
+            if (link := locate(stored, code)).status != MISSING:
+                yield link._replace(status=FRESH if link.status == CHANGED else link.status)
 
 
 def new_link(

@@ -8,10 +8,11 @@ from codemem.memory.fields import FIELDS, check_content, check_fields
 from codemem.memory.ids import derived_id
 from codemem.memory.kinds import with_kind
 from codemem.memory.lifetimes import default_expiry, default_scope
-from codemem.memory.markdown import check_format
+from codemem.memory.markdown import check_format, file_fields
 from codemem.memory.writer import checked_text
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import WRITTEN_SCOPES, Record
+from codemem.schema.rules import RULE
 from codemem.schema.targets import Target
 from codemem.text.display import choose
 from codemem.text.secrets import refuse_secrets
@@ -34,7 +35,7 @@ def check_arrival(values: Any, scope: str | None, *, allow_secrets: bool) -> Arr
         raise CodememError('expected an object with a "content" text')
     check_format(values.get("format"))
     content = check_content(values["content"])
-    fields = check_fields(values | {"links": _stored_links(values.get("links"))})
+    fields = check_fields(values | {"links": _stored_links(values.get("links"))} | _rule(values))
     extra = _extra(values)
     if not allow_secrets:
         refuse_secrets({"content": content, **fields, "extra": extra})
@@ -50,6 +51,14 @@ def check_arrival(values: Any, scope: str | None, *, allow_secrets: bool) -> Arr
     unknown = f"---\n{front_matter.dump(extra)}---\n" if extra else ""
     checked_text(record, unknown)
     return Arrival(record, unknown, _count(values, "successes"), _count(values, "failures"))
+
+
+def _rule(values: dict[str, Any]) -> dict[str, Any]:
+    """A release that knows no rules exports one among the keys that it does not know."""
+    extra = values.get("extra")
+    if not isinstance(extra, dict) or RULE not in extra:
+        return {}
+    return file_fields({RULE: extra[RULE], "metadata": values.get("metadata")})
 
 
 def _stored_links(links: Any) -> Any:

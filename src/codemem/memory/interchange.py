@@ -10,6 +10,7 @@ from codemem.memory.markdown import FORMAT, stored_values
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import Record
 from codemem.schema.results import plain
+from codemem.schema.rules import RULE
 from codemem.text.display import inert
 from codemem.text.markup import fence_for
 from codemem.text.times import local_day
@@ -34,7 +35,8 @@ class Item(NamedTuple):
 
 def exported_values(record: Record) -> Values:
     """Return every field, so that a script need not know the defaults."""
-    fields = {name: plain(getattr(record, name)) for name in FIELDS} | stored_values(record)
+    fields = {name: plain(getattr(record, name)) for name in FIELDS if name != RULE}
+    fields |= stored_values(record)
     opening = {"format": FORMAT, "id": record.id, "content": record.content, "scope": record.scope}
     return opening | fields
 

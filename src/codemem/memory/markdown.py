@@ -7,6 +7,7 @@ from codemem.memory.conflicts import has_conflict
 from codemem.memory.fields import FIELDS, check_content, check_fields
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import TYPES, Record, StoredLink
+from codemem.schema.rules import RULE
 
 FORMAT = 1
 # Other tools' notes use these keys too, for values that we cannot take.
@@ -34,6 +35,8 @@ def file_fields(values: dict[str, Any]) -> dict[str, Any]:
         for name in _COMMON_KEYS
         if "format" not in values and name in values and _is_foreign(name, values[name])
     }
+    if isinstance(values.get(RULE), str | list):  # The key is older than rules, in some notes.
+        foreign[RULE] = values[RULE]
     fields = check_fields({name: values[name] for name in values if name not in foreign})
     if isinstance(foreign.get("type"), str) and "category" not in fields:
         fields |= check_fields({"category": foreign.pop("type")})

@@ -20,6 +20,7 @@ def present(
     fields = {name: getattr(record, name) for name in _SHOWN_AS_STORED}
     fields["links"] = [_present(link) for link in links]
     fields |= {name: plain(value) for name, value in fields.items() if type(value) in (tuple, dict)}
+    fields["rule"] = fields["rule"] or None
     return Memory(**fields, status=memory_status(links), score=score and round(score, 4), why=why)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from codemem.memory.review import doubt_of
+from codemem.memory.rule_field import demands
 from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
 from codemem.schema.results import Enhancement, Link, Memory
 from codemem.schema.targets import Target
@@ -111,6 +112,7 @@ def _facts(memory: Memory) -> Iterator[str]:
         yield memory.scope
     if memory.version_note:
         yield _escaped(memory.version_note)
+    yield from (f"rule: {_escaped(demand)}" for demand in demands(memory.rule or {}))
     if memory.captured:
         yield "unreviewed"
     if memory.done:

@@ -29,6 +29,41 @@ class Finding(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Breach(Result):
+    """A place that breaks a rule. A query's row that names no code is shown on the rule's file."""
+
+    path: str
+    symbol: str | None
+    kind: str
+    line: int | None
+    memory_ids: list[str]
+    memory_id: str  # The rule.
+    memory_file: str | None  # From the root, for a team's rule.
+    level: str  # `error` fails the check.
+    reason: str  # What is missing or forbidden.
+    note: str  # The memory's text, which says why.
+    text: str | None  # The line of a forbidden use.
+    command: str  # What accepts it.
+
+    @property
+    def where(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else self.path
+
+
+@dataclass
+class Verdict:
+    """What checking the rules found."""
+
+    breaches: list[Breach] = field(default_factory=list)
+    possible_breaches: list[Breach] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  # Of rules that match nothing.
+
+    @property
+    def every_breach(self) -> list[Breach]:
+        return [*self.breaches, *self.possible_breaches]
+
+
+@dataclass(frozen=True, kw_only=True)
 class CheckReport(Result):
     """The memories that need attention, and why."""
 
@@ -40,3 +75,5 @@ class CheckReport(Result):
     fixed: list[str]  # The ids of those that it did rewrite.
     unreadable: list[FileProblem] = field(default_factory=list)  # Team files. They fail the check.
     not_checked_out: list[str] = field(default_factory=list)  # Ids of memories on such code.
+    breaches: list[Breach] = field(default_factory=list)  # Those that are no exceptions.
+    possible_breaches: list[Breach] = field(default_factory=list)  # The graph cannot tell.

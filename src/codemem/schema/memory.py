@@ -152,6 +152,7 @@ class Record(NamedTuple):
     imported_as: str | None = None  # A hash of the text as a guide had it.
     links: tuple[StoredLink, ...] = ()
     unlinked: tuple[str, ...] = ()  # Mentions that someone said are not links.
+    rule: dict[str, Any] = {}  # noqa: RUF012 - as `memory.rule_field` leaves it
     source: str | None = None  # Where a derived memory comes from.
 
     @property

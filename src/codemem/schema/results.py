@@ -85,6 +85,7 @@ class Memory(MaybeOutside):
     expires_at: str | None
     status: str
     links: list[Link]
+    rule: dict[str, Any] | None = None  # What it demands of code, as its file has it.
     successes: int | None = None  # A procedure's runs here, as `show`, `list` and `done` tell.
     failures: int | None = None
     score: float | None = None
@@ -94,6 +95,8 @@ class Memory(MaybeOutside):
         fields = super().to_dict()
         if self.score is None:
             del fields["score"], fields["why"]
+        if self.rule is None:
+            del fields["rule"]
         if self.successes is None:
             del fields["successes"], fields["failures"]
         return fields

@@ -7,10 +7,11 @@ from codemem.programs import detached
 from codemem.schema.memory import WRITTEN_SCOPES, Filters
 from codemem.store.catalog_tables.link_rows import WANTS_SCAN
 from codemem.sync.engine import Sync
-from codemem.sync.need import Need
+from codemem.sync.need import CURRENT, MAY_LAG, Need
 from codemem.workspace.disk import differs, stamp_of
 
 _SECONDS_FOR_SCAN = 2.0  # Enough for most projects, and seldom needed.
+_SECONDS_FOR_EDGES = 2.5
 _FEW_MEMORIES = 300
 _WRITTEN = Filters(scopes=WRITTEN_SCOPES)
 _FOLDERS = "memory folders when a hook last read them"
@@ -36,6 +37,8 @@ def update_quickly(sync: Sync, need: Need, *, after_damage: bool) -> None:
     # Only a scan tells code that has just been renamed or moved from code that is gone.
     if need.files and set(queue.queued(WANTS_SCAN)) - lost:
         _start_scan(sync, wait=_SECONDS_FOR_SCAN)
+    if need.edges == CURRENT:
+        _start_scan(sync, _SECONDS_FOR_EDGES, edges=CURRENT)
 
 
 def _read_new_memories(sync: Sync) -> None:
@@ -51,11 +54,11 @@ def _read_new_memories(sync: Sync) -> None:
         sync.catalog.set_note(_FOLDERS, stamps)
 
 
-def _start_scan(sync: Sync, wait: float) -> None:
+def _start_scan(sync: Sync, wait: float, edges: str = MAY_LAG) -> None:
     import subprocess
 
     process = subprocess.Popen(
-        [sys.executable, "-P", "-X", "utf8", "-m", _SCANNING_MODULE, sync.workspace.root],
+        [sys.executable, "-P", "-X", "utf8", "-m", _SCANNING_MODULE, sync.workspace.root, edges],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -8,7 +8,7 @@ from codemem.code.view import CodeView
 from codemem.schema.code import Edge
 from codemem.schema.coverage import CoveredLines
 from codemem.schema.memory import Place
-from codemem.store.catalog import Catalog
+from codemem.store.catalog import CODE, Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
 
@@ -70,6 +70,11 @@ class View:
         from codemem.sync.edges import resolved_version
 
         return resolved_version(self._sync.catalog) or ""
+
+    @property
+    def has_current_edges(self) -> bool:
+        """Only a hook's view may have asked for them in vain."""
+        return self.edges_version == self.catalog.version(CODE)
 
     @property
     def derives_commits(self) -> bool:

@@ -77,7 +77,10 @@ class Buffer:
         """Return the name of a saved place, or if it is no definition, its first line."""
         if not traits(place.kind).is_text:
             return self.name_of(place.key)
-        line = next((now for now, was in self._saved_numbers.items() if was == place.line), 0)
+        return self.line_now(place.line)
+
+    def line_now(self, saved_line: int) -> Span | None:
+        line = next((now for now, was in self._saved_numbers.items() if was == saved_line), 0)
         text = self.lines[line - 1]
         return Span(line, len(text) - len(text.lstrip()), len(text)) if line else None
 

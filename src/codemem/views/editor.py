@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from codemem.api.arguments import ids_of, valid_text
 from codemem.api.core import Operations, operation
+from codemem.api.lookups.rule_checks import RULES_NEED, check_edits, current_rules
 from codemem.hub.local_copy import copied_notes
 from codemem.linker.extents import Extent, extents_in, innermost_in, reader_of
 from codemem.linker.kinds import traits
 from codemem.linker.targets import candidates
 from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError
+from codemem.schema.findings import Breach
 from codemem.schema.memory import MISSING, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Link, Memory
 from codemem.schema.targets import LINES, Target
-from codemem.store.catalog import MEMORIES
+from codemem.store.catalog import CODE, MEMORIES
 from codemem.store.catalog_tables.candidate_rows import CandidateRows
 from codemem.sync.need import CURRENT, NOTHING, Need
 from codemem.sync.view import View
@@ -39,8 +41,25 @@ class Editor(Operations):
 
     @operation
     def revision(self, paths: Iterable[str]) -> str:
-        """Look for outside edits, and return a token that changes with any memory or link."""
-        return self._view(*paths).catalog.version(MEMORIES)
+        """Look for outside edits, and return a token that changes with any memory or link.
+
+        Where there are rules, it changes with any code too.
+        """
+        view = self._view(*paths)
+        code = view.catalog.version(CODE) + view.head if current_rules(view) else ""
+        return view.catalog.version(MEMORIES) + code
+
+    @operation
+    def breaches(self) -> list[Breach]:
+        """Return what breaks the rules in the saved files. Those in Cypher are left to `check`."""
+        if not current_rules(self._core.view(NOTHING)):
+            return []
+        return check_edits(self._core.view(RULES_NEED), None).every_breach
+
+    @operation
+    def span_of(self, breach: Breach, text: str) -> Span | None:
+        """Return the line of a breach, unless an unsaved edit has changed it."""
+        return _buffer(self._core.view(NOTHING), breach.path, text).line_now(breach.line or 1)
 
     @operation
     def pins(self, path: str, text: str) -> list[Pin]:

@@ -8,13 +8,15 @@ from codemem.schema.memory import CHANGED, MISSING, STALE
 from codemem.schema.results import Memory
 from codemem.text.display import plural, sentence
 from codemem.wording.lines import Line, line, styled
+from codemem.wording.rules import breach_counts
 
 _MOST_LINES = 12
 _DIFF_COLOURS = {"+": ("green",), "-": ("red",), "@": ("dim",)}
 
 
 def by_memory(report: CheckReport, *, show_all: bool) -> list[tuple[Memory, list[Finding]]]:
-    listed: dict[str, list[Finding]] = {}
+    breaches = (*report.breaches, *report.possible_breaches)
+    listed: dict[str, list[Finding]] = {breach.memory_id: [] for breach in breaches}
     for finding in report.findings:
         if show_all or finding.level != NOTE:
             listed.setdefault(finding.memory_id, []).append(finding)
@@ -24,7 +26,8 @@ def by_memory(report: CheckReport, *, show_all: bool) -> list[tuple[Memory, list
 def outcome_lines(report: CheckReport, *, show_all: bool) -> Iterator[Line]:
     alarms = any(finding.level != NOTE for finding in report.findings)
     checked = f"Checked {plural(report.checked, 'memory', 'memories')}. {summary(report)}"
-    yield styled(checked, "red" if report.failed else "yellow" if alarms else "green")
+    is_well = not (alarms or breach_counts(report))
+    yield styled(checked, "red" if report.failed else "green" if is_well else "yellow")
     if alarms:
         advice = "If one no longer holds: `codemem edit ID` and confirm it, or `codemem forget ID`."
         yield styled(advice, "dim")
@@ -62,7 +65,8 @@ def _count_edited(lines: list[str]) -> int:
 
 def summary(report: CheckReport) -> str:
     statuses = [finding.link.status for finding in report.findings if finding.level != NOTE]
-    counts = [
+    counts = breach_counts(report)
+    counts += [
         f"{plural(statuses.count(status), 'link')} {status}"
         for status in (MISSING, CHANGED)
         if status in statuses

@@ -31,9 +31,10 @@ NOTE = "Totals are whole cents."
 NAMES = {
     "recall": "query file line at diff type category tag scope status key entity context "
     "since until limit everywhere budget",
-    "remember": "text at type category tag importance scope title key ttl due supersedes",
-    "memories": "command id text target why type category tag importance title due scope status "
-    "failed budget",
+    "remember": "text at type category tag importance scope title key ttl due supersedes "
+    "must_use each never_use only_from changes_with query",
+    "memories": "command id text target why instead_of type category tag importance title "
+    "due scope status failed budget",
     "check": "diff budget all",
     "confirm": "id",
     "search": "text within source limit everywhere budget",

@@ -37,7 +37,12 @@ _EDITABLE = ("content", "type", "category", "title", "key", "tags", "importance"
 
 
 def edit(
-    core: Core, memory_id: str, text: str | None, options: Mapping[str, Any], seen: Memory | None
+    core: Core,
+    memory_id: str,
+    text: str | None,
+    options: Mapping[str, Any],
+    seen: Memory | None,
+    rule: Mapping[str, Any],
 ) -> Memory:
     view = core.view(Need(ALL_CODE, memory_ids=ids_of(memory_id)))
     (entry,) = view.entries
@@ -56,6 +61,10 @@ def edit(
                 "Read it again, and repeat the edit."
             )
         new = old._replace(**fields)
+        if rule:
+            from codemem.api.changes.ruling import with_rule
+
+            new = with_rule(core, new, rule)
         if new == old:
             return old
         new = new._replace(updated_at=timestamp(), version=old.version + 1)

@@ -1,6 +1,6 @@
 """Rewrites anchors: when someone confirms a memory, and when its code has only moved."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from shlex import quote
 
 from codemem.api.arguments import ids_of
@@ -51,9 +51,12 @@ def with_minor_changes(core: Core) -> list[str]:
     ]
 
 
-def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
-    """An id may end in `@FINGERPRINT`, to vouch for one link alone, and only as it was shown."""
-    asked = [name.partition("@") for name in ids_of(*ids)]
+def confirm(core: Core, ids: Sequence[str], unread: Sequence[str] = ()) -> list[Memory]:
+    """An id may end in `@FINGERPRINT`, to vouch for one link alone, and only as it was shown.
+
+    Only a bare one of `ids` accepts what breaks its rule.
+    """
+    asked = [name.partition("@") for name in ids_of(*ids, *unread)]
     view = core.view(EVERY_FILE._replace(memory_ids=[start for start, _, _ in asked]))
     shown: dict[str, set[str]] = {}
     for entry, (_, _, fingerprint) in zip(view.entries, asked, strict=True):
@@ -65,6 +68,8 @@ def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
         writing.file_of(core, entry)
         _refuse_missing_links(entry)
         _refuse_unseen_changes(entry.record, shown[entry.record.id], code)
+    named = zip(view.entries[: len(ids)], asked, strict=False)
+    accepting = {entry.record.id for entry, (_, _, fingerprint) in named if not fingerprint}
     who = byline(core.workspace.author, core.agent) or None
 
     def change(old: Record) -> Record:
@@ -77,6 +82,10 @@ def confirm(core: Core, ids: Iterable[str]) -> list[Memory]:
             new = new._replace(metadata=metadata, imported_as=None)
         if is_linked_elsewhere(old, core.workspace):
             return new
+        if old.rule and old.id in accepting:
+            from codemem.api.changes.ruling import accepting_breaches
+
+            new = accepting_breaches(core, new)
         found = [locate(stored, code) for stored in old.links]
         found = [link for link in found if link.explicit or link.status != MISSING]
         links = (

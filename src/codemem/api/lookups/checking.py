@@ -7,6 +7,7 @@ from codemem.api.arguments import ids_of, valid_text
 from codemem.api.changes.reanchoring import follow_moves, has_moved, settle_conflicts
 from codemem.api.changes.remembering import point_out_shared_keys
 from codemem.api.core import Core
+from codemem.api.lookups.rule_checks import check_rules, current_rules
 from codemem.code.view import ROOT_FOLDER, CodeView
 from codemem.linker.branch import BranchChanges
 from codemem.linker.code_diff import code_diff
@@ -17,8 +18,10 @@ from codemem.schema.findings import (
     ERROR,
     NOTE,
     WARNING,
+    Breach,
     CheckReport,
     Finding,
+    Verdict,
 )
 from codemem.schema.memory import (
     CHANGED,
@@ -62,18 +65,27 @@ def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
         for link in some
         if needs_review(entry.record, link) or is_minor_change(entry.record, link)
     ]
-    findings = _findings(view, stale, fail_on)
+    rules = current_rules(view)
+    if fix and rules:
+        from codemem.api.changes.ruling import tidy_rules
+
+        fixed += tidy_rules(core, rules)
+    verdict = check_rules(core, diff) if rules else Verdict()
+    findings = _findings(view, stale, fail_on) + verdict.findings
     findings.sort(key=lambda f: (_LEVELS.index(f.level), f.link.path, f.link.line or 0))
     rewritten = _current_entries(view) if fixed else entries
     by_id = {entry.record.id: entry for entry in rewritten}
-    ids = dict.fromkeys(finding.memory_id for finding in findings)
+    listed: list[Breach | Finding] = [*verdict.every_breach, *findings]
+    ids = dict.fromkeys(each.memory_id for each in listed)
     unreadable = _unreadable_team_files(core, view)
     point_out_shared_keys(view)
     return CheckReport(
         memories=[present(by_id[id].record, by_id[id].links) for id in ids if id in by_id],
         findings=findings,
-        failed=bool(unreadable) or any(finding.level == ERROR for finding in findings),
-        checked=len(links),
+        failed=bool(unreadable) or any(each.level == ERROR for each in listed),
+        checked=len({entry.number for entry, _ in links} | {entry.number for entry in rules}),
+        breaches=verdict.breaches,
+        possible_breaches=verdict.possible_breaches,
         moved=[] if fix else [entry.record.id for entry in moved],
         fixed=list(dict.fromkeys(fixed)),
         unreadable=unreadable,

@@ -20,7 +20,9 @@ def check_command(
     fix: Annotated[
         bool,
         typer.Option(
-            "--fix", help="Rewrite the anchors of moved code, and settle merge conflicts in them."
+            "--fix",
+            help="Rewrite the anchors of moved code, settle merge conflicts in them, and drop a "
+            "rule's mended exceptions.",
         ),
     ] = False,
     fail_on: Annotated[
@@ -41,8 +43,8 @@ def check_command(
     ] = "text",
     as_json: options.Json = False,
 ) -> None:
-    """List the memories that a change may have made false. Exit 1 if a team memory's code is
-    missing, or its file cannot be read.
+    """List the memories that a change may have made false, and what breaks a rule. Exit 1 if a
+    team's rule is broken, or a team memory's code is missing, or its file cannot be read.
 
     Example: codemem check --diff origin/main
     """
@@ -82,7 +84,8 @@ def confirm_command(
     ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Say that memories still hold, and anchor them to their code as it is now.
+    """Say that memories still hold, and anchor them to their code as it is now. What breaks
+    a rule becomes an exception to it.
 
     Example: codemem confirm k7m2
     """

@@ -36,6 +36,12 @@ def edit_command(
     supersedes: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="The memory that this one replaces.")
     ] = None,
+    must_use: options.MustUse = None,
+    each: options.Each = None,
+    never_use: options.NeverUse = None,
+    only_from: options.OnlyFrom = None,
+    changes_with: options.ChangesWith = None,
+    query: options.Query = None,
     allow_secrets: options.AllowSecrets = False,
     as_json: options.Json = False,
 ) -> None:
@@ -45,7 +51,8 @@ def edit_command(
     """
     with open_project() as project:
         given = (text, type, category, tags, importance, title, key, ttl, due, context, supersedes)
-        if all(value is None for value in given):
+        rule = (must_use, each, never_use, only_from, changes_with, query)
+        if all(value is None for value in (*given, *rule)):
             memory = _edit_in_editor(project, project.memories.show(id), allow_secrets)
         else:
             memory = project.memories.edit(
@@ -61,6 +68,12 @@ def edit_command(
                 due=due,
                 context={} if context == [""] else pairs("--context", context),
                 supersedes="" if supersedes == [""] else supersedes,
+                must_use=must_use,
+                each=each,
+                never_use=never_use,
+                only_from=only_from,
+                changes_with=changes_with,
+                query=query,
                 allow_secrets=allow_secrets,
             )
     print_memory(memory, as_json, "Saved.")

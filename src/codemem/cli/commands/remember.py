@@ -29,6 +29,12 @@ def remember_command(
     builds_on: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="The memory that this one extends.")
     ] = None,
+    must_use: options.MustUse = None,
+    each: options.Each = None,
+    never_use: options.NeverUse = None,
+    only_from: options.OnlyFrom = None,
+    changes_with: options.ChangesWith = None,
+    query: options.Query = None,
     allow_secrets: options.AllowSecrets = False,
     as_json: options.Json = False,
 ) -> None:
@@ -53,6 +59,12 @@ def remember_command(
             supersedes=supersedes,
             derives_from=derives_from,
             builds_on=builds_on,
+            must_use=must_use,
+            each=each,
+            never_use=never_use,
+            only_from=only_from,
+            changes_with=changes_with,
+            query=query,
             allow_secrets=allow_secrets,
         )
     print_memory(memory, as_json, "Remembered." if memory.version == 1 else "Replaced.")

@@ -7,9 +7,11 @@ from typing import Any
 
 from lsprotocol import types
 
+from codemem.schema.findings import ERROR, Breach
 from codemem.schema.memory import MISSING, Place
 from codemem.servers.lsp import wording
 from codemem.servers.lsp.documents import Document
+from codemem.text.display import sentence, shortened
 from codemem.views.buffer import Span
 from codemem.views.editor import Pin
 
@@ -18,6 +20,7 @@ CONFIRM = "codemem.confirm"
 OPEN = "codemem.open"
 LIST = "codemem.list"
 
+_LONGEST_NOTE = 300
 _COMMENT_LINE = re.compile(r"\s*(?:#+|//+!?|/\*+|\*+/?|--)(?:\s+|$)(.*?)\s*(?:\*/)?\s*")
 
 
@@ -43,8 +46,14 @@ def lenses(document: Document) -> list[types.CodeLens]:
     ]
 
 
-def diagnostics(document: Document) -> list[types.Diagnostic]:
-    return [_diagnostic(document, pin) for pin in document.pins() if _is_marked(pin)]
+def diagnostics(document: Document, breaches: Sequence[Breach] = ()) -> list[types.Diagnostic]:
+    """`breaches` are those of the whole project."""
+    broken = [
+        _of_breach(document, breach, span)
+        for breach in breaches
+        if breach.path == document.path and (span := document.editor.span_of(breach, document.text))
+    ]
+    return broken + [_diagnostic(document, pin) for pin in document.pins() if _is_marked(pin)]
 
 
 def actions(
@@ -113,6 +122,17 @@ def _diagnostic(document: Document, pin: Pin) -> types.Diagnostic:
         severity=types.DiagnosticSeverity.Warning,
         source="codemem",
         code=pin.memory.id,
+    )
+
+
+def _of_breach(document: Document, breach: Breach, span: Span) -> types.Diagnostic:
+    severities = types.DiagnosticSeverity
+    return types.Diagnostic(
+        range=document.range_of(span),
+        message=f"{sentence(breach.reason)} {shortened(breach.note, _LONGEST_NOTE)}",
+        severity=severities.Error if breach.level == ERROR else severities.Warning,
+        source="codemem",
+        code=breach.memory_id,
     )
 
 

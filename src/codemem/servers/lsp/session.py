@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from codemem.project import Project
 from codemem.schema.errors import CodememError
+from codemem.schema.findings import Breach
 from codemem.schema.results import Memory
 from codemem.schema.version import __version__
 from codemem.servers.lsp import features
@@ -33,6 +35,7 @@ class Session(LanguageServer):
         self._worker = ThreadPoolExecutor(1)
         self._woken = asyncio.Event()
         self._shown: dict[str, tuple[str, str]] = {}  # The revision and text, by document.
+        self._breaches: dict[Project, tuple[str, list[Breach]]] = {}  # With their revision.
         self._said: set[str] = set()
         self._keeper: asyncio.Task[None] | None = None
 
@@ -106,6 +109,8 @@ class Session(LanguageServer):
             own = [document for document in documents if document.project is project]
             revision = await self.work(Editor(project).revision, [d.path for d in own])
             before = [self._shown.get(document.uri, ("", ""))[0] for document in own]
+            if self._breaches.get(project, ("", []))[0] != revision:
+                self._breaches[project] = revision, await self.work(Editor(project).breaches)
             for document in own:
                 if self._shown.get(document.uri) != (revision, document.text):
                     await self._publish_diagnostics(document, revision)
@@ -113,7 +118,7 @@ class Session(LanguageServer):
                 self.workspace_code_lens_refresh(None)
 
     async def _publish_diagnostics(self, document: Document, revision: str) -> None:
-        found = await self.work(features.diagnostics, document)
+        found = await self.work(features.diagnostics, document, self._breaches[document.project][1])
         if self.workspace.get_text_document(document.uri).version is not None:  # Still open.
             self._shown[document.uri] = (revision, document.text)
             params = types.PublishDiagnosticsParams(document.uri, found)

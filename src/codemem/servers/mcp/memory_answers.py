@@ -10,6 +10,8 @@ from codemem.servers.mcp.budget import NOTICE_TOKENS, fit, left_out
 from codemem.text.display import byline
 from codemem.text.times import local_day
 from codemem.wording.findings import by_memory, finding_lines, outcome_lines
+from codemem.wording.lines import MOST_LISTED
+from codemem.wording.rules import breach_lines, exception_lines
 
 _RECEIPT_TOKENS = 200
 
@@ -25,6 +27,11 @@ def receipt(memory: Memory) -> str:
     return markdown([memory], _RECEIPT_TOKENS) or f"({memory.type} {memory.id})\n"
 
 
+def exceptions(memory: Memory) -> str:
+    lines = exception_lines(memory.rule or {}, MOST_LISTED)
+    return "".join(f"  {line.for_model()}\n" for line in lines)
+
+
 def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
     facts = {
         "scope": memory.scope,
@@ -38,7 +45,7 @@ def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
         "key": memory.key,
         "done": memory.done and "yes",
     }
-    lines = item(memory).splitlines()
+    lines = [*item(memory).splitlines(), *exceptions(memory).splitlines()]
     lines.append("  " + "; ".join(f"{name}: {fact}" for name, fact in facts.items() if fact))
     lines += (line for change in changes for line in _finding(change, whole=True))
     return fit(lines, budget)
@@ -49,7 +56,9 @@ def findings(report: CheckReport, budget: int, *, show_all: bool) -> str:
     text = "".join(f"{line.for_model()}\n" for line in outcome_lines(report, show_all=show_all))
     text += "".join(f"Not checked: {file.path}\n" for file in report.unreadable)
     for count, (memory, own) in enumerate(memories):
-        lines = [*receipt(memory).splitlines(), *(line for each in own for line in _finding(each))]
+        lines = receipt(memory).splitlines()
+        lines += (line.for_model() for line in breach_lines(report, memory.id, show_all=show_all))
+        lines += (line for each in own for line in _finding(each))
         room = budget - tokens(text) - NOTICE_TOKENS
         if count and tokens("\n".join(lines)) > room:
             return text + left_out(len(memories) - count, "memories")

@@ -117,6 +117,12 @@ class MemoryTools:
         ttl: Annotated[str, described("Expire after 12h, 30d, 2w")] = "",
         due: Due = "",
         supersedes: Annotated[Texts, described("Ids of memories that this one retires")] = (),
+        must_use: Annotated[Texts, described("Rule: each route in `at` reaches one")] = (),
+        each: Annotated[str, described("Or each function named so")] = "",
+        never_use: Texts = (),
+        only_from: Texts = (),
+        changes_with: Texts = (),
+        query: Annotated[str, described("Rule: Cypher with no rows")] = "",
     ) -> str:
         """Store something that a later conversation or a teammate will need and cannot read from
         the code: a decision and why, a trap, a procedure, a user's preference. Pin it with `at`, so
@@ -124,11 +130,13 @@ class MemoryTools:
         private unless scope="team", and bears your name. No secrets, and no diary of your work.
         """
         options = _given(type=type, category=category, scope=scope, title=title, key=key)
-        options |= _given(ttl=ttl, due=due, importance=importance)
+        options |= _given(ttl=ttl, due=due, importance=importance, each=each, query=query)
+        options |= _given(must_use=must_use, never_use=never_use)
+        options |= _given(only_from=only_from, changes_with=changes_with)
         memory = self._connection.project.remember(
             text, at=at, tags=tag, supersedes=supersedes, **options
         )
-        return f"Stored.\n{memory_answers.receipt(memory)}"
+        return f"Stored.\n{memory_answers.receipt(memory)}{memory_answers.exceptions(memory)}"
 
     def memories(
         self,

@@ -14,6 +14,7 @@ from codemem.schema.memory import (
     ResolvedLink,
     StoredLink,
 )
+from codemem.schema.rules import RULE
 from codemem.schema.targets import Target
 from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
 from codemem.text.human_languages import indexed_forms, language_of
@@ -275,6 +276,8 @@ def _labels(record: Record, entities: Iterable[str]) -> Iterator[str]:
         yield from (CAPITALS_LABEL + word for word in abbreviations(record.titled_text))
     if IMPORTED_FROM in record.metadata:
         yield IMPORTED_FROM
+    if record.rule:
+        yield RULE
     if record.title:
         yield title_label(record.title)
 

@@ -1,0 +1,217 @@
+"""Must-use. One walk backwards from what is demanded finds all that reaches it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from codemem.graph.reader import GraphReader, Step
+from codemem.graph.unseen.doubts import doubts_of
+from codemem.graph.unseen.files import SearchedFiles, stem_of
+from codemem.rules.names import Names, name_pattern
+from codemem.rules.outside import outside_uses
+from codemem.rules.rule import Rule, Violation
+from codemem.rules.uses import ACROSS_THE_NETWORK, USING
+from codemem.schema import code
+from codemem.schema.memory import Place
+from codemem.schema.rules import EACH, MUST_USE
+
+_NOT_RUNNING = (*ACROSS_THE_NETWORK, "type_annotation", "annotation")
+_BY_FRAMEWORK = ("handler", "middleware")
+_HANDING = ("passed", "registered", "stored")
+_MOST_EXAMINED = 12
+
+
+def must_use(rule: Rule) -> Iterator[Violation]:
+    demanded = rule.names(MUST_USE)
+    reach = Reach(rule.reader, demanded)
+    for subject in subjects(rule):
+        if subject in reach.sure:
+            continue
+        handlers = handlers_of(rule.reader, subject)
+        doubt = reach.doubt_about(subject, handlers)
+        verb = f"is not seen to reach {demanded.label}, but the graph cannot tell: {doubt}"
+        reason = f"`{subject.name}` " + (verb if doubt else f"does not reach {demanded.label}")
+        is_here = rule.at.holds(subject.path, subject.key)
+        shown_at = None if is_here else next(h for h in handlers if rule.at.holds(*h[:2]))
+        paths = frozenset(place.path for place in (subject, *handlers))
+        yield Violation(MUST_USE, subject, reason, shown_at, not doubt, paths, reach.names)
+
+
+def subjects(rule: Rule) -> list[Place]:
+    """Return the routes or functions that the rule speaks of."""
+    reader, at, demanded = rule.reader, rule.at, rule.names(MUST_USE)
+    own = [place for place in at.places if place.kind in (code.FUNCTION, code.ROUTE)]
+    if EACH in rule.stored:
+        pattern = name_pattern(rule.stored[EACH])
+        found = [
+            one for one in at.everything if _is_function(reader, one) and pattern.search(one.name)
+        ]
+    else:
+        around = [place for place in at.everything if place not in own]
+        handled = reader.steps(around, [code.USES], backward=True)
+        found = [*own, *(place for place in around if place.kind == code.ROUTE)]
+        found += (step.place for step in handled if _is_handled_by(reader, step))
+    found = [place for place in dict.fromkeys(found) if not demanded.holds(place.path, place.key)]
+    return [place for place in found if not reader.is_in_tests(place)] or found
+
+
+def handlers_of(reader: GraphReader, route: Place) -> list[Place]:
+    steps = reader.steps([route], [code.USES], backward=False)
+    return [step.place for step in steps if step.relation == "handler"]
+
+
+def _is_handled_by(reader: GraphReader, step: Step) -> bool:
+    """A handler that is written in place has such an edge to all that it uses."""
+    nodes = reader.resolved(step.place.path).nodes if step.relation == "handler" else ()
+    route = next((node for node in nodes if node.key == step.place.key), None)
+    if not route or not route.has_code:
+        return bool(route)
+    return route.line == route.last_line or len(handlers_of(reader, step.place)) == 1
+
+
+def _is_function(reader: GraphReader, place: Place) -> bool:
+    definition = reader.shared(SearchedFiles)[place.path].by_key.get(place.key)
+    return bool(definition and place.kind == code.FUNCTION and not definition.flags & code.ABSTRACT)
+
+
+class Reach:
+    """What reaches some code: surely, and perhaps."""
+
+    def __init__(self, reader: GraphReader, demanded: Names) -> None:
+        self._reader, self._demanded = reader, demanded
+        self._files = reader.shared(SearchedFiles)
+        self._guesses: dict[Place, str] = {}  # With what is guessed at.
+        starts = [place for place in demanded.everything if place.key]
+        self._own = set(starts)
+        for use in outside_uses(reader, demanded.outside):
+            users = [] if use.is_import else self._users_at(use.path, use.line)
+            if use.is_sure:
+                starts += users
+            else:
+                self._guesses |= dict.fromkeys(users, f"{use.path}:{use.line} may use it")
+        self.sure = dict.fromkeys(starts)  # The nearest first.
+        frontier = list(self.sure)
+        while frontier:
+            frontier = [p for p in dict.fromkeys(self._users(frontier)) if p not in self.sure]
+            self.sure |= dict.fromkeys(frontier)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Those whose removal anywhere may have cut the way to it."""
+        inner = (place.name for place in self.sure if place.key and place.kind != code.ROUTE)
+        last = (name.rpartition(".")[2] for name in (*inner, *self._demanded.outside))
+        return frozenset(filter(None, map(stem_of, last)))
+
+    def doubt_about(self, subject: Place, handlers: list[Place]) -> str:
+        """Say why the graph cannot be sure that a subject does not reach it."""
+        if subject in self._perhaps:
+            return self._perhaps[subject]
+        for place in (subject, *handlers):
+            if self._files[place.path].problem:
+                return f"{place.path} was only partly read"
+        if subject.kind != code.ROUTE:
+            return ""
+        node = next(n for n in self._reader.resolved(subject.path).nodes if n.key == subject.key)
+        if not handlers and node.line == node.last_line and not node.has_code:
+            return "its handler is not known"
+        return next((why for path, why in self._handed if self._leads_to(path, subject)), "")
+
+    def _leads_to(self, path: str, route: Place) -> bool:
+        """A file that is no source, such as a setting's, may be about any route."""
+        file = self._files[path]
+        return path == route.path or route.path in file.paths_used or not file.dialect
+
+    @cached_property
+    def _unresolved(self) -> list[tuple[Place, int, str]]:
+        """The places that spell the name of the code, or of a wrapper of it, with no edge."""
+        near = [place for place in self.sure if place.key and place.kind != code.ROUTE]
+        wrappers = [place for place in near if place in self._own or not self._is_handler(place)]
+        return [
+            (each.place, each.line, f"{each.place.path}:{each.line} may use `{place.name}`")
+            for place in wrappers[:_MOST_EXAMINED]
+            for each in doubts_of(self._reader, place).spellings
+            if (each.is_likely or place in self._own) and not self._reader.is_in_tests(each.place)
+        ]
+
+    @cached_property
+    def _perhaps(self) -> dict[Place, str]:
+        found = dict(self._guesses)
+        for holder, line, why in self._unresolved:
+            found |= dict.fromkeys(self._users_at(holder.path, line), why)
+        frontier = list(found)
+        while frontier:
+            origin = frontier.pop()
+            for user in self._users([origin], is_sure=False):
+                if user not in found and user not in self.sure:
+                    found[user] = found[origin]
+                    frontier.append(user)
+        return found
+
+    @cached_property
+    def _handed(self) -> list[tuple[str, str]]:
+        """Files whose top level hands the code to something that no known framework explains."""
+        guards = [place for place in self.sure if place.key and not self._is_known_guard(place)]
+        steps = self._reader.steps(guards, [code.USES], backward=True)
+        handed = [
+            (step.place.path, step.lines[0], f"`{step.origin.name}` is handed to unknown code")
+            for step in steps
+            if not step.place.key and step.relation in _HANDING and not step.in_tests
+        ]
+        handed += [
+            (place.path, line, why) for place, line, why in self._unresolved if not place.key
+        ]
+        return [(path, why) for path, line, why in handed if not self._routes_at(path, line)]
+
+    def _users_at(self, path: str, line: int) -> list[Place]:
+        return [self._files[path].holder(line), *self._routes_at(path, line)]
+
+    def _routes_at(self, path: str, line: int) -> list[Place]:
+        nodes = self._reader.resolved(path).nodes
+        return [Place(path, n.key, n.kind, n.line) for n in nodes if n.line <= line <= n.last_line]
+
+    def _users(self, places: list[Place], *, is_sure: bool = True) -> Iterator[Place]:
+        """Yield what reaches these in one step. While it is sure, it sets guesses aside."""
+        for step in self._reader.steps([p for p in places if p.key], USING, backward=True):
+            if step.relation == "guess" and is_sure:
+                why = f"`{step.place.name}` may call `{step.origin.name}`"
+                self._guesses.setdefault(step.place, why)
+            elif self._runs(step):
+                yield step.place
+                if not step.place.key and step.relation not in _BY_FRAMEWORK:
+                    for line in step.lines:
+                        yield from self._routes_at(step.place.path, line)
+        for place in places:
+            yield from self._kin(place)
+
+    def _runs(self, step: Step) -> bool:
+        if step.relation in _NOT_RUNNING:
+            return False
+        if step.origin.kind == code.CLASS and step.origin not in self._own:
+            # Whoever names a class does not thereby run what guards its methods.
+            return step.edge == code.INHERITS or step.relation in (*_BY_FRAMEWORK, "decorator")
+        if step.place.kind != code.CLASS:
+            return True
+        # What a class uses counts for all its methods, unless a framework says for which routes.
+        is_for_some = step.relation == "dependency" or self._is_known_guard(step.origin)
+        return step.edge == code.INHERITS or not is_for_some
+
+    def _kin(self, place: Place) -> Iterable[Place]:
+        """A class guards its methods. A nested function, a field or `__call__` is its owner's."""
+        if place.kind == code.CLASS:
+            steps = self._reader.steps([place], [code.METHOD_OF], backward=True)
+            return [] if place in self._own else [step.place for step in steps]
+        owner_key, _, name = place.name.rpartition(".")
+        is_member = owner_key and place.key and place.kind != code.ROUTE
+        owner = self._reader.catalog.files.definition(place.path, owner_key) if is_member else None
+        is_declared = place.kind == code.FIELD and place not in self._own
+        if owner and name == "__call__":
+            self._own.add(owner)
+        is_part = owner and (owner.kind == code.FUNCTION or is_declared or name == "__call__")
+        return [owner] if owner and is_part else []
+
+    def _is_handler(self, place: Place) -> bool:
+        steps = self._reader.steps([place], [code.USES], backward=True)
+        return any(_is_handled_by(self._reader, step) for step in steps)
+
+    def _is_known_guard(self, place: Place) -> bool:
+        steps = self._reader.steps([place], [code.USES], backward=True)
+        return any(step.relation in _BY_FRAMEWORK for step in steps)

@@ -1,0 +1,122 @@
+"""Never-use and only-from. Both forbid the uses of some code in some part of the project."""
+
+from collections.abc import Callable, Iterator
+
+from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.doubts import doubts_of
+from codemem.graph.unseen.files import SearchedFile, SearchedFiles
+from codemem.rules.names import Names
+from codemem.rules.outside import outside_uses
+from codemem.rules.rule import Rule, Use, Violation
+from codemem.schema import code
+from codemem.schema.code import Edge, symbol_of
+from codemem.schema.memory import Place
+from codemem.schema.rules import NEVER_USE, ONLY_FROM
+
+USING = (code.CALLS, code.USES, code.REFERENCES, code.INHERITS)
+ACROSS_THE_NETWORK = (code.REQUEST, code.REDIRECT, code.LINK)
+_MOST_EXAMINED = 30
+
+
+def never_use(rule: Rule) -> Iterator[Violation]:
+    used = rule.names(NEVER_USE)
+
+    def is_forbidden(place: Place) -> bool:
+        return rule.at.holds(place.path, place.key) and not used.holds(place.path, place.key)
+
+    return _violations(NEVER_USE, rule.reader, used, rule.at.paths, is_forbidden, "")
+
+
+def only_from(rule: Rule) -> Iterator[Violation]:
+    reader, allowed = rule.reader, rule.names(ONLY_FROM)
+
+    def is_forbidden(place: Place) -> bool:
+        is_inside = allowed.holds(place.path, place.key) or rule.at.holds(place.path, place.key)
+        is_its_import = not place.key and place.path in allowed.paths
+        return not (is_inside or is_its_import or _is_test(reader, place))
+
+    remark = f", which is only for {allowed.label}"
+    return _violations(ONLY_FROM, reader, rule.at, None, is_forbidden, remark)
+
+
+def _is_test(reader: GraphReader, place: Place) -> bool:
+    definition = reader.shared(SearchedFiles)[place.path].by_key.get(place.key)
+    is_case = definition and reader.is_test_case(place.path, place.key, definition.flags)
+    return reader.is_in_tests(place) or bool(is_case)
+
+
+def _violations(
+    kind: str,
+    reader: GraphReader,
+    used: Names,
+    paths: list[str] | None,
+    is_forbidden: Callable[[Place], bool],
+    remark: str,
+) -> Iterator[Violation]:
+    files = reader.shared(SearchedFiles)
+    uses = [
+        *_by_edges(reader, used, None if paths is None else set(paths)),
+        *outside_uses(reader, used.outside, paths),
+        *_unresolved(reader, used),
+    ]
+    with_more = {use.path for use in uses if use.is_sure and not use.is_import}
+    sure_lines = {use[:2] for use in uses if use.is_sure}
+    for use in sorted(uses):
+        is_said = (use.is_import and use.path in with_more) or (
+            not use.is_sure and use[:2] in sure_lines
+        )
+        holder = files[use.path].holder(use.line)
+        if not is_said and is_forbidden(holder):
+            verb = "imports" if use.is_import else "uses" if use.is_sure else "may use"
+            doubt = "" if use.is_sure else ": the graph cannot tell"
+            reason = f"`{holder.name}` {verb} `{use.name}`{remark}{doubt}"
+            shown_at = holder._replace(line=use.line)
+            yield Violation(kind, holder, reason, shown_at, use.is_sure, frozenset([use.path]))
+
+
+def _by_edges(reader: GraphReader, used: Names, paths: set[str] | None) -> set[Use]:
+    """A line counts once for each top-level definition that it uses."""
+    files = reader.shared(SearchedFiles)
+    routes = {place[:2] for place in used.places if place.kind == code.ROUTE}
+    found: dict[tuple[object, ...], Use] = {}
+    for path, edge in reader.catalog.edges.entering(used.paths):
+        if paths is not None and path not in paths:
+            continue
+        if edge.kind == code.IMPORTS:
+            for use in _imports(files[path], edge, used):
+                found[use] = use
+        elif _is_use(edge, routes) and used.holds(edge.path, edge.target):
+            name = symbol_of(edge.target) or edge.path
+            is_by_name = edge.label == "template" and bool(edge.target)
+            is_sure = edge.label not in code.UNSURE_CALLS and not is_by_name
+            source = files[path].by_key.get(edge.source)
+            for line in edge.lines or [source.line if source else 1]:
+                same = path, line, edge.path, name.partition(".")[0], is_sure
+                use = Use(path, line, name, is_sure)
+                found[same] = max(use, found.get(same, use))
+    return set(found.values())
+
+
+def _is_use(edge: Edge, routes: set[tuple[str, str]]) -> bool:
+    if edge.label in ACROSS_THE_NETWORK:
+        return (edge.path, edge.target) in routes
+    return edge.kind in USING and edge.label != "middleware"  # A router far away may add it.
+
+
+def _imports(file: SearchedFile, edge: Edge, used: Names) -> Iterator[Use]:
+    """An edge of this kind has no line, so the first that spells what it brings stands for it."""
+    names = [name for name in edge.names if used.holds(edge.path, name)]
+    if names or used.holds(edge.path):
+        *_, folder, stem = f"/{edge.path}".rpartition(".")[0].split("/")
+        offsets = (file.source.find(word.encode()) for word in (*names, stem, folder))
+        line = file.line_at(next((offset for offset in offsets if offset >= 0), 0))
+        name = edge.path if used.holds(edge.path) else names[0]
+        yield Use(file.path, line, name, is_sure=True, is_import=True)
+
+
+def _unresolved(reader: GraphReader, used: Names) -> Iterator[Use]:
+    """Nothing gets at a whole file or folder without importing it, so only names are examined."""
+    for place in [place for place in used.places if place.key][:_MOST_EXAMINED]:
+        for spelling in doubts_of(reader, place).spellings:
+            if spelling.is_likely and reader.view.code.dialect(spelling.place.path):
+                yield Use(spelling.place.path, spelling.line, place.name, is_sure=False)

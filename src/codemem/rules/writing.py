@@ -1,0 +1,142 @@
+"""Makes what a memory file keeps of a rule: its names with their anchors, and its exceptions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.files import SearchedFiles
+from codemem.indexer.imported_names import words_of
+from codemem.indexer.registry import dialect_of
+from codemem.linker.anchors import anchor_for
+from codemem.linker.targets import candidates, resolve_overloads
+from codemem.rules import together
+from codemem.rules.exceptions import Waiver, sift
+from codemem.rules.names import is_pattern, located, matching
+from codemem.rules.outside import outside_uses
+from codemem.rules.rule import Rule, Violation
+from codemem.schema import rules
+from codemem.schema.errors import NotFoundError
+from codemem.schema.memory import CHANGED, MOVED, UNVERIFIED, Place, ResolvedLink
+from codemem.schema.targets import Target
+
+Entry = dict[str, Any]
+_MISSPELT = 0.85
+_NAME = r"[@\w$*][\w$*@/.:\\-]*"
+
+
+def entry_for(name: str, reader: GraphReader, *, may_be_outside: bool) -> Entry:
+    """Return how a typed name is stored. One that the project lacks is from outside, or wrong."""
+    code = reader.view.code
+    if found := candidates(name, code):
+        # `fetch` means the well-known one, though some class has a method of that name.
+        are_members = all(_needs_a_receiver(name, place, reader) for place in found)
+        if may_be_outside and are_members and _is_used_outside(name, reader):
+            return {rules.OUTSIDE: name}
+        return _anchored(resolve_overloads(name, code)[0], reader)
+    is_any_member = name.startswith("*.") and not reader.catalog.files.paths_matching(name)
+    if "*" in name and not (is_any_member and may_be_outside) and matching(name, reader):
+        return {"at": name}
+    if may_be_outside and _may_be_outside(name, reader):
+        return {rules.OUTSIDE: name}
+    if "*" in name:
+        raise NotFoundError(f"Nothing in the project matches {name!r}.")
+    return _anchored(resolve_overloads(name, code)[0], reader)  # It says what is wrong.
+
+
+def _may_be_outside(name: str, reader: GraphReader) -> bool:
+    """What no code uses yet, and is nearly one of the project's names or paths, is a slip."""
+    files, path = reader.catalog.files, Target.parse(name).path
+    words = words_of(name)
+    if not re.fullmatch(_NAME, name) or not "".join(words).strip("*") or name.endswith("/"):
+        return False
+    if _is_used_outside(name, reader):
+        return True
+    if dialect_of(path) or ("/" in path and files.paths_under(f"{path.partition('/')[0]}/", 1)):
+        return False
+    owner = words[-2] if len(words) > 1 else ""
+    close = get_close_matches(words[-1], files.names(), cutoff=_MISSPELT)
+    places = (place for each in close for place in files.named(each))
+    return not any(not owner or owner in words_of(place.target) for place in places)
+
+
+def _is_used_outside(name: str, reader: GraphReader) -> bool:
+    return any(use.is_sure for use in outside_uses(reader, [name]))
+
+
+def _needs_a_receiver(name: str, place: Place, reader: GraphReader) -> bool:
+    file = reader.shared(SearchedFiles)[place.path]
+    return place.name.endswith(f".{name}") and not file.has_bare_members
+
+
+def _anchored(place: Place, reader: GraphReader) -> Entry:
+    return {"at": place.target, "anchor": anchor_for(place, reader.view.code)}
+
+
+def accepting(rule: Rule, violations: Iterable[Violation]) -> dict[str, Any]:
+    """Return the rule with all that breaks it now among its exceptions."""
+    found = [each for each in violations if each.kind != rules.CHANGES_WITH]
+    by_hand = [e for e in rule.stored.get(rules.EXCEPTIONS, ()) if "anchor" not in e and "at" in e]
+    for entry in by_hand:
+        found = Waiver(rule, entry).take(found)
+    waivers, _ = sift(rule, [])
+    kept = {place[:2]: w.entry for w in waivers for place in w.names.places if "anchor" in w.entry}
+    has_kinds = sum(kind in rule.stored for kind in rules.KINDS) > 1
+    counts: Counter[tuple[str, Place | str]] = Counter()
+    for each in found:
+        counts[each.kind, each.subject or each.reason] += each.is_sure
+    made = []
+    for (kind, subject), times in counts.items():
+        if isinstance(subject, str):
+            entry = {"row": subject}
+        else:
+            entry = _as_stored(kept.get(subject[:2], {}), subject, rule.reader)
+        made.append(
+            entry | {"of": has_kinds and kind, "times": times > 1 and times, "unsure": not times}
+        )
+    stored = with_names_renewed(rule) | {rules.EXCEPTIONS: [*by_hand, *made]}
+    if rules.CHANGES_WITH in stored:
+        stored[rules.IN_STEP] = together.fingerprint(rule)
+    return stored
+
+
+def _as_stored(old: Mapping[str, Any], place: Place, reader: GraphReader) -> Entry:
+    """An anchor that still serves is kept, so that the diff shows only what is newly accepted."""
+    is_same = old.get("at") == place.target
+    return dict(old) if is_same else {**old, **_anchored(place, reader)}
+
+
+def tidied(rule: Rule, violations: Iterable[Violation]) -> dict[str, Any]:
+    """Return the rule without the exceptions that are mended, and with its code where it is now."""
+    exceptions = []
+    for waiver in sift(rule, violations)[0]:
+        entry, times = waiver.entry, sum(each.is_sure for each in waiver.covered)
+        if waiver.covered:
+            entry = _renewed(entry, rule.reader) if "anchor" in entry else entry
+            exceptions.append(
+                entry | {"times": times > 1 and times} if "anchor" in entry else entry
+            )
+    return with_names_renewed(rule) | {rules.EXCEPTIONS: exceptions}
+
+
+def with_names_renewed(rule: Rule) -> dict[str, Any]:
+    renewed = {
+        key: [_renewed(entry, rule.reader) for entry in rule.stored[key]]
+        for key in rules.NAMING
+        if key in rule.stored
+    }
+    return rule.stored | renewed
+
+
+def _renewed(entry: Entry, reader: GraphReader) -> Entry:
+    if "at" not in entry or is_pattern(entry):
+        return entry
+    link = located(entry, reader)
+    return entry | _anchored(link.place, reader) if _is_elsewhere(link) else entry
+
+
+def _is_elsewhere(link: ResolvedLink) -> bool:
+    has_another_name = link.status == CHANGED and link.place.target != link.stored.at
+    return link.status in (MOVED, UNVERIFIED) or has_another_name
