@@ -13,7 +13,7 @@ from codemem.schema.errors import DamagedCacheError
 from codemem.store.catalog_tables.memory_rows import MemoryRows
 from codemem.store.database import Database
 from codemem.workspace.child import Child
-from support import write
+from support import HAS_GIT, write
 
 COUNT = "MATCH (m:SemanticMemory {scope: 'team'})-->(f:Function) RETURN f.function_name AS name"
 
@@ -67,12 +67,14 @@ def test_new_memories_are_loaded_into_a_copy_of_the_code_unless_it_is_damaged(
     assert after_remembering("format_price") == ({"total", "add_vat", "format_price"}, 2)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody remove an open file")
 def test_an_open_project_outlives_its_cache(shop, project):
     memory = project.remember("Kept.", at="Cart.total")
     shutil.rmtree(shop / ".codemem/cache")
     assert project.memories.list() == [memory]
 
 
+@pytest.mark.skipif(not HAS_GIT, reason="needs git")
 def test_damaged_local_state_is_set_aside(shop, project, warned):
     project.remember("Kept.", at="Cart.total")
     project.recall(at="Cart.total")
