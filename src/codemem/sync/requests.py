@@ -1,12 +1,14 @@
 """Joins requests to routes. They may be in different languages, so no one resolver can."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from os.path import commonpath
 
 from codemem.schema.code import USES, Edge, Node
 from codemem.store.catalog import WritableCatalog
 from codemem.store.catalog_tables.route_rows import ANY_ROUTE
-from codemem.text.routes import RouteTable
+from codemem.text.routes import ANY_METHOD, BY_NAME, RouteTable
 
 _MOST_ROUTES = 8  # A request that fits more is too vague to say anything.
 
@@ -54,20 +56,36 @@ class _Finder:
         return kept if len(kept) <= _MOST_ROUTES else []
 
     def _find_fitting(self, test_file: str, wanted: str) -> list[tuple[str, str]]:
-        routes, table = self._visible(test_file)
-        if " " in wanted:
-            keys = table.reached_by(wanted)
-            return [(path, node.key) for path, node in routes if node.key in keys]
-        # A name may lack its namespace, which is then the asker's own.
-        endings = (f":{wanted}", wanted) if wanted.startswith(".") else (f":{wanted}",)
-        named = [(path, node.key) for path, node in routes if wanted in node.names]
-        return named or [(p, n.key) for p, n in routes if any(x.endswith(endings) for x in n.names)]
+        return self._visible(test_file).fitting(wanted)
 
-    def _find_visible(self, test_file: str) -> tuple[list[tuple[str, Node]], RouteTable]:
+    def _find_visible(self, test_file: str) -> "_Routes":
         """The routes that a test file declares are for that file alone."""
-        routes = [
+        return _Routes(
             (path, node)
             for path, node in self._routes
             if (path == test_file if test_file else not self._are_tests.get(path))
-        ]
-        return routes, RouteTable(node.key for _, node in routes)
+        )
+
+
+class _Routes:
+    def __init__(self, routes: Iterable[tuple[str, Node]]) -> None:
+        self._paths: dict[str, list[str]] = {}
+        self._named: dict[str, list[tuple[str, str]]] = {}
+        self._by_ending: dict[str, list[tuple[str, str]]] = {}
+        for path, node in routes:
+            self._paths.setdefault(node.key, []).append(path)
+            for name in node.names:
+                self._named.setdefault(name, []).append((path, node.key))
+                # A request may lack its namespace, which is then the asker's own.
+                for mark in re.finditer(r"(?<=:)|(?=\.)", name):
+                    self._by_ending.setdefault(name[mark.end() :], []).append((path, node.key))
+        self._table = RouteTable(self._paths)
+
+    def fitting(self, wanted: str) -> list[tuple[str, str]]:
+        if " " in wanted:
+            return [
+                (path, key) for key in self._table.reached_by(wanted) for path in self._paths[key]
+            ]
+        method, _, name = wanted.rpartition(BY_NAME)
+        named = self._named.get(name) or self._by_ending.get(name, [])
+        return [route for route in named if route[1].startswith((method, ANY_METHOD))]

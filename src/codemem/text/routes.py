@@ -1,7 +1,8 @@
 """How a route is spelled, and which route a request reaches."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from codemem.text.masking import without_blots
 from codemem.text.secrets import looks_random
@@ -10,6 +11,7 @@ ANY_METHOD = "ANY"
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 VERBS = tuple(method.lower() for method in METHODS)
 HOLE = "{}"  # In a request, a part that is known only when it runs.
+BY_NAME = "@"
 UNKNOWN = "{?}"  # In a route, a part that could not be worked out.
 SECRET = "{secret}"  # In a route, a part that is not shown.
 _ROUTE = rf"(?i)({'|'.join((*METHODS, ANY_METHOD))}) +(/\S*)"
@@ -58,6 +60,11 @@ def request_key(method: str, url: str) -> str | None:
     return f"{method.upper()} {path}" if is_known and " " not in path else None
 
 
+def named_request(method: str, name: str) -> str:
+    """Return the key of a request for the route that has a name. The bare name has any method."""
+    return name if method == ANY_METHOD else f"{method}{BY_NAME}{name}"
+
+
 def hides(route: str, spelled_out: str) -> bool:
     """Say whether a route is one that used to be known with its secret spelled out."""
     pieces = (re.escape(shape_of(piece)) for piece in route.split(SECRET))
@@ -77,7 +84,17 @@ def _without_secrets(path: str) -> str:
 
 class RouteTable:
     def __init__(self, keys: Iterable[str]) -> None:
-        self._routes = [(key, *_split(key)) for key in sorted(set(keys))]
+        self._routes = {key: _split(key) for key in sorted(set(keys))}
+        self._stretching: list[str] = []  # They fit paths of many lengths.
+        self._by_segment: dict[tuple[int, str], list[str]] = {}  # Counted from the end.
+        for key, (_, parts) in self._routes.items():
+            if UNKNOWN in key or "...}" in key:
+                self._stretching.append(key)
+                continue
+            for position, part in enumerate(reversed(_bare(parts))):
+                self._by_segment.setdefault((position, HOLE if "{" in part else part), []).append(
+                    key
+                )
 
     def reached_by(self, request: str) -> list[str]:
         """Return the routes that fit best. A request that starts with a hole may lack a prefix."""
@@ -86,19 +103,42 @@ class RouteTable:
         if not fits and not request.partition(" ")[2].startswith("/"):
             fits = self._fits(method, parts, is_ending=True)
         best = max(fits.values(), default=None)
-        return [key for key, fit in fits.items() if fit == best]
+        return sorted(key for key, fit in fits.items() if fit == best)
 
     def _fits(
         self, method: str, parts: list[str], *, is_ending: bool
     ) -> dict[str, tuple[int, ...]]:
         fits: dict[str, tuple[int, ...]] = {}
-        for key, allowed, wanted in self._routes:
+        for key in self._candidates(_bare(parts)):
+            allowed, wanted = self._routes[key]
             if ANY_METHOD in (method, allowed) or method == allowed:
                 size = len(_bare(parts))
                 own = wanted[max(len(_bare(wanted)) - size, 0) :] if is_ending else wanted
-                if (points := _points(_bare(parts), _bare(own))) is not None:
+                tried = (_points(_bare(parts), each) for each in _readings(_bare(own), size))
+                if (points := max((one for one in tried if one is not None), default=-1)) >= 0:
                     fits[key] = points, (parts[-1] == "") == (wanted[-1] == ""), method == allowed
         return fits
+
+    def _candidates(self, parts: list[str]) -> Iterable[str]:
+        """Return the routes that agree with a path in its most telling word."""
+        choices = [
+            [self._by_segment.get((position, each), []) for each in (part, HOLE)]
+            for position, part in enumerate(reversed(parts))
+            if HOLE not in part
+        ]
+        fewest = min(choices, key=lambda lists: sum(map(len, lists)), default=None)
+        return self._routes if fewest is None else chain(*fewest, self._stretching)
+
+
+def _readings(wanted: list[str], size: int) -> Iterator[list[str]]:
+    """An unknown part may be any number of segments."""
+    yield wanted
+    for position, part in enumerate(wanted):
+        if UNKNOWN in part:
+            before, _, after = part.partition(UNKNOWN)
+            start = [*wanted[:position], *filter(None, [before])]
+            end = [*filter(None, [after]), *wanted[position + 1 :]]
+            yield [*start, *[UNKNOWN] * (size - len(start) - len(end)), *end]
 
 
 def _split(key: str) -> tuple[str, list[str]]:

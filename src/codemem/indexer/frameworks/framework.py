@@ -18,6 +18,7 @@ class Framework:
     """It is asked nothing in a project that imports none of its packages."""
 
     methods: frozenset[str] = frozenset()
+    naming: frozenset[str] = frozenset()  # The calls that give the URL of a route, by its name.
 
     # Types. An empty answer leaves the question to the language.
 
@@ -73,6 +74,7 @@ class InUse:
     def __init__(self, modules: Iterable[str]) -> None:
         self._all: list[Framework] = [imported(module, "FRAMEWORK") for module in modules]
         self._methods = {name for each in self._all for name in each.methods}
+        self.naming = {name for each in self._all for name in each.naming}
 
     def parameter(self, engine: Engine, unit: Unit, function: str, name: str) -> Values:
         file = File(unit, engine)

@@ -3,60 +3,84 @@
 import re
 from collections.abc import Iterator
 
-from codemem.indexer.frameworks.framework import Framework
+from codemem.indexer.frameworks.clients import Clients, Send, sends_named, wanted_by
 from codemem.indexer.frameworks.routing import routers_in
-from codemem.indexer.frameworks.view import File
+from codemem.indexer.frameworks.view import Expression, File
 from codemem.schema.code import LINK, REDIRECT, REQUEST, Request
-from codemem.text.routes import ANY_METHOD, VERBS, request_key
+from codemem.text.routes import ANY_METHOD, request_key
+from codemem.text.slots import NAMED_ROUTE
 
-_NAMING = ("reverse", "reverse_lazy", "resolve_url", "url_for", "url_path_for")
 _REDIRECTING = (
     "redirect",
     "HttpResponseRedirect",
     "HttpResponsePermanentRedirect",
     "RedirectResponse",
 )
-_CLIENT = r"(?i)client|session|requests|httpx|api|browser"
+_CLIENT = r"(?i)client|session|requests|httpx|api|browser|http"
 
 
-class PythonClients(Framework):
+class PythonClients(Clients):
+    naming = frozenset({"reverse", "reverse_lazy", "resolve_url", "url_for", "url_path_for"})
+    url_keywords = ("url", "path")
+    sends = {
+        **sends_named(),
+        **dict.fromkeys(
+            ("request", "generic", "stream"), Send(url=1, method_at=0, has_options=True)
+        ),
+        "open": Send(has_options=True),
+        "websocket_connect": Send("GET"),
+        "assertRedirects": Send("GET", url=1),
+    }
+
+    def is_client(self, call: Expression) -> bool:
+        receiver = call.receiver
+        is_likely = receiver and (call.file.is_test or re.search(_CLIENT, receiver.name))
+        return (
+            bool(is_likely) and "factory" not in receiver.name.lower() and not routers_in(receiver)
+        )
+
+    def has_base(self, call: Expression) -> bool:
+        return not call.file.is_test and call.receiver.name not in ("requests", "httpx")
+
     def additions(self, file: File) -> Iterator[Request]:
-        yield from _sent(file)
+        senders: dict[str, set[str]] = {}  # By the name of a route.
+        understood = set()
+        for call, sent in self.all_sent(file):
+            yield from call.requests([wanted_by(sent)], sent.label)
+            understood.add(call.number)
+            for name in NAMED_ROUTE.findall(sent.url):
+                senders.setdefault(name, set()).update(caller for caller, _ in call.sites)
         redirected = set()
         for call in file.calls(*_REDIRECTING):
             target = call.argument(0, "url") or call.keyword("to")
             redirected.add(target.number)
             wanted = [request_key("GET", url) if "/" in url else url for url in target.spellings]
             yield from call.requests(wanted, REDIRECT)
-        for call in file.calls(*_NAMING):
+        for call in file.calls(*self.naming):
             label = REQUEST if file.is_test else REDIRECT if call.number in redirected else LINK
-            yield from call.requests(call.argument(0, "viewname").spellings, label)
+            named = call.requests(call.argument(0, "viewname").spellings, label)
+            yield from _not_sent(named, senders)
         if file.is_test:
-            yield from _given_to_helpers(file)
+            yield from _given_to_helpers(file, understood)
 
 
 FRAMEWORK = PythonClients()
 
 
-def _sent(file: File) -> Iterator[Request]:
-    is_test = file.is_test
-    for call in file.calls(*VERBS, "request", "generic", "open", "assertRedirects"):
-        name, receiver = call.name, call.receiver
-        is_client = receiver and (is_test or re.search(_CLIENT, receiver.name))
-        if not is_client or "factory" in receiver.name.lower() or routers_in(receiver):
-            continue
-        position = 1 if name in ("request", "generic", "assertRedirects") else 0
-        urls = (call.argument(position, "url") or call.keyword("path")).spellings
-        method = name if name in VERBS else "GET" if name == "assertRedirects" else ANY_METHOD
-        if name in ("request", "generic"):
-            method = call.argument(0, "method").text or method
-        yield from call.requests((request_key(method, url) for url in urls), REQUEST)
+def _not_sent(named: list[Request], senders: dict[str, set[str]]) -> Iterator[Request]:
+    """A name stands for every method only where it is not seen to be sent with one."""
+    for each in named:
+        known = senders.get(each.wanted, ())
+        is_kept_for_others = known and re.search(r"\.setUp\w*$", each.source)
+        if each.source not in known and not is_kept_for_others:
+            yield each
 
 
-def _given_to_helpers(file: File) -> Iterator[Request]:
-    """A path that a test gives to a helper, or to `parametrize`, will be asked for."""
+def _given_to_helpers(file: File, understood: set[int]) -> Iterator[Request]:
+    """A path that a test gives to any other helper, or to `parametrize`, will be asked for."""
     for callee, calls in file.callees():
         is_helper = any(v.is_function and file.codebase.is_test(v.path) for v in callee.values)
         for call in calls if is_helper or callee.name == "parametrize" else ():
-            urls = (url for one in call.given for url in one.spellings if url.startswith("/"))
+            given = call.given if call.number not in understood else []
+            urls = (url for one in given for url in one.spellings if url.startswith("/"))
             yield from call.requests((request_key(ANY_METHOD, url) for url in urls), REQUEST)

@@ -14,6 +14,7 @@ from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.values import Location, Value, Values
 from codemem.indexer.inference.variables import Named as Named
 from codemem.schema.code import USES, Edge, Request, Span
+from codemem.text import slots
 from codemem.text.routes import HOLE
 
 Answer = TypeVar("Answer", bound=tuple[Any, ...])
@@ -139,6 +140,16 @@ class File:
         """Return the calls of anything that has one of these names."""
         return [self.expression(number) for number in self._unit.calls_named(*names)]
 
+    def calls_within(self, function: str) -> list["Expression"]:
+        """Return the calls that a function makes, with those of the functions in it."""
+        while ir.is_nameless(function) and function in self.scopes:
+            function = self.scopes[function].parent
+        found = self._unit.calls_by_caller.items()
+        inside = (
+            calls for key, calls in found if key == function or key.startswith(f"{function}.")
+        )
+        return [self.expression(number) for calls in inside for number in calls]
+
     def callees(self) -> Iterator[tuple["Expression", Iterator["Expression"]]]:
         """Yield all that is called here, each with its calls."""
         for callee, calls in self._unit.calls_by_callee.items():
@@ -193,6 +204,10 @@ class Expression:
         return isinstance(self.form, ir.Call)
 
     @property
+    def is_text(self) -> bool:
+        return isinstance(self.form, ir.Text)
+
+    @property
     def _call(self) -> ir.Call:
         form = self.form
         return form if isinstance(form, ir.Call) else ir.Call(ir.CALL, self.number, (), ())
@@ -200,7 +215,8 @@ class Expression:
     @property
     def name(self) -> str:
         """Its last name, or that of what it calls, as the module that defines it spells it."""
-        return self.file._unit.written_name(self._call.callee)
+        unit = self.file._unit
+        return unit.written_name(unit.uncaptured(self._call.callee))
 
     @property
     def callee(self) -> "Expression":
@@ -236,7 +252,8 @@ class Expression:
     @property
     def fields(self) -> dict[str, "Expression"]:
         """What it holds by name, if it is an object literal."""
-        file, form = self.file, self.form
+        file = self.file
+        form = file.expression(file._unit.uncaptured(self.number)).form
         made = file.expression(form.operand).form if isinstance(form, ir.Unary) else None
         if not (isinstance(made, ir.Defined) and made.key in file.scopes):
             return {}
@@ -250,10 +267,22 @@ class Expression:
 
     @property
     def parameter(self) -> ir.ParameterRead | None:
-        """The parameter that it reads, if that has no declared type."""
-        candidates = getattr(self.form, "candidates", ())
-        form = self.file.expression(candidates[-1]).form if candidates else self.form
-        return form if isinstance(form, ir.ParameterRead) else None
+        """The parameter that it reads, if its type or its name lets that be known."""
+        return strings.parameter_in(self.file._unit, self.number)
+
+    @property
+    def looks_like_path(self) -> bool:
+        """Say cheaply whether it may be a URL, or an object literal that holds one."""
+        unit = self.file._unit
+        form = unit.expressions[unit.uncaptured(self.number)]
+        if isinstance(form, ir.Text):
+            return "/" in form.text
+        if isinstance(form, ir.Either):
+            literals = filter(ir.is_literal, form.alternatives + form.ignored)
+            return any(self.file.expression(one).looks_like_path for one in literals)
+        if form.op == ir.JOINED or self.name in self.file._engine.frameworks.naming:
+            return True
+        return any(slots.may_be_path(name) for name in (self.name, *self.fields))
 
     def is_same(self, other: "Expression | None") -> bool:
         return other is not None and self.number == other.number
@@ -310,6 +339,23 @@ class Expression:
     def spellings(self) -> list[str]:
         """What a string may be, with HOLE for each part that is not known."""
         return strings.spellings(self.file._engine, self.file._unit, self.number)
+
+    @property
+    def templates(self) -> list[str]:
+        """The same, with what `slots` marks."""
+        return strings.templates(self.file._engine, self.file._unit, self.number)
+
+    def option(self, name: str, besides: "Expression | None" = None) -> list[str]:
+        """Return the templates of a keyword, or of that field of the arguments."""
+        if name in self.keywords:
+            return self.keyword(name).templates or [HOLE]
+        engine, unit = self.file._engine, self.file._unit
+        given = [one for one in self.arguments[:3] if one.fields or not one.is_same(besides)]
+        return [text for one in given for text in strings.of_field(engine, unit, one.number, name)]
+
+    def filled(self, template: str, function: Value) -> list[str]:
+        """Put this call's arguments in the slots of the function that it calls."""
+        return strings.filled(self.file._engine, self.file._unit, self._call, function, template)
 
     @property
     def text(self) -> str:

@@ -169,11 +169,19 @@ class Builder:
         return self.add((ir.VARIABLE, name, bound), (bound,))
 
     def either(self, alternatives: Sequence[int]) -> int:
-        """Describe what is one of several. Beside a single other value, literals are dropped."""
+        """Describe what is one of several. Beside a single other value, only paths are kept."""
         if len(alternatives) == 1:
             return alternatives[0]
         others = {one for one in alternatives if not is_foreign(one)}
-        return others.pop() if len(others) == 1 else self.all_of(alternatives)
+        if len(others) != 1:
+            return self.all_of(alternatives)
+        paths = [one for one in alternatives if one < 0 and self.is_path(one)]
+        return self.all_of([*others, *paths])
+
+    def is_path(self, index: int) -> bool:
+        """Say whether an expression is a string that may be part of a URL."""
+        form = self.at(index)
+        return form.op == ir.JOINED or (isinstance(form, ir.Text) and "/" in form.text)
 
     def all_of(self, alternatives: Sequence[int]) -> int:
         """The same with every literal kept, for the items of a collection."""

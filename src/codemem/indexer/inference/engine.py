@@ -83,6 +83,13 @@ class Unit:
             return self.written_name(candidates[-1])
         return str(getattr(expression, "name", "")).rstrip("'")  # See `spelling.APART`.
 
+    def uncaptured(self, index: int) -> int:
+        """Return what a variable holds that a closure reads, or else the expression itself."""
+        form = self.expressions[index]
+        if isinstance(form, ir.Name) and ir.is_nameless(form.name):
+            return self.scopes[form.scope].names.get(form.name, ir.UNKNOWN)
+        return index
+
     def items(self, index: int) -> Iterator[int]:
         """Yield each thing that a collection lists, or else the expression itself."""
         expression = self.expressions[index]
@@ -107,6 +114,14 @@ class Unit:
         for callee, calls in self.calls_by_callee.items():
             if not isinstance(self.expressions[callee], ir.Call):
                 grouped.setdefault(self.written_name(callee), []).extend(calls)
+        return grouped
+
+    @cached_property
+    def calls_by_caller(self) -> dict[str, list[int]]:
+        grouped: dict[str, list[int]] = {}
+        for call, sites in self.code.calls.items():
+            for caller in dict.fromkeys(caller for caller, _ in sites):
+                grouped.setdefault(caller, []).append(call)
         return grouped
 
     @cached_property

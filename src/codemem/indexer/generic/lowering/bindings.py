@@ -12,6 +12,7 @@ from codemem.indexer.generic.syntax import QueryMatch, parts_of
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.schema.code import CLASS
+from codemem.text.slots import may_be_path
 
 
 def declare(walk: Walk, match: QueryMatch) -> None:
@@ -151,5 +152,7 @@ def add_result(walk: Walk, node: Node) -> None:
     scope = walk.code.scope
     if scope.declared:
         walk.expected[walk.bare(node).id] = Expectation(type=scope.declared)
+        if may_be_path(scope.name):  # As a string, which says nothing of types.
+            scope.returned.append(walk.code.joined([walk.value(node)]))
     else:
         scope.returned.append(walk.value(node))

@@ -1,5 +1,7 @@
 """Lowers the parameters of functions, and the type parameters of functions and classes."""
 
+import re
+
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.lowering.bindings import bind
 from codemem.indexer.generic.lowering.frames import Local
@@ -8,6 +10,10 @@ from codemem.indexer.generic.syntax import QueryMatch
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.schema.code import FUNCTION
+from codemem.text.slots import OPTION_WORDS, PATH_WORDS
+
+_FOLLOWED = re.compile(f"{PATH_WORDS}|{OPTION_WORDS}")  # They may be part of a request.
+_STRING = re.compile(r"\b(?:[Ss]tring|str)$")
 
 
 def parameter(walk: Walk, match: QueryMatch) -> None:
@@ -44,8 +50,13 @@ def _add_parameter(walk: Walk, match: QueryMatch, declared: int) -> int:
     if mode == ir.REST and "packed" not in tags:
         return code.sequence(value)
     if declared:
-        is_kept = walk.habits.family.kept_types.search(walk.text(match.get("type")))
-        return code.marked(value, code.parameter(name)) if is_kept else value
+        written = walk.text(match.get("type"))
+        if walk.habits.family.kept_types.search(written):
+            return code.marked(value, code.parameter(name))
+        is_followed = _FOLLOWED.search(name.lstrip("$")) or (
+            position == 0 and _STRING.search(written)
+        )
+        return code.marked(value, code.joined([code.parameter(name)])) if is_followed else value
     passed = code.parameter(name)
     if (expected := expected_parameter(walk, position)) and mode != ir.REST:
         return operations.first(code, [expected, passed])

@@ -8,6 +8,7 @@ from codemem.indexer.generic.lowering.walk import Walk
 from codemem.indexer.generic.syntax import QueryMatch, parts_of
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
+from codemem.text.slots import may_be_path
 
 _OPENING = re.compile(r"""[@$rb#]*+(?:\"{3}|["'`])|:""")
 _CLOSING = "\"'`#"
@@ -28,7 +29,7 @@ def spelled(walk: Walk, node: Node) -> int:
     if not holes:
         is_prose = " " in written.replace(" /", "/", 1)  # Go's routes may start with their method.
         return FOREIGN if is_prose else _between(walk, start, end)
-    if "/" not in written:
+    if not may_be_path(written):
         return FOREIGN
     parts = []
     for hole in holes:
@@ -41,7 +42,7 @@ def of_typed_literal(walk: Walk, node: Node) -> int:
     """The same where strings have a type, and one pattern takes `"/owners/" + id` whole."""
     if "string" in node.type:
         return spelled(walk, node)
-    return _sum(walk, node) if "/" in walk.text(node) else FOREIGN
+    return _sum(walk, node) if may_be_path(walk.text(node)) else FOREIGN
 
 
 def joined(walk: Walk, match: QueryMatch) -> int:
@@ -51,7 +52,10 @@ def joined(walk: Walk, match: QueryMatch) -> int:
 
 def _sum(walk: Walk, node: Node) -> int:
     parts = [walk.value(part) for part in parts_of(node)]
-    return walk.code.joined(parts) if any(_is_path(walk, part) for part in parts) else UNKNOWN
+    if any(walk.code.is_path(literal_in(walk, part)) for part in parts):
+        return walk.code.joined(parts)
+    is_likely = may_be_path(walk.text(node)) and " " not in walk.text(node).replace(" + ", "")
+    return walk.code.marked(UNKNOWN, walk.code.joined(parts)) if is_likely else UNKNOWN
 
 
 def literal_in(walk: Walk, value: int) -> int:
@@ -59,11 +63,6 @@ def literal_in(walk: Walk, value: int) -> int:
     form = walk.code.at(value)
     marks = form.ignored if isinstance(form, ir.Either) else ()
     return next(filter(ir.is_literal, (value, *marks)), UNKNOWN)
-
-
-def _is_path(walk: Walk, value: int) -> bool:
-    form = walk.code.at(literal_in(walk, value))
-    return form.op == ir.JOINED or (isinstance(form, ir.Text) and "/" in form.text)
 
 
 def _between(walk: Walk, start: int, end: int) -> int:

@@ -7,6 +7,7 @@ from tree_sitter import Node
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
 from codemem.indexer.languages.python.lowering.walk import QUOTES, TreeWalk
+from codemem.text.slots import may_be_path
 
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[sd]")
 
@@ -14,7 +15,7 @@ _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[sd]")
 def string(walk: TreeWalk, node: Node) -> int:
     quoted = walk.source[node.start_byte : node.end_byte].lstrip(b"rRuU")
     if quoted[:1] not in QUOTES:
-        return _interpolated(walk, node) if b"/" in quoted else walk.operands(node)
+        return _interpolated(walk, node) if may_be_path(walk.text(node)) else walk.operands(node)
     is_prose = b" " in quoted and quoted.count(b" ") > quoted.count(b", ")
     return FOREIGN if is_prose else walk.code.text(quoted.strip(quoted[:1]).decode())
 
@@ -41,10 +42,9 @@ def formatted(walk: TreeWalk, template: int) -> int:
 
 def added(walk: TreeWalk, parts: list[int]) -> int:
     """Lower `a + b`. It is taken for a string only if some part of it is a path."""
-    written = (walk.code.at(part) for part in parts if ir.is_literal(part))
-    if any(
-        one.op == ir.JOINED or (isinstance(one, ir.Text) and "/" in one.text) for one in written
-    ):
+    form = walk.code.at(parts[-1])
+    ends_in_path = isinstance(form, ir.ParameterRead) and may_be_path(form.name)
+    if ends_in_path or any(walk.code.is_path(part) for part in parts if ir.is_literal(part)):
         return (
             walk.code.joined(parts)
             if ir.is_plain(parts[0])
