@@ -80,7 +80,7 @@ def cases_in(project: Project, old: str, new: str, chance: random.Random) -> Ite
         if (
             not code.listed_at(was)
             or re.search(r"lock|\.min\.", was)
-            or not Text.on_disk(was, code)
+            or not Text.on_disk(was, code, None)
         ):
             continue
         file = FileDiff(root, old, new, was, "" if status == "D" else [was, *now][-1])
