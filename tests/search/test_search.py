@@ -149,8 +149,15 @@ def test_a_text_is_read_as_it_was_saved_and_a_binary_file_is_not(project, shop):
 def test_only_a_search_for_a_route_waits_for_calls_to_be_resolved(project, monkeypatch):
     resolved = []
     monkeypatch.setattr(Freshness, "_update_edges", lambda *_: resolved.append(True))
-    for text in ("machine_id", "reloads", "It fails\n\nSee https://example.org/issues/3"):
+    linking = "It fails\n\nSee https://example.org/issues/3"
+    for text in ("machine_id", "reloads", "pin / cookie", "/srv/app/pins.py:3", linking):
         project.search(text)
     assert not resolved
     project.search("/pins/3")
     assert resolved
+
+
+def test_words_far_apart_in_one_long_line_are_not_together(project, shop):
+    write(shop, {"data.json": "walrus " + "filler " * 200 + "oyster carpenter"})
+    assert found(project, "walrus oyster") == []
+    assert found(project, "oyster carpenter") == ["data.json"]

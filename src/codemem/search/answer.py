@@ -39,11 +39,13 @@ class Search:
     @cached_property
     def may_mean_a_route(self) -> bool:
         """Routes are known only once calls are resolved, which no other search waits for."""
-        if self._ranking.is_exact:
+        if routes.requests_in(self._typed):
+            return True
+        if self._ranking.is_exact or not self._typed.is_one_word:
             return False
         best = islice(self._ranking.hits(), _SEARCHED_FOR_ROUTE)
         texts = (self._corpus.text(hit.number).decode(errors="replace") for hit in best)
-        return bool(routes.requests_in(self._typed)) or routes.may_name_a_route(self._typed, texts)
+        return routes.may_name_a_route(self._typed.text, texts)
 
     def results(self, reader: GraphReader, limit: int, *, with_source: bool) -> SearchResults:
         show = Presenter(self._corpus, reader, with_source=with_source)

@@ -6,19 +6,35 @@ from itertools import islice
 from codemem.indexer.terms import terms_of
 
 _MOST_LINES = 3
+_LONGEST_PIECE = 600
 _MOST_LOOKED_AT = 200  # For each term.
 
 
 def terms_by_line(lines: Iterable[tuple[int, str]], terms: list[str]) -> dict[int, set[str]]:
-    """Return which of some terms each line holds, for the lines that hold any."""
-    # Splitting a line into terms is slow, and a stem is the start of its word but for its end.
-    squeezed = [(number, line, line.lower().replace("_", "")) for number, line in lines]
-    likely: dict[int, str] = {}
+    """Return which of some terms each line holds. Of a very long line, its best piece counts."""
+    pieces = [
+        (number, piece, piece.lower().replace("_", ""))
+        for number, line in lines
+        for piece in _pieces_of(line)
+    ]
+    # Splitting into terms is slow, and a stem is the start of its word but for its last letter.
+    likely: set[tuple[int, str]] = set()
     for start in (term[: max(len(term) - 1, 2)] for term in terms):
-        holding = ((number, line) for number, line, plain in squeezed if start in plain)
+        holding = ((number, piece) for number, piece, plain in pieces if start in plain)
         likely.update(islice(holding, _MOST_LOOKED_AT))
-    held = {n: set(terms_of(likely[n].encode())).intersection(terms) for n in sorted(likely)}
-    return {number: own for number, own in held.items() if own}
+    held: dict[int, set[str]] = {}
+    for number, piece in sorted(likely):
+        own = set(terms_of(piece.encode())).intersection(terms)
+        if len(own) > len(held.get(number, ())):
+            held[number] = own
+    return held
+
+
+def _pieces_of(line: str) -> list[str]:
+    """They overlap by half, so that no word is only ever cut."""
+    if len(line) <= _LONGEST_PIECE:
+        return [line]
+    return [line[at : at + _LONGEST_PIECE] for at in range(0, len(line), _LONGEST_PIECE // 2)]
 
 
 def telling_lines(lines: Iterable[tuple[int, str]], terms: list[str]) -> list[int]:

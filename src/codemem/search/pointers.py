@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import takewhile
-from operator import eq
 
 from codemem.code.source_file import innermost
 from codemem.code.view import place_of
@@ -112,14 +111,19 @@ def _functions_at(frame: Frame, corpus: Corpus) -> Iterator[tuple[Place, float]]
 
 def _paths_meant(written: str, corpus: Corpus) -> list[str]:
     """A path from another machine shares only its end with ours."""
-    parts = written.split("/")[::-1]
+    parts = written.split("/")
     shared = {}
-    for path in corpus.code.catalog.files.paths_named(parts[0]):
-        ours = path.removeprefix("src/").split("/")[::-1]
-        count = sum(takewhile(bool, map(eq, parts, ours)))
+    for path in corpus.code.catalog.files.paths_named(parts[-1]):
+        ours = path.removeprefix("src/").split("/")
+        count = _shared_ending(parts, ours)
         if path in corpus.by_path and count >= min(len(parts), len(ours), 2):
             shared[path] = count
     return [path for path, count in shared.items() if count == max(shared.values())]
+
+
+def _shared_ending(one: list[str], other: list[str]) -> int:
+    pairs = zip(reversed(one), reversed(other), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def _spelled(spelling: str, corpus: Corpus) -> list[int]:

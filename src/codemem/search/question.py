@@ -131,4 +131,6 @@ def _frames(text: str) -> list[Frame]:
                 is_above = conventions.frames == "function above path"
                 beside = above if is_above else line.replace(written, " ")
                 frames.append(Frame(path, int(number or 0), frozenset(re.findall(r"\w+", beside))))
-    return (frames[::-1] if is_reversed else frames)[:_MOST_TERMS]
+    if is_reversed:
+        frames.reverse()
+    return frames[:_MOST_TERMS]

@@ -44,7 +44,8 @@ class Presenter:
     def text(self, hit: TextHit, why: str) -> Found:
         lines = shown_lines(hit.path, self._corpus.code)
         matched = telling_lines(enumerate(lines, 1), hit.terms)
-        first, count = matched[0] if matched else 1, len(lines) - (lines[-1] == "")
+        first = matched[0] if matched else 1
+        count = len(lines) if lines[-1] else len(lines) - 1
         extent = range(max(first - _AROUND_MATCH, 1), min(first + _AROUND_MATCH, count) + 1)
         return self._found(Place(hit.path), lines, extent, matched, why)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from codemem.indexer.registry import dialect_of
 from codemem.schema.code import Node
 from codemem.search.question import Question
 from codemem.text.routes import ANY_METHOD, METHODS, RouteTable, request_key, route_key
@@ -12,6 +13,7 @@ _URL = (
     rf"""(?i)(?<![^\s"'`(])(?:({"|".join(METHODS)}) +)?"""
     r"""(?:https?://[^/\s]++|[\w.-]++:\d++)?(/[^\s"'`]*)"""
 )
+_JOINED_NAME = r"\w++(?:[-:][^\W\d]\w*+)++"
 _MOST_URLS = 5
 
 
@@ -24,21 +26,21 @@ class RouteHit(NamedTuple):
 def requests_in(question: Question) -> list[str]:
     """A report is full of links and paths. There a URL needs its method, or the first line."""
     title_end = len(question.text.partition("\n")[0])
-    found = (url for url in re.finditer(_URL, question.text) if url[1] or url.start() < title_end)
-    keys = (_as_request(url[1] or ANY_METHOD, url[2].rstrip(".,:;)?")) for url in found)
-    return list(dict.fromkeys(filter(None, keys)))[:_MOST_URLS]
+    requests = []
+    for url in re.finditer(_URL, question.text):
+        method, path = url[1], url[2].rstrip(".,:;)?")
+        is_file = dialect_of(path.partition(":")[0])
+        is_in_title = url.start() < title_end and (path != "/" or question.is_one_word)
+        if method or (is_in_title and not is_file):
+            # It may be spelled as a framework declares it, with `<id>` or `:id`.
+            requests.append(request_key(*route_key(method or ANY_METHOD, path).split(" ", 1)))
+    return list(dict.fromkeys(filter(None, requests)))[:_MOST_URLS]
 
 
-def _as_request(method: str, path: str) -> str | None:
-    """It may be spelled as a framework declares it, with `<id>` or `:id`."""
-    return request_key(*route_key(method, path).split(" ", 1))
-
-
-def may_name_a_route(question: Question, lines: Iterable[str]) -> bool:
-    """Say whether one of some lines has the name's end as a string, as its declaration does."""
-    ending = re.escape(re.split("[.:]", question.text)[-1])
-    quoted = rf"""["'](?:[\w.:-]*[.:])?{ending}["']"""
-    return question.is_one_word and any(re.search(quoted, line) for line in lines)
+def may_name_a_route(word: str, texts: Iterable[str]) -> bool:
+    """Say whether it is shaped like `shop:order-list`, or one of some texts has it as a string."""
+    quoted = rf"""["']{re.escape(word)}["']"""
+    return bool(re.fullmatch(_JOINED_NAME, word)) or any(re.search(quoted, text) for text in texts)
 
 
 def routes_meant(question: Question, routes: list[tuple[str, Node]]) -> Iterator[RouteHit]:

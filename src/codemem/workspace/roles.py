@@ -8,7 +8,7 @@ from codemem.workspace.root import Workspace
 
 TEST, EXAMPLE = "test", "example"
 _AROUND_TESTS = r"^testing/|(?:^|/)(?:testdata|__mocks__|e2e)/"
-_EXAMPLES = r"^(?:docs?|(?:\w+_)?bench(?:es|marks?)?|examples?|samples?|demos?)/"
+_EXAMPLES = r"^(?:docs?|(?:\w+_)?bench(?:es|marks?)?|_?examples?|samples?|demos?)/"
 
 
 def roles_of(workspace: Workspace, are_tests: Mapping[str, bool]) -> dict[str, str]:
