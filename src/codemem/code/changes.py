@@ -39,6 +39,7 @@ class Change(NamedTuple):
 class Diff(NamedTuple):
     changes: Sequence[Change]
     outside: Sequence[str]  # The changed paths of the repository that are not the project's.
+    base: str  # The commit that it is against.
 
 
 def diff_since(revision: str, code: CodeView) -> Diff:
@@ -49,7 +50,8 @@ def diff_since(revision: str, code: CodeView) -> Diff:
     sources = [path for path in paths if code.dialect(path)]
     old = dict(zip(sources, read_versions(workspace, [(base, p) for p in sources]), strict=True))
     changes = [change for path in paths for change in _of_file(path, old.get(path), code)]
-    return Diff(_with_moves(changes), _without_our_own(paths_changed_outside(workspace, base)))
+    outside = _without_our_own(paths_changed_outside(workspace, base))
+    return Diff(_with_moves(changes), outside, base)
 
 
 def _without_our_own(paths: set[str]) -> list[str]:

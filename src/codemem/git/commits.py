@@ -45,6 +45,11 @@ def newest_hashes(checkout: Checkout, head: str, count: int) -> list[str]:
     return [name for name in listed.split() if name not in cut_off]
 
 
+def hashes_since(checkout: Checkout, base: str) -> list[str]:
+    """Return the commits that HEAD has and another commit lacks."""
+    return run_git(checkout.root, "rev-list", f"{base}..HEAD", "--").decode().split()
+
+
 def read_commits(checkout: Checkout, hashes: Sequence[str]) -> Iterator[Commit]:
     """Yield each commit, with the files that it changed in the project."""
     options = ("--always", *RAW, "--encoding=UTF-8", _HEADER)

@@ -14,12 +14,21 @@ _CHORE = re.compile(
             r"^(?:style|format(?:ting)?|lint(?:ing)?|clean ?ups?|tidy(?: up)?)(?: code)?\W*$",
             r"\b(?:re-?format\w*|(?:code|fix(?:ed)?) (?:formatting|style)(?: issues)?\W*$|pep-?8)",
             r"\b(?:typos?|spelling|(?:trailing|fix) whitespace|(?:unused|sort(?:ed)?) imports?)\b",
-            r"^(?:clean ?up|tidy|remove unused)\b|\bupdate (?:dev )?dep(?:endencie)?s",
+            r"^(?:clean ?up|tidy)\b(?!.*(?-i:_|[a-z][A-Z]))",  # One that names code reworks it.
+            r"\bupdate (?:dev )?dep(?:endencie)?s",
             r"\b(?:copyright|licen[cs]e headers?|f-strings|__future__)\b",
             rf"\b(?:run|ran|apply|applied|with|use|enable|appease|update|upgrade) {_TOOL}\b",
             rf"\b(?:{_TOOL}|lint(?:er|ing)?) (?:warning|error|issue|fix|rule|violation|config)",
             rf"^{_TOOL}\W*$|\bfix(?:e[sd])? (?:lint(?:ing)?|{_TOOL})\b|\b(?:pyupgrade|blacken)",
             r"\b(?:add(?:ed)?|fix(?:ed)?|improve|update|more)(?: \w+)? typ(?:e hint|e annot|ing)",
+            r"^(?:\w+ ){0,2}(?:type[ -](?:hint|annotation|stub)s|doc ?strings?|wording)\b",
+            r"^fix\w*(?: \w+)? type errors\b",
+            r"^(?:remov|drop|delet)\w*(?: [\w.]+){0,2} (?:deprecated|dead|unused|obsolete)\b",
+            r"^(?:remov|drop)\w*(?: [\w.]+){0,3} (?:py(?:thon)?|node|php|go|ruby) ?\d",
+            r"^\W*(?:docs?|tests?|build)(?:\([^()]*\))?!?:",
+            r"^(?:updat|improv|fix)\w*(?: \w+)? doc(?:s|umentation)\b",
+            r"\b(?:in|on)(?: the)? doc(?:s|umentation)\b",
+            r"^add(?:ed)? (?:an? |more |missing )?(?:unit )?test(?:s| ?cases?| for)\b",
             r"\bbump\w*|^(?:prepare |start |update )?(?:release|version|v)[ a-z]{0,12}\d+\.\d",
         )
     ),
@@ -32,5 +41,5 @@ def is_bot(name: str, email: str) -> bool:
 
 
 def sounds_like_a_chore(subject: str) -> bool:
-    """Say whether it tells of lint, formatting, spelling, annotations or a version number."""
+    """Say whether it tells of lint, formatting, spelling, annotations, dead code or a version."""
     return bool(_CHORE.search(subject[:200]))

@@ -24,7 +24,9 @@ _SOURCES = [f"*{suffix}" for dialect in DIALECTS for suffix in dialect.suffixes]
 _TRAILER = re.compile(
     r"^(?:[\w-]+-by:|change-id:|git-svn-id:|\(cherry picked from ).*\n?", re.I | re.MULTILINE
 )
-_SAYS_NOTHING = re.compile(r"(?:initial|first) (?:commit|import)\W*$|(?:fixup|squash)! ", re.I)
+_SAYS_NOTHING = re.compile(
+    r"(?:initial|first) (?:commit|import)\W*$|(?:fixup|squash)! |merge (?:branch|commit) .*\Z", re.I
+)
 
 
 class CommitFacts(NamedTuple):

@@ -16,6 +16,7 @@ class Maker(NamedTuple):
     links: list[ResolvedLink]  # To those of the definitions that it changed.
     remains: float  # How much of them is still as it wrote it, from 0 to 1.
     written: bytes
+    paths: list[str]  # All that it changed.
 
 
 def makers_of(definitions: Sequence[Place], past: Past) -> list[Maker]:
@@ -42,5 +43,6 @@ def makers_of(definitions: Sequence[Place], past: Past) -> list[Maker]:
             links = [
                 ResolvedLink(*pair, FRESH) for pair in zip(record.links, places[name], strict=True)
             ]
-            makers.append(Maker(record, links, remains[name], b"\n".join(written[name])))
+            lines = b"\n".join(written[name])
+            makers.append(Maker(record, links, remains[name], lines, facts.paths))
     return makers

@@ -7,6 +7,7 @@ from codemem.history.touches import Symbol
 from codemem.memory.ids import derived_id
 from codemem.schema.memory import (
     CHORE_IMPORTANCE,
+    COMMIT,
     COMMIT_IMPORTANCE,
     DERIVED,
     EPISODIC,
@@ -31,7 +32,7 @@ def commit_record(
         content=facts.message,
         scope=DERIVED,
         type=EPISODIC,
-        category="commit",
+        category=COMMIT,
         importance=CHORE_IMPORTANCE if facts.is_chore or is_ignored else COMMIT_IMPORTANCE,
         author=facts.author,
         created_at=timestamp(facts.time),

@@ -118,7 +118,8 @@ def _shares(clause: list[str], weights: dict[str, float]) -> dict[str, float]:
     known = weights.keys() & clause
     whole = sum(weights[word] for word in known)
     least = _LEAST_SHARE if len(known) <= _LEAST_WORDS else 0
-    return {word: max(weights[word] / whole, least * (word not in VAGUE_WORDS)) for word in known}
+    shares = {word: weights[word] / whole for word in known}
+    return shares | {word: max(shares[word], least) for word in known - VAGUE_WORDS}
 
 
 def _match(words: list[str], weights: dict[str, float], clauses: list[dict[str, float]]) -> Match:

@@ -1,15 +1,24 @@
 """Recall's plan: gather by code, match by words, score, and select."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from codemem.memory.lifetimes import has_faded
 from codemem.memory.presenting import present
-from codemem.recall.gather import Tie, gather, gather_neighbours
+from codemem.recall.gather import gather, gather_neighbours
 from codemem.recall.matching import Match, find_matches
 from codemem.recall.scorer import Evidence, Scorer, is_commit
-from codemem.recall.selection import Candidate, select
-from codemem.schema.memory import DERIVED, FRESH, Filters, Place, Record, Use
+from codemem.recall.selection import Candidate, mixed, most_commits, select
+from codemem.schema.memory import (
+    CHORE_IMPORTANCE,
+    COMMIT,
+    DERIVED,
+    FRESH,
+    Filters,
+    Place,
+    Record,
+    Use,
+)
 from codemem.schema.results import Memory
 from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.candidate_rows import CandidateRows, Traits
@@ -34,11 +43,12 @@ def recall(
     uses: Callable[[Iterable[str]], Mapping[str, Use]] = lambda _: {},
     closeness: Mapping[int, float] | None = None,
     makers: "Sequence[Maker]" = (),
+    left_out: Collection[str] = (),
 ) -> list[Memory]:
     """Return the relevant memories, best first.
 
     `closeness` is to the question's meaning. `makers` are the commits that made the definitions
-    asked about, of which the catalog has only the newest.
+    asked about, of which the catalog has only the newest. `left_out` are ids.
     """
     rows = CandidateRows(catalog.database, filters)
     ties = gather(places, rows, whole_history=bool(question))
@@ -48,27 +58,40 @@ def recall(
     ties, known = near | ties, {*ties, *others}
     matches = find_matches(question, WordRows(catalog.database, filters), known)
     found += rows.traits(others) + _shortlist(matches, known, rows, limit)
+    found = [memory for memory in found if _is_wanted(memory, left_out)]
     used = uses(memory.id for memory in found if memory.scope != DERIVED)
     now = filters.current_at or timestamp()
     scorer = Scorer(found, Evidence(places, ties, matches, closeness, used, now, bool(question)))
     relevant = [memory for memory in found if scorer.is_relevant(memory)]
     commits = [memory for memory in relevant if places and is_commit(memory)]
     ranked = [
-        Candidate(scorer.score(m), m.id, m.scope != DERIVED, m.number, scorer.why(m))
+        Candidate(scorer.score(m), m.id, _derived_kind(m), m.number, scorer.why(m))
         for m in relevant
         if not (places and is_commit(m))
     ]
-    admitted = [maker for maker in makers if _admits(filters, maker.record)]
-    ranked += _commits(catalog, commits, admitted, question, ties, scorer, limit)
-    ranked.sort(key=lambda candidate: (-candidate.score, candidate.id))
+    admitted = [
+        maker
+        for maker in makers
+        if _admits(filters, maker.record) and _is_wanted(maker.record, left_out)
+    ]
+    if commits or admitted:
+        ranked += _commits(catalog, commits, admitted, question, scorer, limit)
 
     def is_alive(entry: Entry) -> bool:
         return not has_faded(entry.record, used.get(entry.record.id), seconds_of(now))
 
-    return [
-        present(entry.record, entry.links, candidate.score, candidate.why)
-        for candidate, entry in select(ranked, catalog.memories, limit, is_alive)
-    ]
+    commits_wanted = most_commits(question, filters, limit)
+    chosen = select(mixed(ranked), catalog.memories, limit, commits_wanted, is_alive)
+    return [present(entry.record, entry.links, each.score, each.why) for each, entry in chosen]
+
+
+def _is_wanted(memory: Traits | Record, left_out: Collection[str]) -> bool:
+    is_chore = _derived_kind(memory) == COMMIT and memory.importance <= CHORE_IMPORTANCE
+    return not is_chore and memory.id not in left_out
+
+
+def _derived_kind(memory: Traits | Record) -> str:
+    return memory.category or "" if memory.scope == DERIVED else ""
 
 
 def _commits(
@@ -76,14 +99,12 @@ def _commits(
     known: list[Traits],
     makers: "list[Maker]",
     question: str,
-    ties: Mapping[int, Tie],
     scorer: Scorer,
     limit: int,
 ) -> list[Candidate]:
-    if not (known or makers):
-        return []
-    from codemem.recall.commits import score_commits
+    from codemem.recall.commits import score_commits, score_explanations
 
+    ties, places = scorer.evidence.ties, scorer.evidence.places
     known.sort(key=lambda commit: (commit.created_at, commit.id), reverse=True)
     known = known[: max(_MOST_COMMITS_COMPARED if question else 0, 5 * limit)]
     made = {maker.record.id: maker for maker in makers}
@@ -94,9 +115,12 @@ def _commits(
     for name, maker in made.items():
         if not (name in tied and tied[name].is_on_definition):
             whys[name] = f"changed {maker.links[0].place.name}"
-    shares = score_commits([entry.record for entry in entries.values()], tied, made, question)
-    best = _BEST_COMMIT_FOR_QUESTION if question else _BEST_COMMIT
-    return [Candidate(best * share, n, False, entries[n], whys[n]) for n, share in shares.items()]
+    records = [entry.record for entry in entries.values()]
+    if question:
+        best, shares = _BEST_COMMIT_FOR_QUESTION, score_commits(records, tied, made, question)
+    else:
+        best, shares = _BEST_COMMIT, score_explanations(records, made, places)
+    return [Candidate(best * share, n, COMMIT, entries[n], whys[n]) for n, share in shares.items()]
 
 
 def _shortlist(

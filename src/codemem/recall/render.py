@@ -53,7 +53,8 @@ def item(memory: Memory) -> str:
     title = f"**{_escaped(memory.title)}**" if memory.title else ""
     origin = memory.repository and f"**From another repository, {code_span(origin_of(memory))}:**"
     opening = " ".join(filter(None, (origin, _warning(memory), title)))
-    lines = [opening] * bool(opening) + _body(inert(memory.content.strip()))
+    body = _body(inert(memory.content.strip()))
+    lines = [opening, *body] if opening else body
     lines.append(f"({'; '.join(_facts(memory))})")
     return inert("- " + "\n".join(f"  {line}".rstrip() for line in lines).lstrip()) + "\n"
 

@@ -16,6 +16,7 @@ _LENGTH_PENALTY = 0.16  # BM25's k1 * b / (k1 + 1), for k1 = 1.2 and b = 0.3.
 _USUAL_LENGTH = 30
 _LEAST_WORDING = 0.25  # Of the best match, for a memory that has nothing else.
 _LEAST_DERIVED_WORDING, _LEAST_DERIVED_SHARE = 0.72, 0.45
+_LEAST_SHARE_OF_ONE_WORD = 0.85
 # A long doc that merely mentions something in a file is not about that file.
 _LEAST_DERIVED_TIE, _LONGEST_ON_MENTION = 0.8, 60
 _UNSURE = 0.6  # What the best match is worth when even that is not a strong one.
@@ -42,7 +43,7 @@ class Scorer:
     """Scores memories against each other."""
 
     def __init__(self, memories: list[Traits], evidence: Evidence) -> None:
-        self._evidence = evidence
+        self.evidence = evidence
         self._now = seconds_of(evidence.now)
         dates = [memory.created_at for memory in memories if is_commit(memory)]
         self._newest_commit = seconds_of(max(dates)) if dates else 0
@@ -52,18 +53,18 @@ class Scorer:
         is_sure = any(evidence.matches[number].is_strong for number in self._wording)
         self._confidence = 1 if is_sure else _UNSURE
         has_question = bool(evidence.matches or evidence.closeness)
-        self._whole = _TEXT * has_question + _CODE * bool(evidence.places)
+        self._whole = (_TEXT if has_question else 0) + (_CODE if evidence.places else 0)
 
     def is_relevant(self, memory: Traits) -> bool:
         """There are many derived memories and nobody chose them, so they need more evidence."""
         number, is_derived = memory.number, memory.scope == DERIVED
-        closeness = (self._evidence.closeness or {}).get(number, 0)
-        tie, match = self._evidence.ties.get(number), self._evidence.matches.get(number)
-        if closeness > _LEAST_DERIVED_CLOSENESS * is_derived or (tie and not is_derived):
+        closeness = (self.evidence.closeness or {}).get(number, 0)
+        tie, match = self.evidence.ties.get(number), self.evidence.matches.get(number)
+        if closeness > _LEAST_DERIVED_CLOSENESS or (not is_derived and (tie or closeness)):
             return True
         if tie and is_commit(memory):  # One that changed code nearby must also match.
             return tie.is_inside or bool(match and match.is_strong)
-        if tie and tie.is_inside and not self._evidence.has_question:
+        if tie and tie.is_inside and not self.evidence.has_question:
             return tie.strength >= _LEAST_DERIVED_TIE or memory.length <= _LONGEST_ON_MENTION
         if not match:
             return False
@@ -72,14 +73,15 @@ class Scorer:
         if not is_derived:
             return match.is_relevant and self._wording[number] >= _LEAST_WORDING
         is_near_best = self._wording[number] >= _LEAST_DERIVED_WORDING * self._best_derived
-        return match.is_strong and is_near_best and match.share >= _LEAST_DERIVED_SHARE
+        least_share = _LEAST_DERIVED_SHARE if len(match.words) > 1 else _LEAST_SHARE_OF_ONE_WORD
+        return match.is_strong and is_near_best and match.share >= least_share
 
     def score(self, memory: Traits) -> float:
         relevance = _TEXT * self._text(memory.number) + _CODE * self._code(memory.number)
         return relevance / self._whole * self._freshness(memory) * self._standing(memory)
 
     def why(self, memory: Traits) -> str:
-        evidence, reasons = self._evidence, []
+        evidence, reasons = self.evidence, []
         if tie := evidence.ties.get(memory.number):
             reasons.append(tie.why)
         if match := evidence.matches.get(memory.number):
@@ -93,13 +95,13 @@ class Scorer:
 
     def _text(self, number: int) -> float:
         wording = self._wording.get(number, 0) * self._confidence
-        closeness = self._evidence.closeness
+        closeness = self.evidence.closeness
         if closeness is None:
             return wording
         return (1 - _MEANING) * wording + _MEANING * closeness.get(number, 0)
 
     def _code(self, number: int) -> float:
-        tie = self._evidence.ties.get(number)
+        tie = self.evidence.ties.get(number)
         return tie.strength if tie else 0
 
     def _freshness(self, memory: Traits) -> float:
@@ -109,7 +111,7 @@ class Scorer:
             return _OLD_COMMIT + (1 - _OLD_COMMIT) * _COMMIT_HALF_AGE / (_COMMIT_HALF_AGE + age)
         if memory.scope == DERIVED or self._is_due(memory):
             return 1
-        use = self._evidence.uses.get(memory.id)
+        use = self.evidence.uses.get(memory.id)
         # Rounded, so that asking twice gives the same scores.
         kept = round(retention(memory.importance, memory.touched_at, use, self._now), 2)
         return _FORGOTTEN + (1 - _FORGOTTEN) * kept
@@ -122,7 +124,7 @@ class Scorer:
         return (0.7 + 0.3 * importance) * _STALE.get(memory.doubt, 1)
 
     def _is_due(self, memory: Traits) -> bool:
-        return memory.due_at is not None and memory.due_at <= self._evidence.now
+        return memory.due_at is not None and memory.due_at <= self.evidence.now
 
 
 def is_commit(memory: Traits) -> bool:

@@ -33,6 +33,7 @@ FILE = "file"
 FOLDER = "folder"
 
 MENTION_RELEVANCE = 0.6
+COMMIT = "commit"  # The category of the memory of one.
 COMMIT_IMPORTANCE, CHORE_IMPORTANCE = 0.35, 0.2
 IMPORTED_FROM = "imported_from"  # The metadata key for the guide that a memory was split from.
 LINEAGE = ("supersedes", "derives_from", "builds_on")  # The fields that name other memories.

@@ -33,6 +33,7 @@ class View:
         self.places = list(places)  # What the need's `targets` name.
         self.changes = diff.changes if diff else ()  # What its `diff` did to the project,
         self.changed_outside = diff.outside if diff else ()  # and to the rest of the repository.
+        self.diff_base = diff.base if diff else ""
         self.entries = list(entries)  # What its `memory_ids` name.
 
     @cached_property

@@ -12,7 +12,12 @@ GENERATED, VENDORED = "generated", "vendored"
 _ATTRIBUTES = {"linguist-generated": GENERATED, "linguist-vendored": VENDORED}
 _ATTRIBUTE_VALUES = {"set": True, "true": True, "unset": False, "false": False}
 _HEADER_BYTES = 2000
-_VENDOR_FOLDER = r"(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|3rdparty|bower_components)/"
+_VENDOR_FOLDER = (
+    r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|bower_components)/|^(?:deps|extern)/"
+)
+# A library that is copied among a site's files keeps its banner, with a version or a licence.
+_SERVED_FOLDER = r"(?:^|/)(?:static|public|assets|wwwroot)/"
+_LIBRARY_BANNER = r"/\*!|@license\b|\bv?\d+\.\d+\.\d+\b"
 _GENERATED_NAME = (
     r"(?:\.(?:gen|generated|g|pb|pb\.gw|min|[Dd]esigner)|_(?:pb2|pb2_grpc|generated))\.\w+$"
     r"|(?:^|/)(?:__generated__/|zz_generated)"
@@ -40,23 +45,32 @@ def generated_or_vendored(workspace: Workspace, paths: Iterable[str]) -> dict[st
     declared = _declared(workspace, wanted)
     found = {}
     for path in wanted:
-        if declared.get((path, VENDORED), re.search(_VENDOR_FOLDER, path)):
+        if declared.get((path, VENDORED), _seems_vendored(workspace, path)):
             found[path] = VENDORED
         elif declared.get((path, GENERATED)) or (
-            (path, GENERATED) not in declared and seems_generated(workspace, path)
+            (path, GENERATED) not in declared and _seems_generated(workspace, path)
         ):
             found[path] = GENERATED
     return found
 
 
-def seems_generated(workspace: Workspace, path: str) -> bool:
-    if re.search(_GENERATED_NAME, path):
+def _seems_vendored(workspace: Workspace, path: str) -> bool:
+    if re.search(_SERVED_FOLDER, path) and re.search(_LIBRARY_BANNER, _opening(workspace, path)):
         return True
+    return bool(re.search(_VENDOR_FOLDER, path))
+
+
+def _seems_generated(workspace: Workspace, path: str) -> bool:
+    is_named_so = re.search(_GENERATED_NAME, path)
+    return bool(is_named_so or re.search(_SAYS_GENERATED, _opening(workspace, path)))
+
+
+def _opening(workspace: Workspace, path: str) -> str:
     try:
-        opening = re.match(_OPENING_COMMENTS, decode(workspace.read(path, _HEADER_BYTES)))
+        comments = re.match(_OPENING_COMMENTS, decode(workspace.read(path, _HEADER_BYTES)))
     except OSError:
-        return False
-    return bool(opening and re.search(_SAYS_GENERATED, opening[0]))
+        return ""
+    return comments[0] if comments else ""
 
 
 def _declared(workspace: Workspace, paths: list[str]) -> dict[tuple[str, str], bool]:

@@ -7,11 +7,12 @@ from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
 from codemem.git.running import GitError
 from codemem.linker.extents import with_overlapping
+from codemem.memory.ids import derived_id
 from codemem.recall import rank
 from codemem.recall.overview import overview
 from codemem.recall.render import within_budget
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import DERIVED, Filters, Place
+from codemem.schema.memory import COMMIT, DERIVED, Filters, Place
 from codemem.schema.results import Memory
 from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOT_READ, Need
 from codemem.sync.view import View
@@ -52,14 +53,14 @@ def recall(
     places, catalog = [*view.places, *(each.place for each in view.changes)], view.catalog
     filters = filters._replace(current_at=timestamp())
     question, limit = valid_text(question or "").strip(), positive("limit", limit)
-    makers = _makers(view, places)
+    makers, own = _makers(view, places), _commits_of_branch(view)
     places = with_overlapping(places, view.code)
     with catalog.reading():
         if question or places or diff is not None:
             known = meanings(core, view) if question else None
             closeness = known.closeness(question) if known else None
             found = rank.recall(
-                catalog, question, places, filters, limit, core.uses.of, closeness, makers
+                catalog, question, places, filters, limit, core.uses.of, closeness, makers, own
             )
         else:
             found = overview(catalog, filters, limit)
@@ -72,6 +73,15 @@ def recall(
     if counts_as_use:
         core.uses.record(m.id for m in found if m.scope != DERIVED and not m.repository)
     return found
+
+
+def _commits_of_branch(view: View) -> set[str]:
+    """Return their ids. Whoever asks about a diff knows the commits that made it."""
+    if not (view.diff_base and view.derives_commits):
+        return set()
+    from codemem.git.commits import hashes_since
+
+    return {derived_id(COMMIT, name) for name in hashes_since(view.workspace, view.diff_base)}
 
 
 def _makers(view: View, places: list[Place]) -> "list[Maker]":

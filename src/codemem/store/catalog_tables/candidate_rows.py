@@ -25,6 +25,7 @@ class Traits(NamedTuple):
     id: str
     scope: str
     type: str
+    category: str
     importance: float
     created_at: str
     due_at: str | None

@@ -12,7 +12,6 @@ from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.text.masking import masked
 from codemem.text.times import timestamp
 from codemem.text.words import search_words
-from codemem.workspace.generated import seems_generated
 
 _TODO_IMPORTANCE, _REASON_IMPORTANCE = 0.3, 0.4
 _LONGEST_COMMENT = 1000
@@ -20,8 +19,6 @@ _LONGEST_COMMENT = 1000
 
 def comment_records(file: FileRow, code: CodeView) -> Iterator[Record]:
     facts = code.catalog.files.outline(file.digest)
-    if facts.reminders and seems_generated(code.workspace, file.path):
-        return
     starting_at = {each.first_line: each for each in reversed(facts.definitions)}
     seen: Counter[str] = Counter()
     for line, comment in facts.reminders:

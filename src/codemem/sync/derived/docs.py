@@ -5,12 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from pathlib import PurePosixPath
 
 from codemem.code.view import CodeView
 from codemem.indexer.registry import dialect_of
-from codemem.linker.mentions import find_mentions
+from codemem.indexer.terms import spelling_of
+from codemem.linker.mentions import code_words, find_mentions
 from codemem.linker.names import find_by_name
 from codemem.memory.ids import derived_id
+from codemem.schema.code import FIELD
 from codemem.schema.memory import DERIVED, FOLDER, Record, StoredLink
 from codemem.sync.derived.markup.section import Section
 from codemem.text.decoding import decode
@@ -68,7 +71,7 @@ def doc_records(path: str, code: CodeView) -> Iterator[Record]:
         records = [_linked(blank, _as_one(sections), _LONGEST_DECISION, code)] if sections else []
     else:
         blank = blank._replace(category="doc", importance=_IMPORTANCE)
-        explaining = filter(_explains, sections)
+        explaining = _with_subject_of_page(path, list(filter(_explains, sections)), text)
         records = [_linked(blank, section, _LONGEST_SECTION, code) for section in explaining]
     seen: Counter[str] = Counter()
     for record in records:
@@ -105,6 +108,17 @@ def _explains(section: Section) -> bool:
     return not is_contents and bool(_TWO_WORDS.search(section.prose))
 
 
+def _with_subject_of_page(path: str, sections: list[Section], text: str) -> list[Section]:
+    """A page that is named after some code is about it, even if only its samples spell that."""
+    page = spelling_of(PurePosixPath(path).stem)
+    words = dict.fromkeys(re.findall(r"\w+", text))
+    names = [word for word in words if spelling_of(word) == page and code_words(word)]
+    if not sections:
+        return []
+    first, *rest = sections
+    return [first._replace(subjects=(*first.subjects, *names)), *rest]
+
+
 def _linked(blank: Record, section: Section, longest: int, code: CodeView) -> Record:
     about = " ".join([section.title, *(f"`{name}`" for name in section.subjects)])
     near = find_by_name(section.module, code) if section.module else []
@@ -113,12 +127,18 @@ def _linked(blank: Record, section: Section, longest: int, code: CodeView) -> Re
         place: StoredLink(place.target, mention=word, relevance=_relevance(word, section))
         for word, place in reversed(named.items())
         if dialect_of(place.path) or place.kind == FOLDER or blank.category == "decision"
+        if place.kind != FIELD or not _is_plain_word(word, section)
     }
     return blank._replace(
         title=section.title[:_LONGEST_TITLE] or None,
         content=section.body[:longest],
         links=tuple(reversed(links.values())),
     )
+
+
+def _is_plain_word(word: str, section: Section) -> bool:
+    """Prose says "GitHub" and "iOS", and code has constants and properties of those names."""
+    return word.isalnum() and word not in section.subjects and f"`{word}`" not in section.prose
 
 
 def _relevance(word: str, section: Section) -> float | None:

@@ -1,12 +1,14 @@
 """Works through the files that wait to have memories derived from them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
+from pathlib import PurePosixPath
 
 from codemem.code.view import CodeView
 from codemem.schema.memory import Record
 from codemem.store.catalog import MEMORIES, Catalog, WritableCatalog
 from codemem.sync.derived.comments import comment_records
 from codemem.sync.derived.docs import SUBJECT_RELEVANCE, doc_records, is_doc
+from codemem.workspace.generated import generated_or_vendored
 
 # Every doc watches this word, and this word joined to each target that it names.
 _NAMES = "doc names:"
@@ -30,9 +32,13 @@ def update_files(catalog: WritableCatalog, code: CodeView) -> None:
                 catalog.mark_changed(MEMORIES)
 
 
-def _read(paths: Iterable[str], code: CodeView) -> Iterator[tuple[str, list[Record]]]:
+def _read(paths: Collection[str], code: CodeView) -> Iterator[tuple[str, list[Record]]]:
+    telling = {path for path in paths if _may_tell(path, code)}
+    own = telling - generated_or_vendored(code.workspace, telling).keys()
     for path in sorted(paths):
-        records, lookups = code.traced(_records, path)
+        records, lookups = code.traced(_records if path in own else _no_records, path)
+        if path in telling:
+            lookups.watches.update(_attribute_files_over(path))
         if lookups.awaits_scan:
             code.catalog.derived.queue_for_scan(path)
         else:
@@ -40,17 +46,32 @@ def _read(paths: Iterable[str], code: CodeView) -> Iterator[tuple[str, list[Reco
             yield path, records
 
 
-def _records(path: str, code: CodeView) -> list[Record]:
+def _may_tell(path: str, code: CodeView) -> bool:
+    """Say whether it is a doc, or has comments worth keeping, and the settings want those."""
     file, settings = code.catalog.files.get(path), code.workspace.settings
-    if file and file.digest and settings.derive_comments:
-        return list(comment_records(file, code))
-    if file and is_doc(path) and settings.derive_docs:
-        if code.is_current:
-            records = list(doc_records(path, code))
-            code.watch(_NAMES, *(_NAMES + link.at for each in records for link in each.links))
-            return records
-        code.await_scan(ask_for_one=False)
+    if file and file.digest:
+        return settings.derive_comments and bool(code.catalog.files.outline(file.digest).reminders)
+    return bool(file) and is_doc(path) and settings.derive_docs
+
+
+def _attribute_files_over(path: str) -> list[str]:
+    """They may say that it is vendored or generated."""
+    return [str(folder / ".gitattributes") for folder in PurePosixPath(path).parents]
+
+
+def _no_records(path: str, code: CodeView) -> list[Record]:
     return []
+
+
+def _records(path: str, code: CodeView) -> list[Record]:
+    if (file := code.catalog.files.get(path)) and file.digest:
+        return list(comment_records(file, code))
+    if not code.is_current:
+        code.await_scan(ask_for_one=False)
+        return []
+    records = list(doc_records(path, code))
+    code.watch(_NAMES, *(_NAMES + link.at for each in records for link in each.links))
+    return records
 
 
 def _commonly_named(catalog: Catalog) -> set[str]:

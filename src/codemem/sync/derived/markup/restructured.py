@@ -46,7 +46,7 @@ def _headings(lines: list[str]) -> Iterator[Heading]:
         if title.strip() and _RULE.match(below) and not _RULE.match(title):
             has_overline = above.rstrip() == below.rstrip() and not padded[number].strip()
             if has_overline or not (title[0].isspace() or title.startswith("..")):
-                yield Heading(title.strip(), number - has_overline, number + 2)
+                yield Heading(title.strip(), number - 1 if has_overline else number, number + 2)
 
 
 def _without_samples(lines: list[str]) -> Iterator[str]:
