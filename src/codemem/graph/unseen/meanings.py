@@ -66,7 +66,7 @@ def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
     if has_receiver:
         if not found.is_telling and _is_of_outside_class(reader, found):
             return False
-        if sought.is_member or found.is_telling or found.is_qualified:
+        if sought.is_member or sought.function_around or found.is_telling or found.is_qualified:
             return True
         # A function is a member only of its module, but a variable may hold that.
         is_only_one = len(reader.catalog.files.named(found.word)) == 1
@@ -102,6 +102,8 @@ def _is_variable(found: Occurrence) -> bool:
 def _is_in_scope(found: Occurrence) -> bool:
     """Say whether a name without a receiver could lead to the definition."""
     file, sought = found.file, found.sought
+    if around := sought.function_around:
+        return file is sought.file and around.start_byte <= found.start < around.end_byte
     needs_receiver = sought.is_member and not file.has_bare_members
     if file is sought.file:
         return not needs_receiver or file.holder(found.line).kind == code.CLASS

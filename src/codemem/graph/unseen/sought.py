@@ -45,6 +45,19 @@ class Sought:
         return around if around and around.kind == code.FUNCTION and is_local else None
 
     @cached_property
+    def confined_to(self) -> Definition | None:
+        """That function, unless it hands the definition out, as a property of what it returns."""
+        around = self.function_around
+        return (
+            around
+            if around
+            and all(
+                step.edge == code.CALLS and step.place.path == self.place.path for step in self.uses
+            )
+            else None
+        )
+
+    @cached_property
     def other_names(self) -> list[str]:
         return [
             found.expand(other)

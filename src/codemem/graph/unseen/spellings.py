@@ -68,7 +68,7 @@ def spellings_of_removed(reader: GraphReader, path: str, old: Definition) -> lis
 
 def _nearest_first(reader: GraphReader, sought: Sought, names: list[str]) -> list[str]:
     own = sought.place.path
-    if sought.function_around:
+    if sought.confined_to:
         return [own]
     paths = reader.view.words.paths_with([word_for(name) for name in names])
     users = reader.catalog.edges.paths_using(own)
@@ -87,7 +87,7 @@ def _any_casing(name: str) -> bytes:
 def _occurrences(
     sought: Sought, file: SearchedFile, pattern: re.Pattern[bytes]
 ) -> Iterator[Occurrence]:
-    around = sought.function_around
+    around = sought.confined_to
     start, end = (around.start_byte, around.end_byte) if around else (0, len(file.source))
     has_casings = sought.other_names or is_telling(sought.name)
     for match in pattern.finditer(file.lowered, start, end):
