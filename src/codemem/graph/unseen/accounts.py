@@ -1,6 +1,7 @@
 """Decides whether the index accounts for a spelling: by an edge, a definition or a library."""
 
 import re
+from posixpath import dirname
 
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import names_in
@@ -39,6 +40,8 @@ def _is_namesake(edge: Edge, found: Occurrence) -> bool:
     """A call of a method that is overridden may still run the override."""
     if edge.label == "guess" or found.word not in names_in(edge.target):
         return False
+    if _is_variant(edge, found):
+        return False
     target = edge.path, symbol_of(edge.target)
     if edge.kind != code.CALLS or target not in found.sought.overridden:
         return True
@@ -46,6 +49,16 @@ def _is_namesake(edge: Edge, found: Occurrence) -> bool:
     caller = found.file.path, symbol_of(edge.source).rpartition(".")[0]
     ancestors = {(place.path, place.name) for place in found.sought.ancestors[1:]}
     return edge.label == "exact" and not (caller in ancestors and caller[0] == edge.path)
+
+
+def _is_variant(edge: Edge, found: Occurrence) -> bool:
+    """Where files share their names, the build decides which of two definitions is meant."""
+    file, own = found.file, found.sought.place
+    if symbol_of(edge.target) != own.name or edge.path == file.path:
+        return False
+    if "included" in file.bare_names and own.path in file.paths_imported:
+        return True
+    return "folder" in file.bare_names and dirname(edge.path) == dirname(own.path)
 
 
 def _has_other_mark(reader: GraphReader, found: Occurrence) -> bool:

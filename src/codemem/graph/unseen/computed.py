@@ -30,18 +30,24 @@ def computed_lookups(reader: GraphReader, sought: Sought) -> Iterator[tuple[Sear
     files = reader.shared(SearchedFiles)
     for path in dict.fromkeys([*_near(reader, sought), *far[:_MOST_FILES]]):
         file = files[path]
-        if file.naming is not sought.naming:
-            continue
-        for line, text in file.computed_lookups:
-            around = _code_around(file, line)
-            own_heads, own_tails = ({*map(folded, each.findall(around))} for each in (HEAD, TAIL))
-            if own_heads or own_tails:
-                fits = _fits(own_heads, heads) and _fits(own_tails, tails)
-                fits = fits and _may_look_at(sought, file, text, by_parts=True)
-            else:
-                fits = _may_look_at(sought, file, text, by_parts=False)
-            if fits:
-                yield file, line
+        for lookup in file.computed_lookups if file.naming is sought.naming else ():
+            if _may_find(sought, file, lookup, heads, tails):
+                yield file, file.line_at(lookup.start())
+
+
+def _may_find(
+    sought: Sought, file: SearchedFile, lookup: re.Match[bytes], heads: set[str], tails: set[str]
+) -> bool:
+    """`heads` and `tails` are what the name starts and ends with."""
+    pasted = {part: folded(text.decode()) for part, text in lookup.groupdict().items() if text}
+    if pasted:  # Either part may be a macro's parameter.
+        return pasted.get("head") in heads or pasted.get("tail") in tails
+    line = file.line_at(lookup.start())
+    around = _code_around(file, line)
+    own_heads, own_tails = ({*map(folded, each.findall(around))} for each in (HEAD, TAIL))
+    text, by_parts = file.text(*file.span_of(line)), bool(own_heads or own_tails)
+    fits = _fits(own_heads, heads) and _fits(own_tails, tails)
+    return fits and _may_look_at(sought, file, text, by_parts=by_parts)
 
 
 def _fits(written: set[str], wanted: set[str]) -> bool:
@@ -53,7 +59,8 @@ def _near(reader: GraphReader, sought: Sought) -> list[str]:
     if not sought.is_idle:
         return [sought.place.path]
     users = sorted(reader.catalog.edges.paths_using(sought.place.path))[:_MOST_FILES]
-    return [sought.place.path, *(place.path for place in sought.relatives), *users]
+    included = sorted(sought.file.paths_used) if "included" in sought.file.bare_names else []
+    return [sought.place.path, *(place.path for place in sought.relatives), *users, *included]
 
 
 def _may_look_at(sought: Sought, file: SearchedFile, text: str, *, by_parts: bool) -> bool:

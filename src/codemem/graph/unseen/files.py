@@ -10,7 +10,7 @@ from codemem.code.source_file import innermost
 from codemem.code.view import place_of
 from codemem.graph.reader import GraphReader
 from codemem.indexer.facets.conventions import CONVENTIONS
-from codemem.indexer.facets.naming import NAMING, Naming
+from codemem.indexer.facets.naming import NAMING, NEVER, Naming
 from codemem.indexer.facets.top_level import TOP_LEVEL
 from codemem.indexer.surroundings import Surroundings
 from codemem.schema import code
@@ -37,10 +37,13 @@ class SearchedFile:
         return NAMING.of(self.dialect.family) if self.dialect else None
 
     @property
+    def bare_names(self) -> tuple[str, ...]:
+        """What a name without a receiver can mean in its language. See `Conventions`."""
+        return CONVENTIONS.of_language(self.dialect.language).bare_names if self.dialect else ()
+
+    @property
     def has_bare_members(self) -> bool:
-        """Whether its language names a method without a receiver."""
-        conventions = CONVENTIONS.of_language(self.dialect.language) if self.dialect else None
-        return bool(conventions and "members" in conventions.bare_names)
+        return "members" in self.bare_names
 
     @cached_property
     def source(self) -> bytes:
@@ -73,6 +76,10 @@ class SearchedFile:
     @cached_property
     def paths_used(self) -> set[str]:
         return {edge.path for edge in self.edges}
+
+    @cached_property
+    def paths_imported(self) -> set[str]:
+        return {edge.path for edge in self.edges if edge.kind == code.IMPORTS}
 
     @cached_property
     def edges_by_line(self) -> dict[int, list[Edge]]:
@@ -115,13 +122,10 @@ class SearchedFile:
         return self.source[start:end].decode(errors="replace")
 
     @cached_property
-    def computed_lookups(self) -> list[tuple[int, str]]:
-        """The number and text of each line that gets at something by a name which is a value."""
-        found = (
-            re.finditer(self.naming.computed_lookup.encode(), self.source) if self.naming else ()
-        )
-        lines = dict.fromkeys(self.line_at(match.start()) for match in found)
-        return [(line, self.text(*self.span_of(line))) for line in lines]
+    def computed_lookups(self) -> list[re.Match[bytes]]:
+        """Where it gets at something by a name which is a value."""
+        pattern = self.naming.computed_lookup if self.naming else NEVER
+        return list(re.finditer(pattern.encode(), self.source))
 
     def import_at(self, offset: int) -> str:
         """Return the statement there, if it only binds or exports names. It takes no parser."""
@@ -173,7 +177,7 @@ class SearchedFiles(dict[str, SearchedFile]):
 
 def stem_of(name: str) -> str:
     """Return a name without its marks, as in `#count`, `~Cart` and `valid?`."""
-    found = re.search(r"\w+", name)
+    found = re.search(r"\w[\w$]*", name)
     return found[0] if found else ""
 
 

@@ -47,15 +47,12 @@ class Sought:
     @cached_property
     def confined_to(self) -> Definition | None:
         """That function, unless it hands the definition out, as a property of what it returns."""
-        around = self.function_around
-        return (
-            around
-            if around
-            and all(
-                step.edge == code.CALLS and step.place.path == self.place.path for step in self.uses
-            )
-            else None
-        )
+        around, own = self.function_around, self.definition
+        if not around:
+            return None
+        beside = (around.start_byte, own.start_byte), (own.end_byte, around.end_byte)
+        as_value = re.compile(rf"\b{re.escape(self.name)}\b(?!\s*\()")
+        return None if any(as_value.search(self.file.text(*span)) for span in beside) else around
 
     @cached_property
     def other_names(self) -> list[str]:

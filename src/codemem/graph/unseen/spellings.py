@@ -34,7 +34,7 @@ def unresolved_spellings(reader: GraphReader, sought: Sought) -> tuple[list[Spel
     names = [name for name in (sought.name, *sought.other_names) if word_for(name)]
     if not names:
         return [], 0
-    pattern = re.compile(b"(?:%s)(?!\\w)" % b"|".join(map(_any_casing, names)))
+    pattern = re.compile(b"(?:%s)(?![\\w$])" % b"|".join(map(_any_casing, names)))
     files = reader.shared(SearchedFiles)
     waiting = _nearest_first(reader, sought, names)[::-1]
     budget = _MOST_BYTES if sought.is_telling else _MOST_BYTES_FOR_A_WORD
@@ -78,7 +78,7 @@ def _nearest_first(reader: GraphReader, sought: Sought, names: list[str]) -> lis
 
 def _any_casing(name: str) -> bytes:
     """For text in lower case. Underscores at the ends are part of the name."""
-    if not (name.isascii() and is_telling(name)):
+    if not (name.isascii() and name.isidentifier() and is_telling(name)):
         return re.escape(name.encode().lower())
     opening, _, closing = name.partition(name.strip("_"))
     return (opening + "[-_]*".join(name_words(name)) + closing).encode()

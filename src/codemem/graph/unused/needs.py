@@ -90,7 +90,7 @@ class _Needs:
         if owner:
             self._holders[_key(sought.place)] = _key(owner)
         is_part = sought.is_constructor or (owner and owner.kind != code.CLASS)
-        if sought.definition.flags & code.TEST:
+        if sought.definition.flags & code.TEST or sought.place.name.startswith("tests."):
             yield _PROJECT
         elif is_part:
             yield _key(owner) if owner else _PROJECT

@@ -11,6 +11,7 @@ from codemem.schema import code
 from codemem.schema.memory import Place
 
 _ENTRY_POINTS = ("main", "Main")
+_MEANT_TO_BE_UNUSED = re.compile(r"(?i)dead_code|\bnoqa\b|[\"':\[(](?:maybe_|__)?unused")
 # Giving it a value runs nothing, and no other constant takes its value from its position.
 _INERT_CONSTANT = re.compile(r"[^=]*=(?![^\0]*(?:[\w>\]!]\(|\b(?:iota|new|await)\b))")
 
@@ -22,6 +23,14 @@ class Roots:
     def holds(self, sought: Sought) -> bool:
         """It needs no search for the name. What does is in `unseen.reasons`."""
         definition = sought.definition
+        if _MEANT_TO_BE_UNUSED.search(sought.heading.replace(definition.name, "")):
+            return True
+        if (
+            sought.is_member
+            and definition.kind == code.FUNCTION
+            and self._may_be_duck_typed(sought)
+        ):
+            return True
         if definition.name in _ENTRY_POINTS or not sought.name.strip("_"):
             return True
         if re.fullmatch(sought.naming.run_by_language, definition.name) and not sought.is_member:
@@ -35,13 +44,18 @@ class Roots:
         text = sought.file.text(definition.start_byte, definition.end_byte)
         return definition.kind == code.CONSTANT and not _INERT_CONSTANT.match(text)
 
+    def _may_be_duck_typed(self, method: Sought) -> bool:
+        """Whoever holds an object may call its public methods, and may take it for a look-alike."""
+        has_namesake = len(self._reader.catalog.files.named(method.definition.name)) > 1
+        return method.is_exported or has_namesake
+
     def _is_offered(self, sought: Sought) -> bool:
         """To other projects, or to a tool that loads its file and takes names by convention."""
         naming, file = sought.naming, sought.file
         if not sought.is_exported:
-            return False
+            return not sought.is_member and "included" in file.bare_names and self._has_users(file)
         if re.search(naming.not_importable, file.path):
-            return sought.is_member  # It may serve a library's interface.
+            return False
         if naming.marks_exports or self._is_in_package(file):
             return True
         is_setting = sought.definition.kind == code.CONSTANT and not sought.name.isupper()
@@ -59,12 +73,15 @@ class Roots:
 
     def _is_used_as_code(self, file: SearchedFile) -> bool:
         """Another file uses it, or it is a script that runs its own functions."""
-        if self._reader.catalog.edges.paths_using(file.path) - {file.path}:
+        if self._has_users(file):
             return True
         own = (edge for edge in file.edges if edge.path == file.path)
         return any(
             edge.label == "handler" or (edge.kind == code.CALLS and not edge.source) for edge in own
         )
+
+    def _has_users(self, file: SearchedFile) -> bool:
+        return bool(self._reader.catalog.edges.paths_using(file.path) - {file.path})
 
     def _has_base(self, owner: Place) -> bool:
         return bool(self._reader.outside_bases(owner, understood=True))

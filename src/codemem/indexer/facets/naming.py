@@ -14,7 +14,9 @@ class Naming(NamedTuple):
     run_on_loading: str  # The whole name of a function that runs when its file is loaded.
     may_override: str  # Matches in the heading of a method that an unknown base may have too.
     harmless: str  # The last name of a decorator or a base that calls nothing by itself.
-    computed_lookup: str  # Code that gets at a definition by a name which is a value.
+    # Code that gets at a definition by a name which is a value. Where a macro joins two words into
+    # a name, the groups `head` and `tail` hold them.
+    computed_lookup: str
     other_names: tuple[tuple[str, str], ...]  # A whole name, and what else it may be written as.
     directives: str  # The start of a comment that a tool acts on, up to a name in it.
     titles: str  # What precedes a string that only describes something, such as a test.

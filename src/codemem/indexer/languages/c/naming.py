@@ -5,7 +5,10 @@ NAMING = Naming(
     run_on_loading=NEVER,
     may_override=r"\b(?:override|virtual|final)\b",
     harmless=r"nodiscard|deprecated|noreturn|maybe_unused",
-    computed_lookup=r"\b(?:dlsym|GetProcAddress)\([^,\n]+,(?!\s*\"\w+\"\))",
+    computed_lookup=(
+        r"\b(?:dlsym|GetProcAddress)\([^,\n]+,(?!\s*\"\w+\"\))"
+        r"|\b(?=(?P<head>\w++) ?## ?(?P<tail>\w+))"
+    ),
     other_names=(),
     directives=NEVER,
     titles=NEVER,

@@ -16,6 +16,6 @@ NAMING = Naming(
     directives=NEVER,
     titles=r"\b(?:describe|it|test|context|specify|scenario|feature)[( ]",
     exported=r"public",
-    marks_exports=False,
+    marks_exports=True,
     not_importable=NEVER,
 )

@@ -8,7 +8,7 @@ NAMING = Naming(
         r"inline|derive|allow|expect|warn|deny|cfg|cfg_attr|doc|must_use|deprecated|cold|repr"
         r"|track_caller|non_exhaustive|Send|Sync|Copy|Eq|Sized"
     ),
-    computed_lookup=NEVER,
+    computed_lookup=r"\[<\s*(?P<head>\w*+)[^>\n]{0,80}?(?P<tail>\w*+)\s*>\]",
     other_names=(),
     directives=NEVER,
     titles=NEVER,
