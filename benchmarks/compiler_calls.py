@@ -1,8 +1,9 @@
-"""Compare codemem's calls with those that the TypeScript checker, or javac, resolves.
+"""Compare codemem's calls with those that the TypeScript checker, javac or Roslyn resolves.
 
     npm install typescript
     node benchmarks/typescript_calls.cjs FOLDER > calls.jsonl
     java benchmarks/JavaCalls.java FOLDER > calls.jsonl
+    benchmarks/csharp_calls.sh DOTNET_ROOT FOLDER > calls.jsonl
     python benchmarks/compiler_calls.py FOLDER calls.jsonl [--failures]
 
 A call is a line and the function that it reaches. `dispatch` edges and property reads are left
@@ -17,25 +18,26 @@ from pathlib import Path
 from codemem import Project
 
 FUNCTIONS = """
-MATCH (f:Function)-[:DEFINED_IN]->(file:CodeFile) WHERE file.language IN ['typescript', 'java']
+MATCH (f:Function)-[:DEFINED_IN]->(file:CodeFile)
+WHERE file.language IN ['typescript', 'java', 'csharp']
 AND NOT EXISTS { MATCH (f)-[:METHOD_OF {is_property: true}]->() }
 RETURN f.function_id AS id, file.file_path AS path, f.line_start AS line, f.function_name AS name
 """
 CALLS = """
 MATCH (file:CodeFile)%s-[c:CALLS]->(f:Function)
-WHERE file.language IN ['typescript', 'java'] AND c.resolution <> 'dispatch'
-RETURN file.file_path AS path, c.line_numbers AS lines, f.function_id AS id
+WHERE file.language IN ['typescript', 'java', 'csharp'] AND c.resolution <> 'dispatch'
+RETURN file.file_path AS path, c.line_numbers AS lines, f.function_id AS id, c.resolution AS how
 """
 
 
 def our_calls(folder):
-    """Return the functions, as path, line and name; and the calls, as path, line and function."""
+    """Return the functions, as path, line and name; and how each call was resolved."""
     with Project(folder) as project:
         project.index(full=True, history=0)
         functions = {f["id"]: (f["path"], f["line"], f["name"]) for f in project.query(FUNCTIONS)}
         rows = project.query(CALLS % "") + project.query(CALLS % "<-[:DEFINED_IN]-(:Function)")
     return set(functions.values()), {
-        (row["path"], line, functions[row["id"]])
+        (row["path"], line, functions[row["id"]]): row["how"]
         for row in rows
         if row["id"] in functions
         for line in json.loads(row["lines"])
@@ -67,6 +69,9 @@ def main():
             print(f"{label} {path}:{line} {file}:{declared_at}:{name}")
     right = len(judged & expected)
     print(f"precision {right / len(judged):.3f} of {len(judged)}")
+    for how in sorted({found[call] for call in judged}):
+        own = {call for call in judged if found[call] == how}
+        print(f"  {how} {len(own & expected) / len(own):.3f} of {len(own)}")
     print(f"recall {right / len(expected):.3f} of {len(expected)}")
 
 

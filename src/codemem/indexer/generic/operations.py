@@ -24,6 +24,8 @@ CALLBACK_PARAMETER = 43
 SIGNATURE_PARAMETER = 44
 ARGUMENT_TYPE = 45
 
+RECEIVER = -1  # As the position of a parameter: what `this` is in a lambda.
+
 
 class Global(NamedTuple):
     """A name that no function or class around binds, as seen from a namespace."""

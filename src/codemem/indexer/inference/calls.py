@@ -63,7 +63,8 @@ def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
     if functions:
         for target in targets(engine, unit, tuple(functions), call):
             found.append(result(engine, unit, target, call))
-    return found[0] if len(found) == 1 else union(found)
+    merged = found[0] if len(found) == 1 else union(found)
+    return engine.rules.refined_result(engine, unit, call, merged)
 
 
 def foreign_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:

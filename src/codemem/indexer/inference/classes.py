@@ -76,8 +76,7 @@ def _layers(engine: Engine, path: str, key: str) -> tuple[_Layer, ...]:
     """Return, for each class of the lineage, its parts with the names that they declare."""
     layers = []
     for entry in lineage(engine, path, key):
-        parts = (entry, *_further_parts(engine, *entry)) if engine.rules.partial else (entry,)
-        named = [(part, member_names(engine, *part)) for part in parts]
+        named = [(part, member_names(engine, *part)) for part in all_parts(engine, entry)]
         layers.append(tuple([(part, names) for part, names in named if names is not _NO_NAMES]))
     return tuple(layers)
 
@@ -99,6 +98,10 @@ def own_member(engine: Engine, path: str, key: str, name: str, is_field: bool) -
     scope = unit.scopes.get(key)
     index = (scope.fields if is_field else scope.names).get(name) if scope else None
     return engine.evaluate(unit, index) if index else ()
+
+
+def all_parts(engine: Engine, part: Class) -> tuple[Class, ...]:
+    return (part, *_further_parts(engine, *part)) if engine.rules.partial else (part,)
 
 
 @query

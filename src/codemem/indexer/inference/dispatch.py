@@ -84,6 +84,7 @@ def guess(engine: Engine, unit: Unit, callee: ir.Member) -> list[Value]:
         for method in found
         if not rules.is_test(method.path)
         or (method.path == unit.path and not _is_double(method.key))
+        if rules.trusts_guess(engine, unit, callee, method)
     ]
 
 
@@ -130,5 +131,5 @@ def accepts(engine: Engine, method: Value, call: ir.Call) -> bool:
     modes = [parameter.mode for parameter in listed]
     if len(call.arguments) > modes.count(ir.POSITIONAL) and ir.REST not in modes:
         return False
-    names = {ir.EXTENT, *(parameter.name for parameter in listed)}
-    return ir.KEYWORD_REST in modes or all(keyword in names for keyword, _ in call.keywords)
+    names = {parameter.name for parameter in listed}
+    return ir.KEYWORD_REST in modes or all(keyword in names for keyword, _ in call.named)

@@ -6,8 +6,8 @@ from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.calls import call_result
 from codemem.indexer.inference.classes import lineage
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.functions import concrete, flags_of
-from codemem.indexer.inference.members import elements, member, operator_result
+from codemem.indexer.inference.functions import NO_ARGUMENTS, concrete, flags_of, result
+from codemem.indexer.inference.members import elements, member, operator_result, runs_when_read
 from codemem.indexer.inference.names import lookup
 from codemem.indexer.inference.rules import Operation
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, holding, instances, union
@@ -51,6 +51,17 @@ def _says_little(engine: Engine, declared: Value) -> bool:
     if declared.kind == values.DECLARED:
         return bool(flags_of(engine, declared) & INTERFACE)
     return declared.kind in (values.CALLABLE, values.VARIABLE)
+
+
+def _member(engine: Engine, unit: Unit, read: ir.Member) -> Values:
+    if engine.rules.has_extensions and (found := engine.rules.extensions(engine, unit, read)):
+        return union([_as_read(engine, extension, read) for extension in found])
+    return member(engine, engine.evaluate(unit, read.owner), read.name)
+
+
+def _as_read(engine: Engine, function: Value, read: ir.Member) -> Values:
+    is_property = runs_when_read(engine, function, read)
+    return result(engine, None, function, NO_ARGUMENTS) if is_property else (function,)
 
 
 def _receiver(kind: int, types: Values) -> Values:
@@ -117,7 +128,7 @@ _OPERATIONS: dict[int, Operation] = {
     ir.SELF: lambda engine, unit, e: _receiver(values.THIS, engine.evaluate(unit, e.operand)),
     ir.SUPER: lambda engine, unit, e: _receiver(values.PARENT, engine.evaluate(unit, e.operand)),
     ir.IMPORT: lambda engine, unit, e: engine.rules.imported(engine, unit, e.specifier),
-    ir.MEMBER: lambda engine, unit, e: member(engine, engine.evaluate(unit, e.owner), e.name),
+    ir.MEMBER: _member,
     ir.CALL: call_result,
     ir.EITHER: _either,
     ir.INSTANCE: lambda engine, unit, e: instances(engine.evaluate(unit, e.operand)),

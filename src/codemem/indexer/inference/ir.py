@@ -118,12 +118,12 @@ class Call(NamedTuple):
     @property
     def named(self) -> list[tuple[str, int]]:
         """The keywords that the source spells."""
-        return [pair for pair in self.keywords if pair[0] != EXTENT]
+        return [pair for pair in self.keywords if pair[0][0] != NAMELESS]
 
     @property
     def given(self) -> tuple[int, ...]:
         """Every argument, however it is passed."""
-        return (*self.arguments, *[value for name, value in self.keywords if name != EXTENT])
+        return (*self.arguments, *[value for name, value in self.keywords if name[0] != NAMELESS])
 
 
 class Either(NamedTuple):
@@ -238,6 +238,7 @@ def add_operations(records: Mapping[int, type]) -> None:
 
 NAMELESS = "\0"  # Starts a key or a name that no source can spell.
 EXTENT = NAMELESS + "extent"  # A keyword of the calls that frameworks ask to have kept.
+TYPE_ARGUMENTS = NAMELESS + "types"  # A keyword that holds the TUPLE of types in `get<T>()`.
 
 
 def is_nameless(key: str) -> bool:

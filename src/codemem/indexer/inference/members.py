@@ -14,13 +14,14 @@ from codemem.indexer.inference.functions import (
     NO_ARGUMENTS,
     concrete,
     flags_of,
+    header,
     parameters,
     result,
     with_type_arguments,
 )
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, union
-from codemem.schema.code import STATIC
+from codemem.schema.code import PROPERTY, STATIC
 
 _LONGEST_EXTERNAL_NAME = 80
 _MOST_SPECIALISERS = 24
@@ -89,7 +90,7 @@ def _bind(engine: Engine, owner: Value, declared: Declaration | None) -> Values:
     found = [] if on_class else [fields]
     for value in bound:
         kind = value.kind
-        if kind == values.GETTER and not on_class:
+        if kind == values.GETTER and (engine.rules.has_whole_properties or not on_class):
             found.append(result(engine, None, value.as_method_of(receiver), NO_ARGUMENTS))
         elif kind == values.FUNCTION and _takes_receiver(engine, value, on_class):
             found.append((value.as_method_of(receiver),))
@@ -125,6 +126,12 @@ def _described(engine: Engine, value: Value) -> Values:
     return union([result(engine, None, m, NO_ARGUMENTS) for m in getters]) if getters else (value,)
 
 
+def runs_when_read(engine: Engine, extension: Value, read: ir.Member) -> bool:
+    """Say whether it is a property, or a getter that is read under another name."""
+    described = header(engine, *extension.place)
+    return bool(described.flags & PROPERTY) or described.name != read.name
+
+
 def methods(engine: Engine, owner: Value, name: str) -> list[Value]:
     """Return the methods of that name that a class or object has or inherits."""
     declared = declaration(engine, owner.path, owner.key, name, 0) if name else None
@@ -148,6 +155,8 @@ def elements(engine: Engine, iterables: Values) -> Values:
             kind = iterator.kind
             if kind in values.OBJECTS:
                 found.append(operator_result(engine, iterator, advance))
+            elif kind == values.MAPPING and engine.rules.iterates_entries:
+                found.append((iterator,))
             elif kind in values.CONTAINERS:
                 found += iterator.contents if kind == values.TUPLE else [iterator.first]
             elif kind in values.OUTSIDERS:

@@ -39,6 +39,12 @@ class Rules:
     detached_methods = False
     # Members may come from outside a type and its bases. See `missing_member`.
     has_missing_members = False
+    # A function may be called as a member of its first parameter. See `extensions`.
+    has_extensions = False
+    # A loop over a mapping yields its entries, each of which is known as the mapping itself.
+    iterates_entries = False
+    # A property is one definition, with its setter, and may be static or belong to no class.
+    has_whole_properties = False
     # Redefining a concrete method hides it, and does not change what calls to it run.
     dispatches_abstract_only = False
     # A class may have several parts. See `further_parts`.
@@ -55,6 +61,8 @@ class Rules:
     # A method of an unknown object may be guessed from its name, unless the name is one of these.
     # None turns guessing off.
     common_methods: frozenset[str] | None = None
+    # What comes out of a library counts as an unknown object too.
+    guesses_behind_libraries = False
 
     # Files
 
@@ -118,6 +126,10 @@ class Rules:
             return ""
         return receiver.name.replace("_", "").lower()
 
+    def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
+        """Say whether a method that was found by its name is likely to be the one meant."""
+        return True
+
     # Classes
 
     def further_parts(self, engine: Engine, unit: Unit, key: str) -> Iterable[Location]:
@@ -133,8 +145,12 @@ class Rules:
         return self.adds_members(base)
 
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
-        """Return a member that the owner does not declare, such as an extension method."""
+        """Return a member that the owner does not declare, such as a nested class."""
         return ()
+
+    def extensions(self, engine: Engine, unit: Unit, read: ir.Member) -> list[Value]:
+        """Return the functions that a member stands for, where its owner has no such member."""
+        return []
 
     def choose(
         self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
@@ -163,6 +179,10 @@ class Rules:
     def external_call(self, engine: Engine, unit: Unit, name: str, call: ir.Call) -> Values:
         """Return the result of a CALL expression whose callee is the EXTERNAL of this name."""
         return OUTSIDE
+
+    def refined_result(self, engine: Engine, unit: Unit, call: ir.Call, found: Values) -> Values:
+        """Add what a call's own arguments say of its result: a lambda, a class or a type."""
+        return found
 
     def container_member(self, container: Value, name: str) -> Values:
         """Return a member of a SEQUENCE, MAPPING or TUPLE. A method is a CALLABLE value."""

@@ -14,6 +14,7 @@ from codemem.indexer.inference.dispatch import (
 )
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import concrete, header
+from codemem.indexer.inference.members import runs_when_read
 from codemem.indexer.inference.outside_names import OutsideNames
 from codemem.indexer.inference.values import Value, Values
 from codemem.schema.code import CALLS, REFERENCES, Edge, symbol_of
@@ -40,8 +41,13 @@ class Uses:
         for callee, calls in unit.calls_by_callee.items():
             self._callee(callee, calls)
         for index, sites in unit.code.reads.items():
-            if in_functions := [site for site in sites if site[0]]:
+            if engine.rules.has_whole_properties:
+                self._read(index, sites)
+            elif in_functions := [site for site in sites if site[0]]:
                 self._read(index, in_functions)
+        for index, sites in unit.code.writes.items() if engine.rules.has_whole_properties else ():
+            if isinstance(written := unit.expressions[index], ir.Member):
+                self._run_accessors(self._properties(written), written, sites)
         for index, sites in unit.code.annotations.items():
             self._refer(engine.evaluate(unit, index), "type_annotation", sites)
         for (caller, path, key), (label, lines) in self._calls.items():
@@ -54,6 +60,8 @@ class Uses:
         callee, held = unit.expressions[index], engine.evaluate(unit, index)
         if held and values.is_foreign(held):
             self.outside.note(index, held, self._sites(calls))
+            if engine.rules.guesses_behind_libraries and isinstance(callee, ir.Member):
+                self._guess(callee, (), calls)
             return
         called = concrete(engine, held)
         if not called:
@@ -104,18 +112,34 @@ class Uses:
     def _read(self, index: int, sites: _Sites) -> None:
         engine, expression = self._engine, self._unit.expressions[index]
         if not isinstance(expression, ir.Member):
-            self._refer(engine.evaluate(self._unit, index), "usage", sites)
+            held = engine.evaluate(self._unit, index)
+            self._refer(held, "usage", sites)
+            if engine.rules.has_whole_properties:  # One may stand outside any class.
+                self._run_accessors([v for v in held if v.kind == values.GETTER], expression, sites)
             return
-        getters, name = [], expression.name
-        for owner in self._receivers(expression):
+        if any(owner.kind == values.MODULE for owner in self._receivers(expression)):
+            self._refer(engine.evaluate(self._unit, index), "usage", sites)
+        getters = self._properties(expression)
+        if not getters and engine.rules.has_extensions:
+            extensions = engine.rules.extensions(engine, self._unit, expression)
+            getters = [each for each in extensions if runs_when_read(engine, each, expression)]
+        self._run_accessors(getters, expression, sites)
+
+    def _properties(self, member: ir.Member) -> list[Value]:
+        engine, name, getters = self._engine, member.name, []
+        for owner in self._receivers(member):
             kind, path, key, _ = owner
-            if kind == values.MODULE:
-                self._refer(engine.evaluate(self._unit, index), "usage", sites)
-            elif (kind in values.OBJECTS or kind == values.PARENT) and name in property_names(
-                engine, path, key
-            ):
+            has_them = kind in _WITH_MEMBERS and (
+                engine.rules.has_whole_properties or not owner.is_class
+            )
+            if has_them and name in property_names(engine, path, key):
                 found = functions(engine, path, key, name, int(kind == values.PARENT))
                 getters += [f.as_method_of(owner) for f in found if f.kind == values.GETTER]
+        return getters
+
+    def _run_accessors(
+        self, getters: list[Value], expression: ir.Expression, sites: _Sites
+    ) -> None:
         if getters:
             label = EXACT if self._is_written(expression, getters[0]) else INFERRED
             self._reach(getters, label, sites, expression)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from posixpath import dirname
 from typing import NamedTuple
 
-from codemem.indexer.inference.classes import lineage
+from codemem.indexer.inference.classes import all_parts, lineage
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.memo import query, query_or
 from codemem.indexer.inference.values import Location, Value
@@ -70,8 +70,9 @@ def members_by_name(engine: Engine, path: str, key: str) -> dict[str, Named]:
     """Return the fields and methods that a class has or inherits. A setter is `name setter`."""
     found: dict[str, Named] = {}
     for ancestor in reversed(lineage(engine, path, key)):
-        for name, kind, own in _own_members(engine, *ancestor):
-            found[name] = Named(kind, ancestor[0], own)
+        for part in reversed(all_parts(engine, ancestor)):
+            for name, kind, own in _own_members(engine, *part):
+                found[name] = Named(kind, part[0], own)
     return found
 
 

@@ -104,7 +104,10 @@ def assign(walk: Walk, match: QueryMatch) -> int:
 
 def write(walk: Walk, match: QueryMatch) -> None:
     """Read what is assigned to in a language where that cannot change its type."""
-    if is_name(match.node):
+    if made := match.get("object"):  # `new Cart { Total = 0 }`
+        field = walk.code.member(walk.value(made), walk.name_at(match.node, match))
+        walk.code.note_write(field, walk.line(match.node))
+    elif is_name(match.node):
         _note_field_written(walk, match.node)
     elif (shape := walk.shapes.get(match.node.id)) and shape.role == "member":
         walk.code.note_write(unread(walk, match.node).value, walk.line(match.node))

@@ -29,6 +29,8 @@ def call(walk: Walk, match: QueryMatch) -> int:
     code, in_type, walk.in_type = walk.code, walk.in_type, False
     callee = _callee(walk, match)
     arguments, keywords = _arguments(walk, callee.value, match)
+    if types := parts_of(match.get("types")):
+        keywords += ((ir.TYPE_ARGUMENTS, _type_arguments(walk, types)),)
     if walk.habits.family.kept_calls.fullmatch(walk.text(callee.node)):
         keywords += (
             code.extent(walk.point(callee.node.start_byte), walk.point(match.node.end_byte - 1)),
@@ -41,6 +43,14 @@ def call(walk: Walk, match: QueryMatch) -> int:
     if wrapped := walk.wrapped.get(match.node.id):
         return code.definition(wrapped)
     return UNKNOWN if "reference" in match.tags else value
+
+
+def _type_arguments(walk: Walk, nodes: list[Node]) -> int:
+    types = tuple(map(walk.type, nodes))
+    if not walk.code.scope.caller:  # Only a function has annotations.
+        for named, node in zip(types, nodes, strict=True):
+            walk.code.note_read(named, walk.line(node))
+    return walk.code.tuple_of(types)
 
 
 def unread(walk: Walk, node: Node) -> Callee:

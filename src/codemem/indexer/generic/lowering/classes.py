@@ -111,7 +111,7 @@ def _namespace(walk: Walk, item: OutlineItem) -> None:
     if item.name and walk.habits.namespaces_are_local:
         head = first_name(item.name)
         frames.declare(head, operations.namespace(walk.code, qualify(outer, head)))
-    frames.push(qualify(outer, item.name)).is_global = True
+    frames.push(qualify(outer, qualify(item.owner, item.name))).is_global = True
     contents(walk, item.match, item)
     frames.leave()
 

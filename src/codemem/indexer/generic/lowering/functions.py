@@ -4,6 +4,7 @@ from functools import reduce
 
 from tree_sitter import Node
 
+from codemem.indexer.generic import operations
 from codemem.indexer.generic.items import EXTENSION, OutlineItem
 from codemem.indexer.generic.lowering.frames import NO_EXPECTATION, Expectation, Frame
 from codemem.indexer.generic.lowering.parameters import expected_parameter
@@ -37,8 +38,13 @@ def lambda_(walk: Walk, match: QueryMatch) -> int:
     if "unbound" in match.tags:
         frame.this = UNKNOWN
     elif "receiver" in match.tags:
-        frame.this, frame.shows_members = expected_parameter(walk, 0), True
-    elif "it" in match.tags:
+        given = match.get("object")
+        receiver = walk.value(given) if given else expected_parameter(walk, operations.RECEIVER)
+        frame.this, frame.shows_members = receiver, True
+    elif "perhaps_receiver" in match.tags:  # The function that takes it decides.
+        receivers = [expected_parameter(walk, operations.RECEIVER), frame.this]
+        frame.this, frame.shows_members = operations.first(code, receivers), True
+    if "it" in match.tags:
         walk.frames.declare("it", expected_parameter(walk, 0))
     contents(walk, match, is_function=True)
     if "self" in match.tags:

@@ -85,7 +85,10 @@ def _bind_definition(walk: Walk, item: OutlineItem) -> None:
         walk.values[node.id] = value
     if "setter" in item.match.tags:
         return
-    if frames.top.is_global or (item.kind == CLASS and not item.is_local):
+    if "unscoped" in item.match.tags:  # A macro belongs to no namespace, class or function.
+        frames.publish(item.name, value)
+        walk.extra.private.append(item.name)
+    elif frames.top.is_global or (item.kind == CLASS and not item.is_local):
         name = qualify(frames.top.namespace, qualify(item.owner, bound_name(walk, item)))
         frames.publish(name, value)
         if walk.habits.is_private_to_file(item):

@@ -8,6 +8,7 @@ from codemem.indexer.inference.calls import callees, targets
 from codemem.indexer.inference.classes import member_names
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.functions import (
+    Formal,
     class_of,
     concrete,
     flags_of,
@@ -50,17 +51,24 @@ def parameter_of(engine: Engine, callables: Values, position: int) -> Values:
     """Return what functions, or objects that can be called, declare that they take."""
     found: list[Values] = []
     for called in callables:
-        if called.kind == values.TUPLE and called.key:  # See `Library.callbacks`.
+        is_of_a_library = called.kind == values.TUPLE and called.key  # See `Library.callbacks`.
+        if is_of_a_library and position != operations.RECEIVER:
             found += called.contents[position:][:1] or called.contents[-1:]
         for function in signatures(engine, called):
-            listed = [p for p in parameters(engine, *function.place) if p.mode != ir.RECEIVER]
             types = dict(parameter_types(engine, *function.place))
-            for parameter in listed[position:][:1] or [p for p in listed if p.mode == ir.REST]:
+            for parameter in _at(parameters(engine, *function.place), position):
                 held = types.get(parameter.name, ())
                 if called.is_object:
                     held = with_type_arguments(engine, held, called, called.place)
                 found.append(held)
     return union(found)
+
+
+def _at(listed: tuple[Formal, ...], position: int) -> list[Formal]:
+    if position == operations.RECEIVER:
+        return [each for each in listed if each.mode == ir.RECEIVER]
+    filled = [each for each in listed if each.mode != ir.RECEIVER]
+    return filled[position:][:1] or [each for each in filled if each.mode == ir.REST]
 
 
 def signatures(engine: Engine, value: Value) -> list[Value]:

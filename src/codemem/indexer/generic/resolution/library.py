@@ -5,6 +5,7 @@ Names are lower case. One table serves most languages, since they rarely use a n
 
 from typing import NamedTuple
 
+from codemem.indexer.generic.operations import RECEIVER
 from codemem.indexer.generic.resolution.outside import outside_object
 from codemem.indexer.inference import values
 from codemem.indexer.inference.values import OUTSIDE, Value, Values, holding, union
@@ -55,6 +56,9 @@ class Library(NamedTuple):
     # Methods of any object that pass it to a callback.
     passers: frozenset[str] = words("then let also use takeif apply run")
 
+    # A mapping's methods pass its entries to a callback, each known as the mapping itself.
+    passes_entries: bool = False
+
     # Types of functions, whose first arguments are those of their parameters.
     callbacks: frozenset[str] = frozenset()
     # A container keeps the name of its type, to choose overloads by.
@@ -94,8 +98,11 @@ class Library(NamedTuple):
         """Return what a method of a library gives to a parameter of its callback."""
         method = method.lower()
         if method in self.passers:
-            return receivers if position == 0 else ()
+            is_passed = position == 0 or (position == RECEIVER and method in ("apply", "run"))
+            return receivers if is_passed else ()
         element_position = 1 if method in ("reduce", "fold") else 0
         if position != element_position and method not in ("sort", "sort_by"):
             return ()
-        return union([value.first for value in receivers if value.kind == values.SEQUENCE])
+        entries = [(value,) for value in receivers if value.kind == values.MAPPING]
+        elements = [value.first for value in receivers if value.kind == values.SEQUENCE]
+        return union(elements + entries if self.passes_entries else elements)

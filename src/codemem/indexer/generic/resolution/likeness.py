@@ -90,6 +90,11 @@ def _by_descent(engine: Engine, wanted: Value, actual: Value) -> int | None:
     return min(CLOSE + 6 - min(known(have).index(want), 6), max(inside, default=0) + CLOSE)
 
 
+def is_plain_type(value: Value) -> bool:
+    """Say whether it is a string, a number or the like, from which nothing inherits."""
+    return _plain_name(value) in _PLAIN
+
+
 def _is_array(value: Value) -> bool:
     return value.kind == values.SEQUENCE and not value.key
 

@@ -14,3 +14,8 @@ def outside(type_name: str) -> Values:
 
 def is_outside(found: Values) -> bool:
     return all(values.is_foreign(v.first if v.kind == values.TYPE else (v,)) for v in found)
+
+
+def is_untold(value: Value) -> bool:
+    """Say whether it came out of a library, which does not say its type. It may be one of ours."""
+    return value.kind == values.OPAQUE or (value.kind == values.EXTERNAL and "." in value.key)

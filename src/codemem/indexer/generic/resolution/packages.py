@@ -1,11 +1,11 @@
 """Rules for languages whose files add names to packages that the whole project shares."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.paths import SearchPath, file_name, nearest, without_suffix
-from codemem.indexer.generic.resolution.extensions import extension_methods
+from codemem.indexer.generic.resolution.extensions import extensions_of
 from codemem.indexer.generic.resolution.modules import (
     about_paths,
     bound,
@@ -19,6 +19,7 @@ from codemem.indexer.generic.spelling import APART, FILE, enclosing, last_name, 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.classes import lineage
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
+from codemem.indexer.inference.functions import header
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import PROJECT, query, query_or
 from codemem.indexer.inference.values import Location, Value, Values, union
@@ -26,7 +27,7 @@ from codemem.schema.code import CLASS, symbol_of
 
 
 class PackageRules(GenericRules):
-    shares_folder = True
+    shares_folder = has_extensions = True
     sees_outer_packages = False  # Code in `a.b` may name what is in `a` without an import.
     sees_tests = True  # Code that is not a test may use what a test file defines.
 
@@ -154,13 +155,28 @@ class PackageRules(GenericRules):
         return union([written_bases(engine, *part) for part in parts])
 
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
-        """Find a nested class, or an extension method."""
+        """Find a nested class."""
         may_nest = owner.kind in values.OBJECTS_AND_CLASSES and declared(engine, "last name", name)
-        return (
-            (_nested(engine, owner.place, name) if may_nest else ())
-            or extension_methods(engine, owner, name)
-            or super().missing_member(engine, owner, name)
-        )
+        nested = _nested(engine, owner.place, name) if may_nest else ()
+        return nested or super().missing_member(engine, owner, name)
+
+    def extensions(self, engine: Engine, unit: Unit, read: ir.Member) -> list[Value]:
+        if not declared(engine, "extension", read.name):
+            return []
+        owners = engine.evaluate(unit, read.owner)
+        if any(owner.kind == values.MODULE for owner in owners):
+            return []
+        if not is_outside(member(engine, owners, read.name)):  # A member wins.
+            return []
+        is_in_sight = partial(self.has_in_sight, engine, unit)
+        return extensions_of(engine, unit.path, owners, read.name, is_in_sight)
+
+    def has_in_sight(self, engine: Engine, unit: Unit, place: Location) -> bool:
+        """Say whether a file can name a definition without saying where it is."""
+        if place[0] == unit.path:
+            return True
+        found = self.lookup(engine, unit, "", header(engine, *place).name)
+        return any(value.place == place for value in found)
 
     # Imports
 

@@ -3,7 +3,7 @@
 (function_definition type: (type_identifier) @name
   declarator: (parenthesized_declarator (identifier) @macro_argument)) @Function
 (function_definition type: (_)? @returns declarator: (_) @declarator body: (_)) @Function
-(preproc_function_def name: (_) @name parameters: (_) @header) @Function
+(preproc_function_def name: (_) @name parameters: (_) @header) @Function.unscoped
 (type_definition
   type: [(struct_specifier !name body: (_)) (union_specifier !name body: (_)) (enum_specifier !name body: (_))] @value
   declarator: (type_identifier) @name) @Class
@@ -69,4 +69,5 @@
 (return_statement (identifier) @Read)
 (initializer_list (identifier) @Read)
 (initializer_pair (identifier) @Read)
+(assignment_expression right: (identifier) @Read)
 (assignment_expression left: (_) @Write)

@@ -26,11 +26,16 @@
 (template_declaration
   parameters: (_ (type_parameter_declaration (type_identifier) @name) @Type_parameter.leading)
   [(function_definition) (class_specifier body: (_)) (struct_specifier body: (_))])
+(namespace_alias_definition name: (_) @target (_) @type .) @Declare.type
 (alias_declaration name: (_) @target type: (_) @type) @Declare.type
 (type_definition type: [(template_type) (qualified_identifier)] @type declarator: (_) @target @Declare.type)
 ((qualified_identifier scope: (_) @scope name: (template_type) @value) @Same (#eq? @scope "std"))
+((qualified_identifier scope: (_) @scope name: (qualified_identifier scope: (template_type)) @value) @Same
+  (#eq? @scope "std"))
+((qualified_identifier scope: (template_type) @object name: (type_identifier) @name) @Qualified
+  (#match? @name "iterator$"))
 (template_type name: (_) @type arguments: (_) @arguments) @Generic
-(qualified_identifier) @Path
+[(qualified_identifier) (nested_namespace_specifier)] @Path
 
 ; Variables
 
@@ -40,6 +45,7 @@
 (for_range_loop type: (_) @type declarator: (_) @target right: (_) @value @Declare.element)
 (compound_statement (declaration declarator: (function_declarator declarator: (identifier) @target) @Pattern))
 (reference_declarator (_) @target) @Pattern
+(condition_clause (declaration type: (_) @type declarator: (_) @target @Declare value: (_) @value))
 (for_range_loop) @Block
 
 ; Expressions
@@ -55,6 +61,8 @@
 ((call_expression function: (qualified_identifier name: (template_function name: (_) @maker
   arguments: (_ . (_) @type))) arguments: (_) @arguments) @Call
   (#any-of? @maker "make_unique" "make_shared"))
+((call_expression function: (_) @mover arguments: (_ . (_) @value .)) @Same
+  (#any-of? @mover "std::move" "std::ref" "std::cref"))
 (template_function name: (_) @value) @Same
 (parameter_declaration . (type_identifier) @value .) @Same
 (lambda_expression) @Lambda

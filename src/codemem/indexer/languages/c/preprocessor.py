@@ -15,6 +15,7 @@ _ATTRIBUTES = [
         rb"\n[ \t]*+(?:static +)?(MACRO)(?= +[A-Za-z_][\w:]*+[ *&]++[A-Za-z_])",  # EXPORT int name
         rb"\n[ \t]++(MACRO)(?<!\))(?=\n)",  # COMMON_FIELDS, on a line of its own
         rb"\((MACRO)(?= ++\*\w++\)\s*+\()",  # typedef int (CALLBACK *name)(
+        rb"[A-Z]_(?:ASSIGN|OR_RETURN)\w*+\(\s*+([\w:<> *&]+[ *&])\w++,",  # TRY_ASSIGN(auto name,
         rb"((?:PT_)?GUARDED_BY\([^\n;=]*\))",
     )
 ]

@@ -12,12 +12,14 @@ from codemem.indexer.generic.habits import ImportedName
 from codemem.indexer.generic.items import NAMESPACE, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
 from codemem.indexer.generic.paths import folders_above, join
-from codemem.indexer.generic.resolution.packages import PackageRules
+from codemem.indexer.generic.resolution import typed
+from codemem.indexer.generic.resolution.library import Library, words
 from codemem.indexer.generic.spelling import before, last_name, qualifier
 from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted, first_part
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.values import Value
+from codemem.indexer.inference.members import elements
+from codemem.indexer.inference.values import Value, Values
 from codemem.indexer.languages.c.preprocessor import hide_macros, keep_one_branch
 from codemem.schema.code import (
     ABSTRACT,
@@ -41,10 +43,28 @@ _SPECIFIERS = re.compile(
 )
 
 
-class CRules(PackageRules):
+_COMMON = Library()
+
+
+class CRules(typed.TypedRules):
     """As a linker would, takes a function from any file that does not keep it to itself."""
 
-    overloads = True
+    # An iterator, a smart pointer and an optional value are each known as what they lead to.
+    library = Library(
+        wrappers=words("unique_ptr shared_ptr weak_ptr optional expected reference_wrapper atomic"),
+        sequences=_COMMON.sequences | words("unordered_set multiset priority_queue forward_list"),
+        mappings=_COMMON.mappings | words("pair multimap unordered_multimap"),
+        pickers=words("at front back top emplace_back"),
+        identities=words("get value lock release"),
+    )
+    parts: ClassVar = {
+        **dict.fromkeys(
+            words("begin cbegin rbegin find lower_bound upper_bound"),
+            typed.returning(typed.entry_of),
+        ),
+        "first": typed.key_of,
+        "second": typed.value_of,
+    }
     sees_tests = False
     lenient_suffixes = ("",)  # Defaults are in the declaration.
 
@@ -56,6 +76,11 @@ class CRules(PackageRules):
         if unit.path.endswith(".c") or is_lone_function:
             return candidates
         return super().choose(engine, unit, candidates, call)
+
+    def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
+        if owner.kind == values.TYPE and name.endswith(("iterator", "value_type")):
+            return values.holding(values.TYPE, elements(engine, owner.first))
+        return super().missing_member(engine, owner, name)
 
     def hidden_names(self, unit: Unit) -> Iterable[str]:
         return () if unit.path.endswith(_HEADERS) else super().hidden_names(unit)
@@ -115,6 +140,7 @@ class C(GenericLanguage):
         return _SPECIFIERS.sub("", syntax.between(item.node.start_byte, name.start_byte))
 
     def member_name(self, name: str, match: QueryMatch) -> str:
+        name = name.removeprefix("template ")
         return name if name.startswith("operator") else before(name, "<")
 
     def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:

@@ -41,6 +41,7 @@
 
 ; Imports
 
+(using_directive "global" name: (_) @alias (qualified_name qualifier: (_) @source name: (_) @name)) @Import.export
 (using_directive name: (_) @alias (qualified_name qualifier: (_) @source name: (_) @name)) @Import
 (using_directive "global" !name (_) @source) @Import.wildcard.export
 (using_directive !name (_) @source) @Import.wildcard
@@ -68,11 +69,13 @@
 (class_declaration (parameter_list (parameter type: (_) @type name: (_) @target) @Declare))
 (record_declaration (parameter_list (parameter type: (_) @type name: (_) @target) @Declare))
 (variable_declaration type: (_) @type (variable_declarator name: (_) @target (_)? @value) @Declare)
-(property_declaration type: (_) @type name: (_) @target) @Declare
+(property_declaration type: (_) @type name: (_) @target value: (implicit_object_creation_expression)? @value) @Declare
 (enum_member_declaration name: (_) @target) @Declare.self
 (foreach_statement type: (_) @type left: (_) @target right: (_) @value @Declare.element)
 (declaration_expression type: (_) @type name: (_) @target) @Declare
 (declaration_pattern type: (_) @type name: (_) @target) @Declare
+(recursive_pattern type: (_) @type name: (_) @target) @Declare
+(from_clause name: (_) @target (_) @value .) @Declare.element
 (catch_declaration type: (_) @type name: (_) @target) @Declare
 (block) @Block
 
@@ -82,12 +85,19 @@
   (member_binding_expression name: (_) @name) @Member
   (_ . (member_binding_expression name: (_) @name) @Member)
   (_ . (_ . (member_binding_expression name: (_) @name) @Member))
+  (_ . (_ . (_ . (member_binding_expression name: (_) @name) @Member)))
+  (_ . (_ . (_ . (_ . (member_binding_expression name: (_) @name) @Member))))
 ])
 (conditional_access_expression condition: (_) . (_) @value) @Same
+(invocation_expression function: [
+  (generic_name (type_argument_list) @types) @name
+  (member_access_expression name: (generic_name (type_argument_list) @types)) @callee
+] arguments: (_) @arguments) @Call
 (invocation_expression function: [(identifier) (generic_name)] @name arguments: (_) @arguments) @Call
 (invocation_expression function: (_) @callee arguments: (_) @arguments) @Call
 (object_creation_expression type: (_) @type arguments: (_)? @arguments) @Call
 (implicit_object_creation_expression (argument_list) @arguments) @Call.expected
+(base_list (argument_list) @arguments) @Call.super
 (constructor_initializer "this" (argument_list) @arguments) @Call.this
 (constructor_initializer "base" (argument_list) @arguments) @Call.super
 (member_access_expression expression: _ @object name: (_) @name) @Member
@@ -103,9 +113,24 @@
 (postfix_unary_expression (_) @value) @Same
 (conditional_expression consequence: (_) @value alternative: (_) @value) @Either
 (binary_expression "??") @Either
-(binary_expression (identifier) @Read)
-(return_statement (identifier) @Read)
 [(lambda_expression) (anonymous_method_expression)] @Lambda
+
+; Names that are read or written where no other pattern looks
+
+(object_creation_expression (initializer_expression (assignment_expression left: (identifier) @Write))) @object
+(implicit_object_creation_expression (initializer_expression (assignment_expression left: (identifier) @Write))) @object
+(assignment_expression left: (_) @Write)
+(assignment_expression right: (identifier) @Read)
+(binary_expression (identifier) @Read)
+(prefix_unary_expression (identifier) @Read)
+(conditional_expression condition: (identifier) @Read)
+(if_statement (identifier) @Read)
+(is_pattern_expression (identifier) @Read)
+(switch_expression_arm (identifier) @Read)
+(initializer_expression (identifier) @Read)
+(expression_element (identifier) @Read)
+(interpolation (identifier) @Read)
+(return_statement (identifier) @Read)
 
 ; Literals, whose types choose between overloads
 

@@ -1,7 +1,6 @@
 """C#."""
 
 import re
-from collections.abc import Iterator
 from typing import ClassVar
 
 import tree_sitter_c_sharp
@@ -9,44 +8,13 @@ from tree_sitter import Tree
 
 from codemem.indexer.generic.items import NAMESPACE, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
-from codemem.indexer.generic.paths import nearest
-from codemem.indexer.generic.resolution.modules import (
-    extra_of,
-    module_at,
-)
-from codemem.indexer.generic.resolution.packages import PackageRules
-from codemem.indexer.generic.resolution.rules import rules_of
-from codemem.indexer.generic.spelling import EXPORTS, before
+from codemem.indexer.generic.spelling import before
 from codemem.indexer.generic.syntax import QueryMatch, Syntax
-from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Values
 from codemem.indexer.languages.c.preprocessor import keep_one_branch
+from codemem.indexer.languages.csharp.rules import CSharpRules
 from codemem.schema.code import INTERFACE
 
 _CONDITION = re.compile(rb"(?m)^[ \t]*+#[ \t]*+(?:if|elif|else|endif)\b.*")
-
-
-class CSharpRules(PackageRules):
-    """A `global using` is kept as an export of its file, and serves the files nearest to it."""
-
-    overloads = partial = sees_outer_packages = True
-
-    def declarations(self, unit: Unit) -> Iterator[Entry]:
-        yield from super().declarations(unit)
-        if EXPORTS in extra_of(unit).wildcards:
-            yield ("global using",), unit.path
-
-    def root(self, engine: Engine, unit: Unit, name: str) -> Values:
-        for path in nearest(declared(engine, "global using"), unit.path):
-            if found := _globally_used(engine, path, name):
-                return found
-        return super().root(engine, unit, name)
-
-
-@query
-def _globally_used(engine: Engine, path: str, name: str) -> Values:
-    return rules_of(engine).through_wildcards(engine, module_at(path, EXPORTS), name)
 
 
 class CSharp(GenericLanguage):

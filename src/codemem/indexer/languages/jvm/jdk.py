@@ -25,6 +25,10 @@ def ancestors(name: str) -> tuple[str, ...]:
     return tuple(line)
 
 
+def method_names() -> set[str]:
+    return {each.partition(":")[0] for _, listed in _table().values() for each in listed.split()}
+
+
 def result_of(owner: str, method: str) -> Values:
     for each in (*ancestors(owner), "Object"):
         _, found, rest = _table()[each][1].partition(f" {method}:")

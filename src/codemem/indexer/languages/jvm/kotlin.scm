@@ -49,6 +49,7 @@
 (nullable_type (user_type) @value) @Same
 (type_projection (_) @value .) @Same
 (function_type (function_type_parameters) . (_) @returns) @Signature
+(function_type . (user_type) @type @Parameter.extends . ".")
 (function_type_parameters [(user_type) (nullable_type)] @type @Parameter)
 
 ; Variables
@@ -81,13 +82,17 @@
 ] (value_arguments) @arguments) @absorbed (annotated_lambda (lambda_literal) @argument)) @Call.apart.local
 (call_expression . [
   (identifier) @name (navigation_expression . (_) @object (identifier) @name .) @absorbed
-] [(value_arguments) @arguments (annotated_lambda (lambda_literal) @argument)]) @Call.apart.local
+] (type_arguments)? @types [(value_arguments) @arguments (annotated_lambda (lambda_literal) @argument)]) @Call.apart.local
 ; The grammar binds `!` tighter than a call, and takes `f<T>(x)` for two comparisons.
 (call_expression . (unary_expression argument: (identifier) @name) (value_arguments) @arguments) @Call.apart.local
-(binary_expression left: (binary_expression left: (identifier) @name "<" right: (identifier))
+(binary_expression left: (binary_expression left: [
+  (identifier) @name (navigation_expression . (_) @object (identifier) @name .) @absorbed
+] "<" right: (identifier))
   ">" right: (parenthesized_expression) @argument) @Call.apart.local
 (infix_expression . (_) @object . (identifier) @name . (_) @argument) @Call.apart
 (callable_reference (identifier) @name .) @Call.apart.reference
+((navigation_expression . (_) @type "::" (identifier) @word .) @Mention.class (#eq? @word "class"))
+(navigation_expression . (_) @object "::" (identifier) @name .) @Call.apart.reference
 (delegation_specifier (constructor_invocation (value_arguments) @arguments) @Call.super)
 (constructor_delegation_call "this" (value_arguments) @arguments) @Call.this
 (constructor_delegation_call "super" (value_arguments) @arguments) @Call.super
@@ -100,11 +105,24 @@
 (parenthesized_expression (_) @value) @Same
 (unary_expression argument: (_) @value) @Same
 (binary_expression "?:") @Either
+(if_expression condition: (_) . (_) @value "else" . (_) @value) @Either
+(assignment left: (_) @Write)
+(assignment right: (identifier) @Read)
+(if_expression (identifier) @Read)
+(when_subject (identifier) @Read)
+(when_entry (identifier) @Read)
+(interpolation (identifier) @Read)
 (binary_expression (identifier) @Read)
+(lambda_literal [(call_expression) (navigation_expression) (identifier)] @Return .)
 (return_expression (identifier) @Read)
 ((call_expression (navigation_expression (identifier) @method .)
   (annotated_lambda (lambda_literal) @Lambda.receiver)) (#any-of? @method "apply" "run"))
+((call_expression (call_expression . (identifier) @method (value_arguments . (_) @object .))
+  (annotated_lambda (lambda_literal) @Lambda.receiver)) (#eq? @method "with"))
 (lambda_literal (lambda_parameters)) @Lambda
+; A capitalised callee is a composable or a constructor, whose lambdas seldom have a receiver of ours.
+((call_expression . (_) @callee (annotated_lambda (lambda_literal) @Lambda.it.perhaps_receiver))
+  (#match? @callee "^[a-z]"))
 (lambda_literal) @Lambda.it
 
 ; Literals, whose types choose between overloads

@@ -1,19 +1,22 @@
 """How Java and Kotlin resolve names, with what the JDK's classes give."""
 
+import re
 from collections.abc import Iterator
+from typing import ClassVar
 
 from codemem.indexer.generic.paths import join, nearest
+from codemem.indexer.generic.resolution import typed
 from codemem.indexer.generic.resolution.library import Library, words
 from codemem.indexer.generic.resolution.modules import (
     bound,
 )
 from codemem.indexer.generic.resolution.outside import is_outside, outside_object
-from codemem.indexer.generic.resolution.packages import PackageRules
 from codemem.indexer.generic.spelling import APART, last_name, qualify
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.classes import bases, lineage
 from codemem.indexer.inference.engine import Engine, Unit, declared
-from codemem.indexer.inference.functions import with_type_arguments
+from codemem.indexer.inference.functions import concrete, parameters, with_type_arguments
+from codemem.indexer.inference.members import methods
 from codemem.indexer.inference.values import (
     CALLABLE,
     CONTAINERS,
@@ -32,6 +35,8 @@ from codemem.indexer.languages.jvm import jdk
 _CALLBACKS = words(
     "consumer biconsumer predicate bipredicate function bifunction unaryoperator comparator"
 )
+_COMMON = Library()
+_KOTLIN = (".kt", ".kts")
 _WIDEST_FIRST = ("string", "double", "float", "long", "boolean")
 _WHOLE_NUMBERS = {"int", "integer", "char", "character", "short", "byte"}
 
@@ -47,10 +52,64 @@ def _outside_ancestors(engine: Engine, owner: Value) -> Iterator[tuple[Location,
         yield from ((ancestor, held) for base in types for held in base.first)
 
 
-class JvmRules(PackageRules):
-    library = Library(callbacks=_CALLBACKS, keeps_names=True)
-    overloads = True
-    lenient_suffixes = (".kt", ".kts")
+class JvmRules(typed.TypedRules):
+    library = Library(
+        sequences=_COMMON.sequences
+        | words(
+            "sortedset navigableset blockingqueue linkedblockingqueue priorityqueue provider lazy"
+            " completablefuture completionstage flow stateflow sharedflow mutablestateflow deferred"
+            " mutablesharedflow livedata mutablelivedata state mutablestate immutablelist"
+        ),
+        mappings=_COMMON.mappings | words("entry pair navigablemap enummap immutablemap"),
+        pickers=_COMMON.pickers
+        | words("getvalue getornull getorelse getorthrow singleornull await join random"),
+        keepers=_COMMON.keepers
+        | words(
+            "filternot filternotnull sortedby sortedbydescending sortedwith distinctby drop oneach"
+            " tomutablelist tomutableset orempty asstateflow statein collectasstate"
+            " collectasstatewithlifecycle parallelstream"
+        ),
+        callbacks=_CALLBACKS,
+        keeps_names=True,
+        passes_entries=True,
+    )
+    parts: ClassVar = {
+        **dict.fromkeys(("value", "second"), typed.value_of),
+        **dict.fromkeys(("key", "first"), typed.key_of),
+        "keys": typed.every(typed.key_of),
+        "values": typed.every(typed.value_of),
+        "entries": typed.every(typed.entry_of),
+        "getKey" + APART: typed.returning(typed.key_of),
+        "keySet" + APART: typed.returning(typed.every(typed.key_of)),
+        "entrySet" + APART: typed.returning(typed.every(typed.entry_of)),
+    }
+    makers = re.compile(
+        "mockk?|spyk?|get|getInstance|getBean|getAnnotation|inject|create|cast|unwrap|find|receive"
+        "|body|readValue|fromJson|decodeFromString|assertThrows|(?:hiltV|v)iewModels?"
+    )
+    collectors = words(
+        "listOf listOfNotNull setOf arrayOf mutableListOf mutableSetOf emptyList flowOf asList"
+        " mutableStateOf MutableStateFlow filterIsInstance"
+    )
+    mappers = words("map mapNotNull mapIndexed")
+    runners = words("let run with use remember withContext runBlocking")
+    lenient_suffixes = _KOTLIN
+    common_methods = frozenset(name + APART for name in jdk.method_names())
+
+    def extensions(self, engine: Engine, unit: Unit, read: ir.Member) -> list[Value]:
+        """Kotlin also reads Java's getters as properties."""
+        found = super().extensions(engine, unit, read)
+        if found or read.name.endswith(APART) or not unit.path.endswith(_KOTLIN):
+            return found
+        name = read.name
+        getter = (name if re.match("is[A-Z]", name) else f"get{name[:1].upper()}{name[1:]}") + APART
+        return [
+            method
+            for owner in concrete(engine, engine.evaluate(unit, read.owner))
+            if owner.is_object
+            for method in methods(engine, owner, getter)
+            if not method.path.endswith(_KOTLIN) and not parameters(engine, *method.place)
+        ]
 
     def ancestors_outside(self, name: str) -> tuple[str, ...]:
         return jdk.ancestors(name)
@@ -65,6 +124,8 @@ class JvmRules(PackageRules):
         if name == "length":
             return outside_object("int")
         known = super().container_member(container, name)
+        if not name.endswith(APART) and name in self.parts:
+            return known
         result = jdk.result_of(container.key, name.removesuffix(APART))
         if known != OUTSIDE:  # Which elements it gives, where the JDK says only `List`.
             kept = [
