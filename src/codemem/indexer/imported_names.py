@@ -3,7 +3,6 @@
 import re
 
 from codemem.indexer.generic import operations  # noqa: F401 - `ir.load` needs their records
-from codemem.indexer.generic.extra import Extra
 from codemem.indexer.inference import ir
 from codemem.schema.code import FileFacts
 
@@ -24,13 +23,14 @@ class ImportedNames:
         self.aliases = {
             name.rpartition(".")[2]: words for name, value in bound if (words := self._words(value))
         }
-        wildcards = Extra.load(code.extra).wildcards.values() if code.extra else [code.wildcards]
-        self.wildcards = [self._words(module) for modules in wildcards for module in modules]
+        absolute = [each for each in code.imports if each.label != "relative" and each.specifier]
+        self.modules = [_NOT_WRITTEN.sub("", each.specifier) for each in absolute]
+        whole = (words_of(each.specifier) for each in absolute if each.names in ((), ("*",)))
+        self.wildcards = [words for words in whole if words not in self.aliases.values()]
         self.statements = [
-            (*words_of(statement.specifier), *words_of(name))
-            for statement in code.imports
-            for name in statement.names or [""]
-            if statement.label != "relative" and statement.specifier
+            (*words_of(each.specifier), *words_of(name))
+            for each in absolute
+            for name in each.names or [""]
         ]
 
     def through_variables(self) -> list[tuple[Words, int]]:
@@ -43,7 +43,10 @@ class ImportedNames:
     def _words(self, index: int) -> Words:
         found = self._code.expressions[index]
         if isinstance(found, ir.Imported) and not found.specifier.startswith("."):
-            return words_of(found.specifier)
+            is_top_package = found.specifier.endswith(":")  # `import a.b` binds `a`.
+            return words_of(found.specifier)[: 1 if is_top_package else None]
+        if isinstance(found, ir.Either):
+            return next(filter(None, map(self._words, found.alternatives)), ())
         if isinstance(found, ir.Member) and (owner := self._words(found.owner)):
             return (*owner, *words_of(found.name))
         return ()
