@@ -94,3 +94,13 @@ def test_only_those_who_take_a_withdrawn_name_are_affected(edited, path, old, ne
     with edited(files, {path: files[path].replace(old, new)}) as project:
         found = project.graph.impact(diff="HEAD")
     assert ([each.path for each in found.affected], len(found.changed)) == (affected, 1)
+
+
+def test_a_local_is_no_use_of_a_removed_function_of_its_name(edited):
+    files = {
+        "a.ts": PRICES,
+        "form.ts": "function form() {\n  const [share] = state()\n  share()\n}\n",
+        "use.ts": "import { share } from './a'\nfunction use() {\n  share()\n}\n",
+    }
+    with edited(files, {"a.ts": PRICES.partition("\n\n")[0]}) as project:
+        assert {each.path for each in project.graph.impact(diff="HEAD").affected} == {"use.ts"}

@@ -65,7 +65,8 @@ PYTHON = {
     "tests/test_fill.py": pytest_file("from bot.fill import fill", "fill(0)"),
     "tests/test_load.py": pytest_file("from bot.plugins import load", "load('x')"),
     "tests/test_bump.py": pytest_file("from loader import run", "run('scripts/bump.py')"),
-    "tests/test_cli.py": pytest_file("import subprocess", "subprocess.run(['tool'])"),
+    "tests/test_cli.py": pytest_file("from tests.conftest import start", "start()"),
+    "tests/conftest.py": "import subprocess\ndef start(): subprocess.run()\n",
     "tests/db/conftest.py": "pytest_plugins = ['support.plugin']\ndef pytest_a(): return 'hook'\n",
     "tests/db/test_rows.py": pytest_file("", "pass"),
 }
@@ -287,6 +288,7 @@ def test_a_crowd_of_namesakes_counts_unless_the_whole_suite_loads_the_file(
 
 
 def test_what_is_undecided_at_the_limit_is_chosen(opened, monkeypatch):
-    monkeypatch.setattr("codemem.graph.choice.running._MOST_FOLLOWED", 0)
+    for limit in ("_EFFORT", "_FEWEST_PLACES"):
+        monkeypatch.setattr(f"codemem.graph.choice.choosing.{limit}", 0)
     with opened(PYTHON) as project:
         assert "tests/test_shout.py" in project.graph.tests("RATE")

@@ -23,6 +23,8 @@ _FOR_PEOPLE = (
 )
 _DATA_OF_TESTS = r"(?:^|/)_*(?:tests?|specs?|fixtures)_*/(?!README)"
 _MOST_NAMED, _MOST_EXAMINED = 3, 100
+# How many places are followed, times the project's files: each costs more in a larger one.
+_EFFORT, _FEWEST_PLACES = 400_000, 100
 
 
 class Choice(NamedTuple):
@@ -86,7 +88,8 @@ class _Chooser:
         for path in dict.fromkeys(place.path for place in changed):
             starts += self._loading.computed_loaders(path)
         finder = UserFinder(self._reader, self._suite, self._loading)
-        reached = tests_that_may_run(starts, finder, self._loading)
+        most = max(_FEWEST_PLACES, _EFFORT // max(len(self._suite.files.sources), 1))
+        reached = tests_that_may_run(starts, finder, self._loading, most)
         return [*reached, *filter(self._suite.is_test, self._known_otherwise(changed))]
 
     def _known_otherwise(self, changed: list[Place]) -> Iterator[str]:

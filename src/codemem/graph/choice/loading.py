@@ -6,8 +6,8 @@ from functools import cache, cached_property
 
 from codemem.code.source_file import innermost
 from codemem.code.view import place_of
-from codemem.graph.choice.hints import Hints, Speller
-from codemem.graph.choice.spelled_paths import FOLDER, MEMBER, WHOLE
+from codemem.graph.choice.hints import Hints
+from codemem.graph.choice.spelled_paths import Speller
 from codemem.graph.choice.suite import Suite
 from codemem.graph.reader import GraphReader
 from codemem.indexer.facets.testing import is_inside
@@ -33,6 +33,7 @@ class Loading:
         self._outline = cache(reader.view.code.outline)
         self.is_central = cache(self._is_central)
         self.takers = cache(self._takers)
+        self._every_test = frozenset(suite.tests)
         self._tests_of: dict[str, frozenset[str]] = {}
 
     def importers(self, path: str) -> list[str]:
@@ -44,16 +45,16 @@ class Loading:
     def _takers(self, path: str) -> list[Place]:
         """Return the code that gets hold of a file by its path, and may use any of it."""
         is_source = path in self._suite.files.sources
-        spellers = (each for each in self.hints.spellers_of(path) if each.how == WHOLE)
+        spellers = () if self._suite.is_test(path) else self.hints.spelled.of_file(path)
         # Where an import leads to source code, it has an edge.
-        taking = (each for each in spellers if not (each.is_import and is_source))
-        return [] if self._suite.is_test(path) else self._places(taking)
+        taking = (each for each in spellers if not (is_source and self.hints.is_import(*each)))
+        return self._places(each for each in taking if each.path != path)
 
     def data_readers(self, path: str) -> list[Place]:
         """Return the code that spells a folder around a file, to which that file is data."""
         if path in self._suite.files.sources and not self.is_entry(path):
             return []
-        return self._folder_readers(path, in_its_language=False)
+        return self._places(self._folder_readers(path, in_its_language=False))
 
     def is_entry(self, path: str) -> bool:
         """Say whether it is code that none of the project's own brings in, so that others must."""
@@ -66,47 +67,55 @@ class Loading:
 
     def starters(self, entry: str) -> list[Place]:
         """Return whatever may run a file without importing it."""
-        suite, hints = self._suite, self.hints
+        suite = self._suite
         if suite.is_test(entry) or suite.is_setup(entry):
             return []
         around = self._folder_readers(entry, in_its_language=True)
-        found = [each for each in around if self._loads_folders(each.path)]
+        found = self._places(each for each in around if self._loads_folders(each.path))
         if suite.files.is_among_tests(entry) and not suite.loaders_of(entry):
             return [*found, *map(Place, suite.tests_around(entry))]
-        return [*found, *map(Place, hints.starters)]
+        return [*found, *self._program_starts]
 
     def programs(self, entry: str) -> list[Place]:
         """Return the tests that start programs, of which a file may be one."""
-        return [] if self._suite.files.is_among_tests(entry) else [*map(Place, self.hints.starters)]
+        return [] if self._suite.files.is_among_tests(entry) else self._program_starts
 
     def computed_loaders(self, path: str) -> list[Place]:
         """Return the code that may load a file by a name which it works out."""
-        around = self._folder_readers(path, in_its_language=True)
-        is_listed = any(self._suite.is_configuration(each.path) for each in around)
-        if self._suite.files.is_among_tests(path) or is_listed or not self.is_entry(path):
+        files = self._suite.files
+        if files.is_among_tests(path) or not self.is_entry(path):
             return []
-        naming = {each.path for each in self.hints.spellers_of(path) if not each.is_import}
-        return [
-            self.place_at(loader, line)
-            for loader, line in self.hints.computed_loads(path)
-            if loader in naming or is_inside(path, folder_of(loader))
-        ]
+        naming = {each.path for each in self._folder_readers(path, in_its_language=True)}
+        if any(map(self._suite.is_configuration, naming)):
+            return []  # The settings list its folder, so it is known what loads it.
+        return self._places(
+            each
+            for each in self.hints.computed_loads
+            if files.family_of(each.path) == files.family_of(path)
+            if each.path in naming or is_inside(path, folder_of(each.path))
+        )
 
     def tests_that_load(self, path: str) -> frozenset[str]:
         """Return every test that can run any code of a file."""
         if path not in self._tests_of:
-            tests: set[str] = set()
-            waiting, seen = [path], {path}
-            for file in waiting:
-                if file in self._tests_of:
-                    tests |= self._tests_of[file]
-                    continue
-                if file in self._suite.files and self._suite.is_test(file):
-                    tests.add(file)
-                waiting += (fresh := self._loaders_of(file) - seen)
-                seen |= fresh
-            self._tests_of[path] = frozenset(tests)
+            self._tests_of[path] = self._find_tests_that_load(path)
         return self._tests_of[path]
+
+    def _find_tests_that_load(self, path: str) -> frozenset[str]:
+        """Once every test in the file's language is found, the rest are not worth the search."""
+        tests: set[str] = set()
+        akin = self._suite.tests_by_family.get(self._suite.files.family_of(path), set())
+        waiting, seen = [path], {path}
+        for file in waiting:
+            if file in self._tests_of:
+                tests |= self._tests_of[file]
+            else:
+                waiting += (fresh := sorted(self._loaders_of(file) - seen))
+                seen.update(fresh)
+                tests |= self._every_test.intersection([file, *fresh])
+            if akin and akin <= tests:
+                return self._every_test
+        return frozenset(tests)
 
     def _is_central(self, path: str) -> bool:
         """Say whether nearly all of a sizeable suite loads a file: then that narrows nothing."""
@@ -118,23 +127,28 @@ class Loading:
         suite = self._suite
         found = {*self.importers(path), *suite.tests_set_up_by(path), *self._framework_users(path)}
         found.update(place.path for place in self.takers(path))
-        found.update(each.path for each in self.hints.spellers_of(path) if each.how == MEMBER)
+        found.update(each.path for each in self.hints.spelled.of_members(path))
         found.update(place.path for place in self.data_readers(path))
         if self.is_entry(path):
             found.update(
                 place.path for place in (*self.starters(path), *self.computed_loaders(path))
             )
         if suite.files.family_of(path) and not suite.needs_imports(path):
-            found.update(suite.tests_like(path), self.hints.starters)
+            found.update(suite.tests_like(path), (each.path for each in self._program_starts))
         if self._reader.catalog.routes.places(path):
-            found.update(self.hints.starters, (asker for asker, _ in self._unmatched))
+            found.update(each.path for each in self._program_starts)
+            found.update(asker for asker, _ in self._unmatched)
         return found
 
     def visitors(self, route: Place) -> list[Place]:
         """Return what may ask for a route unseen: a browser, or a request that matched none."""
         asking = (each for each in self._unmatched if _may_ask_for(each[1].wanted, route.key))
         places = [self.place_at(path, request.line) for path, request in asking]
-        return [*places, *map(Place, self.hints.starters)]
+        return [*places, *self._program_starts]
+
+    @cached_property
+    def _program_starts(self) -> list[Place]:
+        return self._places(self.hints.starters)
 
     @cached_property
     def _unmatched(self) -> list[tuple[str, code.Request]]:
@@ -149,16 +163,16 @@ class Loading:
         return place_of(path, holder) if holder else Place(path)
 
     def _places(self, spellers: Iterable[Speller]) -> list[Place]:
-        return [self.place_at(each.path, each.line) for each in spellers]
+        return list(dict.fromkeys(self.place_at(*each) for each in spellers))
 
-    def _folder_readers(self, path: str, *, in_its_language: bool) -> list[Place]:
+    def _folder_readers(self, path: str, *, in_its_language: bool) -> list[Speller]:
         language_of = self._suite.files.language_of
-        return self._places(
+        return [
             each
-            for each in self.hints.spellers_of(path)
-            if each.how == FOLDER and not each.is_import
+            for each in self.hints.spelled.of_folders_around(path)
             if (language_of(each.path) == language_of(path)) == in_its_language
-        )
+            if each.path != path and not self.hints.is_import(*each)
+        ]
 
     def _loads_folders(self, path: str) -> bool:
         return self._suite.is_configuration(path) or self.hints.runs_what_it_names(path)

@@ -1,15 +1,14 @@
 """A file that spells a path depends on what is there."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from posixpath import splitext
 from typing import NamedTuple
 
-from codemem.indexer.facets.testing import is_inside, matches
+from codemem.indexer.facets.testing import matches
 from codemem.indexer.generic.paths import folder_of, folders_above, join
-
-# How a spelling leads to a file: by its path or a glob, by a folder around it, or by a name in it.
-WHOLE, FOLDER, MEMBER = "whole", "folder", "member"
 
 _STRING = r"\"([^\"\n]*)\"|'([^'\n]*)'|`([^`\n]*)`|^\W*\w+:embed (.*)"
 _FILLED_IN = r"[$#]\{[^{}]*\}|\{[^{},]*\}|%[sdv]|\$\w+"
@@ -22,13 +21,19 @@ _ABOUT_FILES = (
 _LONGEST_LINE = 500
 
 
-class Spelled(NamedTuple):
-    text: str  # With `*` for whatever is filled in as the code runs.
+class Speller(NamedTuple):
+    path: str
     line: int
 
 
-def paths_in(text: str) -> Iterator[Spelled]:
-    """Yield what may be a path, or the dotted name of a module, in the strings of some code."""
+_Table = dict[str, list[Speller]]
+
+
+def paths_in(text: str) -> Iterator[tuple[str, int]]:
+    """Yield what may be a path, or the dotted name of a module, in some code's strings.
+
+    Each comes with its line, and has `*` for whatever is filled in as the code runs.
+    """
     for number, line in enumerate(text.split("\n"), 1):
         strings = re.findall(_STRING, line) if len(line) <= _LONGEST_LINE else ()
         for *quoted, listed in strings:
@@ -36,67 +41,99 @@ def paths_in(text: str) -> Iterator[Spelled]:
             may_be_bare = (listed or len(words) == 1) and re.search(_ABOUT_FILES, line)
             for word in (each.partition("?")[0].removeprefix("all:") for each in words):
                 if (may_be_bare or re.search(_SURELY_A_PATH, word)) and re.fullmatch(_PATH, word):
-                    yield Spelled(word, number)
+                    yield word, number
 
 
-def keys_of_spelling(text: str) -> set[str]:
-    """Return words, of which `keys_of_path` has one for each file that the spelling leads to."""
-    literal = [part for part in _tail(text).split("/") if not re.search(r"[*{]", part)]
-    return set(re.split(r"[.:]", literal[-1])) - {""} if literal else {_plain_suffix(text)}
+class SpelledPaths:
+    """Finds who spells a file. A spelling is kept under the end of a path that it stands for."""
+
+    def __init__(self, spellings: Iterable[tuple[str, Speller]]) -> None:
+        self._from_root: _Table = defaultdict(list)
+        self._anywhere: _Table = defaultdict(list)
+        self._nearby: _Table = defaultdict(list)  # What says too little to be taken from afar.
+        self._modules: _Table = defaultdict(list)
+        self._members: _Table = defaultdict(list)
+        # By the last folder that is spelled out in them.
+        self._globs: dict[str, _Table] = defaultdict(lambda: defaultdict(list))
+        for text, speller in spellings:
+            self._add(text, speller)
+        self._of_folder = cache(self._spelling)
+
+    def of_file(self, path: str) -> list[Speller]:
+        """Return who spells its path, its dotted name, or a glob that matches it."""
+        stem = splitext(path)[0]
+        found = [*self._spelling(path), *self._spelling(stem, needs_slash=True)]
+        for folder in {"", *path.split("/")[:-1]} & self._globs.keys():
+            for glob, spellers in self._globs[folder].items():
+                found += spellers if _may_match(glob, path) and matches(path, "", [glob]) else ()
+        return found
+
+    def of_folders_around(self, path: str) -> list[Speller]:
+        return [each for folder in folders_above(path) for each in self._of_folder(folder)]
+
+    def of_members(self, path: str) -> list[Speller]:
+        """Return who spells the dotted name of something in a file."""
+        return [each for _, end in _ends(splitext(path)[0]) for each in self._members.get(end, ())]
+
+    def _spelling(self, path: str, *, needs_slash: bool = False) -> list[Speller]:
+        found = list(self._from_root.get(path, ())) if path else []
+        for start, end in _ends(path):
+            found += (*self._anywhere.get(end, ()), *self._modules.get(end, ()))
+            nearby = self._nearby.get(end, ()) if "/" in end or not needs_slash else ()
+            found += (each for each in nearby if each.path.startswith(start))
+        return found
+
+    def _add(self, text: str, speller: Speller) -> None:
+        # What stands for a folder that is not spelled, such as `@/` or `${root}/`, is dropped.
+        tail, here = re.sub(r"^(?:[.@~*]*/)+", "", text).rstrip("/"), folder_of(speller.path)
+        is_relative, has_suffix = text.startswith(("./", "../")), bool(splitext(tail)[1])
+        if not re.search(r"\w", tail):
+            return
+        if is_relative:  # From the file, or from where the program is started.
+            places = {join(here, text), join("", text)}
+        elif not _is_glob(tail):
+            places = set()
+            (self._anywhere if has_suffix else self._nearby)[tail].append(speller)
+            self._add_dotted(text, speller)
+        elif has_suffix:
+            places = {f"**/{tail}" if "/" in tail else join(here, tail)}
+        else:
+            places = {join(above, tail) for above in folders_above(speller.path)}
+        for place in places:
+            if _is_glob(tail):
+                fixed = [part for part in place.split("/")[:-1] if not _is_glob(part)]
+                self._globs[fixed[-1] if fixed else ""][place].append(speller)
+            else:
+                for each in {place, splitext(place)[0]}:  # `./job.js` may be built from `job.ts`.
+                    self._from_root[each].append(speller)
+
+    def _add_dotted(self, text: str, speller: Speller) -> None:
+        """`a.b` is a module, and `a.b.c` or `a:c` may be a name in one."""
+        if re.fullmatch(r"\w+(?:[.:]\w+)+", text):
+            module = re.sub(r"[.:]", "/", text)
+            self._modules[module].append(speller)
+            for holder in folders_above(module):
+                if "/" in holder or (holder and ":" in text):
+                    self._members[holder].append(speller)
 
 
-def _plain_suffix(text: str) -> str:
-    suffix = splitext(text)[1]
-    return suffix if suffix[1:].isalnum() else "*"
+def _ends(path: str) -> Iterator[tuple[str, str]]:
+    """Yield each way to cut a path after a slash, or not at all."""
+    parts = path.split("/")
+    for cut in range(len(parts)):
+        end = "/".join(parts[cut:])
+        yield path.removesuffix(end), end
 
 
-def keys_of_path(path: str) -> set[str]:
-    *folders, name = path.split("/")
-    return {
-        "*",
-        splitext(name)[1],
-        *(part.lstrip(".").partition(".")[0] for part in (*folders, name)),
-    }
+def _is_glob(text: str) -> bool:
+    return "*" in text or "{" in text
 
 
-def how_it_leads(text: str, speller: str, path: str) -> str:
-    """Say how a spelling in one file leads to another, or return ""."""
-    tail = _tail(text)
-    if not tail:
-        return ""
-    is_glob = bool(re.search(r"[*{]", tail))
-    if text.startswith(("./", "../")):  # From the file, or from where the program is started.
-        bases = [join(folder_of(speller), text), join("", text)]
-    elif splitext(tail)[1] and is_glob:
-        bases = [f"**/{tail}" if "/" in tail else join(folder_of(speller), tail)]
-    elif splitext(tail)[1]:
-        bases = [join(above, tail) for above in folders_above(path)]
-    else:  # It says little, so it must be near.
-        bases = [join(above, tail) for above in folders_above(speller)]
-    if is_glob:
-        return WHOLE if matches(path, "", bases) else ""
-    stem = splitext(path)[0]
-    if path in bases or any(stem == splitext(base)[0] and "/" in text for base in bases):
-        return WHOLE
-    if any(is_inside(path, base) for base in bases if base):
-        return FOLDER
-    return _as_module(text, stem)
+def _may_match(glob: str, path: str) -> bool:
+    """A quick look, which saves compiling most globs."""
+    return all(part in path for part in _fixed_parts(glob))
 
 
-def _as_module(text: str, stem: str) -> str:
-    """`a.b` is a module, and `a.b.c` or `a.b:c` may be a name in it."""
-    if not re.fullmatch(r"\w+(?:[.:]\w+)+", text):
-        return ""
-    module, dotted = "/" + re.sub(r"[.:]", "/", text), f"/{stem}"
-    if dotted.endswith(module):
-        return WHOLE
-    if f"{module}/" in dotted:
-        return FOLDER
-    holders = (above for above in folders_above(module) if above.count("/") > 1 or ":" in text)
-    return MEMBER if any(above and dotted.endswith(above) for above in holders) else ""
-
-
-def _tail(text: str) -> str:
-    """Drop what stands for a folder that is not spelled, such as `../`, `@/` or `${root}/`."""
-    tail = re.sub(r"^(?:[.@~*]*/)+", "", text).rstrip("/")
-    return tail if re.search(r"\w", tail) else ""
+@lru_cache(maxsize=4096)
+def _fixed_parts(glob: str) -> list[str]:
+    return re.split(r"[*/]+|\{.*\}|\[.*\]", glob)

@@ -22,6 +22,7 @@ class Files:
         self.sources = {row.path: row for row in self._rows.sources()}
         self._others = set(self._rows.paths_not_read())
         self._texts: dict[str, str] = {}
+        self.family_of = cache(self._family_of)
 
     def __contains__(self, path: str) -> bool:
         return path in self.sources or path in self._others
@@ -44,7 +45,7 @@ class Files:
     def has_test_case(self, path: str) -> bool:
         return self._rows.has_test_case(path)
 
-    def family_of(self, path: str) -> str:
+    def _family_of(self, path: str) -> str:
         """Return "" for what is not code. A file that was skipped or is gone still has one."""
         row = self.sources.get(path)
         dialect = dialect_of(path, row.language if row else "")
@@ -68,6 +69,7 @@ class Suite:
             if (runner := TESTING.if_any(family))
         }
         self.is_test = cache(self._is_test)
+        self._tests_in = cache(lambda folder: [t for t in self.tests if is_inside(t, folder)])
 
     def runner_of(self, path: str) -> Runner | None:
         return self._runners.get(self.files.family_of(path))
@@ -94,11 +96,17 @@ class Suite:
     def tests(self) -> list[str]:
         return [path for path in self.files if self.files.family_of(path) and self.is_test(path)]
 
+    @cached_property
+    def tests_by_family(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for test in self.tests:
+            found.setdefault(self.files.family_of(test), set()).add(test)
+        return found
+
     def tests_like(self, path: str, folder: str = "") -> list[str]:
         """Return the tests in a folder that are in the same family of languages as a file."""
-        family_of = self.files.family_of
-        inside = (test for test in self.tests if is_inside(test, folder))
-        return [test for test in inside if family_of(test) == family_of(path)]
+        akin = self.tests_by_family.get(self.files.family_of(path), ())
+        return [test for test in self._tests_in(folder) if test in akin]
 
     def tests_around(self, path: str) -> list[str]:
         """Return those of the nearest folder that has any."""

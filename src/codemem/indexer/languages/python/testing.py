@@ -80,7 +80,7 @@ class PythonRunner(Runner):
         )
 
     def setup(self) -> Iterator[tuple[str, str]]:
-        for path in self.files.named("conftest.py", "manage.py", "runtests.py"):
+        for path in self.files.named("conftest.py", "manage.py"):
             yield path, folder_of(path)
         for folder, settings in self._settings.items():
             plugins = re.findall(r"(?:-p |--ds[= ])([\w.]+)", " ".join(settings.get("addopts", ())))
