@@ -55,6 +55,7 @@ def test_a_chore_is_never_recalled(shop, derived, project):
         ("Fix a crash on nested type annotations", False),
         ("Clean up the cart", True),
         ("Clean up after add_item fails", False),
+        ("Document how totals are rounded", True),
         ("Add test mode to payments", False),
         ("Raise a type error for a float price", False),
         ("Fix uploads in documents of over a page", False),
@@ -147,3 +148,26 @@ def test_what_is_vendored_gives_no_memories(shop, derived, project):
     assert sources() == {"static/own.js", "copied/a.js"}
     write(shop, {".gitattributes": "copied/** linguist-vendored\n"})
     assert sources() == {"static/own.js"}
+
+
+def test_mere_upkeep_is_only_for_who_asks_for_history(shop, derived, project):
+    reasoned = "Move the toll here\n\nThe checkout asked the carrier twice, and got two other sums."
+    charge(shop, "base", "Update fees.py (#12)")
+    charge(shop, "fuel", "Carriers: various minor changes")
+    charge(shop, "zone", "Rename the zone")
+    charge(shop, "toll", reasoned)
+    write(shop, {"tests/test_fees.py": "def test_tunnels():\n    assert fee\n"})
+    commit(shop, "Cover tunnels too")
+    derived()
+    assert recalled(project, at="fee") == [reasoned]
+    assert len(recalled(project, at="fee", category="commit")) == 4
+    assert "Rename the zone" in recalled(project, "the zone", at="fee")
+    assert recalled(project, "tunnels") == []
+    assert recalled(project, at="test_tunnels") == ["Cover tunnels too"]
+
+
+def test_a_list_of_links_is_no_memory(shop, derived, project):
+    links = "".join(f"- [`fee` {n}](https://example.org/{n})\n" for n in range(3))
+    write(shop, {"LINKS.md": f"# Index\n\n{links}\n# Fees\n\n[`fee`](fees.py) is in cents.\n"})
+    derived()
+    assert [memory.title for memory in project.recall(at="fee")] == ["Fees"]

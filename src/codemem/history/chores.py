@@ -21,7 +21,7 @@ _CHORE = re.compile(
             rf"\b(?:{_TOOL}|lint(?:er|ing)?) (?:warning|error|issue|fix|rule|violation|config)",
             rf"^{_TOOL}\W*$|\bfix(?:e[sd])? (?:lint(?:ing)?|{_TOOL})\b|\b(?:pyupgrade|blacken)",
             r"\b(?:add(?:ed)?|fix(?:ed)?|improve|update|more)(?: \w+)? typ(?:e hint|e annot|ing)",
-            r"^(?:\w+ ){0,2}(?:type[ -](?:hint|annotation|stub)s|doc ?strings?|wording)\b",
+            r"^(?:\S+ ){0,2}(?:type[ -](?:hint|annotation|stub)s?|doc ?strings?|wording)\b",
             r"^fix\w*(?: \w+)? type errors\b",
             r"^(?:remov|drop|delet)\w*(?: [\w.]+){0,2} (?:deprecated|dead|unused|obsolete)\b",
             r"^(?:remov|drop)\w*(?: [\w.]+){0,3} (?:py(?:thon)?|node|php|go|ruby) ?\d",
@@ -29,6 +29,8 @@ _CHORE = re.compile(
             r"^(?:updat|improv|fix)\w*(?: \w+)? doc(?:s|umentation)\b",
             r"\b(?:in|on)(?: the)? doc(?:s|umentation)\b",
             r"^add(?:ed)? (?:an? |more |missing )?(?:unit )?test(?:s| ?cases?| for)\b",
+            r"^(?:full|better|stricter) typing\b|^document |\bdocs? fixes\b",
+            r"\bdeprecation warnings\b|^docs?\(|^tests for\b|^\[maven-release-plugin\]",
             r"\bbump\w*|^(?:prepare |start |update )?(?:release|version|v)[ a-z]{0,12}\d+\.\d",
         )
     ),

@@ -10,6 +10,7 @@ from codemem.indexer.registry import dialect_of
 from codemem.indexer.terms import terms_of
 from codemem.recall.gather import Tie
 from codemem.recall.matching import LONGEST_ABBREVIATED
+from codemem.recall.upkeep import FEWEST_WORDS_OF_REASON
 from codemem.schema.memory import Place, Record
 from codemem.schema.targets import Target
 from codemem.text.times import DAY, seconds_of
@@ -27,7 +28,6 @@ _POINTS_PER_HALVING = 4
 
 # With no question, what counts is how well a commit explains the code. These were set by hand.
 _NAMES_IT, _GIVES_REASON, _MADE_IT, _AGE = 2.0, 1.0, 3.0, 0.3
-_FEWEST_WORDS_OF_REASON = 15
 _FEW_FILES, _MOST_FILES, _MOST_LINKS = 2, 6, 25
 _SOME_REMAINS, _MUCH_REMAINS = 0.15, 0.6
 
@@ -82,7 +82,7 @@ def score_explanations(
         points[commit.id] = _MADE_IT * remains - math.log1p(files) - _AGE * ages[commit.id]
         if names_it:
             points[commit.id] += _NAMES_IT
-        if len(commit.content.split()) >= _FEWEST_WORDS_OF_REASON:
+        if len(commit.content.split()) >= FEWEST_WORDS_OF_REASON:
             points[commit.id] += _GIVES_REASON
     return _shares(points)
 

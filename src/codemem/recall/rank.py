@@ -8,7 +8,8 @@ from codemem.memory.presenting import present
 from codemem.recall.gather import gather, gather_neighbours
 from codemem.recall.matching import Match, find_matches
 from codemem.recall.scorer import Evidence, Scorer, is_commit
-from codemem.recall.selection import Candidate, mixed, most_commits, select
+from codemem.recall.selection import Candidate, asks_for_history, mixed, select
+from codemem.recall.upkeep import is_upkeep
 from codemem.schema.memory import (
     CHORE_IMPORTANCE,
     COMMIT,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 # The best commit's score. With a question it may pass a comment or a doc, and never a note.
 _BEST_COMMIT, _BEST_COMMIT_FOR_QUESTION = 0.3, 0.42
 _MOST_COMMITS_COMPARED = 400
+_MOST_COMMITS = 3  # They are many and say little, so only who asks for history gets more.
 
 
 def recall(
@@ -77,11 +79,17 @@ def recall(
     if commits or admitted:
         ranked += _commits(catalog, commits, admitted, question, scorer, limit)
 
-    def is_alive(entry: Entry) -> bool:
+    is_history = asks_for_history(question, filters)
+    # Who tells what happened to some code may be after any commit that changed it.
+    wants_any_commit = is_history or bool(question and places)
+
+    def is_shown(entry: Entry) -> bool:
+        if _derived_kind(entry.record) == COMMIT and not wants_any_commit:
+            return not is_upkeep(entry, catalog, is_about_tests=bool(places) or "test" in question)
         return not has_faded(entry.record, used.get(entry.record.id), seconds_of(now))
 
-    commits_wanted = most_commits(question, filters, limit)
-    chosen = select(mixed(ranked), catalog.memories, limit, commits_wanted, is_alive)
+    commits_wanted = limit if is_history else _MOST_COMMITS
+    chosen = select(mixed(ranked), catalog.memories, limit, commits_wanted, is_shown)
     return [present(entry.record, entry.links, each.score, each.why) for each, entry in chosen]
 
 

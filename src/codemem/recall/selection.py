@@ -13,7 +13,6 @@ _MOST_COMPARED = 30
 _WORD = re.compile(r"\w+")
 _TURNS_THE_SENSE = re.compile(r"\d|^(?:no|not|never|t|cannot|without|before|after)$")
 _REPEATED_KIND = 0.85  # What is left of a score, for each better memory of its kind.
-_MOST_COMMITS = 3
 _ASKS_FOR_HISTORY = (
     r"(?i)\b(?:history|commits?|recent(?:ly)?|lately|introduc\w+|regress\w+|revert\w*|broken?"
     r"|fix\w*|who|no longer|used to|when (?:was|were|did)|what(?: has|'s)? changed)\b"
@@ -28,13 +27,10 @@ class Candidate(NamedTuple):
     why: str
 
 
-def most_commits(question: str, filters: Filters, limit: int) -> int:
-    """Commits are many and say little, so only who asks for history gets more than a few."""
+def asks_for_history(question: str, filters: Filters) -> bool:
     is_filtered_for = EPISODIC in filters.types or COMMIT in filters.categories
     is_of_a_time = filters.since or filters.until
-    if is_filtered_for or is_of_a_time or re.search(_ASKS_FOR_HISTORY, question):
-        return limit
-    return _MOST_COMMITS
+    return bool(is_filtered_for or is_of_a_time or re.search(_ASKS_FOR_HISTORY, question))
 
 
 def mixed(candidates: list[Candidate]) -> list[Candidate]:

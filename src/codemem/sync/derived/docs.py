@@ -47,7 +47,10 @@ _RETIRED = re.compile(
     r"^[^\w\n]*+status\W{1,20}(?:superseded|deprecated|rejected)", re.I | re.MULTILINE
 )
 _CONTENTS = re.compile(r"(?:table of )?contents\W*$", re.I)
-_LINK_LINE = re.compile(r"[^\[\n]{0,40}\[[^\[\]]*+\]\(#|\W{0,9}(?:<<|xref:)")
+_LINK_LINE = re.compile(
+    r"[^\[\n]{0,40}\[[^\[\]]*+\]\(#|\W{0,9}(?:<<|xref:)"
+    r"|[^\w\[]*+\[[^\[\]]*+\](?:\([^()]*+\)|: \S++)\W*$"
+)
 _TWO_WORDS = re.compile(r"\w\W++\w")
 
 
@@ -101,7 +104,7 @@ def _as_one(sections: list[Section]) -> Section:
 
 
 def _explains(section: Section) -> bool:
-    """Say whether it is more than a table of contents, or a sample with no word about it."""
+    """Say whether it is more than a list of links, or a sample with no word about it."""
     lines = [line for line in section.prose.split("\n") if line.strip()]
     links = sum(bool(_LINK_LINE.match(line)) for line in lines)
     is_contents = _CONTENTS.match(section.title) or links > max(len(lines) / 2, 2)
