@@ -45,6 +45,7 @@ class Group(NamedTuple):
     block: At = None  # But this one declares its routes, on its first parameter or on no receiver.
     namespace: At = None  # After a verb, the route's name.
     is_whole: bool = False  # The verbs that are called on it take no path.
+    returns_receiver: bool = False  # The new router is only for its block.
 
 
 class Mount(NamedTuple):
@@ -87,7 +88,8 @@ class RouterCalls(Framework):
 
     def paths(self, given: Expression) -> list[str]:
         """Return each path or prefix that an argument spells."""
-        return [text for item in given.items for text in item.spellings or [HOLE]]
+        items = given.items if given.form.op in (ir.SEQUENCE, ir.TUPLE) else [given]
+        return [text for item in items for text in item.spellings or [HOLE]]
 
     def definitions(self, given: Expression) -> list[Location]:
         """Return the handlers or the middleware that an argument names."""
@@ -119,7 +121,8 @@ class RouterCalls(Framework):
             inner = argument_at(given, row.router)
             return self.routers(inner) if inner else []
         if row is not None and (parents := self.receivers(given)):
-            is_new = isinstance(row, Group) and not self._is_route(given.receiver)
+            is_group = isinstance(row, Group) and not row.returns_receiver
+            is_new = is_group and not self._is_route(given.receiver)
             is_route = isinstance(row, Verb) and self.verbs_return_routes
             return [given.place] if is_new or is_route else parents
         if typed := routing.typed_router(given):
@@ -197,8 +200,7 @@ class RouterCalls(Framework):
         is_last = at == len(call.arguments) - 1 and isinstance(self.row(call), Mount)
         if given is None or is_last or _is_function(given) or self.routers(given):
             return [""]
-        is_middleware = given.is_call and isinstance(self.row(call), Mount) and not given.spellings
-        return [""] if is_middleware else self.paths(given)
+        return self.paths(given)
 
     # What inference asks
 
@@ -215,7 +217,8 @@ class RouterCalls(Framework):
         return row is not None and bool(self.routers(call.receiver))
 
     def declarations(self, file: File) -> Iterator[Entry]:
-        for call in file.calls(*self.methods):
+        makers = [name for name, row in self.calls.items() if isinstance(row, Makes)]
+        for call in file.calls(*(name.rpartition(".")[2] for name in makers)):
             if isinstance(self.row(call), Makes):
                 yield from ((("makes", file.path, caller), True) for caller, _ in call.sites)
 
@@ -244,15 +247,23 @@ class RouterCalls(Framework):
             yield ("route name", *parent), namespace
         elif isinstance(row, Group):
             children = [call.place]
-            for filler in places(v for v in block.values if v.is_function) if block else ():
-                yield routing.mounted(filler, call.place, "")
-                for first in call.file.codebase.parameters(filler)[:1]:
-                    yield routing.mounted(routing.passed_to(filler, first), call.place, "")
+            yield from self.filled(call.file, block.values if block else (), call.place)
         for child, prefix in product(children, prefixes):
             yield routing.mounted(child, parent, _rooted(prefix), namespace)
             yield from routing.wrapped(child, middleware)
         for prefix in () if children else prefixes:
             yield from routing.wrapped(parent, middleware, under=_rooted(prefix))
+
+    def filled(
+        self, file: File, blocks: Values, router: Router, prefix: str = ""
+    ) -> Iterator[Entry]:
+        """Mount the routes that some functions declare. A module stands for its default export."""
+        modules = tuple([value for value in blocks if value.kind == values.MODULE])
+        blocks += file.codebase.member(modules, "default")
+        for function in places(value for value in blocks if value.is_function):
+            yield routing.mounted(function, router, prefix)
+            for first in file.codebase.parameters(function)[:1]:
+                yield routing.mounted(routing.passed_to(function, first), router, prefix)
 
     def _passed(self, file: File) -> Iterator[Entry]:
         """A function's routes are under the router that it is given, or the block that calls it."""

@@ -17,6 +17,7 @@ from codemem.text.routes import is_under, route_key
 
 Router = Location
 EVERYWHERE: Router = ("", "")  # What it uses, every route uses.
+NAMED_BY_MOUNTS = " "  # As a route's name: its namespace is all of it.
 _DEEPEST, _MOST_WAYS = 16, 8
 
 
@@ -89,18 +90,18 @@ def middleware_of(codebase: Codebase, router: Router) -> tuple[Location, ...]:
     return tuple([place for place, _ in codebase.learned("middleware", *router)])
 
 
-def _ways_to(codebase: Codebase, router: Router, below: tuple[Router, ...] = ()) -> list[Way]:
+def ways_to(codebase: Codebase, router: Router, below: tuple[Router, ...] = ()) -> list[Way]:
     middleware = codebase.learned("middleware", *router)
     if router == EVERYWHERE or len(below) > _DEEPEST:
         return [Way(middleware=middleware)]
-    prefix, namespace, home = next(iter(codebase.learned("router", *router)), ("", "", EVERYWHERE))
+    prefix, namespace, home = max(codebase.learned("router", *router), default=("", "", EVERYWHERE))
     below += (router,)
     mounts = [row for row in codebase.learned("mounted", *router) if row[0] not in below]
     # A test may mount a router in an application of its own.
     mounts = [row for row in mounts if not codebase.is_test(row[0][0])] or mounts
     ways = []
     for parent, added, given, replaces in mounts[:_MOST_WAYS] or [(home, "", "", False)]:
-        for way in _ways_to(codebase, parent, below):
+        for way in ways_to(codebase, parent, below):
             whole = way.prefix + added + ("" if replaces else prefix)
             own = tuple([(place, under and whole + under) for place, under in middleware])
             ways.append(Way(whole, way.namespace + (given or namespace), way.middleware + own))
@@ -109,10 +110,10 @@ def _ways_to(codebase: Codebase, router: Router, below: tuple[Router, ...] = ())
 
 def routes(file: File, routers: list[Router], route: Declared) -> Iterator[Addition]:
     """Yield a route's nodes and edges. With no router known, it is taken to be at the top."""
-    ways = (way for router in routers or [EVERYWHERE] for way in _ways_to(file.codebase, router))
+    ways = (way for router in routers or [EVERYWHERE] for way in ways_to(file.codebase, router))
     for way in ways:
         key = route_key(route.method, way.prefix, route.path)
-        names = (way.namespace + route.name,) if route.name else ()
+        names = (way.namespace + route.name.strip(),) if route.name else ()
         yield Node(
             ROUTE, key, route.line, route.last_line or route.line, names, route.last_line > 0
         )

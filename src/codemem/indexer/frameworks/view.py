@@ -6,6 +6,7 @@ Whatever is asked here is recorded, so that an edit to another file is noticed.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
+from codemem.indexer.generic.operations import CLASS_OF
 from codemem.indexer.inference import classes, functions, ir, members, strings, values, variables
 from codemem.indexer.inference.engine import Engine, Unit, declared, declared_set, learned
 from codemem.indexer.inference.handed import base_name
@@ -140,6 +141,11 @@ class File:
         """Return the calls of anything that has one of these names."""
         return [self.expression(number) for number in self._unit.calls_named(*names)]
 
+    def object_literals(self) -> list["Expression"]:
+        forms = enumerate(self._unit.expressions)
+        made = (self.expression(number) for number, form in forms if form.op == ir.INSTANCE)
+        return [each for each in made if each.fields]
+
     def calls_within(self, function: str) -> list["Expression"]:
         """Return the calls that a function makes, with those of the functions in it."""
         while ir.is_nameless(function) and function in self.scopes:
@@ -250,14 +256,25 @@ class Expression:
         return [self.file.expression(number) for number in self._call.given]
 
     @property
+    def _literal(self) -> ir.Scope | None:
+        """The scope of the object literal that it is."""
+        unit = self.file._unit
+        form = unit.expressions[unit.uncaptured(self.number)]
+        made = unit.expressions[form.operand] if isinstance(form, ir.Unary) else None
+        scope = unit.scopes.get(made.key) if isinstance(made, ir.Defined) else None
+        return scope if scope and not scope.name else None
+
+    @property
     def fields(self) -> dict[str, "Expression"]:
         """What it holds by name, if it is an object literal."""
-        file = self.file
-        form = file.expression(file._unit.uncaptured(self.number)).form
-        made = file.expression(form.operand).form if isinstance(form, ir.Unary) else None
-        if not (isinstance(made, ir.Defined) and made.key in file.scopes):
-            return {}
-        return {name: file.variable(name, made.key) for name in file.scopes[made.key].names}
+        names = self._literal.names if self._literal else {}
+        return {name: self.file.expression(number) for name, number in names.items()}
+
+    @property
+    def spread(self) -> list["Expression"]:
+        """The objects whose fields it copies, if it is an object literal."""
+        bases = map(self.file.expression, self._literal.bases if self._literal else ())
+        return [self.file.expression(base.form[1]) for base in bases if base.form.op == CLASS_OF]
 
     @property
     def options(self) -> dict[str, "Expression"]:

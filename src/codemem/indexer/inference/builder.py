@@ -11,6 +11,7 @@ from typing import Any
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN, is_foreign, is_literal, is_plain
 from codemem.schema.code import CLASS, FUNCTION
+from codemem.text.graphql import SELECTED, fields_asked
 
 DEEPEST_EXPRESSION = 80  # Bounds the evaluator's recursion.
 MOST_ALTERNATIVES = 64
@@ -243,6 +244,12 @@ class Builder:
         """Note a name or member that is read. It may be a definition, a field or a property."""
         if not is_plain(expression):
             self._reads.setdefault(expression, []).append((self.scope.caller, line))
+
+    def note_operation(self, written: str, line: int) -> None:
+        """Note the fields that a string asks for, if it is an operation of GraphQL."""
+        if fields := fields_asked(written):
+            texts = tuple([self.text(SELECTED + field) for field in fields])
+            self.note_read(self.add((ir.EITHER, (FOREIGN,), texts)), line)
 
     def note_write(self, member: int, line: int) -> None:
         if not is_plain(member):

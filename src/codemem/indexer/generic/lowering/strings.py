@@ -22,6 +22,7 @@ def text(walk: Walk, match: QueryMatch) -> int:
 def spelled(walk: Walk, node: Node) -> int:
     """Lower a string literal, with whatever is interpolated in it."""
     written = walk.text(node)
+    walk.code.note_operation(written, walk.line(node))
     opening = _OPENING.match(written)
     start = node.start_byte + (opening.end() if opening else 0)
     end = max(start, node.end_byte - (len(written) - len(written.rstrip(_CLOSING))))

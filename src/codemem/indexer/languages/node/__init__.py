@@ -29,11 +29,15 @@ FAMILY = Family(
     frameworks=[
         KnownFramework(".angular", "@angular/core"),
         KnownFramework(
-            ".express",
-            "express",
-            calls="express|Router|route|get|post|put|patch|delete|head|options|all|use",
-            types="I?Router|Express|Application",
+            ".node_routers",
+            "express|hono|@hono|koa|@koa|koa-router|fastify|@fastify",
+            calls=r"express|\w*Hono|[Kk]oa|[Ff]astify|\w*Router|route|basePath|register"
+            "|get|post|put|patch|del|delete|head|options|all|on|use",
+            types="I?Router|Express|Application|Hono|Koa|FastifyInstance",
         ),
+        KnownFramework(".hono_client", "hono"),
+        KnownFramework(".trpc", "@trpc", calls="query|mutation|subscription"),
+        KnownFramework(".graphql", r"[^.\n]*(?:graphql|apollo|urql|mercurius|relay)[\w-]*"),
         KnownFramework(".nestjs", "@nestjs/common"),
         KnownFramework(".nextjs", "next"),
         KnownFramework(".node_clients", ".*"),

@@ -157,6 +157,7 @@
 (call_expression function: (super) arguments: (_) @arguments) @Call.super
 ((call_expression function: (member_expression) @callee arguments: (_) @arguments) @Either
   (#any-of? @callee "Object.assign" "Object.freeze" "Object.create"))
+(call_expression function: (_) @callee arguments: (template_string) @argument) @Call
 (call_expression function: (_) @callee arguments: (_) @arguments) @Call
 (new_expression constructor: (_) @callee arguments: (_)? @arguments) @Call
 (decorator [(identifier) (member_expression)] @callee) @Call

@@ -47,6 +47,7 @@ FAMILY = Family(
         KnownFramework(".django.wiring", "django"),
         KnownFramework(".fastapi", "fastapi", calls=r"\w*Router"),
         KnownFramework(".flask", "flask"),
+        KnownFramework(".graphql", r"strawberry|graphene\w*|ariadne|gql"),
         KnownFramework(".python_clients", f"{_WEB}|requests|httpx"),
         KnownFramework(".sqlalchemy", "(flask_)?sqlalchemy|sqlmodel"),
         KnownFramework(".templates", f"{_WEB}|jinja2"),

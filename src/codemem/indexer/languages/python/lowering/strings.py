@@ -14,6 +14,8 @@ _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[sd]")
 
 def string(walk: TreeWalk, node: Node) -> int:
     quoted = walk.source[node.start_byte : node.end_byte].lstrip(b"rRuU")
+    if b"{" in quoted:
+        walk.code.note_operation(quoted.decode(), node.start_point.row + 1)
     if quoted[:1] not in QUOTES:
         return _interpolated(walk, node) if may_be_path(walk.text(node)) else walk.operands(node)
     is_prose = b" " in quoted and quoted.count(b" ") > quoted.count(b", ")
