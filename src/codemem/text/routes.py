@@ -66,7 +66,10 @@ def named_request(method: str, name: str) -> str:
 
 
 def hides(route: str, spelled_out: str) -> bool:
-    """Say whether a route is one that used to be known with its secret spelled out."""
+    """Say whether a route used to be known with its secret spelled out, or its unknown left out."""
+    shortened = re.sub("/+", "/", route.replace(UNKNOWN, ""))
+    if UNKNOWN in route and shape_of(shortened) == shape_of(spelled_out):
+        return True
     pieces = (re.escape(shape_of(piece)) for piece in route.split(SECRET))
     return SECRET in route and bool(re.fullmatch("/?[^/]+".join(pieces), shape_of(spelled_out)))
 

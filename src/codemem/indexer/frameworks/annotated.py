@@ -6,7 +6,7 @@ A framework is a subclass that names its marks. What no name can say goes in one
 import re
 from collections.abc import Iterator, Mapping
 from itertools import product
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.framework import Addition, Framework
@@ -14,8 +14,17 @@ from codemem.indexer.frameworks.marks import Mark, marks_of, strings_in
 from codemem.indexer.frameworks.routing import Declared
 from codemem.indexer.frameworks.view import File, about_file
 from codemem.indexer.inference.values import Location
-from codemem.schema.code import FUNCTION, Span
+from codemem.indexer.plugins import imported
+from codemem.schema.code import CLASS, FUNCTION, Span, symbol_of
 from codemem.text.routes import ANY_METHOD, METHODS
+
+
+class Endpoint(NamedTuple):
+    owner: Span
+    prefix: str
+    method: Span  # It may be a base's, in another file.
+    verb: str
+    path: str
 
 
 class AnnotatedRoutes(Framework):
@@ -27,33 +36,48 @@ class AnnotatedRoutes(Framework):
 
     # Hooks
 
-    def whole_paths(self, file: File, method: Span, prefix: str, path: str) -> list[str]:
-        return [slashed(prefix, path)]
+    def whole_paths(self, file: File, endpoint: Endpoint) -> list[str]:
+        return [slashed(endpoint.prefix, endpoint.path)]
 
     def middleware(self, file: File, method: Span, owner: Span) -> list[Location]:
         return []
 
     def handlers(self, file: File, method: Span, owner: Span) -> list[Location]:
-        return [(file.path, method.key)]
+        return [_implementation(file, method, owner)]
 
     # Reading marks
 
     def additions(self, file: File) -> Iterator[Addition]:
-        for method, owner in methods_with_class(file):
-            if any(marks_of(owner, *self.clients)):
+        for endpoint in self._endpoints(file):
+            owner, _, method, verb, _ = endpoint
+            line = method.first_line if method in file.spans else owner.line
+            handlers = self.handlers(file, method, owner)
+            middleware = tuple(self.middleware(file, method, owner))
+            for path in self.whole_paths(file, endpoint):
+                route = Declared(verb, path, line, handlers, middleware=middleware)
+                yield from routing.routes(file, [], route)
+
+    def _endpoints(self, file: File) -> Iterator[Endpoint]:
+        """A class with a prefix of its own also serves what its bases and interfaces declare."""
+        codebase, module = file.codebase, type(self).__module__
+        marked = {owner for _, owner in methods_with_class(file)}
+        for owner in (span for span in file.spans if span.kind == CLASS):
+            place, has_prefix = (file.path, owner.key), any(marks_of(owner, *self.prefixes))
+            if any(marks_of(owner, *self.clients)) or not (has_prefix or owner in marked):
                 continue
-            for prefix, (verb, path) in product(
-                self._prefixes(file, owner), self._verbs_and_paths(file, method, owner)
-            ):
-                for whole in self.whole_paths(file, method, prefix, path):
-                    route = Declared(
-                        verb,
-                        whole,
-                        method.first_line,
-                        self.handlers(file, method, owner),
-                        middleware=tuple(self.middleware(file, method, owner)),
-                    )
-                    yield from routing.routes(file, [], route)
+            declared: dict[str, list[tuple[Span, str, str]]] = {}
+            for each in reversed(codebase.lineage(place) if has_prefix else (place,)):
+                own: dict[str, list[tuple[Span, str, str]]] = {}
+                for span, verb, path in _declared_by(codebase, *each, module):
+                    own.setdefault(_name(Span(*span)), []).append((Span(*span), verb, path))
+                declared |= own
+            if declared and (has_prefix or not self._is_served_by_heirs(file, place)):
+                for prefix, rows in product(self._prefixes(file, owner), declared.values()):
+                    yield from (Endpoint(owner, prefix, *row) for row in rows)
+
+    def _is_served_by_heirs(self, file: File, base: Location) -> bool:
+        heirs = [heir for heir, *_ in file.codebase.learned("lineages", *base)]
+        return any(_paths_on_class(file.codebase, *heir, self.prefixes, ()) for heir in heirs)
 
     def _prefixes(self, file: File, owner: Span) -> tuple[str, ...]:
         codebase = file.codebase
@@ -62,7 +86,7 @@ class AnnotatedRoutes(Framework):
                 return found
         return ("",)
 
-    def _verbs_and_paths(self, file: File, method: Span, owner: Span) -> list[tuple[str, str]]:
+    def verbs_and_paths(self, file: File, method: Span, owner: Span) -> list[tuple[str, str]]:
         def spelled(mark: Mark) -> list[str]:
             return strings_in(file, owner.key, mark.argument(0, *self.keywords))
 
@@ -77,6 +101,29 @@ class AnnotatedRoutes(Framework):
         verb = self.verbs[mark.name]
         given = mark.argument(None, "method", "methods") if verb == ANY_METHOD else ""
         return re.findall(rf"\b(?:{'|'.join(METHODS)})\b", given) or [verb]
+
+
+@about_file
+def _declared_by(file: File, key: str, module: str) -> tuple[tuple[Any, str, str], ...]:
+    """Return each method of a class with a verb and a path, as a framework reads them."""
+    framework: AnnotatedRoutes = imported(module, "FRAMEWORK")
+    return tuple(
+        (tuple(method), verb, path)
+        for method, owner in methods_with_class(file)
+        if owner.key == key
+        for verb, path in framework.verbs_and_paths(file, method, owner)
+    )
+
+
+def _name(method: Span) -> str:
+    return symbol_of(method.key).rpartition(".")[2]
+
+
+def _implementation(file: File, method: Span, owner: Span) -> Location:
+    if method in file.spans and method.key.startswith(f"{owner.key}."):
+        return file.path, method.key
+    inherited = file.codebase.members_of((file.path, owner.key)).get(_name(method))
+    return inherited.place if inherited else (file.path, owner.key)
 
 
 @about_file

@@ -4,19 +4,23 @@ from collections.abc import Iterator
 
 from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
-from codemem.indexer.frameworks.reading import definitions_in, places, uses
+from codemem.indexer.frameworks.reading import (
+    callables_in,
+    definitions_in,
+    models_taken,
+    places,
+    uses,
+)
 from codemem.indexer.frameworks.routing import EVERYWHERE, Declared, Router, routers_in
 from codemem.indexer.frameworks.view import Expression, File
 from codemem.indexer.inference.values import Location, Values
-from codemem.schema.code import Edge
 from codemem.text.routes import VERBS
 
 _INJECTORS = ("Depends", "Security")
-_RUN_BY_FRAMEWORK = ("__init__", "__call__", "dispatch")
 
 
 class FastApi(Framework):
-    methods = frozenset({"FastAPI", "APIRouter"})
+    methods = router_classes = frozenset({"FastAPI", "APIRouter"})
 
     def method_result(self, call: Expression) -> Values:
         return routing.new_router(call)
@@ -29,8 +33,8 @@ class FastApi(Framework):
                     yield ("injecting type", holder), (file.path, holder)
 
     def rows(self, file: File) -> Iterator[Entry]:
-        for call in file.calls(*self.methods):
-            yield routing.made(call.place, call.keyword("prefix").text)
+        for call in routing.makers_in(file, *self.methods):
+            yield routing.made(call.place, call.path(None, "prefix"))
             yield from routing.wrapped(call.place, _run(call.keyword("dependencies")))
         for call in file.calls("include_router", "mount", "add_middleware"):
             for parent in routers_in(call.receiver) or [EVERYWHERE]:
@@ -43,7 +47,7 @@ class FastApi(Framework):
         for key, mark, line in file.decorations(*VERBS, "api_route", "websocket"):
             if found := list(_routes(mark, line, [(file.path, key)])):
                 yield from found
-                yield from _models_taken(file, key)
+                yield from models_taken(file, key)
         for call in file.calls("add_api_route"):
             handlers = places(definitions_in(call.argument(1, "endpoint")))
             yield from _routes(call, call.line, handlers)
@@ -62,35 +66,23 @@ def _added(call: Expression, parent: Router) -> Iterator[Entry]:
     if call.name == "add_middleware":
         yield from routing.wrapped(parent, _run(call.argument(0)))
         return
-    prefix = call.argument(0, "path") if call.name == "mount" else call.keyword("prefix")
+    prefix = call.path(0, "path") if call.name == "mount" else call.path(None, "prefix")
     child = call.argument(1, "app") if call.name == "mount" else call.argument(0, "router")
     for router in routers_in(child):
-        yield routing.mounted(router, parent, prefix.text)
+        yield routing.mounted(router, parent, prefix)
         yield from routing.wrapped(router, _run(call.keyword("dependencies")))
 
 
 def _routes(call: Expression, line: int, handlers: list[Location]) -> Iterator[Addition]:
     if not (routers := routers_in(call.receiver)):
         return
-    path = call.argument(0, "path").text
+    path = call.path(0, "path")
     known_as = call.keyword("name").text or next((key for _, key in handlers), "")
-    methods = [call.name] if call.name in VERBS else call.keyword("methods").literals
+    methods = [call.name] if call.name in VERBS else call.keyword("methods").spellings
     for method in methods or ["GET"]:
         route = Declared(method, path, line, handlers, known_as)
         yield from routing.routes(call.file, routers, route)
 
 
 def _run(argument: Expression) -> list[Location]:
-    """Return what runs when FastAPI is given a function, a class or an object."""
-    given, codebase = [*definitions_in(argument), *argument.values], argument.file.codebase
-    members = [codebase.members_of(v.place) for v in given if v.is_class or v.is_object]
-    methods = [known[name] for known in members for name in _RUN_BY_FRAMEWORK if name in known]
-    return places(v for v in given if v.is_function or v.is_class) + places(methods)
-
-
-def _models_taken(file: File, handler: str) -> Iterator[Edge]:
-    """FastAPI makes and validates the models that a handler's signature names."""
-    for annotation, sites in file.mentions("annotations"):
-        for line in (line for function, line in sites if function == handler):
-            classes = (value for value in annotation.values if value.is_class)
-            yield from uses(handler, places(classes), "dependency", line)
+    return callables_in(argument, "dispatch")

@@ -13,7 +13,7 @@ from codemem.indexer.frameworks.routing import EVERYWHERE, Declared, Router, rou
 from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.inference import values
 from codemem.indexer.inference.values import Location, Value, Values
-from codemem.text.routes import HOLE, VERBS
+from codemem.text.routes import ANY_METHOD, HOLE, VERBS
 
 _AROUND_OWN = "before_request after_request teardown_request errorhandler context_processor"
 _AROUND_OWN += " url_value_preprocessor url_defaults"
@@ -30,7 +30,7 @@ class _View(NamedTuple):
 
 
 class Flask(Framework):
-    methods = frozenset({"Flask", "Blueprint", "Api", "Namespace"})
+    methods = router_classes = frozenset({"Flask", "Blueprint", "Api", "Namespace"})
 
     def method_result(self, call: Expression) -> Values:
         is_argparse = call.name == "Namespace" and not call.arguments
@@ -48,12 +48,19 @@ class Flask(Framework):
         return codebase.member(tuple(users), name)
 
     def rows(self, file: File) -> Iterator[Entry]:
-        yield from map(_made, file.calls("Blueprint", "Api", "Namespace"))
+        yield from map(_made, routing.makers_in(file, "Blueprint", "Api", "Namespace"))
         for call in file.calls("register_blueprint", "add_namespace"):
-            prefix = (call.argument(1, "url_prefix") or call.keyword("path")).text
+            prefix, name = call.path(1, "url_prefix", "path"), call.keyword("name").text
+            replaces = bool(prefix or call.keyword("url_prefix").spellings)
             parents = routers_in(call.receiver) or [(file.path, "")]
             for router in routers_in(call.argument(0)):
-                yield routing.mounted(router, parents[0], prefix, replaces=bool(prefix))
+                yield routing.mounted(
+                    router, parents[0], _rooted(prefix), name and f"{name}.", replaces=replaces
+                )
+        for call in file.calls("DispatcherMiddleware"):
+            for place, app in call.argument(1, "mounts").pairs:
+                for router in routers_in(app):
+                    yield routing.mounted(router, EVERYWHERE, place.text or HOLE)
         for key, mark, _ in file.decorations(*_AROUND_OWN.split(), *_AROUND_ALL.split()):
             own = routers_in(mark.receiver) if mark.name in _AROUND_OWN.split() else []
             for router in own or ([] if file.is_test else [EVERYWHERE]):
@@ -67,9 +74,9 @@ class Flask(Framework):
         for key, mark, line in file.decorations("route", *VERBS):
             routers = routers_in(mark.receiver)
             if mark.name == "route" or routers:
-                methods = [mark.name] if mark.name in VERBS else mark.keyword("methods").literals
+                methods = [mark.name] if mark.name in VERBS else _methods(mark)
                 view = _View([(file.path, key)], mark.keyword("endpoint").text, methods, line)
-                yield from _routes(file, routers, _paths(mark), view)
+                yield from _routes(file, routers, _paths(mark) or [HOLE], view)
         for call in (call for _, calls in file.callees() for call in calls):
             yield from _added(call)
 
@@ -78,11 +85,11 @@ FRAMEWORK = Flask()
 
 
 def _made(call: Expression) -> Entry:
-    name, prefix = call.argument(0).text, call.keyword("url_prefix", "prefix", "path").text
-    if call.name == "Api":
+    name, prefix = call.argument(0).text, _rooted(call.path(None, "url_prefix", "prefix", "path"))
+    if call.name.lower().endswith("api"):
         home = next(iter(routers_in(call.argument(0, "app"))), EVERYWHERE)
         return routing.made(call.place, prefix, home=home)
-    if call.name == "Namespace":
+    if call.name.endswith("Namespace"):
         return routing.made(call.place, prefix or f"/{name}")
     return routing.made(call.place, prefix, f"{name}.")
 
@@ -101,8 +108,17 @@ def _added(call: Expression) -> Iterator[Addition]:
     else:
         return
     name = (endpoint or given.argument(0, "name")).text.replace(HOLE, "")  # `as_view("name")`
-    view = _View(places(definitions_in(given)), name, call.keyword("methods").literals, call.line)
+    view = _View(places(definitions_in(given)), name, _methods(call), call.line)
     yield from _routes(call.file, routers_in(router), paths, view)
+
+
+def _rooted(path: str) -> str:
+    return path if path.startswith(("/", HOLE)) or not path else f"/{path}"
+
+
+def _methods(call: Expression) -> list[str]:
+    given = call.keyword("methods")
+    return given.spellings or ([ANY_METHOD] if "methods" in call.keywords else [])
 
 
 def _paths(call: Expression) -> list[str]:
@@ -114,9 +130,10 @@ def _paths(call: Expression) -> list[str]:
 def _routes(file: File, routers: list[Router], paths: list[str], view: _View) -> Iterator[Addition]:
     endpoint = view.endpoint or next((key.rpartition(".")[2] for _, key in view.places), "")
     members = file.codebase.members_of(view.places[0]) if view.places else {}
+    listed = file.codebase.strings_of(view.places[0], "methods") if members else ()
     by_method = {verb: [*view.places, members[verb].place] for verb in VERBS if verb in members}
     for path in (path for path in paths if routers or path.startswith("/")):
-        for method in view.methods or by_method or ["get"]:
+        for method in view.methods or listed or by_method or ["get"]:
             handlers = by_method.get(method.lower(), view.places)
-            route = Declared(method, path, view.line, handlers, endpoint)
+            route = Declared(method, _rooted(path), view.line, handlers, endpoint)
             yield from routing.routes(file, routers, route)

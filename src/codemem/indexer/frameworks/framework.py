@@ -1,5 +1,6 @@
 """What a framework may add to a language's rules, and how inference asks those that are in use."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from codemem.indexer.frameworks.view import Codebase, Expression, File
@@ -7,17 +8,19 @@ from codemem.indexer.inference import ir
 from codemem.indexer.inference.calls import runnable
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.tables import Entry as Entry
-from codemem.indexer.inference.values import Value, Values
+from codemem.indexer.inference.values import HANDLE, Value, Values
 from codemem.indexer.plugins import imported
 from codemem.schema.code import Edge, Node, Request
 
 Addition = Node | Edge | Request
+_ROUTER_CLASS = r"(?i)router|blueprint|flask|app|api"
 
 
 class Framework:
     """It is asked nothing in a project that imports none of its packages."""
 
     methods: frozenset[str] = frozenset()
+    router_classes: frozenset[str] = frozenset()  # Those that a project may extend.
     naming: frozenset[str] = frozenset()  # The calls that give the URL of a route, by its name.
 
     # Types. An empty answer leaves the question to the language.
@@ -74,6 +77,7 @@ class InUse:
     def __init__(self, modules: Iterable[str]) -> None:
         self._all: list[Framework] = [imported(module, "FRAMEWORK") for module in modules]
         self._methods = {name for each in self._all for name in each.methods}
+        self._router_classes = {name for each in self._all for name in each.router_classes}
         self.naming = {name for each in self._all for name in each.naming}
 
     def parameter(self, engine: Engine, unit: Unit, function: str, name: str) -> Values:
@@ -86,6 +90,14 @@ class InUse:
             return ()
         seen = Expression(File(unit, engine), call)
         return _first(each.method_result(seen) for each in self._all if name in each.methods)
+
+    def router_made(self, engine: Engine, unit: Unit, made: Value, call: ir.Call) -> Values:
+        """An object of a project's own class of router is a router too."""
+        if not self._router_classes or not re.search(_ROUTER_CLASS, made.key):
+            return ()
+        bases = Codebase(engine).outside_bases(made.place)
+        is_router = any(base.rpartition(".")[2] in self._router_classes for base in bases)
+        return (Value(HANDLE, *Expression(File(unit, engine), call).place),) if is_router else ()
 
     def called(self, engine: Engine, unit: Unit, function: Value, call: ir.Call) -> Values:
         seen = Expression(File(unit, engine), call)

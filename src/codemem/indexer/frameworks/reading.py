@@ -34,6 +34,23 @@ def definitions_in(given: Expression, depth: int = 0) -> list[Value]:
     return found
 
 
+def callables_in(argument: Expression, *methods: str) -> list[Location]:
+    """Return what runs when Python's frameworks are given a function, a class or an object."""
+    given, codebase = [*definitions_in(argument), *argument.values], argument.file.codebase
+    members = [codebase.members_of(v.place) for v in given if v.is_class or v.is_object]
+    names = ("__init__", "__call__", *methods)
+    run = [known[name] for known in members for name in names if name in known]
+    return places(v for v in given if v.is_function or v.is_class) + places(run)
+
+
+def models_taken(file: File, handler: str) -> Iterator[Edge]:
+    """The framework makes and validates the models that a handler's signature names."""
+    for annotation, sites in file.mentions("annotations"):
+        for line in (line for function, line in sites if function == handler):
+            classes = (value for value in annotation.values if value.is_class)
+            yield from uses(handler, places(classes), "dependency", line)
+
+
 def named_definitions(held: Values) -> list[Value]:
     return [v for v in held if (v.is_function or v.is_class) and not ir.is_nameless(v.key)]
 

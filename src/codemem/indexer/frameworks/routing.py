@@ -45,6 +45,15 @@ def new_router(call: Expression) -> Values:
     return (Value(values.HANDLE, *call.place),)
 
 
+def makers_in(file: File, *classes: str) -> Iterator[Expression]:
+    """Yield the calls that make an object of one of these classes, or of a project's subclass."""
+    for callee, calls in file.callees():
+        ours = [value.place for value in callee.values if value.is_class]
+        bases = [base for place in ours for base in file.codebase.outside_bases(place)]
+        if any(name.rpartition(".")[2] in classes for name in (bases if ours else [callee.name])):
+            yield from calls
+
+
 def routers_in(given: Expression) -> list[Router]:
     return [value.place for value in given.held if value.kind == values.HANDLE]
 

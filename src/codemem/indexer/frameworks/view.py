@@ -6,7 +6,6 @@ Whatever is asked here is recorded, so that an edit to another file is noticed.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
-from codemem.indexer.generic.operations import CLASS_OF
 from codemem.indexer.inference import classes, functions, ir, members, strings, values, variables
 from codemem.indexer.inference.engine import Engine, Unit, declared, declared_set, learned
 from codemem.indexer.inference.handed import base_name
@@ -62,7 +61,8 @@ class Codebase:
         return variables.members_by_name(self._engine, *cls)
 
     def strings_of(self, cls: Location, field: str) -> tuple[str, ...]:
-        return strings.strings_kept(self._engine, *cls, field)
+        """Return what a class, or the nearest ancestor that says, keeps under a name."""
+        return strings.of_member(self._engine, cls, field)
 
     def lineage(self, cls: Location) -> tuple[Location, ...]:
         return classes.lineage(self._engine, *cls)
@@ -273,8 +273,9 @@ class Expression:
     @property
     def spread(self) -> list["Expression"]:
         """The objects whose fields it copies, if it is an object literal."""
-        bases = map(self.file.expression, self._literal.bases if self._literal else ())
-        return [self.file.expression(base.form[1]) for base in bases if base.form.op == CLASS_OF]
+        bases = self._literal.bases if self._literal else ()
+        forms = (self.file.expression(base).form for base in bases)
+        return [self.file.expression(base.operand) for base in forms if isinstance(base, ir.Unary)]
 
     @property
     def options(self) -> dict[str, "Expression"]:
@@ -300,6 +301,13 @@ class Expression:
         if form.op == ir.JOINED or self.name in self.file._engine.frameworks.naming:
             return True
         return any(slots.may_be_path(name) for name in (self.name, *self.fields))
+
+    @property
+    def pairs(self) -> list[tuple["Expression", "Expression"]]:
+        """The keys and values of the dictionary that it is."""
+        forms = (item.form for item in self.items)
+        at = self.file.expression
+        return [(at(form.key), at(form.value)) for form in forms if isinstance(form, ir.Pair)]
 
     def is_same(self, other: "Expression | None") -> bool:
         return other is not None and self.number == other.number
@@ -378,6 +386,14 @@ class Expression:
     def text(self) -> str:
         """The likeliest of them, or an empty string."""
         return min(self.spellings, key=lambda text: HOLE in text, default="")
+
+    def path(self, position: int | None, *keywords: str) -> str:
+        """Return the path that a call is given: HOLE if it is not known, "" if there is none."""
+        is_placed = position is not None and position < len(self.arguments)
+        if not is_placed and set(keywords).isdisjoint(self.keywords):
+            return ""
+        given = self.argument(position) if is_placed else self.keyword(*keywords)
+        return given.text if given.spellings or given.number == ir.FOREIGN else HOLE
 
     def comes_from(self, *packages: str) -> bool:
         called = self.callee.values

@@ -50,7 +50,8 @@ def call_result(engine: Engine, unit: Unit, call: ir.Call) -> Values:
     for value in called:
         kind = value.kind
         if kind in values.CLASSES:
-            found.append((values.instance_form(value),))
+            router = engine.frameworks.router_made(engine, unit, value, call)
+            found.append((values.instance_form(value), *router))
         elif kind == values.EXTERNAL:
             found.append(engine.rules.external_call(engine, unit, value.key, call))
         elif kind in (values.CALLABLE, values.TYPE):

@@ -11,7 +11,7 @@ from codemem.indexer.inference.functions import concrete, passed
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.names import file_member
-from codemem.indexer.inference.values import Value
+from codemem.indexer.inference.values import Location, Value
 from codemem.indexer.inference.variables import variables_named
 from codemem.text import slots
 from codemem.text.routes import HOLE
@@ -34,6 +34,11 @@ def templates(engine: Engine, unit: Unit, index: int, depth: int = 0) -> list[st
     """The same, with what `slots` marks."""
     found = _templates(engine, unit, index, depth + 1) if depth < _DEEPEST else []
     return list(dict.fromkeys(found))[:_MOST_SPELLINGS]
+
+
+def of_member(engine: Engine, cls: Location, name: str) -> tuple[str, ...]:
+    kept = (strings_kept(engine, *each, name) for each in lineage(engine, *cls))
+    return next(filter(None, kept), ())
 
 
 def of_field(engine: Engine, unit: Unit, index: int, name: str, depth: int = 0) -> list[str]:
@@ -169,6 +174,8 @@ def _of_call(engine: Engine, unit: Unit, call: ir.Call, depth: int) -> list[str]
         ]
     if name in engine.frameworks.naming:
         return [slots.named_route(one) for one in _closed(argument(0))]
+    if name == "getenv" or (name == "get" and _is_environment(unit, call)):
+        return argument(1)  # Its default.
     if name == "urljoin":
         return _joined([[HOLE], argument(1)])
     if re.fullmatch(_UNCHANGING, name):
@@ -182,6 +189,11 @@ def _of_call(engine: Engine, unit: Unit, call: ir.Call, depth: int) -> list[str]
     ]
 
 
+def _is_environment(unit: Unit, call: ir.Call) -> bool:
+    callee = unit.expressions[call.callee]
+    return isinstance(callee, ir.Member) and unit.written_name(callee.owner) == "environ"
+
+
 def _of_name(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
     expression, name = unit.expressions[index], unit.written_name(index)
     if isinstance(expression, ir.Member):
@@ -191,9 +203,7 @@ def _of_name(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
         if read and name in ("url", "path", "method"):
             return [str(Slot(read.function, read.name, name))]
         if classes:
-            line = lineage(engine, *classes[0].place)
-            kept = (strings_kept(engine, *each, name) for each in line)
-            return list(next(filter(None, kept), ()))
+            return list(of_member(engine, classes[0].place, name))
         if not (name.isupper() or any(owner.kind == values.MODULE for owner in owners)):
             return []
     elif isinstance(expression, ir.Name):

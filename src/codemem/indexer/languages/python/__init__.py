@@ -42,7 +42,8 @@ FAMILY = Family(
             ".callbacks", f"{_WEB}|unittest|pydantic|sqlmodel|marshmallow|wtforms|celery"
         ),
         KnownFramework(".celery", "celery"),
-        KnownFramework(".django.urls", "django", calls=r"\w*Router"),
+        KnownFramework(".django.urls", "django|rest_framework", calls=r"\w*Router"),
+        KnownFramework(".django.ninja", "ninja|ninja_extra", calls=r"\w*Router|\w*API"),
         KnownFramework(".django.orm", "django"),
         KnownFramework(".django.wiring", "django"),
         KnownFramework(".fastapi", "fastapi", calls=r"\w*Router"),

@@ -35,7 +35,8 @@ def call(walk: TreeWalk, node: Node) -> int:
     if FAMILY.kept_calls.fullmatch(name):
         keywords += (
             code.extent(
-                (node.start_point.row + 1, 0), (node.end_point.row + 1, node.end_point.column)
+                (node.start_point.row + 1, node.start_point.column),
+                (node.end_point.row + 1, node.end_point.column),
             ),
         )
     if name == "cast" and arguments:

@@ -10,6 +10,7 @@ from codemem.indexer.languages.python.lowering.walk import QUOTES, TreeWalk
 from codemem.text.slots import may_be_path
 
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[sd]")
+_PATTERNS = ("urls", "urlpatterns")  # Django's lists, which are added up.
 
 
 def string(walk: TreeWalk, node: Node) -> int:
@@ -52,5 +53,9 @@ def added(walk: TreeWalk, parts: list[int]) -> int:
             if ir.is_plain(parts[0])
             else walk.code.marked(parts[0], walk.code.joined(parts))
         )
-    is_list = any(walk.code.operation(part) == ir.SEQUENCE for part in parts[1:])
+    is_list = any(_is_list(walk.code.at(part)) for part in parts[1:])
     return walk.code.all_of(parts) if is_list and walk.code.scope is walk.code.file else parts[0]
+
+
+def _is_list(form: ir.Expression) -> bool:
+    return form.op == ir.SEQUENCE or (isinstance(form, ir.Member) and form.name in _PATTERNS)
