@@ -190,12 +190,13 @@ class Ranking:
         lifts: dict[int, float] = {}
         for rank, caller in enumerate(ranked[:_LEADERS], 1):
             for name in by_name.keys() & re.findall(rb"\b(\w++)\(", corpus.text(caller)):
-                callees = [number for number in by_name[name] if number != caller]
+                # Its own name stands where it is declared, which is no call of a namesake.
+                callees = [] if caller in by_name[name] else by_name[name]
                 near = [n for n in callees if corpus.paths[n] == corpus.paths[caller]]
                 for callee in near or callees:
                     lift = 1 / len(near or callees) / rank**0.5
                     lifts[callee] = min(lifts.get(callee, 0) + lift, 1)
-                    if len(name) > _LONGEST_COMMON_NAME and caller not in by_name[name]:
+                    if len(name) > _LONGEST_COMMON_NAME:
                         self._callers.setdefault(callee, corpus.place(caller).name)
         return lifts
 
