@@ -67,6 +67,7 @@ PYTHON = {
     "tests/test_bump.py": pytest_file("from loader import run", "run('scripts/bump.py')"),
     "tests/test_cli.py": pytest_file("from tests.conftest import start", "start()"),
     "tests/conftest.py": "import subprocess\ndef start(): subprocess.run()\n",
+    "tests/run_all.py": "import subprocess\nif __name__ == '__main__':\n    subprocess.run()\n",
     "tests/db/conftest.py": "pytest_plugins = ['support.plugin']\ndef pytest_a(): return 'hook'\n",
     "tests/db/test_rows.py": pytest_file("", "pass"),
 }

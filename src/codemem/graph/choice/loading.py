@@ -72,7 +72,8 @@ class Loading:
             return []
         around = self._folder_readers(entry, in_its_language=True)
         found = self._places(each for each in around if self._loads_folders(each.path))
-        if suite.files.is_among_tests(entry) and not suite.loaders_of(entry):
+        is_unnamed_helper = not (suite.loaders_of(entry) or suite.is_script(entry))
+        if suite.files.is_among_tests(entry) and is_unnamed_helper:  # A runner must load it.
             return [*found, *map(Place, suite.tests_around(entry))]
         return [*found, *self._program_starts]
 
@@ -148,7 +149,7 @@ class Loading:
 
     @cached_property
     def _program_starts(self) -> list[Place]:
-        return self._places(self.hints.starters)
+        return self._places(e for e in self.hints.starters if not self._suite.is_script(e.path))
 
     @cached_property
     def _unmatched(self) -> list[tuple[str, code.Request]]:

@@ -116,6 +116,11 @@ class Suite:
         folders = self._setup.get(path, ())
         return [test for folder in folders for test in self.tests_like(path, folder)]
 
+    def is_script(self, path: str) -> bool:
+        """Say whether a file is for people to start, as one that runs the suite is."""
+        runner = self.runner_of(path)
+        return bool(runner and runner.program_lines(path)) and not self.is_test(path)
+
     def is_setup(self, path: str) -> bool:
         return path in self._setup
 
