@@ -83,6 +83,8 @@ NODE = {
     "src/clock.test.js": jest_file("require('./clock')"),
     "src/rules/trim.ts": "export default function trim() { return 'trimmed' }\n",
     "src/clean.test.ts": jest_file("const rules = import.meta.glob('./rules/*.ts')"),
+    "src/jsx-runtime.js": "export function jsx() { return 'element' }\n",
+    "src/view.test.jsx": jest_file("", "<p />"),
     "src/job.js": "postMessage('done')\n",
     "src/pool.js": "export function offload() { new Worker(new URL('./job.js')) }\n",
     "src/pool.test.js": jest_file("import { offload } from './pool'", "offload()"),
@@ -111,6 +113,7 @@ RUBY = {
     "lib/shop.rb": "class Shop\n  def add_tax = 'tax'\n  def shout_out = 'loud'\nend\n",
     "app/pages.rb": "class Pages < Web::Base\n  def show = 'page'\nend\n",
     "spec/app_helper.rb": "require_relative '../config/environment'\n",
+    "web/menu.js": "console.log('menu')\n",
     "spec/tax_spec.rb": "it('adds') { @shop.add_tax }\n",
     "spec/shout_spec.rb": "it('shouts') { @shop.shout_out }\n",
     "spec/pages_spec.rb": "require 'app_helper'\nit('shows') { get '/' }\n",
@@ -168,12 +171,13 @@ EDITS = {
         ("src/__snapshots__/sub.test.js.snap", "1", "2", "sub"),
         ("src/__mocks__/clock.js", "nine", "x", "clock"),
         ("src/rules/trim.ts", "trimmed", "x", "clean"),
+        ("src/jsx-runtime.js", "element", "x", "view"),
         ("src/job.js", "done", "x", "pool"),
         ("src/look.css", "red", "blue", "look"),
         ("src/shape.ts", "'area'", "0", "shape"),
         ("src/shape.ts", "shapes", "x", "index shape"),
         ("src/index.ts", "\n", "\nexport * from './pool'\n", ""),
-        ("tools/start.js", "started", "x", "add clean clock index look pool shape sub types"),
+        ("tools/start.js", "started", "x", "add clean clock index look pool shape sub types view"),
     ],
     "go": [
         ("calc/a.go", '"one"', "0", "calc"),
@@ -183,7 +187,11 @@ EDITS = {
         ("help/pages/usage.md", "Usage", "x", "e2e help"),
         ("main.go", '"main"', "0", "e2e"),
     ],
-    "ruby": [("lib/shop.rb", "'tax'", "0", "pages tax"), ("app/pages.rb", "'page'", "0", "pages")],
+    "ruby": [
+        ("lib/shop.rb", "'tax'", "0", "pages tax"),
+        ("app/pages.rb", "'page'", "0", "pages"),
+        ("web/menu.js", "menu", "x", ""),
+    ],
     "java": [
         ("src/main/Shop.java", '"tax"', '""', "TaxTest"),
         ("src/test/Base.java", '"base"', '""', "HeirTest"),
@@ -281,11 +289,38 @@ def test_a_crowd_of_namesakes_counts_unless_the_whole_suite_loads_the_file(
         "mail.py": "class Mail:\n    def post(self): ...\n",
         "glue.py": "import mail\n",
         "test_mail.py": pytest_file("from mail import Mail", "Mail().post()"),
-        "test_crowd.py": crowd,
+        **{f"test_crowd{n}.py": crowd for n in range(4)},
         **{f"test_{n}.py": pytest_file("import glue", "pass") for n in range(importers)},
     }
     with opened(files) as project:
-        assert ("test_crowd.py" in project.graph.tests("Mail.post")) == is_chosen
+        assert ("test_crowd0.py" in project.graph.tests("Mail.post")) == is_chosen
+
+
+def test_where_the_whole_suite_loads_a_file_only_strong_doubts_count(opened):
+    views = """
+        from web import guarded
+        class Orders:
+            columns = ["unit_price"]
+            def unit_price(self): ...
+        class Parts:
+            columns = ["unit_price"]
+            def unit_price(self): ...
+        @guarded
+        def table(): ...
+        def page(): table()
+    """
+    files = {
+        "views.py": views,
+        "conftest.py": "import views\n",
+        "test_orders.py": pytest_file("from views import Orders", "Orders().unit_price()"),
+        "test_parts.py": pytest_file("from views import Parts", "Parts()"),
+        "test_page.py": pytest_file("from views import page", "page()"),
+        "test_tag.py": pytest_file("", "render('{% table %}')"),
+        **{f"test_{n}.py": pytest_file("", "pass") for n in range(20)},
+    }
+    with opened(files) as project:
+        assert project.graph.tests("Orders.unit_price") == ["test_orders.py"]
+        assert sorted(project.graph.tests("table")) == ["test_page.py", "test_tag.py"]
 
 
 def test_what_is_undecided_at_the_limit_is_chosen(opened, monkeypatch):

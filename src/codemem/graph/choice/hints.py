@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from codemem.graph.choice.spelled_paths import SpelledPaths, Speller, paths_in
 from codemem.graph.choice.suite import Suite
+from codemem.indexer.facets.testing import NEVER
 from codemem.indexer.facets.top_level import TOP_LEVEL
 from codemem.sync.view import View
 
@@ -15,6 +16,7 @@ class _OfFile(NamedTuple):
     paths: list[tuple[str, int]]
     import_lines: list[int]
     program_starts: list[int]
+    application_starts: list[int]
     computed_loads: list[int]
 
 
@@ -39,11 +41,13 @@ class Hints:
     def runs_what_it_names(self, path: str) -> bool:
         return bool(self._of_file[path].program_starts or self._of_file[path].computed_loads)
 
-    @cached_property
-    def starters(self) -> list[Speller]:
-        """The lines of tests and their helpers that start programs, and so may run any."""
-        among_tests = filter(self._suite.files.is_among_tests, self._of_file)
-        return [Speller(p, line) for p in among_tests for line in self._of_file[p].program_starts]
+    def starters(self, family: str) -> Iterator[Speller]:
+        """Yield the lines of tests and their helpers that may start a family's code."""
+        files = self._suite.files
+        for path in filter(files.is_among_tests, self._of_file):
+            hints = self._of_file[path]
+            own = hints.application_starts if files.family_of(path) == family else ()
+            yield from (Speller(path, line) for line in (*hints.program_starts, *own))
 
     @cached_property
     def computed_loads(self) -> list[Speller]:
@@ -52,14 +56,24 @@ class Hints:
         return [Speller(path, line) for path, hints in files for line in hints.computed_loads]
 
     def _read(self, path: str) -> tuple[Any, ...]:
-        text, runner = self._suite.files.text(path), self._suite.runner_of(path)
+        text = self._suite.files.text(path)
         syntax = TOP_LEVEL.of(self._suite.files.family_of(path))
         text = re.sub(syntax.remarks, lambda found: "\n" * found[0].count("\n"), text, flags=re.M)
         imports = {line for pattern in syntax.imports for line in _lines_of(pattern, text)}
-        starts = set(_lines_of(runner.starts_programs, text) if runner else ())
-        loads = list(_lines_of(runner.loads_by_computed_name, text) if runner else ())
-        # Where only an import shows that programs are started, any of the file may do it.
-        return list(paths_in(text)), sorted(imports), sorted(starts - imports or starts), loads
+        patterns = [NEVER] * 3
+        if runner := self._suite.runner_of(path):
+            patterns = [
+                runner.starts_programs,
+                runner.starts_application,
+                runner.loads_by_computed_name,
+            ]
+        found = (set(_lines_of(pattern, text)) for pattern in patterns)
+        # Where only an import shows what is done, any of the file may do it.
+        return (
+            list(paths_in(text)),
+            sorted(imports),
+            *(sorted(lines - imports or lines) for lines in found),
+        )
 
 
 def _lines_of(pattern: str, text: str) -> Iterator[int]:

@@ -32,6 +32,7 @@ class Loading:
         self._loaders_of = cache(self._read_loaders)
         self._outline = cache(reader.view.code.outline)
         self.is_central = cache(self._is_central)
+        self._starts_of_family = cache(self._find_starts)
         self.takers = cache(self._takers)
         self._every_test = frozenset(suite.tests)
         self._tests_of: dict[str, frozenset[str]] = {}
@@ -48,11 +49,14 @@ class Loading:
         spellers = () if self._suite.is_test(path) else self.hints.spelled.of_file(path)
         # Where an import leads to source code, it has an edge.
         taking = (each for each in spellers if not (is_source and self.hints.is_import(*each)))
-        return self._places(each for each in taking if each.path != path)
+        runner = self._suite.runner_of(path)
+        unnamed = map(Place, runner.takers_of(path) if runner else ())
+        return [*self._places(each for each in taking if each.path != path), *unnamed]
 
     def data_readers(self, path: str) -> list[Place]:
         """Return the code that spells a folder around a file, to which that file is data."""
-        if path in self._suite.files.sources and not self.is_entry(path):
+        files = self._suite.files
+        if path in files.sources and (files.is_among_tests(path) or not self.is_entry(path)):
             return []
         return self._places(self._folder_readers(path, in_its_language=False))
 
@@ -75,11 +79,11 @@ class Loading:
         is_unnamed_helper = not (suite.loaders_of(entry) or suite.is_script(entry))
         if suite.files.is_among_tests(entry) and is_unnamed_helper:  # A runner must load it.
             return [*found, *map(Place, suite.tests_around(entry))]
-        return [*found, *self._program_starts]
+        return [*found, *self._program_starts(entry)]
 
     def programs(self, entry: str) -> list[Place]:
         """Return the tests that start programs, of which a file may be one."""
-        return [] if self._suite.files.is_among_tests(entry) else self._program_starts
+        return [] if self._suite.files.is_among_tests(entry) else self._program_starts(entry)
 
     def computed_loaders(self, path: str) -> list[Place]:
         """Return the code that may load a file by a name which it works out."""
@@ -103,19 +107,22 @@ class Loading:
         return self._tests_of[path]
 
     def _find_tests_that_load(self, path: str) -> frozenset[str]:
-        """Once every test in the file's language is found, the rest are not worth the search."""
-        tests: set[str] = set()
-        akin = self._suite.tests_by_family.get(self._suite.files.family_of(path), set())
+        family_of, tests = self._suite.files.family_of, set[str]()
+        missing = self._suite.tests_by_family.get(family_of(path)) or set(self._every_test)
         waiting, seen = [path], {path}
         for file in waiting:
             if file in self._tests_of:
-                tests |= self._tests_of[file]
-            else:
+                found = self._tests_of[file]
+            elif missing or family_of(file) != family_of(path):
                 waiting += (fresh := sorted(self._loaders_of(file) - seen))
                 seen.update(fresh)
-                tests |= self._every_test.intersection([file, *fresh])
-            if akin and akin <= tests:
-                return self._every_test
+                found = self._every_test.intersection([file, *fresh])
+            else:
+                continue
+            tests |= found
+            if missing and not (missing := missing - found):
+                # The search of its own language is over. Others come in by starting programs.
+                waiting += (place.path for place in self._program_starts(path))
         return frozenset(tests)
 
     def _is_central(self, path: str) -> bool:
@@ -135,9 +142,9 @@ class Loading:
                 place.path for place in (*self.starters(path), *self.computed_loaders(path))
             )
         if suite.files.family_of(path) and not suite.needs_imports(path):
-            found.update(suite.tests_like(path), (each.path for each in self._program_starts))
+            found.update(suite.tests_like(path), (each.path for each in self._program_starts(path)))
         if self._reader.catalog.routes.places(path):
-            found.update(each.path for each in self._program_starts)
+            found.update(each.path for each in self._program_starts(path))
             found.update(asker for asker, _ in self._unmatched)
         return found
 
@@ -145,11 +152,14 @@ class Loading:
         """Return what may ask for a route unseen: a browser, or a request that matched none."""
         asking = (each for each in self._unmatched if _may_ask_for(each[1].wanted, route.key))
         places = [self.place_at(path, request.line) for path, request in asking]
-        return [*places, *self._program_starts]
+        return [*places, *self._program_starts(route.path)]
 
-    @cached_property
-    def _program_starts(self) -> list[Place]:
-        return self._places(e for e in self.hints.starters if not self._suite.is_script(e.path))
+    def _program_starts(self, path: str) -> list[Place]:
+        return self._starts_of_family(self._suite.files.family_of(path))
+
+    def _find_starts(self, family: str) -> list[Place]:
+        starters = self.hints.starters(family)
+        return self._places(each for each in starters if not self._suite.is_script(each.path))
 
     @cached_property
     def _unmatched(self) -> list[tuple[str, code.Request]]:

@@ -19,7 +19,7 @@ from codemem.schema.memory import FILE, Place
 
 _USING = (code.CALLS, code.INHERITS, code.REFERENCES, code.USES)
 _AS_A_TYPE = ("type_annotation", "annotation")
-_FEW = 10
+_FEW, _FEW_FILES = 10, 3
 
 
 class Users(NamedTuple):
@@ -120,22 +120,36 @@ class UserFinder:
         Otherwise a `get` in a file that the whole suite loads would always choose all of it.
         """
         doubts = doubts_of(self._reader, place)
-        is_used = bool(uses) or any(each.is_likely for each in doubts.spellings)
-        only_strong = is_used and self._loading.is_central(place.path)
+        is_used = uses or holder.kind == code.FUNCTION or any(s.is_likely for s in doubts.spellings)
+        only_strong = bool(is_used) and self._loading.is_central(place.path)
         for reason in (each for each in doubts.reasons if each.origin == place):
-            if reason.cause == HANDED_OVER and not reason.through:
-                continue  # It has an edge to where that happens.
-            if not only_strong or (reason.through and place.kind != code.CLASS):
-                yield reason.through or holder
+            if reason.through and not (only_strong and reason.cause == HANDED_OVER):
+                yield reason.through
+            elif not only_strong and reason.cause != HANDED_OVER:  # That has an edge to follow.
+                yield holder
         if doubts.too_common and not only_strong:
             yield holder
         if only_strong and holder.kind == FILE and any(s.place.kind == code.ROUTE for s in uses):
             return  # A page's name is spelled wherever the page is spoken of.
-        are_few = sum(not each.is_likely for each in doubts.spellings) <= _FEW
-        for each in doubts.spellings:
-            is_plausible = are_few and holder.kind != FILE and each.place.kind == code.FUNCTION
-            if each.is_likely or is_plausible or not only_strong:
+        unlikely = [each for each in doubts.spellings if not each.is_likely]
+        if only_strong:
+            unlikely = self._plausible(unlikely, is_member=holder.kind != FILE)
+        for each in (*(each for each in doubts.spellings if each.is_likely), *unlikely):
+            if not (only_strong and self._names_its_own(each)):
                 yield from self._users_at(each)
+
+    def _names_its_own(self, spelling: Spelling) -> bool:
+        """Say whether it stands in the body of another class, which has a member of the name."""
+        around, name = spelling.place, spelling.origin.name.rpartition(".")[2]
+        own = self._reader.catalog.files.definition(around.path, f"{around.key}.{name}")
+        return around.kind == code.CLASS and own not in (None, spelling.origin)
+
+    def _plausible(self, unlikely: list[Spelling], *, is_member: bool) -> list[Spelling]:
+        """A few are worth following: those in tests, and a member's in any function."""
+        if is_member and len(unlikely) <= _FEW:
+            return [each for each in unlikely if each.place.kind == code.FUNCTION]
+        in_tests = [each for each in unlikely if self._suite.is_test(each.place.path)]
+        return in_tests if len({each.place.path for each in in_tests}) <= _FEW_FILES else []
 
     def _users_at(self, spelling: Spelling) -> Iterable[Place]:
         routes = routes_at(self._reader, spelling.place, spelling.line)

@@ -40,8 +40,10 @@ class Runner(ABC):
     needs_imports: ClassVar[bool]
     # Regular expressions. The paths of source files that a tool reads for every test;
     configuration: ClassVar[str]
-    # what shows that a test starts the application, a process or a browser;
+    # what shows that a test starts a process or a browser, which may run code of any language;
     starts_programs: ClassVar[str]
+    # what shows that it starts the application in its own process;
+    starts_application: ClassVar[str]
     # and a line that loads code by a name that it computes.
     loads_by_computed_name: ClassVar[str]
 
@@ -67,6 +69,10 @@ class Runner(ABC):
 
     def loaders_of(self, path: str) -> Iterable[str]:
         """Return the files that bring in a file of any kind without naming it."""
+        return ()
+
+    def takers_of(self, path: str) -> Iterable[str]:
+        """Return the files that also call a file's code without naming it."""
         return ()
 
     def is_erased(self, importer: str, names: Collection[str]) -> bool:

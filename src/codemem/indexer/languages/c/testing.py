@@ -11,6 +11,7 @@ class CRunner(Runner):
     needs_imports = False
     configuration = NEVER
     starts_programs = r"\b(?:popen|system|exec[lv]p?|posix_spawnp?)\("
+    starts_application = NEVER
     loads_by_computed_name = r"\b(?:dlopen|LoadLibrary\w*)\("
 
     def is_test(self, path: str) -> bool:

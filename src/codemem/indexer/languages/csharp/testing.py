@@ -9,10 +9,8 @@ from codemem.indexer.generic.paths import file_name, without_suffix
 class CSharpRunner(Runner):
     needs_imports = False
     configuration = r"(?:^|/)(?:Migrations/|GlobalUsings\.cs$|AssemblyInfo\.cs$)"
-    starts_programs = (
-        r"\b(?:WebApplicationFactory|TestServer|DistributedApplication\w*|Process\.Start"
-        r"|Playwright|Selenium)\b"
-    )
+    starts_programs = r"\b(?:Process\.Start|Playwright|Selenium|DistributedApplication\w*)\b"
+    starts_application = r"\b(?:WebApplicationFactory|TestServer)\b"
     loads_by_computed_name = r"\.GetTypes\(|FromAssembl\w+[(<]|\bAssembly\.Load"
 
     def is_test(self, path: str) -> bool:

@@ -18,6 +18,7 @@ class GoRunner(Runner):
     needs_imports = True
     configuration = loads_by_computed_name = NEVER
     starts_programs = r"\"os/exec\"|/testscript\""
+    starts_application = NEVER
 
     def is_test(self, path: str) -> bool:
         return path.endswith("_test.go") and not re.search(_PASSED_OVER, path)

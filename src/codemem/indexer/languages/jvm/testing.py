@@ -12,9 +12,10 @@ _SUREFIRE = r"(?s)>maven-surefire-plugin<(.*?)</plugin>"
 class JvmRunner(Runner):
     needs_imports = False
     configuration = r"\.gradle\.kts$|(?:^|/)(?:buildSrc|build-logic)/|module-info\.java$"
-    starts_programs = (
+    starts_programs = r"\b(?:ProcessBuilder|selenium)\b"
+    starts_application = (
         r"@(?:SpringBoot|WebMvc|WebFlux|Data\w+|Quarkus|Micronaut|HiltAndroid)Test\b"
-        r"|@(?:ContextConfiguration|SpringJUnit\w*Config)\b|\b(?:ProcessBuilder|selenium)\b"
+        r"|@(?:ContextConfiguration|SpringJUnit\w*Config)\b"
     )
     loads_by_computed_name = r"\bServiceLoader\.load|\bClass\.forName\((?!\")"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 
-from codemem.indexer.facets.testing import Runner, is_inside
+from codemem.indexer.facets.testing import NEVER, Runner, is_inside
 from codemem.indexer.generic.paths import file_name, folder_of, join, without_suffix
 from codemem.indexer.languages.node.manifests import PackageJson
 from codemem.indexer.languages.node.runner_configs import Config, configs_in
@@ -26,6 +26,7 @@ class NodeRunner(Runner):
         r"['\"](?:node:)?(?:child_process|execa|@playwright/test|playwright|puppeteer|selenium-\w+"
         r"|cloudflare:test|@nuxt/test-utils)['\"/]|\bcy\.\w+\(|\b(?:Bun\.spawn|Deno\.Command)"
     )
+    starts_application = NEVER
     loads_by_computed_name = r"(?<![\w.])(?:import|require)\((?![\s'\"]|`\.)|\brequire\.context\("
 
     def is_test(self, path: str) -> bool:
@@ -64,6 +65,11 @@ class NodeRunner(Runner):
         served = join(folder_of(folder), name)
         named = self.files.named(name, f"{name}.*")
         return [other for other in named if served in (other, without_suffix(other))]
+
+    def takers_of(self, path: str) -> list[str]:
+        """Markup is compiled to calls of a runtime, which the project may have written itself."""
+        is_runtime = re.search(r"(?:^|/)jsx(?:-dev)?-runtime(?:/index)?\.\w+$", path)
+        return self.files.named("*.jsx", "*.tsx") if is_runtime else []
 
     def is_erased(self, importer: str, names: Collection[str]) -> bool:
         if importer.endswith(".d.ts"):

@@ -9,7 +9,7 @@ from typing import Any
 
 import tomli
 
-from codemem.indexer.facets.testing import Runner, is_inside, matches
+from codemem.indexer.facets.testing import NEVER, Runner, is_inside, matches
 from codemem.indexer.generic.paths import file_name, folder_of, folders_above, join
 from codemem.indexer.manifests import table
 
@@ -37,6 +37,7 @@ class PythonRunner(Runner):
     starts_programs = (
         r"(?<![\w.])(?:subprocess|runpy|pexpect|selenium|playwright|pytester|os\.system)\b"
     )
+    starts_application = NEVER
     loads_by_computed_name = (
         r"\b(?:import_module|__import__|import_string)\((?!['\"][\w.]*['\"])"
         r"|\b(?:iter_modules|walk_packages|entry_points|autodiscover\w*)\("

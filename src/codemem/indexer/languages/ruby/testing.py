@@ -13,7 +13,8 @@ _HELPER = r"(?:^|/)(?:test|spec)_(?:helper|case|util)s?\.rb$"
 class RubyRunner(Runner):
     needs_imports = False
     configuration = r"(?:^|/)(?:config/|db/(?:migrate/|schema\.rb)|Gemfile$|Rakefile$)|\.gemspec$"
-    starts_programs = r"config/environment|\b(?:Open3|Capybara|Aruba|IO\.popen|system\(|Rack::Test)"
+    starts_programs = r"\b(?:Open3|Capybara|SystemTestCase|Aruba|IO\.popen|system\()"
+    starts_application = r"config/environment|\bRack::Test"
     loads_by_computed_name = r"\b(?:require|load)[ (](?:[a-z@]|\".*#\{)|\bZeitwerk\b"
 
     def is_test(self, path: str) -> bool:

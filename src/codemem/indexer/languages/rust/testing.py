@@ -9,6 +9,7 @@ class RustRunner(Runner):
     needs_imports = False
     configuration = r"(?:^|/)build\.rs$"
     starts_programs = r"\b(?:CARGO_BIN_EXE|assert_cmd|trycmd|Command::new|cargo_bin)"
+    starts_application = NEVER
     loads_by_computed_name = NEVER
 
     def is_test(self, path: str) -> bool:
