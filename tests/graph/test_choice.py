@@ -87,7 +87,7 @@ NODE = {
     "src/view.test.jsx": jest_file("", "<p />"),
     "src/job.js": "postMessage('done')\n",
     "src/pool.js": "export function offload() { new Worker(new URL('./job.js')) }\n",
-    "src/pool.test.js": jest_file("import { offload } from './pool'", "offload()"),
+    "src/pool.test.js": "import { offload } from './pool'; test('it', () => offload())\n",
     "src/look.css": "a { color: red }\n",
     "src/look.test.js": jest_file("import './look.css'"),
     "src/shape.ts": "export class Shape { area() { return 'area' } }\nconsole.log('shapes')\n",
@@ -263,6 +263,13 @@ def test_a_test_that_was_not_read_is_always_chosen(opened):
     table = f"CASES = {list(range(4000))}\n" + pytest_file("", "pass")
     with opened({"shop.py": SHOP, "test_table.py": table}) as project:
         assert project.graph.tests("idle") == ["test_table.py"]
+
+
+def test_a_file_that_was_not_read_may_lead_to_any_test(opened):
+    table = f"from shop import idle\nCASES = {list(range(4000))}\nidle()\n"
+    files = {"shop.py": SHOP, "table.py": table, "test_a.py": pytest_file("import table", "pass")}
+    with opened(files) as project:
+        assert project.graph.tests("idle") == ["test_a.py"]
 
 
 def test_no_line_reads_as_an_option(opened):

@@ -1,14 +1,14 @@
 """What source files say about others where no edge does. It is read once for each content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from codemem.graph.choice.spelled_paths import SpelledPaths, Speller, paths_in
 from codemem.graph.choice.suite import Suite
-from codemem.indexer.facets.testing import NEVER
 from codemem.indexer.facets.top_level import TOP_LEVEL
+from codemem.indexer.generic.paths import file_name, without_suffix
 from codemem.sync.view import View
 
 
@@ -55,30 +55,47 @@ class Hints:
         files = self._of_file.items()
         return [Speller(path, line) for path, hints in files for line in hints.computed_loads]
 
+    def unread_importers(self, path: str) -> list[str]:
+        """Return the files that were too large to index, and have a file's name in an import."""
+        name, family_of = without_suffix(file_name(path)), self._suite.files.family_of
+        naming = (each for each, words in self.imported_by_unread.items() if name in words)
+        return [each for each in naming if family_of(each) == family_of(path)]
+
+    @cached_property
+    def imported_by_unread(self) -> dict[str, set[str]]:
+        """The words in the imports of each source file that was skipped."""
+        files, found = self._suite.files, {}
+        for path in (path for path in files if path not in files.sources and files.family_of(path)):
+            patterns = TOP_LEVEL.of(files.family_of(path)).imports
+            imports = (m[0] for p in patterns for m in re.finditer(p, files.text(path), re.M))
+            found[path] = set(re.findall(r"[\w-]+", " ".join(imports)))
+        return found
+
     def _read(self, path: str) -> tuple[Any, ...]:
-        text = self._suite.files.text(path)
         syntax = TOP_LEVEL.of(self._suite.files.family_of(path))
-        text = re.sub(syntax.remarks, lambda found: "\n" * found[0].count("\n"), text, flags=re.M)
-        imports = {line for pattern in syntax.imports for line in _lines_of(pattern, text)}
-        patterns = [NEVER] * 3
-        if runner := self._suite.runner_of(path):
-            patterns = [
-                runner.starts_programs,
-                runner.starts_application,
-                runner.loads_by_computed_name,
-            ]
-        found = (set(_lines_of(pattern, text)) for pattern in patterns)
-        # Where only an import shows what is done, any of the file may do it.
+        text = _blanked(self._suite.files.text(path), [syntax.remarks])
+        pairs = zip(text.split("\n"), _blanked(text, syntax.imports).split("\n"), strict=True)
+        imports = {
+            n for n, (line, rest) in enumerate(pairs, 1) if line.strip() and not rest.strip()
+        }
+
+        def lines_of(pattern: str) -> list[int]:
+            """Where only an import shows what is done, any of the file may do it."""
+            lines = {text.count("\n", 0, found.start()) + 1 for found in re.finditer(pattern, text)}
+            return sorted(lines - imports or lines)
+
+        runner = self._suite.runner_of(path)
         return (
             list(paths_in(text)),
             sorted(imports),
-            *(sorted(lines - imports or lines) for lines in found),
+            lines_of(runner.starts_programs) if runner else [],
+            lines_of(runner.starts_application) if runner else [],
+            lines_of(runner.loads_by_computed_name) if runner else [],
         )
 
 
-def _lines_of(pattern: str, text: str) -> Iterator[int]:
-    line, position = 1, 0
-    for found in re.finditer(pattern, text, re.MULTILINE):
-        line += text.count("\n", position, found.start())
-        position = found.start()
-        yield from range(line, line + found[0].count("\n") + 1)
+def _blanked(text: str, patterns: Iterable[str]) -> str:
+    """Take out what they match, and keep each line in its place."""
+    for pattern in patterns:
+        text = re.sub(pattern, lambda found: "\n" * found[0].count("\n"), text, flags=re.MULTILINE)
+    return text

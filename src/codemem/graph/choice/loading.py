@@ -41,7 +41,9 @@ class Loading:
         """Return the files whose own loading brings in this one."""
         imports = self._imports_of(path)
         kept = [source for source, edge in imports if not self._is_erased(source, edge)]
-        return [*kept, *self._suite.loaders_of(path)]
+        if self.hints.imported_by_unread.get(path):  # No edge says who imports such a file.
+            kept += self._suite.tests_like(path)
+        return [*kept, *self._suite.loaders_of(path), *self.hints.unread_importers(path)]
 
     def _takers(self, path: str) -> list[Place]:
         """Return the code that gets hold of a file by its path, and may use any of it."""
@@ -62,12 +64,11 @@ class Loading:
 
     def is_entry(self, path: str) -> bool:
         """Say whether it is code that none of the project's own brings in, so that others must."""
-        files = self._suite.files
-        users = (source for source, edge in self._entering(path) if not edge.target)
-        own = (
-            each for each in users if files.is_among_tests(path) or not files.is_among_tests(each)
-        )
-        return path in files.sources and not any(own)
+        is_among_tests = self._suite.files.is_among_tests
+        users = [source for source, edge in self._entering(path) if not edge.target]
+        if not is_among_tests(path):
+            users = [each for each in users if not is_among_tests(each)]
+        return path in self._suite.files.sources and not users
 
     def starters(self, entry: str) -> list[Place]:
         """Return whatever may run a file without importing it."""
@@ -108,6 +109,7 @@ class Loading:
 
     def _find_tests_that_load(self, path: str) -> frozenset[str]:
         family_of, tests = self._suite.files.family_of, set[str]()
+        # Those in the file's own language, of which most searches of a large project find all.
         missing = self._suite.tests_by_family.get(family_of(path)) or set(self._every_test)
         waiting, seen = [path], {path}
         for file in waiting:
@@ -138,9 +140,8 @@ class Loading:
         found.update(each.path for each in self.hints.spelled.of_members(path))
         found.update(place.path for place in self.data_readers(path))
         if self.is_entry(path):
-            found.update(
-                place.path for place in (*self.starters(path), *self.computed_loaders(path))
-            )
+            found.update(place.path for place in self.starters(path))
+            found.update(place.path for place in self.computed_loaders(path))
         if suite.files.family_of(path) and not suite.needs_imports(path):
             found.update(suite.tests_like(path), (each.path for each in self._program_starts(path)))
         if self._reader.catalog.routes.places(path):
@@ -163,11 +164,9 @@ class Loading:
 
     @cached_property
     def _unmatched(self) -> list[tuple[str, code.Request]]:
-        is_among_tests = self._suite.files.is_among_tests
         unjoined = self._reader.catalog.routes.unjoined()
-        return [
-            each for each in unjoined if is_among_tests(each[0]) and each[1].label == code.REQUEST
-        ]
+        requests = (each for each in unjoined if each[1].label == code.REQUEST)
+        return [each for each in requests if self._suite.files.is_among_tests(each[0])]
 
     def place_at(self, path: str, line: int) -> Place:
         holder = innermost(self._outline(path), line)
