@@ -73,7 +73,8 @@ def _subscript(engine: Engine, unit: Unit, subscript: ir.Subscript) -> Values:
     found: list[Values] = []
     for value in concrete(engine, engine.evaluate(unit, subscript.subject)):
         kind = value.kind
-        if kind == values.TUPLE and position is not None:
+        is_entry = kind == values.MAPPING and engine.rules.iterates_entries
+        if (kind == values.TUPLE or is_entry) and position is not None:
             found += value.contents[position : position + 1]
         elif kind == values.MAPPING and arguments:
             found.append(value.last)

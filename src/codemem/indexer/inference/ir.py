@@ -252,6 +252,7 @@ FILE = "file"
 # Bits of `Scope.flags` beyond those of definitions.
 PLACEHOLDER = 1 << 16  # The body only waits to be overridden.
 GENERATOR = 1 << 17
+PRIVATE, PROTECTED = 1 << 18, 1 << 19  # Only where a query reads the language.
 
 # A field of this name holds the objects that are asked for the members that a class lacks.
 DELEGATE = "<delegate>"

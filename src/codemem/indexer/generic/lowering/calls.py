@@ -94,6 +94,8 @@ def _implied(walk: Walk, match: QueryMatch) -> int:
     code, frame = walk.code, walk.frames.top
     if "expected" in match.tags:
         return walk.expected.get(match.node.id, NO_EXPECTATION).type
+    if like := match.get("like"):  # `cart = new()`
+        return operations.class_of(code, walk.frames.read(walk.text(like)))
     if "own" in match.tags:
         return frame.this
     receiver = code.wrap(ir.SUPER if "super" in match.tags else ir.SELF, frame.type)

@@ -16,10 +16,13 @@ from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import UNKNOWN
 from codemem.schema.code import FUNCTION, STATIC
 
+_ACCESS = {"private": ir.PRIVATE, "protected": ir.PROTECTED}
+
 
 def named_function(walk: Walk, item: OutlineItem) -> int:
     is_member = walk.frames.top.is_class_body
-    scope = _enter(walk, item.node, bound_name(walk, item), item.key, item.flags).scope
+    flags = item.flags | _ACCESS.get(item.access, 0)
+    scope = _enter(walk, item.node, bound_name(walk, item), item.key, flags).scope
     if extended := item.match.get("extends"):
         _extend(walk, walk.type(extended))
     elif not walk.habits.keeps_this(item):

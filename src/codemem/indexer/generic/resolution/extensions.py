@@ -70,8 +70,10 @@ def _fit_of_type(engine: Engine, extended: Value, owner: Value) -> int:
         return _PERHAPS if fits else _NO
     if extended.is_object:
         return _SURELY if extended.place in line else _NO
+    if _hold_different_classes(engine, extended, owner):
+        return _NO
     if extended.kind == owner.kind and extended.key.lower() == owner.key.lower():
-        return _NO if _hold_different_classes(engine, extended, owner) else _SURELY
+        return _SURELY
     if owner.is_object:
         listed = (base for each in line for group in bases(engine, *each) for base in group)
         return _PERHAPS if any(not base.is_class for base in listed) else _NO
@@ -79,7 +81,7 @@ def _fit_of_type(engine: Engine, extended: Value, owner: Value) -> int:
 
 
 def _hold_different_classes(engine: Engine, extended: Value, owner: Value) -> bool:
-    if extended.kind != values.SEQUENCE or not (extended.first and owner.first):
+    if not (extended.kind == owner.kind == values.SEQUENCE and extended.first and owner.first):
         return False
     pairs = ((wanted, held) for wanted in extended.first for held in owner.first)
     return all(_fit_of_type(engine, *pair) == _NO for pair in pairs)

@@ -30,7 +30,8 @@ def likeness(engine: Engine, wanted: Value, actual: Value) -> int:
     if actual.kind == values.VARIABLE:
         return max((likeness(engine, wanted, bound) for bound in actual.bound), default=-LOOSE)
     if actual.kind == values.FUNCTION:
-        return WRONG if want in _PLAIN else CLOSE if wanted.kind == values.FUNCTION else UNSURE
+        is_callback = wanted.kind == values.FUNCTION or (wanted.kind == values.TUPLE and wanted.key)
+        return WRONG if want in _PLAIN else CLOSE if is_callback else UNSURE
     if wanted.is_object:
         line = lineage(engine, *actual.place) if actual.is_object else ()
         return SAME - min(line.index(wanted.place), 7) if wanted.place in line else WRONG

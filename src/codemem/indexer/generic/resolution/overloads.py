@@ -31,6 +31,7 @@ def choose(
         if not is_spread:
             fitting = [f for f in fitting if _can_take(_filled(engine, f), call, lenient)]
         if len(fitting) > 1:
+            fitting = [f for f in fitting if _is_visible(engine, unit, f)] or fitting
             fitting = list(_not_overridden(engine, fitting[0].path, tuple(fitting)))
         if len(fitting) > 1 and not is_spread:
             scores = [_fit(engine, unit, function, call) for function in fitting]
@@ -60,6 +61,14 @@ def _could_be_same(mine: Values, theirs: Values) -> bool:
             is_same = one.kind == values.FUNCTION or are_nameless or one.key == other.key
             return one.kind == other.kind and is_same
     return True
+
+
+def _is_visible(engine: Engine, unit: Unit, function: Value) -> bool:
+    """A class may be spread over files, and then its private overloads are seen from each."""
+    described = header(engine, *function.place)
+    if not described.flags & ir.PRIVATE or function.path == unit.path:
+        return True
+    return function.kind == values.METHOD and function.receiver.kind == values.THIS
 
 
 def _nearest_constructors(engine: Engine, functions: list[Value]) -> list[Value]:

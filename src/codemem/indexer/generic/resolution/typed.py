@@ -6,11 +6,12 @@ from typing import ClassVar
 
 from codemem.indexer.generic.resolution.outside import is_outside, is_untold
 from codemem.indexer.generic.resolution.packages import PackageRules
-from codemem.indexer.generic.spelling import APART, first_name
+from codemem.indexer.generic.spelling import first_name
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.functions import concrete, returns, substitute
+from codemem.indexer.inference.functions import concrete, flags_of, returns, substitute
 from codemem.indexer.inference.values import Value, Values, holding, instances, union
+from codemem.schema.code import ABSTRACT
 
 Part = Callable[[Value], Values]
 
@@ -69,9 +70,10 @@ class TypedRules(PackageRules):
         return _collection(elements) if elements else found
 
     def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
-        """The name must be an unusual one, of a class that the file knows."""
+        """It must be an unusual name, of a class in sight. Interfaces often mirror a library."""
         return (
-            bool(_SEVERAL_WORDS.search(callee.name.removesuffix(APART)))
+            bool(_SEVERAL_WORDS.search(callee.name))
+            and not flags_of(engine, method) & ABSTRACT
             and all(map(is_untold, concrete(engine, engine.evaluate(unit, callee.owner))))
             and self.has_in_sight(engine, unit, (method.path, first_name(method.key)))
         )

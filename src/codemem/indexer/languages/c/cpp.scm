@@ -45,6 +45,8 @@
 (for_range_loop type: (_) @type declarator: (_) @target right: (_) @value @Declare.element)
 (compound_statement (declaration declarator: (function_declarator declarator: (identifier) @target) @Pattern))
 (reference_declarator (_) @target) @Pattern
+(structured_binding_declarator) @Pattern.tuple
+(catch_clause (parameter_list (parameter_declaration type: (_) @type declarator: (_) @target @Declare)))
 (condition_clause (declaration type: (_) @type declarator: (_) @target @Declare value: (_) @value))
 (for_range_loop) @Block
 
@@ -56,11 +58,19 @@
 (new_expression type: (_) @type arguments: (_)? @arguments) @Call
 (compound_literal_expression type: (_) @type value: (_) @arguments) @Call
 (field_initializer . (field_identifier) @type (argument_list) @arguments) @Call
-((call_expression function: (template_function name: (_) @cast arguments: (_ . (_) @type))) @Cast
-  (#match? @cast "_cast$"))
-((call_expression function: (qualified_identifier name: (template_function name: (_) @maker
-  arguments: (_ . (_) @type))) arguments: (_) @arguments) @Call
-  (#any-of? @maker "make_unique" "make_shared"))
+((call_expression function: [
+  (template_function name: (_) @cast arguments: (_ . (_) @type))
+  (qualified_identifier name: (template_function name: (_) @cast arguments: (_ . (_) @type)))
+]) @Cast (#match? @cast "^(static|dynamic|const|reinterpret)(_pointer)?_cast$"))
+((call_expression function: [
+  (template_function name: (_) @maker arguments: (_ . (_) @type))
+  (qualified_identifier name: (template_function name: (_) @maker arguments: (_ . (_) @type)))
+] arguments: (_) @arguments) @Call (#any-of? @maker "make_unique" "make_shared"))
+(call_expression function: [
+  (template_function arguments: (_) @types)
+  (qualified_identifier name: (template_function arguments: (_) @types))
+  (field_expression field: (template_method arguments: (_) @types))
+] @callee arguments: (_) @arguments) @Call
 ((call_expression function: (_) @mover arguments: (_ . (_) @value .)) @Same
   (#any-of? @mover "std::move" "std::ref" "std::cref"))
 (template_function name: (_) @value) @Same

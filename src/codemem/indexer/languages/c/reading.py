@@ -65,6 +65,7 @@ class CRules(typed.TypedRules):
         "first": typed.key_of,
         "second": typed.value_of,
     }
+    makers = re.compile(r"\w+_cast|downcast|get|get_if|as")
     sees_tests = False
     lenient_suffixes = ("",)  # Defaults are in the declaration.
 

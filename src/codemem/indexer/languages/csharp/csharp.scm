@@ -96,6 +96,8 @@
 (invocation_expression function: [(identifier) (generic_name)] @name arguments: (_) @arguments) @Call
 (invocation_expression function: (_) @callee arguments: (_) @arguments) @Call
 (object_creation_expression type: (_) @type arguments: (_)? @arguments) @Call
+(assignment_expression left: (identifier) @like
+  right: (implicit_object_creation_expression (argument_list) @arguments) @Call)
 (implicit_object_creation_expression (argument_list) @arguments) @Call.expected
 (base_list (argument_list) @arguments) @Call.super
 (constructor_initializer "this" (argument_list) @arguments) @Call.this
@@ -131,6 +133,7 @@
 (expression_element (identifier) @Read)
 (interpolation (identifier) @Read)
 (return_statement (identifier) @Read)
+(return_statement (implicit_object_creation_expression) @value) @Return
 
 ; Literals, whose types choose between overloads
 

@@ -1,9 +1,11 @@
 """How C# resolves names, with what .NET's common generic types hold."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
+from codemem.indexer.frameworks import frameworks_shown
+from codemem.indexer.generic.operations import Global
 from codemem.indexer.generic.paths import nearest
 from codemem.indexer.generic.resolution import typed
 from codemem.indexer.generic.resolution.library import Library, words
@@ -20,6 +22,7 @@ from codemem.indexer.inference import values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.memo import query, query_or
 from codemem.indexer.inference.values import Location, Values
+from codemem.indexer.languages.csharp import FAMILY
 from codemem.schema.code import CLASS, symbol_of
 
 # The SDK imports these everywhere, and projects put their own extensions in them.
@@ -32,6 +35,14 @@ _IMPLICIT = (
         for name in ("Configuration", "DependencyInjection", "Hosting", "Logging")
     ],
 )
+_NAMESPACES = {
+    "WebApplication": "Microsoft.AspNetCore.Builder",
+    "IEndpointRouteBuilder": "Microsoft.AspNetCore.Routing",
+    "IServiceCollection": "Microsoft.Extensions.DependencyInjection",
+    "Host": "Microsoft.Extensions.Hosting",
+    "HttpClient": "System.Net.Http",
+    "IHttpClientFactory": "System.Net.Http",
+}
 _COMMON = Library()
 
 
@@ -63,6 +74,7 @@ class CSharpRules(typed.TypedRules):
         callbacks=words("func action predicate eventhandler comparison"),
         wrappers=_COMMON.wrappers | words("expression"),
         passers=frozenset(),
+        keeps_names=True,
         passes_entries=True,
     )
     parts: ClassVar = {
@@ -78,6 +90,13 @@ class CSharpRules(typed.TypedRules):
     collectors = words("OfType Cast Set Entries Entity Empty GetServices")
     mappers = words("Select")
     runners = words("Run")
+
+    def frameworks(self, unit: Unit) -> Iterable[str]:
+        """A file need not import what the SDK does, so its types stand for the imports."""
+        imported = {statement.specifier for statement in unit.code.imports}
+        named = {each.name for each in unit.expressions if isinstance(each, Global)}
+        implied = {_NAMESPACES[name] for name in named & _NAMESPACES.keys()}
+        return frameworks_shown(FAMILY, imported | implied)
 
     def declarations(self, unit: Unit) -> Iterator[Entry]:
         yield from super().declarations(unit)

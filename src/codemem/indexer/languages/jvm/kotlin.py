@@ -19,11 +19,11 @@ _BEFORE_CONSTRUCTOR = re.compile(
     rb"(?:\s*+//.*+)*+\s++(?=(?:@?\w++\s++){0,4}?constructor\()"
 )
 # It also wants a line break before a class's `}`, and none after an accessor's annotation.
-# And it takes some names for keywords.
+# It takes some names for keywords, and the type in `@Composable (() -> Unit)` for arguments.
 _OTHER_TRAPS = re.compile(
     rb'''(?P<text>""".*?"""|"(?:[^"\\\n]|\\.)*+"|//[^\n]*+|/\*.*?(?:\*/|\Z))'''
     rb"|\b(?P<name>get(?=\(\w)|(?:by|final)(?=[.)]| =))"
-    rb"|(?<=\S) (?=\})|@\w++(?:\([^\n]{0,300}\))?(?=\s++[gs]et\()",
+    rb"|(?<=\S) (?=\})|@\w++(?:\([^\n]{0,300}\))?(?=\s++[gs]et\(| \()",
     re.DOTALL,
 )
 
@@ -52,7 +52,7 @@ class Kotlin(GenericLanguage):
 
     def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
         source = syntax.text(match.get("source"))
-        package, _, name = source.rpartition(".")
+        package, _, name = source.replace(".Companion.", ".").rpartition(".")
         if "wildcard" in match.tags:
             yield ImportedName(source, alias=EVERY_NAME)
         else:

@@ -67,8 +67,12 @@
 (property_declaration (variable_declaration . (identifier) @target .)
   (property_delegate (_ (annotated_lambda (lambda_literal (call_expression) @value .))))) @Declare
 (property_declaration (variable_declaration . (identifier) @target (_)? @type)) @Declare
-(multi_variable_declaration (variable_declaration . (identifier) @target) @Declare)
-(for_statement (variable_declaration . (identifier) @target) . (_) @value @Declare.element)
+(property_declaration (multi_variable_declaration) @target "=" . (_) @value) @Declare
+(lambda_parameters (multi_variable_declaration) @target @Parameter)
+(for_statement [(variable_declaration . (identifier) @target) (multi_variable_declaration) @target]
+  . (_) @value @Declare.element)
+(multi_variable_declaration) @Pattern.tuple
+(multi_variable_declaration (variable_declaration . (identifier) @target) @Pattern)
 (catch_block (identifier) @target . (user_type) @type @Declare)
 (enum_entry . (identifier) @target) @Declare.self
 (is_expression left: (identifier) @target right: (_) @type) @Narrow
