@@ -145,8 +145,9 @@ def _readings(wanted: list[str], size: int) -> Iterator[list[str]]:
 
 
 def _split(key: str) -> tuple[str, list[str]]:
+    """Some frameworks ignore case, and no application tells its routes apart by it."""
     method, _, path = key.partition(" ")
-    return method, path.split("/")[1:] or [""]
+    return method, path.lower().split("/")[1:] or [""]
 
 
 def _bare(parts: list[str]) -> list[str]:

@@ -12,11 +12,13 @@ from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.framework import Addition, Framework
 from codemem.indexer.frameworks.marks import Mark, marks_of, strings_in
 from codemem.indexer.frameworks.routing import Declared
-from codemem.indexer.frameworks.view import File, about_file
+from codemem.indexer.frameworks.view import Codebase, File, about_file
 from codemem.indexer.inference.values import Location
 from codemem.indexer.plugins import imported
-from codemem.schema.code import CLASS, FUNCTION, Span, symbol_of
-from codemem.text.routes import ANY_METHOD, METHODS
+from codemem.schema.code import CLASS, FUNCTION, REQUEST, Request, Span, symbol_of
+from codemem.text.routes import ANY_METHOD, HOLE, METHODS, request_key
+
+_Signature = tuple[str, int]
 
 
 class Endpoint(NamedTuple):
@@ -32,9 +34,16 @@ class AnnotatedRoutes(Framework):
     verbs: ClassVar[Mapping[str, str]]  # Those on methods. With ANY_METHOD, arguments may say.
     paths: ClassVar[tuple[str, ...]] = ()  # Those that give a method a path apart from its verb.
     keywords: ClassVar[tuple[str, ...]] = ("value", "path")  # For a path that is not first.
-    clients: ClassVar[tuple[str, ...]] = ()  # The marks of classes that declare no routes.
+    clients: ClassVar[tuple[str, ...]] = ()  # The marks of classes that send requests instead.
 
     # Hooks
+
+    def actions(self, file: File) -> Iterator[tuple[Span, Span]]:
+        """Yield each method that may have a route, with its class."""
+        return methods_with_class(file)
+
+    def serves_inherited(self, file: File, owner: Span) -> bool:
+        return any(marks_of(owner, *self.prefixes))
 
     def whole_paths(self, file: File, endpoint: Endpoint) -> list[str]:
         return [slashed(endpoint.prefix, endpoint.path)]
@@ -56,30 +65,43 @@ class AnnotatedRoutes(Framework):
             for path in self.whole_paths(file, endpoint):
                 route = Declared(verb, path, line, handlers, middleware=middleware)
                 yield from routing.routes(file, [], route)
+        for method, owner in self.actions(file):
+            for mark in marks_of(owner, *self.clients):
+                bases = strings_in(file, owner.key, mark.argument(None, "path"))
+                yield from self.requests(file, method, owner, *bases[:1])
+
+    def requests(self, file: File, method: Span, owner: Span, base: str = "") -> Iterator[Request]:
+        """Yield what a client's method asks for. Its host may add to the start of the path."""
+        for prefix, (verb, path) in product(
+            self.prefixes_of(file, owner), self.verbs_and_paths(file, method, owner)
+        ):
+            if wanted := request_key(verb, HOLE + slashed(base, prefix, path)):
+                yield Request(method.key, wanted, REQUEST, method.first_line)
 
     def _endpoints(self, file: File) -> Iterator[Endpoint]:
         """A class with a prefix of its own also serves what its bases and interfaces declare."""
         codebase, module = file.codebase, type(self).__module__
-        marked = {owner for _, owner in methods_with_class(file)}
+        marked = {owner for _, owner in self.actions(file)}
         for owner in (span for span in file.spans if span.kind == CLASS):
-            place, has_prefix = (file.path, owner.key), any(marks_of(owner, *self.prefixes))
+            place, has_prefix = (file.path, owner.key), self.serves_inherited(file, owner)
             if any(marks_of(owner, *self.clients)) or not (has_prefix or owner in marked):
                 continue
-            declared: dict[str, list[tuple[Span, str, str]]] = {}
+            declared: dict[_Signature, list[tuple[Span, str, str]]] = {}
             for each in reversed(codebase.lineage(place) if has_prefix else (place,)):
-                own: dict[str, list[tuple[Span, str, str]]] = {}
+                own: dict[_Signature, list[tuple[Span, str, str]]] = {}
                 for span, verb, path in _declared_by(codebase, *each, module):
-                    own.setdefault(_name(Span(*span)), []).append((Span(*span), verb, path))
+                    signature = _signature(codebase, (each[0], Span(*span).key))
+                    own.setdefault(signature, []).append((Span(*span), verb, path))
                 declared |= own
             if declared and (has_prefix or not self._is_served_by_heirs(file, place)):
-                for prefix, rows in product(self._prefixes(file, owner), declared.values()):
+                for prefix, rows in product(self.prefixes_of(file, owner), declared.values()):
                     yield from (Endpoint(owner, prefix, *row) for row in rows)
 
     def _is_served_by_heirs(self, file: File, base: Location) -> bool:
         heirs = [heir for heir, *_ in file.codebase.learned("lineages", *base)]
         return any(_paths_on_class(file.codebase, *heir, self.prefixes, ()) for heir in heirs)
 
-    def _prefixes(self, file: File, owner: Span) -> tuple[str, ...]:
+    def prefixes_of(self, file: File, owner: Span) -> tuple[str, ...]:
         codebase = file.codebase
         for path, key in codebase.lineage((file.path, owner.key)):
             if found := _paths_on_class(codebase, path, key, self.prefixes, self.keywords):
@@ -109,21 +131,28 @@ def _declared_by(file: File, key: str, module: str) -> tuple[tuple[Any, str, str
     framework: AnnotatedRoutes = imported(module, "FRAMEWORK")
     return tuple(
         (tuple(method), verb, path)
-        for method, owner in methods_with_class(file)
+        for method, owner in framework.actions(file)
         if owner.key == key
         for verb, path in framework.verbs_and_paths(file, method, owner)
     )
 
 
-def _name(method: Span) -> str:
-    return symbol_of(method.key).rpartition(".")[2]
+def _signature(codebase: Codebase, method: Location) -> _Signature:
+    """Tell an override from an overload, as far as a count of parameters can."""
+    return symbol_of(method[1]).rpartition(".")[2], len(codebase.parameters(method))
 
 
 def _implementation(file: File, method: Span, owner: Span) -> Location:
     if method in file.spans and method.key.startswith(f"{owner.key}."):
         return file.path, method.key
-    inherited = file.codebase.members_of((file.path, owner.key)).get(_name(method))
-    return inherited.place if inherited else (file.path, owner.key)
+    codebase, cls = file.codebase, (file.path, owner.key)
+    bases = (path for path, key in codebase.lineage(cls) if method.key.startswith(f"{key}."))
+    declared = next(bases), method.key
+    signature = _signature(codebase, declared)
+    nearest = codebase.members_of(cls).get(signature[0])
+    return (
+        nearest.place if nearest and _signature(codebase, nearest.place) == signature else declared
+    )
 
 
 @about_file

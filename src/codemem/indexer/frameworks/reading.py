@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from codemem.indexer.frameworks.framework import Framework
-from codemem.indexer.frameworks.view import Expression, File, Named
+from codemem.indexer.frameworks.view import Codebase, Expression, File, Named, about_file
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.values import Location, Value, Values, instances
 from codemem.schema.code import USES, Edge
@@ -67,6 +67,16 @@ def classes_called(file: File, name: str) -> Values:
         if len(meant := [place for place in found if is_meant(place[0])]) == 1:
             return (Value(values.CLASS, *meant[0]),)
     return ()
+
+
+def base_names(codebase: Codebase, cls: Location) -> set[str]:
+    """Return the last name of each base that a class or one of its ancestors lists."""
+    return {name for each in codebase.lineage(cls) for name in _bases_listed(codebase, *each)}
+
+
+@about_file
+def _bases_listed(file: File, key: str) -> tuple[str, ...]:
+    return tuple(file.bases(key))
 
 
 def files_of(file: File, held: Iterable[Value]) -> tuple[str, ...]:

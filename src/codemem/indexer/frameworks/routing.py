@@ -5,11 +5,12 @@ it makes and mounts. A route then gets one node for each way that leads to its r
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from codemem.indexer.frameworks.framework import Addition, Entry
 from codemem.indexer.frameworks.reading import uses
 from codemem.indexer.frameworks.view import Codebase, Expression, File
+from codemem.indexer.generic.paths import nearest
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import ROUTE, Node
@@ -93,6 +94,24 @@ def mounted(
 def wrapped(router: Router, middleware: Iterable[Location], under: str = "") -> Iterator[Entry]:
     """With `under`, it is only for the paths that start so."""
     return ((("middleware", *router), (place, under)) for place in middleware)
+
+
+def application(file: File) -> Entry:
+    """Say that an application starts in this file."""
+    return ("starts",), file.path
+
+
+def for_application(file: File, topic: str, row: Any) -> Entry:
+    """Say something of every route of the application that this file belongs to."""
+    return (topic,), (file.path, row)
+
+
+def of_application(file: File, topic: str) -> list[Any]:
+    """Return what was said for a file's routes. It belongs to the nearest application."""
+    starts = file.codebase.learned("starts")
+    own = set(nearest(starts, file.path))
+    said = file.codebase.learned(topic)
+    return [row for path, row in said if not own or own.intersection(nearest(starts, path))]
 
 
 def middleware_of(codebase: Codebase, router: Router) -> tuple[Location, ...]:

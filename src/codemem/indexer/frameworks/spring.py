@@ -1,17 +1,18 @@
-"""Spring: the routes of controllers, the requests of its test clients, and beans by their class."""
+"""Spring: the routes of controllers, what runs around them, and beans by their class."""
 
 from collections.abc import Iterator
 
+from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.annotated import AnnotatedRoutes, methods_with_class
-from codemem.indexer.frameworks.framework import Addition
+from codemem.indexer.frameworks.framework import Addition, Entry
 from codemem.indexer.frameworks.marks import marks_of
-from codemem.indexer.frameworks.reading import Container
+from codemem.indexer.frameworks.reading import Container, uses
 from codemem.indexer.frameworks.view import File
 from codemem.indexer.inference.values import Location
-from codemem.schema.code import REQUEST, Span
-from codemem.text.routes import ANY_METHOD, VERBS, request_key
+from codemem.schema.code import HOOK, Span
+from codemem.text.routes import ANY_METHOD, VERBS
 
-_FOR_RESULT = ("getForObject", "getForEntity", "postForObject", "postForEntity")
+_AROUND = ("ModelAttribute", "InitBinder", "ExceptionHandler")
 
 
 class Spring(AnnotatedRoutes, Container):
@@ -19,17 +20,24 @@ class Spring(AnnotatedRoutes, Container):
     verbs = {"RequestMapping": ANY_METHOD, **{f"{verb.title()}Mapping": verb for verb in VERBS}}
     clients = ("FeignClient",)
 
-    def handlers(self, file: File, method: Span, owner: Span) -> list[Location]:
+    def rows(self, file: File) -> Iterator[Entry]:
+        if any(mark for span in file.spans for mark in marks_of(span, "SpringBootApplication")):
+            yield routing.application(file)
+        for method, owner in () if file.is_test else methods_with_class(file):
+            advice = marks_of(owner, "ControllerAdvice", "RestControllerAdvice")
+            if any(not mark.arguments for mark in advice) and any(marks_of(method, *_AROUND)):
+                yield routing.for_application(file, "advice", (file.path, method.key))
+
+    def middleware(self, file: File, method: Span, owner: Span) -> list[Location]:
         siblings = (each for each, its_owner in methods_with_class(file) if its_owner == owner)
-        around = [each for each in siblings if any(marks_of(each, "ModelAttribute", "InitBinder"))]
-        return [(file.path, each.key) for each in (method, *around)]
+        own = [(file.path, each.key) for each in siblings if any(marks_of(each, *_AROUND))]
+        return [*own, *routing.of_application(file, "advice")]
 
     def additions(self, file: File) -> Iterator[Addition]:
         yield from super().additions(file)
-        for call in file.calls(*VERBS, *_FOR_RESULT, "exchange", "uri"):
-            method = next((verb for verb in VERBS if call.name.startswith(verb)), ANY_METHOD)
-            urls = call.argument(0).spellings
-            yield from call.requests((request_key(method, url) for url in urls), REQUEST)
+        for method, owner in methods_with_class(file):
+            if any(marks_of(method, "PostConstruct", "PreDestroy", "Scheduled")):
+                yield from uses(owner.key, [(file.path, method.key)], HOOK, method.first_line)
 
 
 FRAMEWORK = Spring("getBean")

@@ -74,6 +74,10 @@ class Codebase:
     def parameters(self, function: Location) -> list[str]:
         return [parameter.name for parameter in functions.parameters(self._engine, *function)]
 
+    def parameter_types(self, function: Location) -> list[Values]:
+        """Return the objects that each of its typed parameters takes."""
+        return [held for _, held in functions.parameter_types(self._engine, *function)]
+
     def extends_receiver(self, function: Location) -> bool:
         """Say whether its first parameter is what it is called on."""
         listed = functions.parameters(self._engine, *function)
@@ -263,6 +267,12 @@ class Expression:
         made = unit.expressions[form.operand] if isinstance(form, ir.Unary) else None
         scope = unit.scopes.get(made.key) if isinstance(made, ir.Defined) else None
         return scope if scope and not scope.name else None
+
+    @property
+    def types(self) -> list["Expression"]:
+        """The type arguments in `add<Cart>()`."""
+        given = self.keyword(ir.TYPE_ARGUMENTS)
+        return given.items if given else []
 
     @property
     def fields(self) -> dict[str, "Expression"]:

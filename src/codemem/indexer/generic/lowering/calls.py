@@ -29,7 +29,7 @@ def call(walk: Walk, match: QueryMatch) -> int:
     code, in_type, walk.in_type = walk.code, walk.in_type, False
     callee = _callee(walk, match)
     arguments, keywords = _arguments(walk, callee.value, match)
-    if types := parts_of(match.get("types")):
+    if types := parts_of(match.get("types")) + match.all("type_argument"):
         keywords += ((ir.TYPE_ARGUMENTS, _type_arguments(walk, types)),)
     if walk.habits.family.kept_calls.fullmatch(walk.text(callee.node)):
         keywords += (

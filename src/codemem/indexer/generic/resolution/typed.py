@@ -70,10 +70,11 @@ class TypedRules(PackageRules):
         return _collection(elements) if elements else found
 
     def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
-        """It must be an unusual name, of a class in sight. Interfaces often mirror a library."""
+        """Only an unusual name, public in a class in sight. Interfaces often mirror a library."""
         return (
             bool(_SEVERAL_WORDS.search(callee.name))
-            and not flags_of(engine, method) & ABSTRACT
+            and not flags_of(engine, method) & (ABSTRACT | ir.PRIVATE | ir.PROTECTED)
+            and not ir.is_nameless(method.receiver.key)
             and all(map(is_untold, concrete(engine, engine.evaluate(unit, callee.owner))))
             and self.has_in_sight(engine, unit, (method.path, first_name(method.key)))
         )

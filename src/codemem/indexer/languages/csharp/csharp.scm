@@ -105,6 +105,9 @@
 (member_access_expression expression: _ @object name: (_) @name) @Member
 (element_access_expression expression: (_) @object) @Index
 (array_creation_expression type: (_) @type) @Cast
+(implicit_array_creation_expression (initializer_expression) @arguments) @Sequence
+(collection_expression) @Sequence
+(collection_element (expression_element (_) @value)) @Same
 (cast_expression type: (_) @type) @Cast
 (as_expression right: (_) @type) @Cast
 (typeof_expression type: (_) @type) @Mention.type

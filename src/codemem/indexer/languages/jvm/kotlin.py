@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 import tree_sitter_kotlin
-from tree_sitter import Tree
+from tree_sitter import Node, Tree
 
 from codemem.indexer.generic.habits import EVERY_NAME, ImportedName
 from codemem.indexer.generic.items import OutlineItem
@@ -37,9 +37,11 @@ class Kotlin(GenericLanguage):
     def parse(self, source: bytes) -> Tree:
         source = _BEFORE_CONSTRUCTOR.sub(lambda m: m["head"].ljust(len(m.group())), source)
         tree = super().parse(source)
-        if not tree.root_node.has_error:
-            return tree
-        return super().parse(_OTHER_TRAPS.sub(_mend, source))
+        if tree.root_node.has_error:
+            source = _OTHER_TRAPS.sub(_mend, source)
+            tree = super().parse(source)
+        misread = [mark for node in tree.root_node.children for mark in _misread_annotations(node)]
+        return super().parse(_as_comments(source, misread)) if misread else tree
 
     def name_of(self, match: QueryMatch, syntax: Syntax) -> str:
         if "constructor" in match.tags and not match.get("name"):
@@ -66,12 +68,35 @@ class Kotlin(GenericLanguage):
 
     def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         super().refine(item, syntax)
+        if item.start and item.start.type == "annotated_expression":
+            item.start = None  # Stored anchors have hashes of the definition without it.
         if "suspend" in item.words:
             item.flags |= ASYNC
         if "sealed" in item.words and item.kind == CLASS:
             item.flags |= ABSTRACT
         if "internal" in item.words:
             item.access = "protected"
+
+
+def _misread_annotations(node: Node) -> list[Node]:
+    """The grammar may take `@Preview private fun show() {}` for an annotated infix call."""
+    annotations = []
+    while node.type == "annotated_expression":
+        annotations += [child for child in node.children if child.type == "annotation"]
+        node = node.children[-1]
+    return annotations if node.type == "infix_expression" else []
+
+
+def _as_comments(source: bytes, annotations: list[Node]) -> bytes:
+    """The query takes a comment that starts with `/*@` for the annotation that was there."""
+    disguised = bytearray(source)
+    for node in annotations:
+        size = node.end_byte - node.start_byte
+        comment = b"/*@".ljust(size - 2) + b"*/"
+        disguised[node.start_byte : node.end_byte] = (
+            comment if len(comment) == size else b" " * size
+        )
+    return bytes(disguised)
 
 
 def _mend(found: re.Match[bytes]) -> bytes:

@@ -19,8 +19,12 @@
 (object_literal) @Object.instance
 (enum_entry . (identifier) @name (class_body) @Object.case)
 
-[(line_comment) (block_comment)] @Comment
+(line_comment) @Comment
+((block_comment) @Comment (#not-match? @Comment "^/\\*@"))
+((block_comment) @Decorator (#match? @Decorator "^/\\*@"))
 (annotation) @Decorator
+; The grammar may cut `@Path("/")` off from what it annotates.
+(source_file (annotated_expression . (annotation) . (parenthesized_expression) .) @Decorator)
 [
   (if_expression) (for_statement) (while_statement) (do_while_statement) (catch_block)
   "&&" "||" "?:"
@@ -91,8 +95,8 @@
 (call_expression . (unary_expression argument: (identifier) @name) (value_arguments) @arguments) @Call.apart.local
 (binary_expression left: (binary_expression left: [
   (identifier) @name (navigation_expression . (_) @object (identifier) @name .) @absorbed
-] "<" right: (identifier))
-  ">" right: (parenthesized_expression) @argument) @Call.apart.local
+] "<" right: [(identifier) (navigation_expression)] @type_argument)
+  ">" right: [(parenthesized_expression) (lambda_literal)] @argument) @Call.apart.local
 (infix_expression . (_) @object . (identifier) @name . (_) @argument) @Call.apart
 (callable_reference (identifier) @name .) @Call.apart.reference
 ((navigation_expression . (_) @type "::" (identifier) @word .) @Mention.class (#eq? @word "class"))
