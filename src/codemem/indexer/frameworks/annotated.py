@@ -15,7 +15,7 @@ from codemem.indexer.frameworks.routing import Declared
 from codemem.indexer.frameworks.view import Codebase, File, about_file
 from codemem.indexer.inference.values import Location
 from codemem.indexer.plugins import imported
-from codemem.schema.code import CLASS, FUNCTION, REQUEST, Request, Span, symbol_of
+from codemem.schema.code import ABSTRACT, CLASS, FUNCTION, REQUEST, Request, Span, symbol_of
 from codemem.text.routes import ANY_METHOD, HOLE, METHODS, request_key
 
 _Signature = tuple[str, int]
@@ -52,7 +52,16 @@ class AnnotatedRoutes(Framework):
         return []
 
     def handlers(self, file: File, method: Span, owner: Span) -> list[Location]:
-        return [_implementation(file, method, owner)]
+        """An heir without a prefix of its own may be the class that really serves it."""
+        codebase, own = file.codebase, _implementation(file, method, owner)
+        signature = _signature(codebase, own)
+        heirs = [heir for heir, *_ in codebase.learned("lineages", file.path, owner.key)]
+        overrides = [
+            _override(codebase, heir, signature)
+            for heir in heirs
+            if not codebase.is_test(heir[0]) and not self._has_prefix(codebase, heir)
+        ]
+        return [own, *filter(None, overrides)]
 
     # Reading marks
 
@@ -93,13 +102,17 @@ class AnnotatedRoutes(Framework):
                     signature = _signature(codebase, (each[0], Span(*span).key))
                     own.setdefault(signature, []).append((Span(*span), verb, path))
                 declared |= own
-            if declared and (has_prefix or not self._is_served_by_heirs(file, place)):
+            is_controller = has_prefix and not file.scopes[owner.key].flags & ABSTRACT
+            if declared and (is_controller or not self._is_served_by_heirs(file, place)):
                 for prefix, rows in product(self.prefixes_of(file, owner), declared.values()):
                     yield from (Endpoint(owner, prefix, *row) for row in rows)
 
     def _is_served_by_heirs(self, file: File, base: Location) -> bool:
         heirs = [heir for heir, *_ in file.codebase.learned("lineages", *base)]
-        return any(_paths_on_class(file.codebase, *heir, self.prefixes, ()) for heir in heirs)
+        return any(self._has_prefix(file.codebase, heir) for heir in heirs)
+
+    def _has_prefix(self, codebase: Codebase, cls: Location) -> bool:
+        return bool(_paths_on_class(codebase, *cls, self.prefixes, ()))
 
     def prefixes_of(self, file: File, owner: Span) -> tuple[str, ...]:
         codebase = file.codebase
@@ -148,11 +161,12 @@ def _implementation(file: File, method: Span, owner: Span) -> Location:
     codebase, cls = file.codebase, (file.path, owner.key)
     bases = (path for path, key in codebase.lineage(cls) if method.key.startswith(f"{key}."))
     declared = next(bases), method.key
-    signature = _signature(codebase, declared)
+    return _override(codebase, cls, _signature(codebase, declared)) or declared
+
+
+def _override(codebase: Codebase, cls: Location, signature: _Signature) -> Location | None:
     nearest = codebase.members_of(cls).get(signature[0])
-    return (
-        nearest.place if nearest and _signature(codebase, nearest.place) == signature else declared
-    )
+    return nearest.place if nearest and _signature(codebase, nearest.place) == signature else None
 
 
 @about_file
