@@ -50,13 +50,11 @@ def test_a_chore_is_never_recalled(shop, derived, project):
         ("Drop support for Python 3.7", True),
         ("docs(cart): explain totals", True),
         ("Update documentation for totals", True),
-        ("Add a test for totals", True),
         ("Remove the voucher when a cart is emptied", False),
         ("Fix a crash on nested type annotations", False),
         ("Clean up the cart", True),
         ("Clean up after add_item fails", False),
         ("Document how totals are rounded", True),
-        ("Add test mode to payments", False),
         ("Raise a type error for a float price", False),
         ("Fix uploads in documents of over a page", False),
     ],
@@ -154,13 +152,14 @@ def test_mere_upkeep_is_only_for_who_asks_for_history(shop, derived, project):
     reasoned = "Move the toll here\n\nThe checkout asked the carrier twice, and got two other sums."
     charge(shop, "base", "Update fees.py (#12)")
     charge(shop, "fuel", "Carriers: various minor changes")
+    charge(shop, "rush", "Add a test for haste")
     charge(shop, "zone", "Rename the zone")
     charge(shop, "toll", reasoned)
     write(shop, {"tests/test_fees.py": "def test_tunnels():\n    assert fee\n"})
     commit(shop, "Cover tunnels too")
     derived()
     assert recalled(project, at="fee") == [reasoned]
-    assert len(recalled(project, at="fee", category="commit")) == 4
+    assert len(recalled(project, at="fee", category="commit")) == 5
     assert "Rename the zone" in recalled(project, "the zone", at="fee")
     assert recalled(project, "tunnels") == []
     assert recalled(project, at="test_tunnels") == ["Cover tunnels too"]
@@ -171,3 +170,11 @@ def test_a_list_of_links_is_no_memory(shop, derived, project):
     write(shop, {"LINKS.md": f"# Index\n\n{links}\n# Fees\n\n[`fee`](fees.py) is in cents.\n"})
     derived()
     assert [memory.title for memory in project.recall(at="fee")] == ["Fees"]
+
+
+def test_the_first_line_of_a_question_counts_most(shop, derived, project):
+    charge(shop, "zone", "Charge islands")
+    charge(shop, "toll", "Charge tunnels")
+    derived()
+    for first, second in (("islands", "tunnels"), ("tunnels", "islands")):
+        assert recalled(project, f"{first}\n\n{second}", at="fee")[0] == f"Charge {first}"

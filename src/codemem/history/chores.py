@@ -28,9 +28,8 @@ _CHORE = re.compile(
             r"^\W*(?:docs?|tests?|build)(?:\([^()]*\))?!?:",
             r"^(?:updat|improv|fix)\w*(?: \w+)? doc(?:s|umentation)\b",
             r"\b(?:in|on)(?: the)? doc(?:s|umentation)\b",
-            r"^add(?:ed)? (?:an? |more |missing )?(?:unit )?test(?:s| ?cases?| for)\b",
             r"^(?:full|better|stricter) typing\b|^document |\bdocs? fixes\b",
-            r"\bdeprecation warnings\b|^docs?\(|^tests for\b|^\[maven-release-plugin\]",
+            r"\bdeprecation warnings\b|^docs?\(|^\[maven-release-plugin\]",
             r"\bbump\w*|^(?:prepare |start |update )?(?:release|version|v)[ a-z]{0,12}\d+\.\d",
         )
     ),

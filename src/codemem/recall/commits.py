@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Points, like the logarithm of the odds. They were fitted on fixes that cite a commit, and rounded.
 _ON_DEFINITION, _REMAINS, _LINES, _MESSAGE = 2.6, 1.5, 2.4, 2.4
+_SUBJECT = 1.0  # For a message that matches the first line of the question.
 _ELSEWHERE = -1.5  # For a commit that changed none of the files.
 _YOUNGEST = 7  # Days.
 _LONGEST_MESSAGE, _USUAL_LENGTH = 2000, 15
@@ -39,11 +40,13 @@ def score_commits(
     abbreviations = spelled_out(question) if len(question) <= LONGEST_ABBREVIATED else ()
     asked = set(terms_of(" ".join([question, *abbreviations]).encode()))
     messages = _message_scores(commits, asked)
+    by_subject = _message_scores(commits, set(terms_of(question.partition("\n")[0].encode())))
     lines = _line_scores(makers, asked)
     points = {
         name: _points_for_place(ties.get(name), makers.get(name))
         + _LINES * lines.get(name, 0)
         + _MESSAGE * messages[name]
+        + _SUBJECT * by_subject[name]
         - age
         for name, age in _ages(commits).items()
     }

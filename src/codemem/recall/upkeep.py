@@ -9,6 +9,7 @@ FEWEST_WORDS_OF_REASON = 15
 _RESHAPES = r"(?i)\W*(?:[\w./-]+: )?(?:refactor|renam|mov(?:e|ed)\b|simplif|extract|reorgani)"
 _SAYS_NO_MORE = (
     r"(?i)^(?:update|create|edit|improve)d? \S+[.(]\w*\)?(?: \(#\d+\))?$|^v\d"
+    r"|^(?:add(?:ed)? )?(?:an? |more |missing )?(?:unit )?tests? for\b"
     r"|\b(?:minor|small|various|misc\w*) (?:changes|fixes|tweaks|improvements)\W*$"
 )
 

@@ -228,7 +228,7 @@ class Ranking:
             yield "its place matches"
         if number in self._hints:
             yield self._hints[number].why
-        if number in self._callers:
+        if number in self._callers and self._question.is_report:
             yield f"may be called by {self._callers[number]}"
         if number in self._closeness:
             yield "close in meaning"
