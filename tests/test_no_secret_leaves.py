@@ -10,6 +10,7 @@ from support import write
 COMMANDS = [
     "check --all",
     "list",
+    "suggest",
     "recall connect",
     "recall --at settings.py",
     "search password --source",

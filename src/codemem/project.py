@@ -18,6 +18,7 @@ from codemem.workspace.user_settings import looks_everywhere
 
 if TYPE_CHECKING:
     from codemem.schema.answers import History, SearchResults
+    from codemem.schema.suggestions import Suggestion, Suggestions
 
 
 class Project(Operations):
@@ -252,6 +253,27 @@ class Project(Operations):
         from codemem.api.lookups.checking import check
 
         return check(self._core, diff, fix, fail_on)
+
+    @operation
+    def suggest(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        limit: int = 10,
+        accept: "str | Iterable[str | Suggestion] | None" = None,
+        reject: "str | Iterable[str | Suggestion] | None" = None,
+        text: str | None = None,
+    ) -> "Suggestions":
+        """Offer the rules that the code keeps and the lessons in its history, and store nothing.
+
+        With `accept`, store those for the team instead, a single one perhaps with another `text`.
+        A derived memory's id is accepted too. What is in `reject` is not offered again.
+        """
+        from codemem.api.changes.suggesting import decide, suggest
+
+        if accept or reject or text is not None:
+            return decide(self._core, accept or (), reject or (), text)
+        return suggest(self._core, several(folder), limit)
 
     @operation
     def query(self, cypher: str, params: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:

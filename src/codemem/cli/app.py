@@ -22,6 +22,7 @@ COMMANDS = {
         "recall": "recall",
         "check": "check",
         "confirm": "check",
+        "suggest": "suggest",
     },
     "Memories": {
         "list": "memories",

@@ -61,6 +61,22 @@ def read_commits(checkout: Checkout, hashes: Sequence[str]) -> Iterator[Commit]:
         yield Commit(name.strip(), " " in parents, author, email, _seconds(time), message, files)
 
 
+def newest_messages(checkout: Checkout, head: str, count: int) -> dict[str, str]:
+    """Return what the newest commits say, by hash. No file is read, so it is quick."""
+    options = (
+        f"--max-count={count}",
+        "--no-merges",
+        "--encoding=UTF-8",
+        "--format=%x00%H%x00%B%x00",
+    )
+    fields = (
+        run_git(checkout.root, "rev-list", *options, head, "--")
+        .decode(errors="replace")
+        .split("\0")
+    )
+    return dict(zip(fields[1::3], fields[2::3], strict=False))
+
+
 def read_headers(checkout: Checkout, hashes: Sequence[str]) -> dict[str, Header]:
     if not hashes:
         return {}

@@ -85,18 +85,18 @@ class Past:
 
     def estimated_changes(self, commits: int) -> Counter[Symbol]:
         """Guess how many of the newest commits changed each definition, from their facts alone."""
-        facts = self.facts(self._newest(commits))
+        facts = self.facts(self.newest(commits))
         return Counter(symbol for symbols in changed_today(facts.values()) for symbol in symbols)
 
     def changes(self, places: Sequence[Place], commits: int) -> dict[Place, int]:
         """Count those of the newest commits that `trace` gives for each place."""
-        too_old = self._newest(commits + 1)[commits:]
+        too_old = self.newest(commits + 1)[commits:]
         tracer = Tracer(self._workspace, self._code.memos, since="".join(too_old))
         counts = {at: len(self._not_ignored(tracer.trace(self.on_disk(at)))) for at in places}
         self._keep()
         return counts
 
-    def _newest(self, commits: int) -> list[str]:
+    def newest(self, commits: int) -> list[str]:
         head = self._workspace.head()
         return newest_hashes(self._workspace, head, commits) if head else []
 

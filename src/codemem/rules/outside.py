@@ -40,6 +40,12 @@ def outside_uses(
                 yield from _Search(reader, file, name).uses()
 
 
+def imported_names(reader: GraphReader, source_path: str) -> ImportedNames:
+    files = reader.catalog.files
+    digest = files.digests([source_path])[source_path]
+    return ImportedNames(unpack_code(files.packed_code(digest), ""))
+
+
 def _paths_spelling(reader: GraphReader, word: str, wanted: Words) -> list[str]:
     if word in wanted and word.isalnum() and word_for(word):
         return reader.view.words.paths_with([word_for(word)])
@@ -62,10 +68,7 @@ class _Search:
 
     @cached_property
     def _imported(self) -> ImportedNames:
-        files = self._reader.catalog.files
-        row = files.get(self._file.path)
-        assert row
-        return ImportedNames(unpack_code(files.packed_code(row.digest), row.namespace))
+        return imported_names(self._reader, self._file.path)
 
     def _in_chains(self) -> Iterator[Use]:
         file, last = self._file, self._wanted[-1]

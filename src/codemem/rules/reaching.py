@@ -39,19 +39,24 @@ def must_use(rule: Rule) -> Iterator[Violation]:
 def subjects(rule: Rule) -> list[Place]:
     """Return the routes or functions that the rule speaks of."""
     reader, at, demanded = rule.reader, rule.at, rule.names(MUST_USE)
-    own = [place for place in at.places if place.kind in (code.FUNCTION, code.ROUTE)]
     if EACH in rule.stored:
-        pattern = name_pattern(rule.stored[EACH])
-        found = [
-            one for one in at.everything if _is_function(reader, one) and pattern.search(one.name)
-        ]
+        patterns = [name_pattern(name) for name in rule.stored[EACH].split(",")]
+        found = [one for one in at.everything if any(p.search(one.name) for p in patterns)]
+        found = [place for place in found if _is_function(reader, place)]
     else:
-        around = [place for place in at.everything if place not in own]
-        handled = reader.steps(around, [code.USES], backward=True)
-        found = [*own, *(place for place in around if place.kind == code.ROUTE)]
-        found += (step.place for step in handled if _is_handled_by(reader, step))
+        found = [place for place in at.places if place.kind == code.FUNCTION]
+        found += routes_in(reader, at)
     found = [place for place in dict.fromkeys(found) if not demanded.holds(place.path, place.key)]
     return [place for place in found if not reader.is_in_tests(place)] or found
+
+
+def routes_in(reader: GraphReader, at: Names) -> list[Place]:
+    """Return those that are declared there, or handled there."""
+    inside = [one for one in at.everything if one.kind != code.FUNCTION or one not in at.places]
+    handled = reader.steps(inside, [code.USES], backward=True)
+    found = [place for place in inside if place.kind == code.ROUTE]
+    found += (step.place for step in handled if _is_handled_by(reader, step))
+    return list(dict.fromkeys(found))
 
 
 def handlers_of(reader: GraphReader, route: Place) -> list[Place]:
@@ -88,11 +93,12 @@ class Reach:
                 starts += users
             else:
                 self._guesses |= dict.fromkeys(users, f"{use.path}:{use.line} may use it")
-        self.sure = dict.fromkeys(starts)  # The nearest first.
+        self.sure = dict.fromkeys(starts, 0)  # With the number of steps, the nearest first.
         frontier = list(self.sure)
         while frontier:
+            distance = self.sure[frontier[0]] + 1
             frontier = [p for p in dict.fromkeys(self._users(frontier)) if p not in self.sure]
-            self.sure |= dict.fromkeys(frontier)
+            self.sure |= dict.fromkeys(frontier, distance)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -148,18 +154,28 @@ class Reach:
 
     @cached_property
     def _handed(self) -> list[tuple[str, str]]:
-        """Files whose top level hands the code to something that no known framework explains."""
+        """Files that apply the code, where they set routes up, as no known framework explains."""
         guards = [place for place in self.sure if place.key and not self._is_known_guard(place)]
-        steps = self._reader.steps(guards, [code.USES], backward=True)
         handed = [
-            (step.place.path, step.lines[0], f"`{step.origin.name}` is handed to unknown code")
-            for step in steps
-            if not step.place.key and step.relation in _HANDING and not step.in_tests
+            (step.place, line, f"{step.place.path}:{line} may apply `{step.origin.name}` to it")
+            for step in self._reader.steps(guards, [code.USES, code.CALLS], backward=True)
+            if (step.relation in _HANDING or step.edge == code.CALLS) and not step.in_tests
+            for line in step.lines
         ]
-        handed += [
-            (place.path, line, why) for place, line, why in self._unresolved if not place.key
+        return [
+            (place.path, why)
+            for place, line, why in (*handed, *self._unresolved)
+            if self._may_set_up_routes(place) and not self._routes_at(place.path, line)
         ]
-        return [(path, why) for path, line, why in handed if not self._routes_at(path, line)]
+
+    def _may_set_up_routes(self, place: Place) -> bool:
+        """A file's top level may, and so may a function that declares some in its body."""
+        holder = self._files[place.path].by_key.get(place.key)
+        if not holder:
+            return not place.key
+        nodes = self._reader.resolved(place.path).nodes
+        is_function = holder.kind == code.FUNCTION
+        return is_function and any(holder.line < node.line <= holder.last_line for node in nodes)
 
     def _users_at(self, path: str, line: int) -> list[Place]:
         return [self._files[path].holder(line), *self._routes_at(path, line)]

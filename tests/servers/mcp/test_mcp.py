@@ -37,6 +37,7 @@ NAMES = {
     "due scope status failed budget",
     "check": "diff budget all",
     "confirm": "id",
+    "suggest": "folder accept reject",
     "search": "text within source limit everywhere budget",
     "history": "target limit budget",
     "graph": "command target depth limit everywhere from budget",

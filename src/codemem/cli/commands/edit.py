@@ -1,22 +1,13 @@
-import os
-import shlex
-import shutil
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from codemem.cli import options
 from codemem.cli.cards import print_memory
+from codemem.cli.editor import edited
 from codemem.cli.options import open_project, pairs, text_or_stdin
-from codemem.programs import find_program
 from codemem.project import Project
-from codemem.schema.errors import CodememError
 from codemem.schema.results import Memory
-from codemem.text.decoding import decode
 
 
 def edit_command(
@@ -81,33 +72,7 @@ def edit_command(
 
 def _edit_in_editor(project: Project, memory: Memory, allow_secrets: bool) -> Memory:
     project.memories.edit(memory.id)  # Refuses a derived memory before anything is typed.
-    command = _editor_command()
-    descriptor, name = tempfile.mkstemp(prefix=f"codemem-{memory.id}-", suffix=".md")
-    with open(descriptor, "w", encoding="utf-8") as file:
-        file.write(memory.content + "\n")
-    try:
-        if subprocess.run([*command, name]).returncode:
-            raise CodememError("The editor failed, so nothing was changed.")
-        text = decode(Path(name).read_bytes())
-        edited = project.memories.edit(
+    with edited(memory.content, memory.id) as text:
+        return project.memories.edit(
             memory.id, text, unchanged_from=memory, allow_secrets=allow_secrets
         )
-    except CodememError as error:
-        raise CodememError(f"{error} What you typed is in {name}.") from None
-    os.unlink(name)
-    return edited
-
-
-def _editor_command() -> list[str]:
-    editor = (os.environ.get("VISUAL") or os.environ.get("EDITOR") or "").strip()
-    if not editor and not sys.stdin.isatty():
-        raise CodememError("Give the new text or an option to change, or set EDITOR.")
-    if os.name == "nt":  # A backslash is part of a path there, and escapes nothing.
-        editor = (editor or "notepad").replace("\\", "\\\\")
-    try:
-        program, *arguments = shlex.split(editor or "vi")
-        if found := shutil.which(find_program(program)):
-            return [found, *arguments]
-    except (ValueError, OSError):
-        pass
-    raise CodememError(f"The editor {editor or 'vi'!r} cannot be started. Set EDITOR to another.")

@@ -18,6 +18,7 @@ from codemem.servers.mcp.arguments import (
     described,
 )
 from codemem.servers.mcp.connection import Connection
+from codemem.wording.suggestions import suggestions_lines
 
 _NEEDED = {"edit": {"id"}, "link": {"id", "target"}, "unlink": {"id", "target"}, "list": set[str]()}
 _OPTIONAL = {
@@ -200,6 +201,14 @@ class MemoryTools:
         """
         confirmed = self._connection.project.memories.confirm(*id)
         return "Confirmed.\n" + "".join(map(memory_answers.receipt, confirmed))
+
+    def suggest(self, folder: str = "", accept: Texts = (), reject: Texts = ()) -> str:
+        """Offer rules that the code keeps and lessons from its history. Accept ids, for the team,
+        only when the user says so.
+        """
+        answer = self._connection.project.suggest(folder or None, accept=accept, reject=reject)
+        lines = (f"{line.for_model()}\n" for line in suggestions_lines(answer))
+        return "".join([*map(memory_answers.receipt, answer.memories), *lines])
 
 
 def _given(**arguments: Any) -> dict[str, Any]:

@@ -42,6 +42,7 @@ def tools(connection: Connection) -> list[Tool]:
             (memory.memories, _CHANGES, None),
             (memory.check, _READS, None),
             (memory.confirm, _ADDS, None),
+            (memory.suggest, _ADDS, None),
             (code.search, _READS, _ALWAYS_LOADED),
             (code.history, _READS, None),
             (code.graph, _READS, None),
