@@ -18,7 +18,7 @@ def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
     """It takes no parser, which most spellings therefore never need."""
     file = found.file
     edges = file.edges_by_line.get(found.line, [])
-    if any(_leads_to_sought(edge, found) for edge in edges):
+    if any(_leads_to_sought(reader, edge, found) for edge in edges):
         return True
     if _has_other_mark(reader, found) or _names_another_file(reader, found):
         return True
@@ -28,19 +28,27 @@ def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
     return bool(others) and others >= _count_alike(found)
 
 
-def _leads_to_sought(edge: Edge, found: Occurrence) -> bool:
-    """A class is also named on the way to its members, which may be in other files."""
+def _leads_to_sought(reader: GraphReader, edge: Edge, found: Occurrence) -> bool:
+    """A class is also named on the way to its methods, which may be in other files."""
     sought = found.sought
     whole = sought.place.name.rpartition(".")[0] if sought.is_constructor else sought.place.name
     is_there = edge.path == sought.place.path or sought.place.kind == code.CLASS
-    return is_there and is_part_of(symbol_of(edge.target), whole)
+    if not (is_there and is_part_of(symbol_of(edge.target), whole)):
+        return False
+    is_itself = symbol_of(edge.target) == whole
+    return is_itself or edge.target in {
+        each.key for each in reader.catalog.files.defined_in(edge.path)
+    }
 
 
 def _is_namesake(edge: Edge, found: Occurrence) -> bool:
     """A call of a method that is overridden may still run the override."""
     if edge.label == "guess" or found.word not in names_in(edge.target):
         return False
-    if _is_variant(edge, found):
+    is_its_field = is_part_of(edge.target, found.sought.place.name)
+    if (is_its_field and edge.path == found.sought.place.path) or _is_variant(edge, found):
+        return False
+    if found.sought.is_alias and found.file is not found.sought.file:
         return False
     target = edge.path, symbol_of(edge.target)
     if edge.kind != code.CALLS or target not in found.sought.overridden:

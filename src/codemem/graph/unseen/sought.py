@@ -68,6 +68,12 @@ class Sought:
         start = self.file.span_of(self.definition.first_line)[0]
         return self.file.text(start, self.file.span_of(self.definition.line)[1])
 
+    @cached_property
+    def is_alias(self) -> bool:
+        """Whether it stands for a namesake, as in `Cart = shop.Cart`. Edges lead past it."""
+        is_data = self.place.kind in (code.CONSTANT, code.TYPE_ALIAS)
+        return is_data and bool(re.search(rf"=.*[.:]{re.escape(self.name)}\b", self.heading))
+
     @property
     def is_exported(self) -> bool:
         line = self.heading.rpartition("\n")[2]
