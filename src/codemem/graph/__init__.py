@@ -1,1 +1,1 @@
-"""Questions about code, answered from the graph snapshot."""
+"""Questions about code, answered from the edges in the catalog, and from what those leave out."""

@@ -10,7 +10,8 @@ from codemem.schema import code
 from codemem.schema.code import Edge, symbol_of
 from codemem.text.words import is_part_of
 
-_OBJECT = re.compile(r"(?<![\w.])([a-z_]\w*)\.(?:\w+\.)*$")
+_WRITTEN_PATH = re.compile(r"(?<![\w.])(\w+)(?:\.|::)(?:\w+(?:\.|::))*$")
+_OWN_MODULE = re.compile(r"""["'](?:[.#~]|[@$]/|\$lib)|\bfrom \.|\b(?:crate|super|self)::""")
 _SUFFIXES, _REST_OF_PATH = re.compile(r"(?:\.\w+)+"), re.compile(r"/\w+[./]")
 
 
@@ -89,22 +90,28 @@ def _count_libraries(reader: GraphReader, found: Occurrence) -> int:
     outside = reader.resolved(found.file.path).outside
     ending = f".{found.word}"
     owners = [name for name in outside if name.endswith(ending) and found.line in outside[name]]
-    return sum(_is_trusted(owner.removesuffix(ending), found) for owner in owners)
+    return sum(_is_trusted(reader, owner.removesuffix(ending), found) for owner in owners)
 
 
-def _is_trusted(owner: str, found: Occurrence) -> bool:
+def _is_trusted(reader: GraphReader, owner: str, found: Occurrence) -> bool:
     """A library's type may have been given a method of ours, or may wrap one of our objects.
 
-    A module that bears the name of the definition's own may be an import that was lost.
+    An import that is relative, or that names the definition's home, may have been lost.
     """
     if owner == code.OF_CONTAINER:
         return not found.is_telling
     if owner == code.OF_DECLARED_TYPE:
         return not found.is_telling and not found.sought.is_related_to(found.file)
-    written = _OBJECT.search(found.before)
-    if written and written[1] not in found.file.imported_words:
-        return False  # It is unknown, and may as well be a variable that a macro made.
-    return not found.sought.is_home_in(owner)
+    path = _WRITTEN_PATH.search(found.before)
+    head = path[1] if path else found.word
+    if statement := found.file.import_of.get(head):
+        is_lost = _OWN_MODULE.search(statement) or found.sought.is_home_in(statement)
+        return not is_lost
+    if reader.catalog.files.defines(head) and head != found.word:
+        return False
+    # What is not imported is built in, or else it is a variable that a macro made.
+    is_built_in = head[0].isupper() if path else owner != found.word
+    return is_built_in and not found.sought.is_home_in(owner)
 
 
 def _count_alike(found: Occurrence) -> int:

@@ -67,7 +67,8 @@ def _may_look_at(sought: Sought, file: SearchedFile, text: str, *, by_parts: boo
     """Go by what the look-up is made on. Code that has its own callers is less in doubt."""
     if _ON_ITS_FILE.search(text):
         return not sought.is_member and (file is sought.file or by_parts)
-    if sought.is_home_in(text):
+    imports = " ".join(file.import_of.get(word, "") for word in re.findall(r"\w+", text))
+    if sought.is_home_in(text) or (not sought.is_member and sought.is_home_in(imports)):
         return by_parts or sought.is_idle
     if _ON_ITSELF.search(text):
         is_relative = file is sought.file or file.path in {p.path for p in sought.relatives}

@@ -135,8 +135,12 @@ class SearchedFile:
         return bool(self.import_at(self.span_of(line)[0]))
 
     @cached_property
-    def imported_words(self) -> set[str]:
-        return {word for span in self._imports for word in re.findall(r"\w+", self.text(*span))}
+    def import_of(self) -> dict[str, str]:
+        """The statement that has each word. Of a block without a common source, its line."""
+        statements = [self.text(*span) for span in self._imports]
+        by_word = {word: each for each in statements for word in re.findall(r"\w+", each)}
+        quoted = (line for each in statements for line in each.split("\n") if line.endswith('"'))
+        return by_word | {word: line for line in quoted for word in re.findall(r"\w+", line)}
 
     @cached_property
     def _imports(self) -> list[tuple[int, int]]:

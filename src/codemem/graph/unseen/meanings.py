@@ -14,8 +14,15 @@ from codemem.text.words import STOP_WORDS
 _COMMENT_LINE = re.compile(r"\s*(?:#(?:\s|#)|//|/?\*|--\s|;|<!--|<%#|\{#|\{\{--|@\*)")
 _OPEN_TEMPLATE_TAG = re.compile(r"(?:\{[{%]|<[%?]|[$#*]\{)(?!.*(?:\}|[%?]>))")
 _CLASS_AS_RECEIVER = re.compile(r"(?<![\w.:$>])([A-Z][a-z]\w*)(?:\.|::)$")
-_END_OF_KEY = re.compile(r"""["']?(?:\s*(?::(?!:)|=>)|\](?!\s*\())""")
-_START_OF_VALUE, _END_OF_VALUE = re.compile(r"""[:=-]\s*["']?$"""), re.compile(r"""["']|\s*$""")
+_END_OF_KEY = re.compile(r"""["']?\s*(?::(?!:)|=>)""")
+_START_OF_INDEX, _END_OF_INDEX = (
+    re.compile(r"""[\w)\]]\[["':]$"""),
+    re.compile(r"""["']?\](?!\()"""),
+)
+_START_OF_VALUE, _END_OF_VALUE = (
+    re.compile(r"""[:=\[,-]\s*["']?$"""),
+    re.compile(r"""["',\]]|\s*$"""),
+)
 _END_OF_PATH = re.compile(r"^[\w./:#@\\]*[.:#@]$")
 _PLAIN_WORD = re.compile(r"(?<![^\s\"'`>])[A-Za-z][a-z']*(?![^\s\"'`<.,:;!?])")
 _WORDS_OF_A_SENTENCE = 4
@@ -82,7 +89,7 @@ def _is_of_outside_class(reader: GraphReader, found: Occurrence) -> bool:
     written, files = _CLASS_AS_RECEIVER.search(found.before), reader.catalog.files
     if not written or files.defines(written[1]) or files.fields_named(written[1]):
         return False
-    return written[1] not in found.file.imported_words
+    return written[1] not in found.file.import_of
 
 
 def _is_other_name(found: Occurrence) -> bool:
@@ -127,7 +134,8 @@ def _in_string(found: Occurrence, token: Token) -> bool:
     if is_telling(found.word):
         return _fits_its_form(found)
     is_name = not re.search(r"\w", before) or (sought.is_idle and _END_OF_PATH.match(before))
-    is_key = _END_OF_KEY.match(found.after) and sought.place.kind != code.FIELD
+    is_index = _START_OF_INDEX.search(found.before) and _END_OF_INDEX.match(found.after)
+    is_key = (is_index or _END_OF_KEY.match(found.after)) and sought.place.kind != code.FIELD
     is_all = is_name and not is_key and not re.search(r"\w", after)
     return bool(is_all and found.is_in_same_family and _fits_its_form(found))
 
@@ -151,7 +159,7 @@ def _in_text(found: Occurrence) -> bool:
     if _OPEN_TEMPLATE_TAG.search(found.before) or found.after.startswith("("):
         return True
     is_value = _START_OF_VALUE.search(found.before) and _END_OF_VALUE.match(found.after)
-    return bool(is_value and sought.is_idle)
+    return bool(is_value) and found.is_exact
 
 
 def _fits_its_form(found: Occurrence) -> bool:

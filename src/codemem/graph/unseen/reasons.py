@@ -20,6 +20,7 @@ INHERITED = "May be called by a base from outside the project"
 HANDED_OVER = "Handed to code that may call it"
 BY_LANGUAGE = "Called by the language itself"
 ON_LOADING = "Run by whatever loads its package"
+CONVENTION = "Exported by a file that nothing here uses, so a tool may load it"
 SETTING = "A setting that no code here reads, and a library may"
 UNMATCHED = "No request was matched to the route, and some were matched to no route"
 PARTLY_READ = "Only partly read"
@@ -27,6 +28,7 @@ PARTLY_READ = "Only partly read"
 # A use of one of these kinds says which framework runs the code, and when.
 _EXPLAINING = ("handler", "middleware", "template", "dependency", "signal", "task", code.HOOK)
 _HANDING = ("passed", "registered", "stored")
+_TO_BASE = re.compile(r"\b(?:override|super)\b|\bparent::")
 _LINES_AFTER_MAKING = 20
 
 
@@ -49,6 +51,8 @@ def reasons_for(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
     yield from _handed_over(reader, sought)
     if sought.owner and not sought.function_around:
         yield from _as_member(reader, sought, sought.owner)
+    elif _is_taken_by_convention(reader, sought):
+        yield Reason(place, CONVENTION, place.path, Place(place.path))
     if place.kind == code.CONSTANT and sought.is_idle and is_setting(place.path):
         yield Reason(place, SETTING)
 
@@ -64,6 +68,30 @@ def reasons_for_route(reader: GraphReader, route: Place) -> Iterator[Reason]:
 
 def is_setting(path: str) -> bool:
     return bool(re.search(r"(?:^|[/_.])(?:settings|conf|config)(?:[/_.])", path))
+
+
+def _is_taken_by_convention(reader: GraphReader, sought: Sought) -> bool:
+    """Only a project that depends on others can have such a tool."""
+    path = sought.place.path
+    if sought.uses or sought.function_around or not sought.is_exported or sought.name == "main":
+        return False
+    is_function = sought.place.kind == code.FUNCTION
+    return (
+        is_function
+        and reader.catalog.edges.paths_using(path) <= {path}
+        and reader.shared(_has_dependencies)
+    )
+
+
+def _has_dependencies(reader: GraphReader) -> bool:
+    from codemem.code.manifests import manifests_in
+    from codemem.indexer.manifests import BROKEN
+
+    found = manifests_in(reader.view.workspace, reader.catalog.files.paths_matching)
+    try:
+        return any(not is_dev for _, manifest in found for _, _, is_dev in manifest.needs())
+    except BROKEN:
+        return True
 
 
 def _partly_read(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
@@ -98,30 +126,38 @@ def _handed_over(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
     for step in sought.uses if sought.place.kind == code.FUNCTION else ():
         if step.place.kind == FILE and step.relation in _HANDING and not step.in_tests:
             file = reader.shared(SearchedFiles)[step.place.path]
-            for line in (line for line in step.lines if not file.is_import_line(line)):
+            for line in (line for line in step.lines if _hands_over(file, line)):
                 yield Reason(sought.place, HANDED_OVER, f"{file.path}:{line}")
 
 
 def _as_member(reader: GraphReader, sought: Sought, owner: Place) -> Iterator[Reason]:
-    heading = sought.heading
-    if re.search(r"\bprivate\b", heading) or sought.definition.name.startswith("#"):
+    if re.search(r"\bprivate\b", sought.heading) or sought.definition.name.startswith("#"):
         return
-    may_override = (
-        sought.place.kind == code.FUNCTION
-        and not sought.is_constructor
-        and re.search(sought.naming.may_override, heading)
-    )
-    if sought.is_idle or may_override:
-        classes = sought.relatives if sought.is_idle else sought.ancestors
-        for base in [name for each in classes for name in reader.outside_bases(each)][:1]:
-            is_hook = sought.is_idle or _says_it_overrides(sought)
-            yield Reason(sought.place, INHERITED, base, owner if is_hook else None)
-            return
-    if sought.is_idle and (decorators := reader.decorators(owner, own=False)):
+    if inherited := _inherited(reader, sought, owner):
+        yield inherited
+    elif sought.is_idle and (decorators := reader.decorators(owner, own=False)):
         yield Reason(sought.place, DECORATED, f"{decorators[0]} on {owner.name}", owner)
     elif sought.is_idle or sought.is_constructor:
         for where in islice(_handings(reader, owner, of_objects=not sought.is_constructor), 1):
             yield Reason(sought.place, HANDED_OVER, f"with {owner.name}, at {where}", owner)
+
+
+def _inherited(reader: GraphReader, sought: Sought, owner: Place) -> Reason | None:
+    """Where overrides are not marked, any method may be one of a base that we cannot see."""
+    definition, mark = sought.definition, sought.naming.override_mark
+    classes = sought.relatives if sought.is_idle else sought.ancestors
+    base = next((name for each in classes for name in reader.outside_bases(each)), "")
+    is_method = definition.kind == code.FUNCTION and not sought.is_constructor
+    if mark and is_method and re.search(mark, f"{definition.access} {sought.heading}"):
+        is_declaration = definition.flags & code.ABSTRACT
+        is_foreign = base or not (sought.overridden or is_declaration)
+        return Reason(sought.place, INHERITED, base, owner) if is_foreign else None
+    if base and sought.is_idle:
+        return Reason(sought.place, INHERITED, base, owner)
+    if base and is_method and not mark and definition.access == "public":
+        body = sought.file.text(definition.start_byte, definition.end_byte)
+        return Reason(sought.place, INHERITED, base, owner if _TO_BASE.search(body) else None)
+    return None
 
 
 def _handings(reader: GraphReader, owner: Place, *, of_objects: bool) -> Iterator[str]:
@@ -132,10 +168,16 @@ def _handings(reader: GraphReader, owner: Place, *, of_objects: bool) -> Iterato
         if step.in_tests:
             continue
         if step.relation in handing:
-            yield from (f"{file.path}:{n}" for n in step.lines if not file.is_import_line(n))
+            yield from (f"{file.path}:{n}" for n in step.lines if _hands_over(file, n))
         elif of_objects and step.relation in ("instantiation", code.RUNS_WHEN_LOADED):
             for made_at in step.lines:
                 yield from (f"{file.path}:{n}" for n in _given_to_library(reader, file, made_at))
+
+
+def _hands_over(file: SearchedFile, line: int) -> bool:
+    """A list of exports or of base classes does not."""
+    lists_bases = any(edge.kind == code.INHERITS for edge in file.edges_by_line.get(line, ()))
+    return not (lists_bases or file.is_import_line(line))
 
 
 def _given_to_library(reader: GraphReader, file: SearchedFile, made_at: int) -> Iterator[int]:
@@ -149,8 +191,3 @@ def _given_to_library(reader: GraphReader, file: SearchedFile, made_at: int) -> 
                 is_near and re.search(as_argument, file.text(*file.span_of(line)))
             ):
                 yield line
-
-
-def _says_it_overrides(sought: Sought) -> bool:
-    text = sought.file.text(sought.definition.start_byte, sought.definition.end_byte)
-    return bool(re.search(r"(?i)\b(?:override|super)\b|\bparent::", text))

@@ -12,7 +12,8 @@ class Naming(NamedTuple):
 
     run_by_language: str  # The whole name of a method that syntax or the standard library calls.
     run_on_loading: str  # The whole name of a function that runs when its file is loaded.
-    may_override: str  # Matches in the heading of a method that an unknown base may have too.
+    # Matches in the access and heading of a method that overrides one; "" if that is not marked.
+    override_mark: str
     harmless: str  # The last name of a decorator or a base that calls nothing by itself.
     # Code that gets at a definition by a name which is a value. Where a macro joins two words into
     # a name, the groups `head` and `tail` hold them.

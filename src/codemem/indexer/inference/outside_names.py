@@ -2,6 +2,7 @@
 
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
+from codemem.indexer.inference.handed import base_name
 from codemem.indexer.inference.values import Values
 from codemem.schema.code import OF_CONTAINER, OF_DECLARED_TYPE
 
@@ -16,6 +17,15 @@ class OutsideNames:
     def note(self, index: int, held: Values, sites: list[ir.Site]) -> None:
         """`held` is what the expression holds, none of which is the project's."""
         if name := self._dotted_name(index, held):
+            self._lines.setdefault(name, set()).update([line for _, line in sites])
+
+    def note_free_name(self, index: int, sites: list[ir.Site]) -> None:
+        """Some languages take every name that is not the project's for an outside type."""
+        unit, head = self._unit, getattr(self._unit.expressions[index], "owner", index)
+        is_name = unit.expressions[head].op in self._engine.rules.operations
+        held = self._engine.evaluate(unit, head) if is_name else ()
+        if held and all(map(base_name, held)):
+            name = f"{unit.written_name(head)}.{unit.written_name(index)}"
             self._lines.setdefault(name, set()).update([line for _, line in sites])
 
     def lines(self) -> dict[str, list[int]]:

@@ -63,6 +63,8 @@ class Uses:
             if engine.rules.guesses_behind_libraries and isinstance(callee, ir.Member):
                 self._guess(callee, (), calls)
             return
+        if held and held[0].kind in (values.TYPE, values.CALLABLE):
+            self.outside.note_free_name(index, self._sites(calls))
         called = concrete(engine, held)
         if not called:
             self.unknown_calls += len(self._sites(calls))

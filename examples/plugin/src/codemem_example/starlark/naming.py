@@ -3,7 +3,7 @@ from codemem.indexer.facets.naming import NEVER, Naming
 NAMING = Naming(
     run_by_language=NEVER,
     run_on_loading=NEVER,
-    may_override=NEVER,
+    override_mark="",
     harmless=NEVER,
     computed_lookup=r"\bgetattr\(",
     other_names=(),

@@ -3,7 +3,7 @@ from codemem.indexer.facets.naming import NEVER, Naming
 NAMING = Naming(
     run_by_language=r"operator\b.*|~.*|begin|end",
     run_on_loading=NEVER,
-    may_override=r"\b(?:override|virtual|final)\b",
+    override_mark=r"\b(?:override|final)\b",
     harmless=r"nodiscard|deprecated|noreturn|maybe_unused",
     computed_lookup=(
         r"\b(?:dlsym|GetProcAddress)\([^,\n]+,(?!\s*\"\w+\"\))"

@@ -6,7 +6,7 @@ NAMING = Naming(
         r"|Deconstruct|operator\b.*|~.*|this"
     ),
     run_on_loading=NEVER,
-    may_override=r"\boverride\b",
+    override_mark=r"\boverride\b",
     harmless=r"Obsolete|Flags|Pure|MethodImpl|SuppressMessage|NotNull\w*|\w*Exception",
     computed_lookup=r"\.(?:Get(?:Method|Property|Field)|InvokeMember)\((?!\"\w+\"[,)])|\.GetMethods\(",
     other_names=((r"(\w+)(?:Attribute|Async)", r"\1"),),

@@ -6,7 +6,7 @@ NAMING = Naming(
         r"|Len|Less|Swap|Push|Pop|ServeHTTP|RoundTrip|Read|Write|Close|Seek|Flush|WriteHeader"
     ),
     run_on_loading="init",
-    may_override=NEVER,
+    override_mark=NEVER,
     harmless=r"\w*Mutex|WaitGroup",
     computed_lookup=r"\.(?:Method|Field)ByName\((?!\"\w+\"\))|\.NumMethod\(",
     other_names=(),

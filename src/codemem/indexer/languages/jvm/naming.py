@@ -6,7 +6,7 @@ NAMING = Naming(
         r"|readResolve|writeReplace|serialVersionUID|invoke|component\d+|provideDelegate"
     ),
     run_on_loading=NEVER,
-    may_override=r"@Override|\boverride\b",
+    override_mark=r"@Override|\boverride\b",
     harmless=(
         r"Override|Deprecated|Suppress\w*|SafeVarargs|Nullable|N[ou][nt][Nn]ull|FunctionalInterface"
         r"|Jvm\w+|Throws|OptIn|Composable|Stable|Immutable|VisibleForTesting|TestOnly|\w*Test"

@@ -3,7 +3,7 @@ from codemem.indexer.facets.naming import NEVER, Naming
 NAMING = Naming(
     run_by_language=r"toString|toJSON|valueOf|then|handleEvent|\[?Symbol\..*|\w+Callback",
     run_on_loading=NEVER,
-    may_override=r"^(?!.*\bstatic\b)",
+    override_mark="",
     harmless=r"\w*Error|Omit|Pick|Partial|Record",
     computed_lookup=(
         r"[\w)]\[(?![\"']\w*[\"']\]|\d)[^\]\n]+\]!?(?:\?\.)?(?:\(|\.call\(|\.apply\(|\.bind\()"

@@ -3,7 +3,7 @@ from codemem.indexer.facets.naming import NEVER, Naming
 NAMING = Naming(
     run_by_language=r"__(?!construct)\w+",
     run_on_loading=NEVER,
-    may_override=r"^(?!.*\bstatic\b)",
+    override_mark="",
     harmless=r"Override|Deprecated|Pure|\w*Exception",
     computed_lookup=r"->\{|(?:->|::)\$\w+\(|\bcall_user_func(?:_array)?\(|\[\$this,\s*(?![\"']\w+[\"']\])",
     other_names=(

@@ -3,7 +3,7 @@ from codemem.indexer.facets.naming import NEVER, Naming
 NAMING = Naming(
     run_by_language=r"__(?!init__|new__|call__)\w+__|_missing_|_generate_next_value_",
     run_on_loading=NEVER,
-    may_override=r"\bdef [^\W_]",
+    override_mark="",
     harmless=(
         r"property|\w+method|cached?(?:_property)?|lru_cache|wraps|(?:async)?contextmanager"
         r"|override|overload|final|dataclass|deprecated|total_ordering|[gs]etter|deleter|atomic"

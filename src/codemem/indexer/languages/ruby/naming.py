@@ -6,7 +6,7 @@ NAMING = Naming(
         r"|respond_to_missing\?|included|extended|prepended|initialize_\w+|marshal_\w+|\W+"
     ),
     run_on_loading=NEVER,
-    may_override=r"\bdef (?!self\.)",
+    override_mark="",
     harmless=r"\w*Error",
     computed_lookup=(
         r"\b(?:(?:public_)?send|__send__|try!?|const_get)[( ](?!:\w|[\"']\w+[\"'])"

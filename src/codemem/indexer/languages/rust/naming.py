@@ -3,7 +3,7 @@ from codemem.indexer.facets.naming import NEVER, Naming
 NAMING = Naming(
     run_by_language=r"fmt|drop|deref(?:_mut)?",
     run_on_loading=NEVER,
-    may_override=r"(?m)^\s*(?:async |unsafe )*fn\b",
+    override_mark=r"(?ms)\Apublic (?:.*^)?\s+(?:async |unsafe )*fn\b",
     harmless=(
         r"inline|derive|allow|expect|warn|deny|cfg|cfg_attr|doc|must_use|deprecated|cold|repr"
         r"|track_caller|non_exhaustive|Send|Sync|Copy|Eq|Sized"
