@@ -103,6 +103,8 @@ def _is_trusted(reader: GraphReader, owner: str, found: Occurrence) -> bool:
     if owner == code.OF_DECLARED_TYPE:
         return not found.is_telling and not found.sought.is_related_to(found.file)
     path = _WRITTEN_PATH.search(found.before)
+    if found.has_receiver and not path:
+        return False
     head = path[1] if path else found.word
     if statement := found.file.import_of.get(head):
         is_lost = _OWN_MODULE.search(statement) or found.sought.is_home_in(statement)
