@@ -1,6 +1,7 @@
 """Must-use. One walk backwards from what is demanded finds all that reaches it."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from codemem.graph.reader import GraphReader, Step
@@ -9,7 +10,7 @@ from codemem.graph.unseen.files import SearchedFiles, stem_of
 from codemem.rules.names import Names, name_pattern
 from codemem.rules.outside import outside_uses
 from codemem.rules.rule import Rule, Violation
-from codemem.rules.uses import ACROSS_THE_NETWORK, USING
+from codemem.rules.uses import ACROSS_THE_NETWORK, USING, is_called_back
 from codemem.schema import code
 from codemem.schema.memory import Place
 from codemem.schema.rules import EACH, MUST_USE
@@ -17,6 +18,7 @@ from codemem.schema.rules import EACH, MUST_USE
 _NOT_RUNNING = (*ACROSS_THE_NETWORK, "type_annotation", "annotation")
 _BY_FRAMEWORK = ("handler", "middleware")
 _HANDING = ("passed", "registered", "stored")
+_VERBS = ("get", "post", "put", "patch", "delete")
 _MOST_EXAMINED = 12
 
 
@@ -76,6 +78,10 @@ def _is_handled_by(reader: GraphReader, step: Step) -> bool:
 def _is_function(reader: GraphReader, place: Place) -> bool:
     definition = reader.shared(SearchedFiles)[place.path].by_key.get(place.key)
     return bool(definition and place.kind == code.FUNCTION and not definition.flags & code.ABSTRACT)
+
+
+def _last_name(place: Place) -> str:
+    return place.name.rpartition(".")[2]
 
 
 class Reach:
@@ -165,15 +171,16 @@ class Reach:
         return [
             (place.path, why)
             for place, line, why in (*handed, *self._unresolved)
-            if self._may_set_up_routes(place) and not self._routes_at(place.path, line)
+            if self._may_set_up_routes(place.path, line) and not self._routes_at(place.path, line)
         ]
 
-    def _may_set_up_routes(self, place: Place) -> bool:
+    def _may_set_up_routes(self, path: str, line: int) -> bool:
         """A file's top level may, and so may a function that declares some in its body."""
-        holder = self._files[place.path].by_key.get(place.key)
-        if not holder:
-            return not place.key
-        nodes = self._reader.resolved(place.path).nodes
+        place = self._files[path].holder(line)
+        holder = self._files[path].by_key.get(place.key)
+        if not holder or holder.kind == code.CONSTANT:
+            return not (holder and self._is_known_guard(place))
+        nodes = self._reader.resolved(path).nodes
         is_function = holder.kind == code.FUNCTION
         return is_function and any(holder.line < node.line <= holder.last_line for node in nodes)
 
@@ -187,7 +194,7 @@ class Reach:
     def _users(self, places: list[Place], *, is_sure: bool = True) -> Iterator[Place]:
         """Yield what reaches these in one step. While it is sure, it sets guesses aside."""
         for step in self._reader.steps([p for p in places if p.key], USING, backward=True):
-            if step.relation == "guess" and is_sure:
+            if is_sure and self._is_a_guess(step):
                 why = f"`{step.place.name}` may call `{step.origin.name}`"
                 self._guesses.setdefault(step.place, why)
             elif self._runs(step):
@@ -198,9 +205,36 @@ class Reach:
         for place in places:
             yield from self._kin(place)
 
+    def _is_a_guess(self, step: Step) -> bool:
+        """A call that goes to one of several overrides is sure if each of them reaches it."""
+        if step.relation == "dispatch":
+            return not self._all_reach(step, [_last_name(step.origin)])
+        if self._is_called_back(step):  # What an object keeps may have been handed to it alone.
+            file = self._files[step.place.path]
+            texts = (file.text(*file.span_of(line)) for line in step.lines)
+            return any(re.search(r"\b(?:self|this)\W{1,2}\w+\(", text) for text in texts)
+        return step.relation == "guess"
+
+    def _all_reach(self, step: Step, names: Collection[str]) -> bool:
+        """Ask it of the steps like this one from the same user, to definitions of these names."""
+        alike = self._reader.steps([step.place], [step.edge], backward=False)
+        return all(
+            each.place in self.sure
+            for each in alike
+            if each.relation == step.relation
+            and _last_name(each.place) in names
+            and not each.in_tests
+        )
+
+    def _is_called_back(self, step: Step) -> bool:
+        file = self._files[step.place.path]
+        return is_called_back(file, step.place.key, step.relation, step.origin.key)
+
     def _runs(self, step: Step) -> bool:
-        if step.relation in _NOT_RUNNING:
+        if step.relation in _NOT_RUNNING or self._is_called_back(step):
             return False
+        if step.relation == code.HOOK and _last_name(step.origin) in _VERBS:
+            return self._all_reach(step, _VERBS)  # One route stands for all of a view's methods.
         if step.origin.kind == code.CLASS and step.origin not in self._own:
             # Whoever names a class does not thereby run what guards its methods.
             return step.edge == code.INHERITS or step.relation in (*_BY_FRAMEWORK, "decorator")
@@ -211,7 +245,9 @@ class Reach:
         return step.edge == code.INHERITS or not is_for_some
 
     def _kin(self, place: Place) -> Iterable[Place]:
-        """A class guards its methods. A nested function, a field or `__call__` is its owner's."""
+        """A class guards its methods. What is nested in a function, declared by a class or part of
+        a piece of middleware is its owner's.
+        """
         if place.kind == code.CLASS:
             steps = self._reader.steps([place], [code.METHOD_OF], backward=True)
             return [] if place in self._own else [step.place for step in steps]
@@ -219,10 +255,13 @@ class Reach:
         is_member = owner_key and place.key and place.kind != code.ROUTE
         owner = self._reader.catalog.files.definition(place.path, owner_key) if is_member else None
         is_declared = place.kind == code.FIELD and place not in self._own
-        if owner and name == "__call__":
+        if not owner:
+            return []
+        uses = self._reader.steps([owner], [code.USES], backward=True)
+        if name == "__call__" or any(step.relation == "middleware" for step in uses):
             self._own.add(owner)
-        is_part = owner and (owner.kind == code.FUNCTION or is_declared or name == "__call__")
-        return [owner] if owner and is_part else []
+            return [owner]
+        return [owner] if owner.kind == code.FUNCTION or is_declared else []
 
     def _is_handler(self, place: Place) -> bool:
         steps = self._reader.steps([place], [code.USES], backward=True)

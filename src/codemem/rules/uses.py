@@ -1,10 +1,11 @@
 """Never-use and only-from. Both forbid the uses of some code in some part of the project."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.doubts import doubts_of
-from codemem.graph.unseen.files import SearchedFile, SearchedFiles
+from codemem.graph.unseen.files import SearchedFile, SearchedFiles, names_in
 from codemem.rules.names import Names
 from codemem.rules.outside import outside_uses
 from codemem.rules.rule import Rule, Use, Violation
@@ -86,6 +87,8 @@ def _by_edges(reader: GraphReader, used: Names, paths: set[str] | None) -> set[U
             for use in _imports(files[path], edge, used):
                 found[use] = use
         elif _is_use(edge, routes) and used.holds(edge.path, edge.target):
+            if is_called_back(files[path], edge.source, edge.label, edge.target):
+                continue
             name = symbol_of(edge.target) or edge.path
             is_by_name = edge.label == "template" and bool(edge.target)
             is_sure = edge.label not in code.UNSURE_CALLS and not is_by_name
@@ -95,6 +98,18 @@ def _by_edges(reader: GraphReader, used: Names, paths: set[str] | None) -> set[U
                 use = Use(path, line, name, is_sure)
                 found[same] = max(use, found.get(same, use))
     return set(found.values())
+
+
+def is_called_back(file: SearchedFile, caller: str, label: str, callee: str) -> bool:
+    """Say whether a function only runs what it was handed, as a decorator's wrapper does.
+
+    The graph joins it to all that anyone hands it. That use is theirs, and has an edge of its own.
+    """
+    definition, names = file.by_key.get(caller), names_in(callee)
+    if label != "inferred" or not definition or names[-1].startswith("__"):
+        return False
+    text = file.text(definition.start_byte, definition.end_byte)
+    return not any(re.search(rf"\b{name}\b", text) for name in names[-2:] if name)
 
 
 def _is_use(edge: Edge, routes: set[tuple[str, str]]) -> bool:

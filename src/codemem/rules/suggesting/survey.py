@@ -30,7 +30,12 @@ class Survey:
         """For each file, the others that surely use it."""
         found: dict[str, set[str]] = {path: set() for path in self.paths}
         for path, edge in self.view.catalog.edges.every():
-            is_plain = edge.label not in (*UNSURE_CALLS, *ACROSS_THE_NETWORK, "middleware")
+            is_plain = edge.label not in (
+                *UNSURE_CALLS,
+                "inferred",
+                *ACROSS_THE_NETWORK,
+                "middleware",
+            )
             if is_plain and path in self.paths and edge.path in found and edge.path != path:
                 found[edge.path].add(path)
         return found
