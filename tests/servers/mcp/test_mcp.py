@@ -343,3 +343,11 @@ def test_no_tool_shows_a_secret(model, project, shop):
         model.call("graph", command="outline", target="settings.py"),
     ]
     assert "[redacted]" in answers[0] and SECRET not in "".join(answers)
+
+
+def test_an_agent_asks_for_ways_and_for_unused_code(model, shop):
+    (shop / "chain.py").write_text("def _a(): ...\ndef _b(): _a()\ndef _c(): _a()\n")
+    ways = model.call("graph", command="callers", target="_a", **{"from": "_b"})
+    assert ("_b" in ways, "_c" in ways) == (True, False)
+    assert "_c chain.py:3" in model.call("graph", command="unused")
+    assert "only with callers" in model.error("graph", command="deps", **{"from": "_b"})

@@ -16,9 +16,9 @@ from codemem.schema.memory import Place
 from codemem.text.spelling import word_for
 from codemem.text.words import name_words
 
-# How much source is parsed for a name of several words, and for one such as `get`.
+# How much source is read closely for a name of several words, and for one such as `get`.
 _MOST_BYTES, _MOST_BYTES_FOR_A_WORD = 6_000_000, 1_000_000
-_COST_OF_OPENING = 2_000  # A file that need not be parsed takes as long as so many bytes.
+_COST_OF_OPENING = 2_000  # A file that the index accounts for takes as long as so many bytes.
 _WORD_BYTE = re.compile(rb"\w")
 
 
@@ -49,8 +49,8 @@ def unresolved_spellings(reader: GraphReader, sought: Sought) -> tuple[list[Spel
         by_line = {each.line: each for each in in_doubt if may_be_meant(reader, each)}
         for line, each in by_line.items():
             found.append(Spelling(sought.place, file.holder(line), line, _is_likely(reader, each)))
-        is_parsed = file.dialect and any(not file.import_at(each.start) for each in in_doubt)
-        budget -= len(file.source) if is_parsed else _COST_OF_OPENING
+        is_read = any(not file.import_at(each.start) for each in in_doubt)
+        budget -= len(file.source) if is_read else _COST_OF_OPENING
     found.sort(key=lambda each: (not each.is_likely, files[each.place.path].is_test))
     return found, len(waiting)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.doubts import Doubts
@@ -39,7 +40,9 @@ class _Needs:
         are_tests = {row.path: row.is_test for row in reader.catalog.files.sources()}
         self._roles = roles_of(reader.view.workspace, are_tests)
         own = (path for path, role in self._roles.items() if not role)
-        self._places = [each for path in own for each in reader.catalog.files.defined_in(path)]
+        places = [each for path in own for each in reader.catalog.files.defined_in(path)]
+        self._inline_tests = _inline_tests(reader, places)
+        self._places = [each for each in places if _key(each) not in self._inline_tests]
         self._judged = set(map(_key, self._places))
         self._needs: dict[Key, set[Key]] = defaultdict(set)
         self._holders: dict[Key, Key] = {}
@@ -51,9 +54,8 @@ class _Needs:
         self._mark(self.by_project, _PROJECT)
         for examine in (self._structure, self._doubts):
             for place in self._places:
-                if _key(place) not in self.by_project and (
-                    sought := Sought.at(self._reader, place)
-                ):
+                is_undecided = _key(place) not in self.by_project
+                if is_undecided and (sought := Sought.at(self._reader, place)):
                     self._add(_key(place), examine(sought))
         self._mark(self.by_tests, _TESTS)
         return [place for place in self._places if _key(place) not in self.by_project]
@@ -65,10 +67,8 @@ class _Needs:
         return is_listed and (holder in self.by_tests) == (key in self.by_tests)
 
     def _add_edges(self) -> None:
-        for path, edge in (
-            *self._reader.catalog.edges.every(),
-            *self._reader.view.imported_edges(),
-        ):
+        reader = self._reader
+        for path, edge in chain(reader.catalog.edges.every(), reader.view.imported_edges()):
             source, target = self._user(path, edge.source), (edge.path, symbol_of(edge.target))
             self._needs[source].add(target)
             if edge.kind == code.OVERRIDES:
@@ -82,7 +82,7 @@ class _Needs:
         own = path, symbol_of(key)
         if own in self._judged:
             return own
-        return _TESTS if self._roles.get(path) == TEST else _PROJECT
+        return _TESTS if self._roles.get(path) == TEST or own in self._inline_tests else _PROJECT
 
     def _structure(self, sought: Sought) -> Iterator[Key]:
         """Yield what needs a definition by what it is, or by where it stands."""
@@ -90,9 +90,7 @@ class _Needs:
         if owner:
             self._holders[_key(sought.place)] = _key(owner)
         is_part = sought.is_constructor or (owner and owner.kind != code.CLASS)
-        if sought.definition.flags & code.TEST or sought.place.name.startswith("tests."):
-            yield _PROJECT
-        elif is_part:
+        if is_part:
             yield _key(owner) if owner else _PROJECT
         elif self._roots.holds(sought):
             yield _key(owner) if owner and not sought.definition.decorators else _PROJECT
@@ -121,6 +119,14 @@ class _Needs:
             if (key := waiting.pop()) not in marked:
                 marked.add(key)
                 waiting += self._needs.get(key, ())
+
+
+def _inline_tests(reader: GraphReader, places: list[Place]) -> set[Key]:
+    """Return the tests that share a file with their code, and what is in a module named `tests`."""
+    flags = reader.catalog.files.flags_of((each.path, each.key) for each in places)
+    return {
+        _key(each) for each in flags if flags[each] & code.TEST or each.key.startswith("tests.")
+    }
 
 
 def _key(place: Place) -> Key:

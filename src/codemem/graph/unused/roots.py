@@ -25,11 +25,8 @@ class Roots:
         definition = sought.definition
         if _MEANT_TO_BE_UNUSED.search(sought.heading.replace(definition.name, "")):
             return True
-        if (
-            sought.is_member
-            and definition.kind == code.FUNCTION
-            and self._may_be_duck_typed(sought)
-        ):
+        is_method = sought.is_member and definition.kind == code.FUNCTION
+        if is_method and self._may_be_duck_typed(sought):
             return True
         if definition.name in _ENTRY_POINTS or not sought.name.strip("_"):
             return True
