@@ -103,8 +103,9 @@ GO = {
     "calc/a_test.go": go_test("calc", "", "One()"),
     "calc/testdata/golden.txt": "gold\n",
     "bill/a_test.go": go_test("bill", '"ex.com/m/calc"', "calc.Two()"),
-    "help/a.go": go_file("help", '"embed"', "//go:embed pages\nvar pages embed.FS"),
+    "help/a.go": go_file("help", '"embed"', "//go:embed pages *.js\nvar pages embed.FS"),
     "help/pages/usage.md": "Usage\n",
+    "help/menu.js": "class Menu { open() { 'opened' } }\nconst go = (m = new Menu()) => m.open()\n",
     "help/a_test.go": go_test("help", "", "print(pages)"),
     "main.go": go_file("main", "", 'func main() { print("main") }'),
     "e2e/a_test.go": go_test("e2e", '"os/exec"', 'exec.Command("m")'),
@@ -185,6 +186,7 @@ EDITS = {
         ("calc/b.go", '"init"', "0", "bill calc e2e"),
         ("calc/testdata/golden.txt", "gold", "x", "calc"),
         ("help/pages/usage.md", "Usage", "x", "e2e help"),
+        ("help/menu.js", "opened", "x", "e2e help"),
         ("main.go", '"main"', "0", "e2e"),
     ],
     "ruby": [

@@ -85,8 +85,12 @@ class _Chooser:
 
     def _may_run(self, changed: list[Place], left: Leftovers) -> list[str]:
         starts = [*starts_of(self._reader, self._suite, changed), *(s.place for s in left.steps)]
+        family_of = self._suite.files.family_of
         for path in dict.fromkeys(place.path for place in changed):
             starts += self._loading.computed_loaders(path)
+            # To code in another language the file is data, of which every part counts.
+            takers = self._loading.takers(path)
+            starts += (each for each in takers if family_of(each.path) != family_of(path))
         finder = UserFinder(self._reader, self._suite, self._loading)
         most = max(_FEWEST_PLACES, _EFFORT // max(len(self._suite.files.sources), 1))
         reached = tests_that_may_run(starts, finder, self._loading, most)
