@@ -19,6 +19,7 @@ class Dialect(NamedTuple):
     interpreters: tuple[str, ...] = ()  # As a `#!` line names them, without a version.
     claims: Callable[[str], bool] | None = None  # Asked of paths whose suffix no dialect has.
     is_embedded: bool = False  # Its code sits in another format: no part of a file parses alone.
+    is_pinned_as_text: bool = False  # A memory on the whole file notices any change to it.
     unwrapper: str = ""  # `module:function` from a file's text to its code, or to a ValueError.
     family: str = ""  # Filled in by `Family`.
 

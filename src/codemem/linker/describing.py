@@ -37,7 +37,8 @@ def describe_in_file(file: SourceFile, definition: Definition) -> Anchor:
 
 def content_hashes(path: str, code: CodeView) -> list[str]:
     """Source files and folders have none, since they never count as changed."""
-    if path.endswith("/") or dialect_of(path):
+    dialect = dialect_of(path)
+    if path.endswith("/") or (dialect and not dialect.is_pinned_as_text):
         return []
     return hashes_of(path, code.content(path, fingerprints.MOST_BYTES) or b"", code)
 

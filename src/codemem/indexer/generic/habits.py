@@ -34,6 +34,7 @@ class Habits:
     keywords: ClassVar[Mapping[str, str]] = {"this": "this", "super": "super"}
     implicit_this = False  # A bare name may be a member of the enclosing class.
     has_class_receiver = False  # In a static method, `this` is the class.
+    has_main_object = False  # Outside any class, `this` is what `Rules.special` makes of "main".
     has_detached_methods = False  # A method may be declared away from its type.
     has_detached_bases = False  # A type may get bases that its definition does not list.
     hoists_variables = False  # A closure may use a variable that is declared after it.

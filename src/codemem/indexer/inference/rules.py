@@ -8,7 +8,7 @@ needs from another file must come through a `memo.query` (such as `names.file_me
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from codemem.indexer.inference import ir
+from codemem.indexer.inference import dispatch, ir
 from codemem.indexer.inference.engine import Engine, Entry, Unit
 from codemem.indexer.inference.values import OUTSIDE, Location, Value, Values
 from codemem.schema.code import Edge
@@ -157,6 +157,10 @@ class Rules:
     ) -> list[Value]:
         """Keep the functions that a call's arguments select."""
         return candidates
+
+    def accepts(self, engine: Engine, unit: Unit, method: Value, call: int) -> bool:
+        """Say whether a method that was guessed can take a call's arguments."""
+        return dispatch.accepts(engine, method, unit.call(call))
 
     def ancestors_outside(self, name: str) -> tuple[str, ...]:
         """Return a library's class and all its supertypes, or nothing if they are not known."""

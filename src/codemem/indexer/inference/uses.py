@@ -6,7 +6,6 @@ from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.calls import targets
 from codemem.indexer.inference.classes import declaration, property_names
 from codemem.indexer.inference.dispatch import (
-    accepts,
     functions,
     guess,
     next_in_subclasses,
@@ -108,7 +107,7 @@ class Uses:
             if kind not in values.OBJECTS or declaration(engine, path, key, callee.name, 0):
                 return
         for method in guess(engine, unit, callee):
-            fitting = [call for call in calls if accepts(engine, method, unit.call(call))]
+            fitting = [call for call in calls if engine.rules.accepts(engine, unit, method, call)]
             self._reach([method], GUESS, self._sites(fitting), callee)
 
     def _read(self, index: int, sites: _Sites) -> None:

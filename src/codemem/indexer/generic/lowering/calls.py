@@ -81,7 +81,8 @@ def _callee(walk: Walk, match: QueryMatch) -> Callee:
 def _named(walk: Walk, match: QueryMatch, node: Node) -> int:
     code, frames, name = walk.code, walk.frames, walk.name_at(node, match)
     if owner := match.get("object"):
-        return code.member(walk.value(owner), name)
+        held = walk.value(owner)
+        return code.member(code.wrap(ir.ELEMENT, held) if "element" in match.tags else held, name)
     if "own" in match.tags:
         candidates = [code.member(frames.top.this, name), frames.global_name(name)]
         return operations.first(code, candidates)
@@ -109,7 +110,9 @@ def _arguments(walk: Walk, callee: int, match: QueryMatch) -> tuple[tuple[int, .
         return (operations.spread(walk.code),), ()
     nodes, keywords = parts_of(match.get("arguments")) + match.all("argument"), []
     while nodes and (shape := walk.shapes.get(nodes[-1].id)) and shape.get("keyword"):
-        keywords.append((walk.text(shape.get("keyword")), walk.value(nodes.pop())))
+        keyword = walk.habits.member_name(walk.text(shape.get("keyword")), shape)
+        keywords.append((keyword, walk.value(nodes.pop())))
+    nodes += match.all("block")
     return _positional(walk, callee, [walk.bare(node) for node in nodes]), tuple(keywords)
 
 

@@ -55,9 +55,10 @@ def lambda_(walk: Walk, match: QueryMatch) -> int:
     elif "reader" in match.tags:
         frame.scope.returned = [code.member(frame.this, f"@{name}")]
     walk.frames.leave()
+    function = code.definition(frame.scope.key)
     if name:
-        walk.frames.declare(name, code.definition(frame.scope.key))
-    return code.definition(frame.scope.key)
+        walk.frames.declare(name, code.call(function) if "lazy" in match.tags else function)
+    return function
 
 
 def signature(walk: Walk, match: QueryMatch) -> int:

@@ -68,6 +68,8 @@ HANDLERS = Handlers(
 def lower(outline: SourceOutline, habits: Habits) -> tuple[Any, dict[str, str], str]:
     """Return the values for `FileFacts.code` and `variables`, and why some was not read."""
     walk = Walk(outline, habits, HANDLERS)
+    if habits.has_main_object:
+        walk.frames.top.this = walk.code.special("main")
     scopes.hoist(walk, FILE_NODE)
     walk.sweep(walk.syntax.root)
     return walk.code.finish(walk.extra.stored()), walk.code.variables(), walk.code.problem

@@ -1,4 +1,5 @@
 from codemem.indexer.facets.conventions import Conventions
+from codemem.indexer.languages.ruby import TEMPLATES
 
 _RUBY = Conventions(
     entry_files={"config.ru": "the Rack application"},
@@ -14,4 +15,4 @@ _RUBY = Conventions(
     maintainability=None,
     frames="innermost first",
 )
-CONVENTIONS = {"ruby": _RUBY}
+CONVENTIONS = dict.fromkeys(("ruby", *TEMPLATES), _RUBY)

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from codemem.indexer.languages.ruby import TEMPLATES
 from codemem.indexer.normal_form import literals
 from codemem.indexer.normal_form.literals import Part
 from codemem.indexer.normal_form.rules import (
@@ -36,4 +37,6 @@ _RULES = rules(
     (literals.plain_or_interpolating_string, "string"),
     (literals.unindented, "heredoc_body"),
 )
-NORMAL_FORM = {"ruby": NormalForm(_RULES, HASH_COMMENTS, has_hints=False)}
+NORMAL_FORM = dict.fromkeys(
+    ("ruby", *TEMPLATES), NormalForm(_RULES, HASH_COMMENTS, has_hints=False)
+)
