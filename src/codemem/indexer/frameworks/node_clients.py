@@ -5,7 +5,7 @@ from codemem.indexer.frameworks.routing import routers_in, typed_router
 from codemem.indexer.frameworks.view import Expression
 from codemem.indexer.inference import ir
 from codemem.schema.code import REDIRECT
-from codemem.text.routes import VERBS
+from codemem.text.routes import METHODS, VERBS
 
 _FETCHING = (
     *("fetch", "$fetch", "ofetch", "useFetch", "useSWR", "axios", "ky", "got", "ajax"),
@@ -16,6 +16,7 @@ _FETCHING = (
 class NodeClients(Clients):
     sends = {
         **sends_named(),
+        **{method: Send(method) for method in METHODS},
         **dict.fromkeys(_FETCHING, Send("GET", has_options=True)),
         "del": Send("DELETE"),
         "sendBeacon": Send("POST"),
@@ -30,7 +31,7 @@ class NodeClients(Clients):
         return not is_router and (not has_handler or call.receiver.name in ("$", "jQuery"))
 
     def has_base(self, call: Expression) -> bool:
-        return call.name in VERBS or call.name in ("del", "request", "ky", "axios")
+        return call.name.lower() in VERBS or call.name in ("del", "request", "ky", "axios")
 
 
 FRAMEWORK = NodeClients()

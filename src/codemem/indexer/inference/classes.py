@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from codemem.indexer.inference import values
+from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, declared, declared_set, learned
 from codemem.indexer.inference.linearising import linearised
 from codemem.indexer.inference.memo import owner_for_name, query, query_or
@@ -67,6 +67,8 @@ def member_names(engine: Engine, path: str, key: str) -> MemberNames:
         return _NO_NAMES
     names, fields = scopes[key].names, scopes[key].fields
     inner = [scopes.get(f"{symbol_of(key)}.{name}") for name in names]
+    if ir.is_nameless(key):
+        inner += engine.unit(path).defined_in(key).values()
     properties = [scope.name for scope in inner if scope and scope.flags & PROPERTY]
     return MemberNames(dict.fromkeys(names), dict.fromkeys(fields), dict.fromkeys(properties))
 

@@ -83,6 +83,11 @@ class Unit:
             return self.written_name(candidates[-1])
         return str(getattr(expression, "name", "")).rstrip("'")  # See `spelling.APART`.
 
+    def defined_in(self, key: str) -> dict[str, ir.Scope]:
+        """Return the functions and classes that a class or an object literal holds, by name."""
+        held = ((name, self.expressions[index]) for name, index in self.scopes[key].names.items())
+        return {name: self.scopes[form.key] for name, form in held if isinstance(form, ir.Defined)}
+
     def uncaptured(self, index: int) -> int:
         """Return what a variable holds that a closure reads, or else the expression itself."""
         form = self.expressions[index]

@@ -25,7 +25,11 @@ def declarations(engine: Engine, unit: Unit) -> list[Entry]:
     for key, scope in unit.scopes.items():
         if scope.owner:
             rows.append((("attached", scope.name), (unit.path, key)))
-        if scope.kind == CLASS:
+        if scope.kind == CLASS and ir.is_nameless(key):
+            # Most object literals are data, and those of tests are doubles.
+            functions = () if engine.rules.is_test(unit.path) else unit.defined_in(key)
+            rows += [(("member", name), (unit.path, key)) for name in functions]
+        elif scope.kind == CLASS:
             place = unit.path, key
             if engine.rules.common_methods is not None:
                 rows.append((("class", scope.name.strip("_").lower()), place))

@@ -59,7 +59,8 @@ class OtherUses:
             for owner in owners:
                 if owner.kind in _WITH_MEMBERS:
                     self._member(owner, expression.name, index, sites)
-            if not any(owner.kind == values.MODULE for owner in owners):
+            # An object literal has no definitions of its own, only those that it holds.
+            if not any(v.kind == values.MODULE or ir.is_nameless(v.key) for v in owners):
                 return
         held = engine.evaluate(unit, index)
         held = tuple([value for value in held if value.kind != values.GETTER])

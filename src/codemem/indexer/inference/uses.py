@@ -40,10 +40,7 @@ class Uses:
         for callee, calls in unit.calls_by_callee.items():
             self._callee(callee, calls)
         for index, sites in unit.code.reads.items():
-            if engine.rules.has_whole_properties:
-                self._read(index, sites)
-            elif in_functions := [site for site in sites if site[0]]:
-                self._read(index, in_functions)
+            self._read(index, sites)
         for index, sites in unit.code.writes.items() if engine.rules.has_whole_properties else ():
             if isinstance(written := unit.expressions[index], ir.Member):
                 self._run_accessors(self._properties(written), written, sites)
@@ -130,9 +127,8 @@ class Uses:
         engine, name, getters = self._engine, member.name, []
         for owner in self._receivers(member):
             kind, path, key, _ = owner
-            has_them = kind in _WITH_MEMBERS and (
-                engine.rules.has_whole_properties or not owner.is_class
-            )
+            is_static_too = engine.rules.has_whole_properties or engine.rules.has_static_properties
+            has_them = kind in _WITH_MEMBERS and (is_static_too or not owner.is_class)
             if has_them and name in property_names(engine, path, key):
                 found = functions(engine, path, key, name, int(kind == values.PARENT))
                 getters += [f.as_method_of(owner) for f in found if f.kind == values.GETTER]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from posixpath import dirname
 from typing import NamedTuple
 
+from codemem.indexer.inference import ir
 from codemem.indexer.inference.classes import all_parts, lineage
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.memo import query, query_or
@@ -82,12 +83,19 @@ def _own_members(engine: Engine, path: str, key: str) -> tuple[tuple[str, str, s
     return tuple(_members_by_class(unit).get(symbol_of(key), ()))
 
 
+def _is_setter(scope: ir.Scope | None) -> bool:
+    """A property that takes a value, and no explicit receiver, is how `set x(value)` is read."""
+    if scope is None or not scope.flags & PROPERTY:
+        return False
+    return [each.mode for each in scope.parameters] == [ir.POSITIONAL]
+
+
 def _members_by_class(unit: Unit) -> dict[str, list[tuple[str, str, str]]]:
     if not unit.members:
         for span in unit.spans:
             owner, _, name = symbol_of(span.key).rpartition(".")
             scope = unit.scopes.get(span.key)
-            if any(mark.endswith(".setter") for mark in span.decorators):
+            if any(mark.endswith(".setter") for mark in span.decorators) or _is_setter(scope):
                 unit.members.setdefault(owner, []).append((f"{name} {SETTER}", FUNCTION, span.key))
             elif span.kind in (FIELD, CONSTANT):
                 unit.members.setdefault(owner, []).append((name, FIELD, span.key))

@@ -68,7 +68,7 @@ def view_set_routes(call: Expression) -> Iterator[Addition]:
     view_sets = places(definitions_in(call.argument(1, "viewset"))) if routers else []
     for router, view_set in product(routers, view_sets):
         prefix = _nesting(codebase, router) + without_regex(call.path(0, "prefix"))
-        ending = "" if codebase.learned("router without slash", *router) else "/"
+        ending = _ending(codebase, router)
         base = call.argument(2, "basename").text or "".join(_models_named(codebase, *view_set))
         members = codebase.members_of(view_set)
         allowed = codebase.strings_of(view_set, "http_method_names") or VERBS
@@ -80,6 +80,13 @@ def view_set_routes(call: Expression) -> Iterator[Addition]:
             if action.method.lower() in allowed:
                 route = Declared(action.method, path, call.line, [view_set, *own], name)
                 yield from routing.routes(call.file, [router], route)
+
+
+def _ending(codebase: Codebase, router: Location) -> str:
+    """A nested router does as its parent does."""
+    parents = [parent for parent, _, _ in codebase.learned("nested router", *router)]
+    is_bare = any(codebase.learned("router without slash", *each) for each in (router, *parents))
+    return "" if is_bare else "/"
 
 
 def _lookup(codebase: Codebase, view_set: Location) -> str:

@@ -76,13 +76,21 @@ def _unpack(walk: Walk, pattern: QueryMatch, value: int) -> list[tuple[Node, int
     if "results" in pattern.tags and len(targets) > 1:
         return [(node, operations.nth_result(code, value, n)) for n, node in numbered]
     if name := pattern.get("name"):
+        is_import = _is_imported(walk, value)
         value = code.member(value, walk.name_at(name, pattern))
+        if not is_import:
+            code.note_read(value, walk.line(name))
         targets = targets or [name]
     elif "sequence" in pattern.tags:
         value = code.sequence(value)
     elif "ignored" in pattern.tags:
         return []
     return [(node, walk.instance(kind) if kind else value) for node in targets]
+
+
+def _is_imported(walk: Walk, value: int) -> bool:
+    form = walk.code.at(value)
+    return isinstance(form, ir.Member) and walk.code.operation(form.owner) == ir.IMPORT
 
 
 def assign(walk: Walk, match: QueryMatch) -> int:

@@ -1,5 +1,6 @@
 """What JavaScript and TypeScript modules export, and what their files are called."""
 
+import re
 from functools import cached_property
 
 from codemem.indexer.generic.paths import join, without_suffix
@@ -8,21 +9,26 @@ from codemem.indexer.generic.resolution.modules import (
     module_at,
     top_names,
 )
-from codemem.indexer.generic.resolution.outside import is_outside, outside
+from codemem.indexer.generic.resolution.outside import is_outside, is_untold, outside
 from codemem.indexer.generic.resolution.rules import GenericRules
 from codemem.indexer.generic.spelling import (
     EXPORTS,
     WHOLE_MODULE,
 )
+from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Unit
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query_or
 from codemem.indexer.inference.values import Value, Values, union
+from codemem.indexer.languages.node.library import COMMON_METHODS, NodeLibrary, library_result
 from codemem.indexer.languages.node.specifiers import SUFFIXES, Specifiers
 
 
 class NodeRules(GenericRules):
-    follows_arguments = has_open_classes = True
+    follows_arguments = has_open_classes = has_static_properties = True
+    iterates_entries = guesses_behind_libraries = True
+    library = NodeLibrary()
+    common_methods = COMMON_METHODS
 
     @cached_property
     def specifiers(self) -> Specifiers:
@@ -47,6 +53,21 @@ class NodeRules(GenericRules):
     def files_named(self, importer: str, specifier: str) -> list[str]:
         path = self.specifiers.find(importer, specifier)
         return [path] if path else []
+
+    def refined_result(self, engine: Engine, unit: Unit, call: ir.Call, found: Values) -> Values:
+        return (is_outside(found) and library_result(engine, unit, call)) or found
+
+    def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
+        """Libraries have so many methods that a name of one word says nothing, of two little."""
+        words = len(re.findall("[a-z][A-Z]", callee.name)) + 1
+        if words < 2 or not all(map(is_untold, engine.evaluate(unit, callee.owner))):
+            return False
+        if words > 2 or method.path == unit.path:
+            return True
+        hint = self.class_hint(unit, unit.expressions[callee.owner])
+        imported = (self.imported(engine, unit, each.specifier) for each in unit.code.imports)
+        is_imported = any(module.path == method.path for found in imported for module in found)
+        return is_imported or method.key.lower().startswith(f"{hint}.")
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         """Let ES modules and CommonJS import one another, as bundlers do."""

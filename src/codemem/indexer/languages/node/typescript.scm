@@ -158,8 +158,8 @@
 ((call_expression function: (member_expression) @callee arguments: (_) @arguments) @Either
   (#any-of? @callee "Object.assign" "Object.freeze" "Object.create"))
 (call_expression function: (_) @callee arguments: (template_string) @argument) @Call
-(call_expression function: (_) @callee arguments: (_) @arguments) @Call
-(new_expression constructor: (_) @callee arguments: (_)? @arguments) @Call
+(call_expression function: (_) @callee type_arguments: (_)? @types arguments: (_) @arguments) @Call
+(new_expression constructor: (_) @callee type_arguments: (_)? @types arguments: (_)? @arguments) @Call
 (decorator [(identifier) (member_expression)] @callee) @Call
 (member_expression object: (_) @object property: (_) @name) @Member
 (subscript_expression object: (_) @object) @Index
