@@ -9,7 +9,7 @@ from codemem.linker.masking import shown_lines
 from codemem.memory.presenting import present
 from codemem.rules import reaching, together, uses
 from codemem.rules.branch import Branch
-from codemem.rules.exceptions import sift
+from codemem.rules.exceptions import freed_from, sift, waivers_of
 from codemem.rules.queries import RunQuery, rows_of
 from codemem.rules.rule import Rule, Violation
 from codemem.schema import rules
@@ -48,7 +48,8 @@ class Checker:
                 continue
             try:
                 voids = list(self.voids(rule))
-                new = sift(rule, self.violations(rule))[1]
+                waivers = waivers_of(rule)
+                new = sift(waivers, self.violations(rule, freed_from(rules.MUST_USE, waivers)))
             except CodememError as error:
                 voids, new = [(_nothing("its query"), f"it cannot be run: {error}")], []
             verdict.findings += (self._finding(rule, *void) for void in voids)
@@ -58,11 +59,11 @@ class Checker:
                     found.append(breach)
         return verdict
 
-    def violations(self, rule: Rule) -> Iterator[Violation]:
+    def violations(self, rule: Rule, freed: Collection[Place] = ()) -> Iterator[Violation]:
         """A rule that has lost what it allows or demands says so, and blames no code."""
         stored = rule.stored
         if rules.MUST_USE in stored and not rule.names(rules.MUST_USE).lost:
-            yield from reaching.must_use(rule)
+            yield from reaching.must_use(rule, freed)
         if rules.NEVER_USE in stored:
             yield from uses.never_use(rule)
         if rules.ONLY_FROM in stored and not rule.names(rules.ONLY_FROM).lost:

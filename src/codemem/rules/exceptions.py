@@ -14,20 +14,21 @@ from codemem.text.decoding import decode
 
 
 class Waiver:
-    """One of a rule's exceptions. With `times` it covers that many violations of its very place.
+    """One of a rule's exceptions. It covers its very place or row, once or `times` times.
 
-    One that a person wrote without that covers everything in its place, which may be a pattern.
+    One that a person wrote, without an anchor, covers everything in its place, which may be a pattern.
     """
 
     def __init__(self, rule: Rule, entry: dict[str, Any]) -> None:
         self._rule, self.entry = rule, entry
         self.names = Names(rule.reader, [entry] if "at" in entry else [])
+        self.is_by_hand = "at" in entry and "anchor" not in entry
         self.covered: list[Violation] = []
 
     def take(self, violations: list[Violation]) -> list[Violation]:
         """Return those that are left."""
         fitting = [each for each in violations if self._fits(each)]
-        most = self.entry.get("times", 1 if "anchor" in self.entry else len(fitting))
+        most = self.entry.get("times", len(fitting) if self.is_by_hand else 1)
         sure = [each for each in fitting if each.is_sure]
         if len(sure) > most:
             sure.sort(key=self._is_on_a_new_line)
@@ -64,12 +65,22 @@ class Waiver:
         return any(subject and subject.target in link.candidates for link in self.names.lost)
 
 
-def sift(rule: Rule, violations: Iterable[Violation]) -> tuple[list[Waiver], list[Violation]]:
-    waivers = [Waiver(rule, entry) for entry in rule.stored.get(EXCEPTIONS, ())]
+def waivers_of(rule: Rule) -> list[Waiver]:
+    return [Waiver(rule, entry) for entry in rule.stored.get(EXCEPTIONS, ())]
+
+
+def sift(waivers: list[Waiver], violations: Iterable[Violation]) -> list[Violation]:
+    """Return those that no waiver covers."""
     left = list(violations)
     for waiver in waivers:
         left = waiver.take(left)
-    return waivers, [_doubted(each, waivers) for each in left]
+    return [_doubted(each, waivers) for each in left]
+
+
+def freed_from(kind: str, waivers: list[Waiver]) -> set[Place]:
+    """Return the places that may surely break a rule, so that no time goes on doubts of them."""
+    fitting = (w for w in waivers if w.entry.get("of", kind) == kind and "unsure" not in w.entry)
+    return {place for waiver in fitting for place in waiver.names.places}
 
 
 def _doubted(violation: Violation, waivers: list[Waiver]) -> Violation:

@@ -1,7 +1,7 @@
 """Must-use. One walk backwards from what is demanded finds all that reaches it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from functools import cached_property
 
 from codemem.graph.reader import GraphReader, Step
@@ -22,11 +22,11 @@ _VERBS = ("get", "post", "put", "patch", "delete")
 _MOST_EXAMINED = 12
 
 
-def must_use(rule: Rule) -> Iterator[Violation]:
+def must_use(rule: Rule, skipped: Container[Place] = ()) -> Iterator[Violation]:
     demanded = rule.names(MUST_USE)
     reach = Reach(rule.reader, demanded)
     for subject in subjects(rule):
-        if subject in reach.sure:
+        if subject in reach.sure or subject in skipped:
             continue
         handlers = handlers_of(rule.reader, subject)
         doubt = reach.doubt_about(subject, handlers)

@@ -13,7 +13,7 @@ from codemem.indexer.registry import dialect_of
 from codemem.linker.anchors import anchor_for
 from codemem.linker.targets import candidates, resolve_overloads
 from codemem.rules import together
-from codemem.rules.exceptions import Waiver, sift
+from codemem.rules.exceptions import sift, waivers_of
 from codemem.rules.names import is_pattern, located, matching
 from codemem.rules.outside import outside_uses
 from codemem.rules.rule import Rule, Violation
@@ -77,47 +77,50 @@ def _anchored(place: Place, reader: GraphReader) -> Entry:
 
 def accepting(rule: Rule, violations: Iterable[Violation]) -> dict[str, Any]:
     """Return the rule with all that breaks it now among its exceptions."""
-    found = [each for each in violations if each.kind != rules.CHANGES_WITH]
-    by_hand = [e for e in rule.stored.get(rules.EXCEPTIONS, ()) if "anchor" not in e and "at" in e]
-    for entry in by_hand:
-        found = Waiver(rule, entry).take(found)
-    waivers, _ = sift(rule, [])
-    kept = {place[:2]: w.entry for w in waivers for place in w.names.places if "anchor" in w.entry}
-    has_kinds = sum(kind in rule.stored for kind in rules.KINDS) > 1
+    waivers = waivers_of(rule)
+    by_hand = [each for each in waivers if each.is_by_hand]
+    anchored = [each for each in waivers if "anchor" in each.entry]
+    earlier = {place[:2]: each.entry for each in anchored for place in each.names.places}
     counts: Counter[tuple[str, Place | str]] = Counter()
-    for each in found:
-        counts[each.kind, each.subject or each.reason] += each.is_sure
-    made = []
+    for each in sift(by_hand, violations):
+        if each.kind != rules.CHANGES_WITH:
+            counts[each.kind, each.subject or each.reason] += each.is_sure
+    has_several_kinds = sum(kind in rule.stored for kind in rules.KINDS) > 1
+    exceptions = [each.entry for each in by_hand]
     for (kind, subject), times in counts.items():
-        if isinstance(subject, str):
-            entry = {"row": subject}
-        else:
-            entry = _as_stored(kept.get(subject[:2], {}), subject, rule.reader)
-        made.append(
-            entry | {"of": has_kinds and kind, "times": times > 1 and times, "unsure": not times}
-        )
-    stored = with_names_renewed(rule) | {rules.EXCEPTIONS: [*by_hand, *made]}
+        entry = _exception(subject, earlier, rule.reader) | {
+            "of": kind if has_several_kinds else ""
+        }
+        exceptions.append(_counted(entry, times) | {"unsure": times == 0})
+    stored = with_names_renewed(rule) | {rules.EXCEPTIONS: exceptions}
     if rules.CHANGES_WITH in stored:
         stored[rules.IN_STEP] = together.fingerprint(rule)
     return stored
 
 
-def _as_stored(old: Mapping[str, Any], place: Place, reader: GraphReader) -> Entry:
+def _exception(subject: Place | str, earlier: Mapping[Any, Entry], reader: GraphReader) -> Entry:
     """An anchor that still serves is kept, so that the diff shows only what is newly accepted."""
-    is_same = old.get("at") == place.target
-    return dict(old) if is_same else {**old, **_anchored(place, reader)}
+    if isinstance(subject, str):
+        return {"row": subject}
+    old = earlier.get(subject[:2], {})
+    return old if old.get("at") == subject.target else old | _anchored(subject, reader)
+
+
+def _counted(entry: Entry, times: int) -> Entry:
+    """Once goes without saying. A file keeps no empty value."""
+    return entry | {"times": times if times > 1 else None}
 
 
 def tidied(rule: Rule, violations: Iterable[Violation]) -> dict[str, Any]:
     """Return the rule without the exceptions that are mended, and with its code where it is now."""
-    exceptions = []
-    for waiver in sift(rule, violations)[0]:
-        entry, times = waiver.entry, sum(each.is_sure for each in waiver.covered)
-        if waiver.covered:
-            entry = _renewed(entry, rule.reader) if "anchor" in entry else entry
-            exceptions.append(
-                entry | {"times": times > 1 and times} if "anchor" in entry else entry
-            )
+    waivers, exceptions = waivers_of(rule), []
+    sift(waivers, violations)
+    for waiver in (waiver for waiver in waivers if waiver.covered):
+        entry = waiver.entry
+        if "anchor" in entry:
+            times = sum(each.is_sure for each in waiver.covered)
+            entry = _counted(_renewed(entry, rule.reader), times)
+        exceptions.append(entry)
     return with_names_renewed(rule) | {rules.EXCEPTIONS: exceptions}
 
 

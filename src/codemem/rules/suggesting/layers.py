@@ -29,8 +29,9 @@ def layer_ideas(survey: Survey) -> Iterator[Idea]:
         users = {path for upper in uppers for path in using[upper, lower]}
         strays = {path for upper in uppers for path in using.get((lower, upper), ())}
         listed = " or ".join(f"`{upper}`" for upper in uppers)
+        is_a_detail = not above.keys().isdisjoint(folders_of(lower.rstrip("/")))
         yield rule_idea(
-            0.35 + 0.5 * saturating(min(len(users), 2 * size), 25),
+            0.35 + 0.5 * saturating(min(len(users), 2 * size), 25) - 0.15 * is_a_detail,
             f"`{lower}` is a lower layer: it never uses {listed}.",
             [lower],
             {NEVER_USE: uppers},

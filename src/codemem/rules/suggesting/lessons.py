@@ -44,6 +44,7 @@ _TRAP = re.compile(
     r"|some \w+s|older|legacy|upstream|third.party|production|clients|must|hangs?|infinite"
     r"|slow\w*|memory|caching|spec|rfc)\b"
 )
+_SEVERAL_THINGS = r"(?i)[,&] (?:add|updat|fix|improv|clean|tweak)"
 _NO_PROSE = re.compile(
     r"(?i)^\W*(?:this reverts commit|(?:fix(?:es)?|closes|refs?|see)\W+(?:#|http))"
 )
@@ -82,8 +83,8 @@ def _worth(message: str) -> float:
     if not _REASON.search(quote) and not (is_revert and len(body) > _SHORTEST_REASON):
         return 0
     traps = len({word.lower() for word in _TRAP.findall(quote)})
-    is_terse = len(body) < _SHORTEST_REASON
-    return 0.35 + 0.15 * is_revert + 0.45 * saturating(traps, 1.5) - 0.12 * is_terse
+    is_vague = len(body) < _SHORTEST_REASON or bool(re.search(_SEVERAL_THINGS, subject))
+    return 0.35 + 0.15 * is_revert + 0.45 * saturating(traps, 1.5) - 0.12 * is_vague
 
 
 def _quote(message: str) -> str:
