@@ -12,6 +12,7 @@ from codemem.api.graph import Graph
 from codemem.api.memories import Memories
 from codemem.schema.errors import Progress, Warn
 from codemem.schema.findings import CheckReport
+from codemem.schema.memory import SEMANTIC
 from codemem.schema.reports import IndexReport, PublishReport, Status
 from codemem.schema.results import Enhancement, Memory
 from codemem.workspace.user_settings import looks_everywhere
@@ -132,12 +133,14 @@ class Project(Operations):
             "metadata": metadata,
             "allow_secrets": allow_secrets,
         }
-        record = draft(self._core, text, scope, options)
         given = rule_options(must_use, each, never_use, only_from, changes_with, query)
         if rule := {key: value for key, value in given.items() if value}:
             from codemem.api.changes.ruling import linked_rule
 
+            # Whatever its text sounds like, a rule is to last.
+            record = draft(self._core, text, scope, options | {"type": type or SEMANTIC})
             return store(self._core, linked_rule(self._core, record, several(at), rule))
+        record = draft(self._core, text, scope, options)
         return store(self._core, linked(self._core, record, several(at)))
 
     @operation

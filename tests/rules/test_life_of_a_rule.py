@@ -177,6 +177,32 @@ def test_changing_together(project, root, other):
     assert (broken(project, diff="HEAD~"), len(broken(project))) == ([], 1)
 
 
+def test_a_use_that_comes_by_a_new_export_is_the_branchs_doing(project, root):
+    use = "from shared import for_sqlite\n\ndef bill():\n    for_sqlite()\n"
+    write(root, {"billing/bill.py": use, "shared.py": "def for_sqlite(): ...\n"})
+    project.remember("No SQL here.", at="billing/", never_use="q.py")
+    commit(root)
+    write(root, {"shared.py": "from q import for_sqlite\n"})
+    assert broken(project, diff="HEAD") == ["billing/bill.py:4"]
+
+
+def test_two_branches_that_each_accept_a_breach_are_merged(project, guard, root):
+    for name in ("one", "two"):
+        git(root, "checkout", "-q", "-b", name, *(["HEAD~"] if name == "two" else []))
+        write(root, {f"api/{name}.py": route(name, "pass")})
+        project.memories.confirm(guard.id)
+        commit(root)
+    with pytest.raises(AssertionError):
+        git(root, "merge", "one")
+    assert not project.check(fix=True).failed
+    assert len(exceptions(project, guard)) == 3
+
+
+def test_a_rule_lasts_whatever_its_text_sounds_like(project):
+    memory = project.remember("Right now I am working on billing.", never_use="eval")
+    assert (memory.type, memory.scope, memory.expires_at) == ("semantic", "team", None)
+
+
 def test_a_private_rule_only_warns(project, root):
     project.remember("Mine.", at="api/", must_use="require_member", scope="private")
     unguard(root)
@@ -192,6 +218,7 @@ def test_a_private_rule_only_warns(project, root):
         ({"at": "api/", "never_use": "billing/gone"}, "Nothing in the project"),
         ({"at": "billing/", "must_use": "require_member"}, "add --each"),
         ({"at": "api/", "each": "get"}, "needs one of"),
+        ({"at": "billing/due.py:3-4", "never_use": "eval"}, "no source file or definition"),
         ({"only_from": "api/"}, "needs --at"),
         ({"at": "nowhere/*", "never_use": "eval"}, "matches"),
         ({"query": "MATCH (f:Function) DELETE f"}, "only read"),

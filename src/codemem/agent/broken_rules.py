@@ -17,7 +17,7 @@ def broken_by_edit(core: Core, paths: list[str]) -> str:
     if not any(kind in rule for rule in rules for kind in KINDS if kind != QUERY):
         return ""
     view = core.view(Need(NAMED_CODE, paths, memories=False))
-    if any(map(view.code.dialect, paths)):
+    if any(map(view.code.dialect, paths)) and not view.has_current_edges:
         view = core.view(Need(NAMED_CODE, memories=False, edges=CURRENT))
         if not view.has_current_edges:
             return _TOO_LATE

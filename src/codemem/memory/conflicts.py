@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from codemem.memory.rule_field import check_rule, demands, name_of
 from codemem.schema.memory import Record, StoredLink
+from codemem.schema.rules import EXCEPTIONS
 
 _OUTSIDE, _OURS, _BASE, _THEIRS = range(4)
 # Which of git's markers leads from each part to the next.
@@ -59,7 +61,7 @@ def _unfenced(lines: list[str]) -> Iterator[str]:
 def merged(
     ours: Record, theirs: Record, best: Callable[[StoredLink, StoredLink], StoredLink | None]
 ) -> Record | None:
-    """Return None when the sides differ in more than anchors and who confirmed them last."""
+    """Return None when the sides differ in more than anchors, exceptions and who confirmed."""
     if len(ours.links) != len(theirs.links):
         return None
     links = []
@@ -69,6 +71,7 @@ def merged(
             return None
         links.append(chosen)
     last = max(ours, theirs, key=lambda record: record.confirmed_at or "")
+    ours, theirs = _with_one_rule(ours, theirs)
     settled = [
         record._replace(
             links=tuple(links), confirmed_at=last.confirmed_at, confirmed_by=last.confirmed_by
@@ -76,3 +79,13 @@ def merged(
         for record in (ours, theirs)
     ]
     return settled[0] if settled[0] == settled[1] else None
+
+
+def _with_one_rule(ours: Record, theirs: Record) -> tuple[Record, Record]:
+    """Give both the exceptions of both, if their rules demand the same."""
+    if not ours.rule or demands(ours.rule) != demands(theirs.rule):
+        return ours, theirs
+    both = (*theirs.rule.get(EXCEPTIONS, ()), *ours.rule.get(EXCEPTIONS, ()))
+    exceptions = {(name_of(each), each.get("of")): each for each in both}
+    rule = check_rule(ours.rule | {EXCEPTIONS: list(exceptions.values())})
+    return ours._replace(rule=rule), theirs._replace(rule=rule)

@@ -7,6 +7,7 @@ from pathlib import Path
 from codemem.graph.reader import GraphReader
 from codemem.linker.masking import shown_lines
 from codemem.memory.presenting import present
+from codemem.memory.review import needs_review
 from codemem.rules import reaching, together, uses
 from codemem.rules.branch import Branch
 from codemem.rules.exceptions import freed_from, sift, waivers_of
@@ -74,24 +75,22 @@ class Checker:
             yield from rows_of(rule, self._run_query)
 
     def voids(self, rule: Rule) -> Iterator[tuple[ResolvedLink, str]]:
-        """Yield what a rule names and cannot find. `check` reports a missing link by itself."""
-        lost = [link for link in rule.at.lost if link.stored not in rule.record.links]
-        for kind in rules.NAMING[1:]:
-            lost += rule.names(kind).lost
+        """Yield what a rule needs and cannot find. `check` reports a missing link by itself."""
+        record, stored = rule.record, rule.stored
+        own = [link for link in rule.at.lost if link.stored in record.links]
+        lost = [link for link in rule.at.lost if not (link in own and needs_review(record, link))]
+        lost += (link for kind in rules.NAMING[1:] for link in rule.names(kind).lost)
         yield from ((link, "the rule names it, and nothing matches it") for link in lost)
-        if rule.at.lost:
+        if lost or rule.at.lost:
             return
-        if rules.MUST_USE in rule.stored and not reaching.subjects(rule):
-            what = (
-                f"function called {rule.stored[rules.EACH]}"
-                if rules.EACH in rule.stored
-                else "route"
-            )
+        if rules.MUST_USE in stored and not reaching.subjects(rule):
+            what = f"function called {stored[rules.EACH]}" if rules.EACH in stored else "route"
             yield _nothing(f"a {what}"), f"the rule finds no {what} in {rule.at.label}"
-        elif rules.NEVER_USE in rule.stored and not any(
-            map(self._view.code.dialect, rule.at.paths)
-        ):
-            yield _nothing("source code"), f"the rule finds no source code in {rule.at.label}"
+        of_uses = [kind for kind in (rules.NEVER_USE, rules.ONLY_FROM) if kind in stored]
+        for names in (rule.at, *map(rule.names, of_uses)) if of_uses else ():
+            if not (names.outside or any(map(self._view.code.dialect, names.paths))):
+                what = "source file or definition"
+                yield _nothing(f"a {what}"), f"the rule finds no {what} in {names.label}"
 
     @cached_property
     def _branch(self) -> Branch | None:

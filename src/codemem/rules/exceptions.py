@@ -16,7 +16,7 @@ from codemem.text.decoding import decode
 class Waiver:
     """One of a rule's exceptions. It covers its very place or row, once or `times` times.
 
-    One that a person wrote, without an anchor, covers everything in its place, which may be a pattern.
+    One that a person wrote, without an anchor, covers all that is in its place or pattern.
     """
 
     def __init__(self, rule: Rule, entry: dict[str, Any]) -> None:

@@ -9,6 +9,7 @@ from codemem.code.view import ROOT_FOLDER
 from codemem.graph.reader import GraphReader
 from codemem.indexer.registry import dialect_of
 from codemem.linker.anchors import locate
+from codemem.linker.kinds import traits
 from codemem.linker.names import dotted
 from codemem.schema import code
 from codemem.schema.code import symbol_of
@@ -92,7 +93,7 @@ class Names:
         methods = [s.place for s in self._reader.steps(classes, [code.METHOD_OF], backward=True)]
         found: dict[str, set[str]] = {}
         for place in (*self.places, *methods):
-            if place.kind != FOLDER:
+            if place.kind != FOLDER and not traits(place.kind).is_text:
                 found.setdefault(place.path, set()).add(symbol_of(place.key))
         return found
 

@@ -60,6 +60,7 @@ def _violations(
         *outside_uses(reader, used.outside, paths),
         *_unresolved(reader, used),
     ]
+    homes = set(used.paths)
     with_more = {use.path for use in uses if use.is_sure and not use.is_import}
     sure_lines = {use[:2] for use in uses if use.is_sure}
     for use in sorted(uses):
@@ -72,7 +73,11 @@ def _violations(
             doubt = "" if use.is_sure else ": the graph cannot tell"
             reason = f"`{holder.name}` {verb} `{use.name}`{remark}{doubt}"
             shown_at = holder._replace(line=use.line)
-            yield Violation(kind, holder, reason, shown_at, use.is_sure, frozenset([use.path]))
+            # A file between the two, such as one that exports it again, may be what changed.
+            near = files[use.path].paths_used
+            between = (path for path in near if not files[path].paths_used.isdisjoint(homes))
+            paths_involved = frozenset([use.path, *between, *near.intersection(homes)])
+            yield Violation(kind, holder, reason, shown_at, use.is_sure, paths_involved)
 
 
 def _by_edges(reader: GraphReader, used: Names, paths: set[str] | None) -> set[Use]:

@@ -19,11 +19,13 @@ def scan(root: Path, edges: str = MAY_LAG) -> None:
     state = LocalState(workspace.state_folder, workspace.prepare, print, None)
     freshness = Freshness(workspace, state)
 
+    for_rules = edges == CURRENT
+
     def work() -> None:
         lock_file = freshness.view(NOTHING).catalog.folder / "scan.lock"
         # If the lock is taken, an earlier hook has started the same work, before some edit.
-        with suppress(Timeout), FileLock(lock_file, timeout=_PATIENCE if edges == CURRENT else 0):
-            freshness.view(EVERY_FILE._replace(derived=MAY_LAG, edges=edges))
+        with suppress(Timeout), FileLock(lock_file, timeout=_PATIENCE if for_rules else 0):
+            freshness.view(EVERY_FILE._replace(derived=MAY_LAG, edges=edges, spellings=for_rules))
 
     with closing(state), closing(freshness):
         freshness.retrying(work)
