@@ -91,6 +91,7 @@ class UserFinder:
         loading, suite = self._loading, self._suite
         yield from map(Place, (*loading.importers(path), *suite.tests_set_up_by(path)))
         yield from loading.takers(path)
+        yield from self._reader.catalog.routes.places(path)  # To serve one is to load the file.
         yield from loading.data_readers(path) if is_changed else ()
         if path in suite.files.sources and not suite.needs_imports(path):
             yield from self._reader.within(Place(path))  # To use any of it is to load it.
