@@ -1,7 +1,6 @@
 """Turns what was found into results, with the lines that matched."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from codemem.graph.reader import GraphReader
 from codemem.linker.masking import shown_lines
@@ -23,14 +22,13 @@ _AROUND_MATCH = 10  # Lines of a text, which may be any length, that count as it
 class Presenter:
     def __init__(self, corpus: Corpus, reader: GraphReader, *, with_source: bool) -> None:
         self._corpus, self._reader, self._with_source = corpus, reader, with_source
-        self._masked = cache(_masked_lines)
 
     def passage(self, hit: Hit) -> Found:
         passage, source = self._corpus.passage(hit.number)
-        lines, definition = self._masked(source), passage.definition
         extent = range(1, len(source.splitlines()) + 1)
-        if definition:
+        if definition := passage.definition:
             extent = range(definition.first_line, definition.last_line + 1)
+        lines = _masked_lines(source, extent.stop)
         own = {
             number
             for start, end in passage.spans
@@ -85,8 +83,10 @@ class Presenter:
         )
 
 
-def _masked_lines(source: bytes) -> list[str]:
-    return masked(source.decode(errors="replace"), is_code=True).split("\n")
+def _masked_lines(source: bytes, count: int) -> list[str]:
+    """Masking is slow. It needs what stands above a definition, and nothing below."""
+    start = b"\n".join(source.split(b"\n", count)[:count])
+    return masked(start.decode(errors="replace"), is_code=True).split("\n")
 
 
 def _line_at(offset: int, source: bytes) -> int:
