@@ -33,6 +33,11 @@ class ScriptedModel(ThreadingHTTPServer):
         self.requests = []
         self.reply = None
 
+    @property
+    def is_offered_tools(self):
+        """Otherwise the last request is one that the client makes for its own use."""
+        return bool(json.loads(self.requests[-1]).get("tools"))
+
     def notes_seen(self, request):
         """Count how often each note stands in a request."""
         return [self.requests[request].count(note) for note in NOTES]

@@ -46,6 +46,7 @@ def learned(text):
         ("Currently debugging the API", "working", "context"),
         ("The interface feels slow", "working", "sensory"),
         ("We need to drop v1 after the release", "prospective", None),
+        ("We have to renew the certificate before October", "prospective", None),
         ("We decided to keep money in cents.", "semantic", "decision"),
         ("Alice works at Acme.", "semantic", None),
     ],

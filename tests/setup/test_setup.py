@@ -188,3 +188,12 @@ def test_git_hooks_index_and_leave_the_existing_ones_working(shop, tmp_path, mon
     set_up(shop, "git", remove=True)
     assert (shop / ".git/hooks/post-commit").read_text() == "#!/bin/sh\n: > mine\nexit 0 # edited\n"
     assert not (shop / ".git/hooks/post-checkout").exists()
+
+
+def test_opencode_gets_its_command_as_one_list_and_a_plugin(cli, shop):
+    assert cli("setup", "opencode", "--team").code == 0
+    server = json.loads((shop / "opencode.json").read_text())["mcp"]["codemem"]
+    assert (server["type"], server["command"][0], server["command"][-1]) == ("local", "git", "mcp")
+    assert '= ["codemem"];' in (shop / ".opencode/plugins/codemem.js").read_text()
+    assert cli("setup", "opencode", "--team", "--remove").code == 0
+    assert not (shop / "opencode.json").exists()

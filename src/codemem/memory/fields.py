@@ -120,7 +120,8 @@ def check_link(value: Any) -> StoredLink:
         relevance = None if relevance is None else _fraction(relevance)
     except CodememError as error:
         raise CodememError(f"relevance: {error}") from None
-    return StoredLink(at, anchor, mention, relevance, why, _json_object(given))
+    files = _lines(given.pop("files", None) or ())
+    return StoredLink(at, anchor, mention, relevance, why, files, _json_object(given))
 
 
 def _links(value: Any) -> tuple[StoredLink, ...]:

@@ -25,13 +25,18 @@ _WE = r"(?:i|we|the team|our team)"
 _I_AM = r"(?:i'm|i am|we're|we are)"
 _DECIDED = r"(?: have|'ve| has)? (?:decided|agreed|chose|chosen|settled on|opted)\b"
 _TROUBLE = r"\b(?:outage|incident|broke|crashed|went down|failed)\b"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
 _PAST = (
     r"(?:yesterday|today|last (?:night|week|month|year|\w+day)|this morning|on \w+day"
-    r"|(?:on|in) (?:\d{4}\b[-\d]*|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d+))\b"
+    rf"|(?:on|in) (?:\d{{4}}\b[-\d]*|{_MONTH} \d+))\b"
 )
 _FUTURE = (
     r"\b(?:(?:after|before|once|when|by|until) (?:the |we |next |the next )?(?:v?\d|\w+day\b"
     r"|release|launch|freeze|upgrade|migrat|ship|drop|deploy|rollout|sprint|week|month|end of)"
+    rf"|(?:after|before|by|until|in) (?:{_MONTH}|q[1-4]\b|20\d\d\b|the new year|christmas)"
     r"|tomorrow|at some point|next (?:week|month|sprint|quarter|year|release|version))"
 )
 _BUSY = (

@@ -123,4 +123,5 @@ def stored_values(record: Record) -> dict[str, Any]:
 def _link_values(link: StoredLink) -> dict[str, Any]:
     values = link._asdict()
     unknown: dict[str, Any] = values.pop("unknown")
+    values["files"] = list(link.files) or None
     return {name: value for name, value in values.items() if value not in ("", None)} | unknown

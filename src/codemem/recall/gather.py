@@ -1,6 +1,6 @@
 """Finds the memories on and around some code, and says how each is tied to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from codemem.code.view import ROOT_FOLDER
@@ -93,7 +93,8 @@ def _in_file(hit: LinkHit, asked: dict[str, set[str]]) -> Iterator[tuple[float, 
     said = Place(hit.path, hit.key).name
     here = "this file" if len(asked) == 1 else hit.path
     if symbols is None:
-        yield _FOLDER, f"the folder {hit.path}", ""
+        if not hit.files or _is_among_its_files(hit, asked):
+            yield _FOLDER, f"the folder {hit.path}", ""
         return
     for symbol in sorted(symbols):
         # A commit that changed a file's imports is not about the whole file, as a note would be.
@@ -108,6 +109,18 @@ def _in_file(hit: LinkHit, asked: dict[str, set[str]]) -> Iterator[tuple[float, 
             yield _ENCLOSING, f"{name or hit.path}, which holds {symbol}", ""
         elif hit.is_commit:
             yield _SAME_FILE, f"{name}, in the same file" if name else hit.path, ""
+
+
+def _is_among_its_files(hit: LinkHit, asked: Iterable[str]) -> bool:
+    from pathspec import GitIgnoreSpec
+
+    folder = hit.path.removeprefix(ROOT_FOLDER)
+    inner = [path.removeprefix(folder) for path in asked if path.startswith(folder)]
+    try:
+        patterns = GitIgnoreSpec.from_lines(hit.files.split("\n"))
+    except ValueError:
+        return True
+    return any(path.endswith("/") or patterns.match_file(path) for path in inner)
 
 
 def _reached(edges: list[Edge], symbols: set[str]) -> dict[tuple[str, str], Edge]:

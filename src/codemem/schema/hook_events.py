@@ -2,18 +2,23 @@
 
 CLAUDE_CODE = "claude-code"  # The client that `codemem hook` assumes without `--client`.
 CODEX = "codex"
+COPILOT = "copilot"
 CURSOR = "cursor"
 GEMINI = "gemini"
+OPENCODE = "opencode"
 
 # What to tell a client to wait. A hook gives up by itself before this. Gemini CLI counts in ms.
 TIMEOUT_SECONDS = 10
+
+_AS_CLAUDE_CODE = ("SessionStart", "UserPromptSubmit", "PostToolUse", "Stop", "SessionEnd")
 
 # By client, each event with the matcher for its tools. An empty matcher is left out of the entry.
 HOOK_EVENTS = {
     CLAUDE_CODE: {
         "SessionStart": "",
         "UserPromptSubmit": "",
-        "PostToolUse": "Read|Edit|MultiEdit|Write|NotebookEdit|mcp__codemem__.*",
+        # The last is how Copilot, which runs these hooks too, names our tools.
+        "PostToolUse": "Read|Edit|MultiEdit|Write|NotebookEdit|mcp__codemem__.*|codemem-.*",
         "Stop": "",
         "SessionEnd": "",
     },
@@ -24,6 +29,7 @@ HOOK_EVENTS = {
         "Stop": "",
         "SessionEnd": "",
     },
+    COPILOT: dict.fromkeys(_AS_CLAUDE_CODE, ""),
     CURSOR: {
         "sessionStart": "",
         "beforeSubmitPrompt": "",
@@ -39,12 +45,15 @@ HOOK_EVENTS = {
         "AfterAgent": "",
         "SessionEnd": "",
     },
+    OPENCODE: dict.fromkeys((*_AS_CLAUDE_CODE, "PreCompact"), ""),  # Our plugin sends them.
 }
 
 # The files and folders that a client puts into its context by itself.
 LOADED_BY_CLIENT = {
     CLAUDE_CODE: ("CLAUDE.md", "CLAUDE.local.md", ".claude/"),
     CODEX: ("AGENTS.md", "AGENTS.override.md"),
+    COPILOT: ("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"),
     CURSOR: ("AGENTS.md", "CLAUDE.md", ".cursor/rules/"),
     GEMINI: ("GEMINI.md",),
+    OPENCODE: ("AGENTS.md",),
 }

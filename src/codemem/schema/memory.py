@@ -69,6 +69,7 @@ class StoredLink(NamedTuple):
     mention: str = ""  # The words of the text that it came from; empty for an explicit link.
     relevance: float | None = None
     why: str = ""
+    files: tuple[str, ...] = ()  # Patterns that narrow a folder to some of what it holds.
     unknown: dict[str, Any] = {}  # noqa: RUF012 - records are never mutated
 
 

@@ -96,9 +96,10 @@ class ClientChecks:
 
 def _stranger(name: str, path: Path, entry: dict[str, Any]) -> Iterator[Checkup]:
     """A server of our name may be someone's wrapper, another project's, or ours gone wrong."""
-    if program := entry.get("command"):
+    if entry.get("command"):
+        program, *_ = command_of(entry)
         message = f"{path}: the server named codemem is started by {program}"
-        if shutil.which(str(program)):
+        if shutil.which(program):
             yield Checkup(name, f"{message}, so it was not run")
         else:
             fix = f"Delete that entry, and run `codemem setup {name}`."

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from codemem.schema.hook_events import CLAUDE_CODE, CODEX, CURSOR, GEMINI
+from codemem.schema.hook_events import CLAUDE_CODE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE
 
 GIT = "git"
 THIS_PROJECT = "{project}"
@@ -25,11 +25,13 @@ class Client(NamedTuple):
     servers: Files
     servers_key: str = "mcpServers"
     server_fields: dict[str, Any] = {}  # noqa: RUF012 - never mutated
+    has_one_command_list: bool = False  # Rather than a program, and its `args`.
     folder: str = ""  # What to pass with -C, if the client starts servers outside the project.
     hooks: Files = Files()
     has_flat_hooks: bool = False  # Each event lists handlers, rather than groups of them.
     timeout_unit: int = 1  # How many of its units make a second.
     longest_timeouts: dict[str, int] = {}  # noqa: RUF012
+    plugin: Files = Files()  # It stands in for hooks.
     rules: Files = Files()
     next_step: str = ""
 
@@ -60,6 +62,14 @@ CLIENTS = {
         longest_timeouts={"SessionEnd": 3},
         next_step="Codex runs a hook once you have trusted it, with /hooks.",
     ),
+    COPILOT: Client(
+        ("copilot",),
+        Files(("{copilot}/mcp-config.json",), ".github/mcp.json"),
+        server_fields={"type": "local", "tools": ["*"]},
+        hooks=Files(("{copilot}/hooks/codemem.json",), ".github/hooks/codemem.json"),
+        has_flat_hooks=True,
+        next_step="Copilot reads a project's settings only in a folder that you have trusted.",
+    ),
     CURSOR: Client(
         ("cursor", "cursor-agent"),
         Files(("{home}/.cursor/mcp.json",), ".cursor/mcp.json"),
@@ -89,6 +99,14 @@ CLIENTS = {
         hooks=Files(("{gemini}/.gemini/settings.json",), ".gemini/settings.json"),
         timeout_unit=1000,
         next_step="Gemini CLI starts servers only in a folder that you have trusted.",
+    ),
+    OPENCODE: Client(
+        ("opencode",),
+        Files(("{opencode}/opencode.json",), "opencode.json"),
+        servers_key="mcp",
+        server_fields={"type": "local"},
+        has_one_command_list=True,
+        plugin=Files(("{opencode}/plugins/codemem.js",), ".opencode/plugins/codemem.js"),
     ),
     "auggie": Client(
         ("auggie",),
@@ -127,5 +145,7 @@ def _folders() -> dict[str, object]:
         "claude_state": chosen("CLAUDE_CONFIG_DIR") or home,
         "packaged_claude": next(packages.glob("Claude_*"), packages / "Claude"),
         "codex": chosen("CODEX_HOME") or home / ".codex",
+        "copilot": chosen("COPILOT_HOME") or home / ".copilot",
+        "opencode": Path(chosen("XDG_CONFIG_HOME") or home / ".config", "opencode"),
         "gemini": chosen("GEMINI_CLI_HOME") or home,
     }

@@ -154,6 +154,8 @@ class OwnFile:
 
 
 def command_of(entry: dict[str, Any]) -> list[str]:
+    if isinstance(whole := entry.get("command"), list):
+        return list(map(str, whole))
     arguments = entry.get("args")
     return [str(entry.get("command")), *map(str, arguments if isinstance(arguments, list) else ())]
 

@@ -1,5 +1,6 @@
 """Turns a client's description into the parts that belong in each of its files."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -36,13 +37,18 @@ def _parts(name: str, workspace: Workspace, team: bool) -> Iterator[tuple[Path, 
 
     client = CLIENTS[name]
     program, *arguments = _server_command(client, workspace, team)
-    entry = {"command": program, "args": arguments, **client.server_fields}
+    entry: dict[str, Any] = {"command": program, "args": arguments, **client.server_fields}
+    if client.has_one_command_list:
+        entry["command"] = [program, *entry.pop("args")]
     for path in paths(client.servers):
         kind = TomlServer if path.suffix == ".toml" else JsonServer
         yield path, kind(client.servers_key, entry)
     for path in paths(client.hooks):
         entries = {event: _hook_entry(name, event, team) for event in HOOK_EVENTS[name]}
         yield path, Hooks(entries, {"version": 1} if client.has_flat_hooks else {})
+    for path in paths(client.plugin):
+        start = json.dumps(["codemem"] if team else launch.program())
+        yield path, OwnFile(launch.template(f"{name}.js").replace('["codemem"]', start))
     for path in paths(client.rules):
         yield path, OwnFile(launch.template("rules.md"))
 

@@ -245,6 +245,33 @@ def test_cursor_is_told_once_though_it_runs_claude_codes_hooks_too(note, shop):
     assert send("cursor", "postToolUse", **read) == ""
 
 
+@pytest.mark.parametrize("client", ["copilot", "claude-code"])
+def test_copilot_is_answered_at_the_top_whichever_hooks_it_runs(note, shop, client):
+    event = {"hook_event_name": "PostToolUse", "session_id": "c", "cwd": str(shop)}
+    event |= {"timestamp": "2027-01-01T00:00:00Z", "tool_name": "view"}
+
+    def view(**given):
+        return answer(client, json.dumps(event | {"tool_input": {"path": CART} | given}).encode())
+
+    assert NOTE not in view(view_range=[1, 2])
+    assert NOTE in json.loads(view(view_range=[1, -1]))["additionalContext"]
+
+
+@pytest.mark.parametrize(
+    ("client", "tool", "given", "kind"),
+    [
+        ("copilot", "codemem-recall", {}, "own tool"),
+        ("copilot", "create", {"path": CART}, "edit"),
+        ("opencode", "codemem_recall", {}, "own tool"),
+        ("opencode", "read", {"filePath": CART}, "read"),
+        ("opencode", "apply_patch", {"patchText": "*** Begin Patch\n*** Add File: a.py"}, "edit"),
+    ],
+)
+def test_each_clients_tools_are_told_apart(client, tool, given, kind):
+    event = {"hook_event_name": "PostToolUse", "session_id": "c"}
+    assert parse(client, event | {"tool_name": tool, "tool_input": given}).kind == kind
+
+
 @pytest.mark.parametrize("client", HOOK_EVENTS)
 def test_every_registered_event_is_understood(client):
     tool = {"tool_name": "Read", "tool_input": {"file_path": CART}}

@@ -126,6 +126,7 @@ def link(
     given = check_link({"at": place.target, "relevance": relevance, "why": why})
     point_out_ignored(view, entry.record, [place])
     added = new_link(place, code, given.relevance, given.why)
+    added = added._replace(files=replaced.files) if replaced else added
 
     def change(old: Record) -> Record:
         if is_linked_elsewhere(old, core.workspace):
@@ -138,6 +139,7 @@ def link(
                 links[position] = added._replace(
                     relevance=stored.relevance if relevance is None else added.relevance,
                     why=added.why or stored.why,
+                    files=stored.files,
                     unknown=stored.unknown,
                 )
                 break

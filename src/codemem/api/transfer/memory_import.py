@@ -9,19 +9,29 @@ from codemem.api.changes import lifecycle, writing
 from codemem.api.changes.contradictions import settled
 from codemem.api.changes.remembering import in_this_project, linked, yielding_key
 from codemem.api.core import Core
+from codemem.linker.patterns import links_to_patterns
 from codemem.memory import interchange
+from codemem.memory.guide_paths import patterns_of
 from codemem.memory.guides import FOLDER_GUIDES, split_guide
 from codemem.memory.import_checks import Arrival, check_arrival
 from codemem.memory.interchange import Item
 from codemem.memory.markdown import file_values
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import IMPORTED_FROM, PRIVATE, USER, WORKING, WRITTEN_SCOPES, Record
+from codemem.schema.memory import (
+    IMPORTED_FROM,
+    PRIVATE,
+    USER,
+    WORKING,
+    WRITTEN_SCOPES,
+    Record,
+    StoredLink,
+)
 from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import text_label
 from codemem.sync.coverage.formats import TELLING_BYTES, reader_of
 from codemem.sync.guides import guide_of, guides_beside, is_dropped
-from codemem.sync.need import MEMORY_FILES, NOTHING
+from codemem.sync.need import ALL_CODE, MEMORY_FILES, NOTHING, Need
 from codemem.sync.view import View
 from codemem.text.decoding import read_text
 from codemem.text.display import choose
@@ -51,7 +61,8 @@ def import_(
     given = list(split_guide(text) if items is None else items)
     arrivals = _checked(given, scope, allow_secrets)
     if items is None:
-        arrivals = [_from_guide(core, arrival, path) for arrival in arrivals]
+        applies_to = _links_to_its_paths(core, text, path) if scope != USER else ()
+        arrivals = [_from_guide(core, arrival, path, applies_to) for arrival in arrivals]
     added = _add(core, arrivals)
     guide = _origin(core, path) if items is None and scope != USER else ""
     retired = _retire(core, guide) if guide else []
@@ -155,7 +166,18 @@ def _checked(items: Iterable[Item], scope: str | None, allow_secrets: bool) -> l
     return list(arrivals.values())
 
 
-def _from_guide(core: Core, arrival: Arrival, path: Path | None) -> Arrival:
+def _links_to_its_paths(core: Core, guide: str, path: Path | None) -> tuple[StoredLink, ...]:
+    """The patterns of `web/.cursor/rules/a.mdc` start in `web/`."""
+    if not (patterns := patterns_of(guide)):
+        return ()
+    if start := re.match(r"(.+?/)\.(?:cursor|claude)/", _origin(core, path)):
+        patterns = [start[1] + (each if "/" in each else f"**/{each}") for each in patterns]
+    return links_to_patterns(patterns, core.view(Need(ALL_CODE)).code)
+
+
+def _from_guide(
+    core: Core, arrival: Arrival, path: Path | None, applies_to: tuple[StoredLink, ...]
+) -> Arrival:
     """Link a piece to the code that it names. A guide in a subfolder is about that folder."""
     record, root = arrival.record._replace(author=core.workspace.author), core.workspace.root
     targets: tuple[str, ...] = ()
@@ -164,7 +186,8 @@ def _from_guide(core: Core, arrival: Arrival, path: Path | None) -> Arrival:
         record = record._replace(metadata={IMPORTED_FROM: origin}, imported_as=imported_as)
         if path.name in FOLDER_GUIDES and folder != root and not folder.name.startswith("."):
             targets = (os.path.join(folder, ""),)
-    return arrival._replace(record=linked(core, record, targets))
+    record = linked(core, record, targets)
+    return arrival._replace(record=record._replace(links=(*applies_to, *record.links)))
 
 
 def _is_known(view: View, record: Record) -> bool:

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from codemem.schema.hook_events import CURSOR, GEMINI
+from codemem.schema.hook_events import CLAUDE_CODE, COPILOT, CURSOR, GEMINI
 from codemem.servers.hooks.reads import existing, files_viewed, lines_read, lines_viewed
 
 _KINDS = {
@@ -22,11 +22,21 @@ _KINDS = {
     "precompact": "compact",
     "sessionend": "end",
 }
-_READING_TOOLS = ("Read", "ReadFile", "read_file")
-EDITING_TOOLS = ("Edit", "MultiEdit", "Write", "NotebookEdit", "replace", "write_file")
-_PATH_KEYS = ("file_path", "notebook_path", "absolute_path", "path")
+_READING_TOOLS = ("Read", "ReadFile", "read", "read_file", "view")
+EDITING_TOOLS = (
+    "Edit",
+    "MultiEdit",
+    "Write",
+    "NotebookEdit",
+    "create",
+    "edit",
+    "replace",
+    "write",
+    "write_file",
+)
+_PATH_KEYS = ("file_path", "filePath", "notebook_path", "absolute_path", "path")
 _TEXT_KEYS = ("prompt_response", "last_assistant_message", "text", "prompt")
-_OWN_TOOL = "mcp_+codemem_+"
+_OWN_TOOL = "(?:mcp_+)?codemem[_-]+"
 _PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$"
 _ATTACHED_FILE = r"(?<!\S)@([^\s#]{0,300}[^\s#.,;:?!])"
 _MOST_PATHS = 20
@@ -50,6 +60,8 @@ def parse(client: str, payload: dict[str, Any]) -> Event | None:
     """Return the event, or None when it is of no interest."""
     if "cursor_version" in payload:  # Cursor also runs the hooks in Claude Code's settings.
         client = CURSOR
+    elif client == CLAUDE_CODE and "timestamp" in payload:  # So does Copilot.
+        client = COPILOT
     name = first_text(payload, "hook_event_name")
     conversation = first_text(payload, "conversation_id", "session_id")
     if name.lower() not in _KINDS or not conversation:
@@ -78,7 +90,9 @@ def reply(event: Event, context: str) -> str:
     if event.client == CURSOR:
         return json.dumps({"additional_context": context})
     output = {"hookEventName": event.name, "additionalContext": context}
-    return json.dumps({"hookSpecificOutput": output})
+    # Copilot's command line looks at the top, and Copilot in VS Code where Claude Code does.
+    top = {"additionalContext": context} if event.client == COPILOT else {}
+    return json.dumps({"hookSpecificOutput": output, **top})
 
 
 def first_text(fields: Any, *keys: str) -> str:
@@ -108,17 +122,17 @@ def _prompt_event(event: Event) -> Event:
 def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
     tool, given = first_text(payload, "tool_name"), payload.get("tool_input")
     has_run = event.kind == "tool"
-    response = payload.get("tool_response")
+    response = payload.get("tool_response", payload.get("tool_result"))
     if event.client == GEMINI and isinstance(response, dict) and response.get("error"):
         return None  # Nothing was read or edited, and it would throw our context away.
-    if tool.startswith("mcp_") and (own := re.match(_OWN_TOOL, tool)):
+    if "codemem" in tool and (own := re.match(_OWN_TOOL, tool)):
         answer = json.dumps(response)
         return event._replace(kind="own tool", detail=tool[own.end() :], text=answer)
-    command = first_text(given, "command")
-    if tool in _READING_TOOLS or tool in EDITING_TOOLS:
-        paths, edits = [named_file(given)], tool in EDITING_TOOLS
-    elif "*** Begin Patch" in command:
+    command = given if isinstance(given, str) else first_text(given, "command", "patchText")
+    if "*** Begin Patch" in command:
         paths, edits = re.findall(_PATCHED_FILE, command), True
+    elif tool in _READING_TOOLS or tool in EDITING_TOOLS:
+        paths, edits = [named_file(given)], tool in EDITING_TOOLS
     else:
         paths, edits = files_viewed(command, event.folder), False
     absolute = tuple(os.path.join(event.folder, path) for path in paths[:_MOST_PATHS] if path)

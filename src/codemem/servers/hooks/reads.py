@@ -38,6 +38,9 @@ def lines_viewed(command: str) -> range | None:
 def lines_read(tool_input: Any) -> range | None:
     """Return the lines that a reading tool was asked for, or None for the whole file."""
     given = tool_input if isinstance(tool_input, dict) else {}
+    match given.get("view_range"):
+        case [int(start), int(end)]:
+            given = {"start_line": start, "end_line": end if end > 0 else _LAST_LINE}
     numbers = {name: value for name, value in given.items() if type(value) is int}
     first = numbers.get("start_line") or numbers.get("offset") or 1
     last = numbers.get("end_line") or first + numbers.get("limit", _LAST_LINE)

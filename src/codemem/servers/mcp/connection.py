@@ -31,7 +31,7 @@ class Connection:
     def introduce(self, client_name: str) -> None:
         """Sign with the name that the client's hooks use, or else with the one that it gives."""
         name = "-".join(re.findall(r"[a-z0-9.]+", client_name.lower()))[:40]
-        known = (client for client in HOOK_EVENTS if name.startswith(client))
+        known = (client for client in HOOK_EVENTS if client in name)
         self._agent = next(known, name or self._agent)
 
     @property

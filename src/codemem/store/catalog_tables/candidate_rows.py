@@ -16,6 +16,7 @@ class LinkHit(NamedTuple):
     explicit: bool
     missing: bool
     is_commit: bool
+    files: str  # Those of `StoredLink`, one to a line.
 
 
 class Traits(NamedTuple):

@@ -11,7 +11,7 @@ from codemem.store.database import LISTED, Database, json_list
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS links (
     path TEXT, key TEXT, memory INTEGER, relevance REAL, explicit INTEGER, missing INTEGER,
-    is_commit INTEGER, PRIMARY KEY (path, key, memory)
+    is_commit INTEGER, files TEXT, PRIMARY KEY (path, key, memory)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS links_by_memory ON links (memory);
 CREATE TABLE IF NOT EXISTS watches (
@@ -43,9 +43,16 @@ class LinkRows:
             run(f"DELETE FROM {table} WHERE memory = ?", memory)
         run("UPDATE bodies SET links = ? WHERE number = ?", pack_links(links), memory)
         self._database.run_many(
-            f"INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?, ?, {is_commit:d})",
+            f"INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?, ?, {is_commit:d}, ?)",
             [
-                (*link.place[:2], memory, link.relevance, link.explicit, link.status == MISSING)
+                (
+                    *link.place[:2],
+                    memory,
+                    link.relevance,
+                    link.explicit,
+                    link.status == MISSING,
+                    "\n".join(link.stored.files),
+                )
                 for link in links
             ],
         )

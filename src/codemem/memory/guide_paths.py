@@ -1,0 +1,38 @@
+"""The paths to which a coding agent's rule file says that it applies."""
+
+import re
+from contextlib import suppress
+
+from codemem.memory import front_matter
+from codemem.schema.errors import CodememError
+
+_KEYS = ("globs", "paths", "applyTo")  # Of Cursor, Claude Code and Copilot.
+# Cursor writes `globs: *.ts`, which is no YAML.
+_BARE_PATTERNS = re.compile(rf"(?m)^({'|'.join(_KEYS)}):[ \t]*([^\s'\"\[>|].*)$")
+_ONE_PATTERN = re.compile(r"(?:[^,{]|\{[^}]*+\})++")
+_CHOICES = re.compile(r"\{([^{}]*+)\}")
+_MOST_PATTERNS = 200
+
+
+def patterns_of(guide: str) -> list[str]:
+    """Return its globs, with braces spelled out. With none, it applies everywhere."""
+    values = {}
+    with suppress(CodememError):
+        values = front_matter.split(_BARE_PATTERNS.sub(_quoted, guide))[0].values
+    if str(values.get("alwaysApply")).lower() == "true":
+        return []
+    given = next((values[key] for key in _KEYS if values.get(key)), [])
+    listed = ",".join(map(str, given)) if isinstance(given, list) else str(given)
+    waiting, patterns = [each.strip() for each in _ONE_PATTERN.findall(listed)], []
+    while waiting and len(patterns) < _MOST_PATTERNS:
+        pattern = waiting.pop(0)
+        if found := _CHOICES.search(pattern):
+            before, after = pattern[: found.start()], pattern[found.end() :]
+            waiting[:0] = [before + choice + after for choice in found[1].split(",")]
+        elif pattern:
+            patterns.append(pattern.removeprefix("./").removeprefix("/"))
+    return [] if {"**", "**/*"} & set(patterns) else patterns
+
+
+def _quoted(line: re.Match[str]) -> str:
+    return "{}: '{}'".format(line[1], line[2].strip().replace("'", "''"))
