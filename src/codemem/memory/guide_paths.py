@@ -21,9 +21,10 @@ def patterns_of(guide: str) -> list[str]:
         values = front_matter.split(_BARE_PATTERNS.sub(_quoted, guide))[0].values
     if str(values.get("alwaysApply")).lower() == "true":
         return []
-    given = next((values[key] for key in _KEYS if values.get(key)), [])
+    given: object = next((values[key] for key in _KEYS if values.get(key)), [])
     listed = ",".join(map(str, given)) if isinstance(given, list) else str(given)
-    waiting, patterns = [each.strip() for each in _ONE_PATTERN.findall(listed)], []
+    waiting = [each.strip() for each in _ONE_PATTERN.findall(listed)]
+    patterns: list[str] = []
     while waiting and len(patterns) < _MOST_PATTERNS:
         pattern = waiting.pop(0)
         if found := _CHOICES.search(pattern):
