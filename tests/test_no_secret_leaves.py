@@ -74,7 +74,7 @@ def test_no_anchor_confirms_a_guess(project, shop, monkeypatch):
         plant(shop, ending)
         memory = project.remember(f"Ask Ada, {ending}.", at=[*PARTS, *FILES])
         (file,) = (shop / ".codemem/memories").iterdir()
-        written = re.findall(r"at: .*|v1 .*", re.sub(r" commit=\w+", "", file.read_text()))
+        written = re.findall(r"\bat: .*|v1 .*", re.sub(r" commit=\w+", "", file.read_text()))
         project.memories.forget(memory.id)
         return written
 

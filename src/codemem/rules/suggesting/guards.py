@@ -1,5 +1,6 @@
 """Guards that nearly all siblings share: the routes of a folder, or its functions of one name."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Set
@@ -198,7 +199,7 @@ def _worth(habit: _Habit) -> float:
     plainness = 0.97 if len(habit.guard.places) > 1 else 1
     kind = 0.9 if habit.group.each else 1
     size = 0.55 + 0.45 * saturating(kept, 10)
-    return habit.guard.weight * size * (kept / every) ** 0.5 * plainness * kind
+    return habit.guard.weight * size * math.sqrt(kept / every) * plainness * kind
 
 
 def _is_detail_of(habit: _Habit, other: _Habit) -> bool:

@@ -50,7 +50,8 @@ def wrapper_ideas(survey: Survey) -> Iterator[Idea]:
 
 def _libraries(survey: Survey) -> set[str]:
     """Return each imported name up to its telling word, unless it leads to the project's code."""
-    found, own = set(), set()
+    found: set[str] = set()
+    own: set[str] = set()
     for path in survey.paths:
         reached = {
             word
