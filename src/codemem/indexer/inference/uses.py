@@ -43,7 +43,9 @@ class Uses:
             self._read(index, sites)
         for index, sites in unit.code.writes.items() if engine.rules.has_whole_properties else ():
             if isinstance(written := unit.expressions[index], ir.Member):
-                self._run_accessors(self._properties(written), written, sites)
+                found = self._properties(written)
+                own = [each for each in found if header(engine, *each.place).name == written.name]
+                self._run_accessors(own, written, sites)  # Not a getter of another name.
         for index, sites in unit.code.annotations.items():
             self._refer(engine.evaluate(unit, index), "type_annotation", sites)
         for (caller, path, key), (label, lines) in self._calls.items():
@@ -117,11 +119,7 @@ class Uses:
             return
         if any(owner.kind == values.MODULE for owner in self._receivers(expression)):
             self._refer(engine.evaluate(self._unit, index), "usage", sites)
-        getters = self._properties(expression)
-        if not getters and engine.rules.has_extensions:
-            extensions = engine.rules.extensions(engine, self._unit, expression)
-            getters = [each for each in extensions if runs_when_read(engine, each, expression)]
-        self._run_accessors(getters, expression, sites)
+        self._run_accessors(self._properties(expression), expression, sites)
 
     def _properties(self, member: ir.Member) -> list[Value]:
         engine, name, getters = self._engine, member.name, []
@@ -132,7 +130,10 @@ class Uses:
             if has_them and name in property_names(engine, path, key):
                 found = functions(engine, path, key, name, int(kind == values.PARENT))
                 getters += [f.as_method_of(owner) for f in found if f.kind == values.GETTER]
-        return getters
+        if getters or not engine.rules.has_extensions:
+            return getters
+        extensions = engine.rules.extensions(engine, self._unit, member)
+        return [each for each in extensions if runs_when_read(engine, each, member)]
 
     def _run_accessors(
         self, getters: list[Value], expression: ir.Expression, sites: _Sites

@@ -8,13 +8,13 @@ import tree_sitter_c
 import tree_sitter_cpp
 from tree_sitter import Node, Tree
 
-from codemem.indexer.generic.habits import ImportedName
+from codemem.indexer.generic.habits import EVERY_NAME, ImportedName
 from codemem.indexer.generic.items import NAMESPACE, OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
 from codemem.indexer.generic.paths import folders_above, join
 from codemem.indexer.generic.resolution import typed
 from codemem.indexer.generic.resolution.library import Library, words
-from codemem.indexer.generic.spelling import before, last_name, qualifier
+from codemem.indexer.generic.spelling import before, enclosing, last_name, qualifier, qualify
 from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted, first_part
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Unit
@@ -145,10 +145,16 @@ class C(GenericLanguage):
         return name if name.startswith("operator") else before(name, "<")
 
     def imports(self, match: QueryMatch, syntax: Syntax, namespace: str) -> Iterator[ImportedName]:
-        if "using" in match.tags:
-            scope, _, name = dotted(syntax.text(match.get("source"))).rpartition(".")
-            return iter([ImportedName(scope, name, name)])
-        return super().imports(match, syntax, namespace)
+        """What `using` names may be in any namespace around it."""
+        if "file" in match.tags:
+            yield from super().imports(match, syntax, namespace)
+            return
+        for outer in enclosing(namespace):
+            whole = qualify(outer, dotted(syntax.text(match.get("source"))))
+            if "using" in match.tags:
+                yield ImportedName(qualifier(whole), last_name(whole), last_name(whole))
+            else:
+                yield ImportedName(whole, alias=EVERY_NAME)
 
     def is_private_to_file(self, item: OutlineItem) -> bool:
         is_linked = item.kind == FUNCTION and item.node.type == "function_definition"

@@ -8,6 +8,8 @@
 (enum_declaration name: (_) @name) @Class
 (interface_declaration name: (_) @name) @Class.interface
 (delegate_declaration name: (_) @name) @Type_alias
+(extension_declaration (receiver_parameter type: (_) @extends name: (_))
+  (extension_body (method_declaration returns: (_) @returns name: (_) @name) @Function))
 (method_declaration returns: (_) @returns name: (_) @name) @Function
 (local_function_statement type: (_) @returns name: (_) @name) @Function
 (constructor_declaration name: (_) @name) @Function.constructor
@@ -74,6 +76,7 @@
 (foreach_statement type: (_) @type left: (_) @target right: (_) @value @Declare.element)
 (declaration_expression type: (_) @type name: (_) @target) @Declare
 (declaration_pattern type: (_) @type name: (_) @target) @Declare
+(receiver_parameter type: (_) @type name: (_) @target) @Declare
 (recursive_pattern type: (_) @type name: (_) @target) @Declare
 (from_clause name: (_) @target (_) @value .) @Declare.element
 (catch_declaration type: (_) @type name: (_) @target) @Declare

@@ -104,6 +104,12 @@ class CSharpRules(typed.TypedRules):
         if has_aliases or EXPORTS in extra_of(unit).wildcards:
             yield ("global using",), unit.path
 
+    def imported(self, engine: Engine, unit: Unit, specifier: str) -> Values:
+        """A `using` inside a namespace may leave out the start that they share."""
+        names = (qualify(outer, specifier) for outer in enclosing(unit.namespace))
+        whole = next((name for name in names if declared(engine, "package", name)), specifier)
+        return super().imported(engine, unit, whole if specifier else "")
+
     def root(self, engine: Engine, unit: Unit, name: str) -> Values:
         for path in _global_usings(engine, unit.path):
             if found := _globally_used(engine, path, name):

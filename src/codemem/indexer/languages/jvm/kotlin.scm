@@ -107,9 +107,11 @@
 (navigation_expression . (_) @object (identifier) @name .) @Member
 (index_expression . (_) @object) @Index
 (as_expression right: (_) @type) @Cast
+(this_expression (identifier) @type) @Cast
 (value_argument (identifier) @keyword "=" (_) @value) @Same
 (value_argument (_) @value .) @Same
 (function_body "=" (_) @value) @Same
+(getter (function_body "=") @value) @Same
 (parenthesized_expression (_) @value) @Same
 (unary_expression argument: (_) @value) @Same
 (binary_expression "?:") @Either

@@ -15,8 +15,8 @@ from codemem.indexer.generic.spelling import APART, last_name, qualify
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.classes import bases, lineage
 from codemem.indexer.inference.engine import Engine, Unit, declared
-from codemem.indexer.inference.functions import concrete, parameters, with_type_arguments
-from codemem.indexer.inference.members import methods
+from codemem.indexer.inference.functions import concrete, header, parameters, with_type_arguments
+from codemem.indexer.inference.members import member, methods
 from codemem.indexer.inference.values import (
     CALLABLE,
     CONTAINERS,
@@ -94,6 +94,7 @@ class JvmRules(typed.TypedRules):
     mappers = words("map mapNotNull mapIndexed")
     runners = words("let run with use remember withContext runBlocking")
     lenient_suffixes = _KOTLIN
+    call_operator = "invoke" + APART
     common_methods = frozenset(name + APART for name in jdk.method_names())
 
     def extensions(self, engine: Engine, unit: Unit, read: ir.Member) -> list[Value]:
@@ -110,6 +111,14 @@ class JvmRules(typed.TypedRules):
             for method in methods(engine, owner, getter)
             if not method.path.endswith(_KOTLIN) and not parameters(engine, *method.place)
         ]
+
+    def has_in_sight(self, engine: Engine, unit: Unit, place: Location) -> bool:
+        """A class also sees the extensions that it inherits."""
+        if super().has_in_sight(engine, unit, place):
+            return True
+        owner = place[0], header(engine, *place).owner
+        heirs = (key for key, scope in unit.scopes.items() if scope.bases and owner[1])
+        return any(owner in lineage(engine, unit.path, key) for key in heirs)
 
     def ancestors_outside(self, name: str) -> tuple[str, ...]:
         return jdk.ancestors(name)
@@ -139,6 +148,9 @@ class JvmRules(typed.TypedRules):
         found = super().missing_member(engine, owner, name)
         if not (name.endswith(APART) and is_outside(found)):
             return found
+        fields = member(engine, (owner,), name.removesuffix(APART)) if owner.is_object else ()
+        if any(field.is_object and methods(engine, field, self.call_operator) for field in fields):
+            return fields  # Kotlin calls a field as it does a method.
         for holder, held in _outside_ancestors(engine, owner):
             inherited = self.container_member(held, name) if held.kind in CONTAINERS else OUTSIDE
             if inherited != OUTSIDE:
