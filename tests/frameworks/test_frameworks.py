@@ -15,6 +15,7 @@ from codemem.indexer.frameworks.view import File
 from codemem.indexer.inference.engine import Unit
 from codemem.indexer.registry import dialect_of, load
 from codemem.sync.need import CURRENT, EVERY_FILE
+from codemem.text.routes import hides
 from markdown_cases import cases_in
 from support import write
 
@@ -66,3 +67,19 @@ def test_a_frameworks_declarations_can_read_no_other_file():
     assert call.argument(0).name == "NAME"
     with pytest.raises(RuntimeError, match="one file alone"):
         _ = call.argument(0).text
+
+
+def test_a_long_chain_of_routes_is_read_to_its_end(tmp_path):
+    links = "".join(f'.get("/r{number}", (c) => 1)' for number in range(100))
+    mount = 'new Hono().route("/api", api)'
+    write(
+        tmp_path, {"a.js": f'import {{ Hono }} from "hono"; const api = new Hono(){links}; {mount}'}
+    )
+    with Project(tmp_path) as project:
+        routes, _ = routes_and_edges(project)
+    assert routes == sorted(f"GET /api/r{number}" for number in range(100))
+
+
+def test_a_route_that_was_stored_without_its_unknown_prefix_is_the_same():
+    assert hides("GET /{?}/carts/{id}", "GET /carts/{pk}")
+    assert not hides("GET /{?}/carts/{id}", "GET /vans/{pk}")

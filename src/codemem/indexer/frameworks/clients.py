@@ -7,7 +7,7 @@ request is not the helper's: it is filled in, and counted, where the helper is c
 import re
 from collections.abc import Iterator, Mapping
 from itertools import product
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from codemem.indexer.frameworks.framework import Addition, Framework
 from codemem.indexer.frameworks.view import Expression, File, about_file
@@ -17,7 +17,7 @@ from codemem.schema.code import REQUEST
 from codemem.text import slots
 from codemem.text.routes import ANY_METHOD, HOLE, METHODS, named_request, request_key
 
-BASE = "\5"  # Starts the URL of a client that may have been given a base.
+_CLIENT = r"(?i)api|client|http|axios|^ky$|request"
 _BELOW_A_WORD = rf"/(?!api/|v\d+/)[\w-]+/{slots.SLOT.pattern}"  # `/files/` and then any path.
 _MOST_SENT = 12
 _MOST_HELPERS = 3
@@ -40,6 +40,8 @@ class Sent(NamedTuple):
     url: str
     usual_method: str  # If the callers give none.
     label: str
+    has_base: bool
+    is_sure: bool  # It is a client's, so that a bare word is a path and not some key.
 
 
 def sends_named(spelling: str = "{}") -> dict[str, Send]:
@@ -52,6 +54,9 @@ class Clients(Framework):
     url_keywords: ClassVar[tuple[str, ...]] = ("url",)
 
     # Hooks
+
+    def send_named(self, name: str) -> Send | None:
+        return self.sends.get(name)
 
     def is_client(self, call: Expression) -> bool:
         """Say whether a call that has one of those names does send a request."""
@@ -69,7 +74,7 @@ class Clients(Framework):
     def all_sent(self, file: File) -> Iterator[tuple[Expression, Sent]]:
         for callee, calls in file.callees():
             helpers = _helpers(callee)
-            is_listed = callee.name in self.sends
+            is_listed = self.send_named(callee.name) is not None
             for call in calls if helpers or is_listed else ():
                 if is_listed or any(one.is_text or one.looks_like_path for one in call.given):
                     yield from ((call, sent) for sent in self.sent(call, helpers))
@@ -81,8 +86,8 @@ class Clients(Framework):
             for sent in _left_to_callers(call.file.codebase, *helper.place, type(self).__module__)
             for filled in _filled(Sent(*sent), call, helper)
         ]
-        if not found and call.name in self.sends and self.is_client(call):
-            return self._sent_directly(call, self.sends[call.name])
+        if not found and (send := self.send_named(call.name)) and self.is_client(call):
+            return self._sent_directly(call, send)
         return found
 
     def _sent_directly(self, call: Expression, send: Send) -> list[Sent]:
@@ -94,9 +99,9 @@ class Clients(Framework):
             methods = [call.argument(send.method_at).name]  # `HttpMethod.Post`
         if send.has_options:
             methods = call.option("method", besides=first) or methods
-        base = BASE if self.has_base(call) else ""
+        is_sure = bool(re.search(_CLIENT, call.receiver.name or call.name))
         return [
-            Sent(method, base + url, send.method, send.label)
+            Sent(method, url, send.method, send.label, self.has_base(call), is_sure)
             for method, url in product(methods or [send.method], urls)
         ]
 
@@ -108,12 +113,15 @@ def wanted_by(sent: Sent) -> str | None:
     method = re.sub("^(?:HTTP_?)?METHOD", "", sent.method.upper())
     method = method if method in METHODS else ANY_METHOD
     url = slots.without_slots(sent.url)
-    bare = url.removeprefix(BASE)
-    if (named := slots.NAMED_ROUTE.match(bare)) and not re.match(r"[\w/]", bare[named.end() :]):
+    if (named := slots.NAMED_ROUTE.match(url)) and not re.match(r"[\w/]", url[named.end() :]):
         return named_request(method, named[1])
-    if url != bare and bare != "/" and not re.match(r"\w+:|\.", bare):
-        bare = HOLE + (bare if bare.startswith(("/", HOLE)) or "/" not in bare else f"/{bare}")
-    return request_key(method, slots.NAMED_ROUTE.sub(f"{HOLE}/", bare).replace("}//", "}/"))
+    url = slots.NAMED_ROUTE.sub(f"{HOLE}/", url).replace("}//", "}/")
+    is_relative = re.match(r"(?:\{\})?[\w-]+(?:[/?]|$)", url)
+    if is_relative and (sent.is_sure or "/" in url) and (sent.has_base or url.startswith(HOLE)):
+        url = f"{HOLE}/{url.removeprefix(HOLE)}"
+    elif sent.has_base and url.startswith("/") and url != "/":
+        url = HOLE + url
+    return request_key(method, url)
 
 
 def _helpers(callee: Expression) -> list[Value]:
@@ -149,13 +157,13 @@ def _count_holes(url: str) -> int:
 
 
 @about_file
-def _left_to_callers(file: File, function: str, module: str) -> tuple[tuple[str, ...], ...]:
+def _left_to_callers(file: File, function: str, module: str) -> tuple[tuple[Any, ...], ...]:
     """Return the requests of a function whose URL has a part that its callers give."""
     clients: Clients = imported(module, "FRAMEWORK")
     found = {
         sent
         for call in file.calls_within(function)
-        if call.name in clients.sends or any(given.looks_like_path for given in call.given)
+        if clients.send_named(call.name) or any(given.looks_like_path for given in call.given)
         for sent in clients.sent(call, _helpers(call.callee))
         if any(slot.function == function for slot in slots.slots_in(sent.url))
     }

@@ -20,6 +20,7 @@ from codemem.text.routes import HOLE
 
 _ROOTS = ("Query", "Mutation", "Subscription")
 _MARKS = (*_ROOTS, "ResolveField", "FieldResolver", "field", "mutation", "subscription")
+_NO_FIELD = r"_\w*|fields|keyFields"  # Apollo's cache is configured by the names of types too.
 
 
 class _Resolver(NamedTuple):
@@ -35,11 +36,11 @@ class GraphQl(Framework):
         return ((("resolver", f".{each.field}"), True) for each in _resolvers(file))
 
     def additions(self, file: File) -> Iterator[Addition]:
+        lines = {span.key: span.line for span in file.spans}
         for each in _resolvers(file):
             name = f"{each.type}.{each.field}"
             handlers = _named(each.given) if each.given else [(file.path, each.function)]
-            lines = {span.key: span.line for span in file.spans}
-            line = each.line or next((lines[k] for p, k in handlers if p == file.path), 1)
+            line = each.line or next((lines.get(k, 1) for p, k in handlers if p == file.path), 1)
             yield from routing.routes(
                 file, [], Declared("POST", f"{HOLE}#{name}", line, handlers, name)
             )
@@ -73,7 +74,7 @@ def _in_maps(file: File) -> Iterator[_Resolver]:
     for types in (*maps, {root: file.variable(root) for root in _ROOTS}):
         for name, resolvers in types.items():
             for field, given in resolvers.fields.items():
-                if name[:1].isupper() and not field.startswith("_") and not given.literals:
+                if name[:1].isupper() and not re.fullmatch(_NO_FIELD, field) and not given.literals:
                     yield _Resolver(name, field, 0, given=given)
 
 

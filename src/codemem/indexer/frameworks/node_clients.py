@@ -1,5 +1,7 @@
 """The requests that JavaScript makes: by `fetch`, axios, test agents and generated clients."""
 
+import re
+
 from codemem.indexer.frameworks.clients import Clients, Send, sends_named
 from codemem.indexer.frameworks.routing import routers_in, typed_router
 from codemem.indexer.frameworks.view import Expression
@@ -22,6 +24,10 @@ class NodeClients(Clients):
         "sendBeacon": Send("POST"),
         "redirect": Send("GET", label=REDIRECT),
     }
+
+    def send_named(self, name: str) -> Send | None:
+        """A helper that is not found, such as `injectWithLogin`, counts as its first word."""
+        return self.sends.get(name) or self.sends.get(re.sub("^(inject|fetch)[A-Z].*", r"\1", name))
 
     def is_client(self, call: Expression) -> bool:
         if call.name not in (*VERBS, "del", "redirect"):

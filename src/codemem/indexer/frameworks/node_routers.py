@@ -47,6 +47,7 @@ class NodeRouters(RouterCalls):
         "addHook": Use(),
         **dict.fromkeys(("routes", "middleware", "withTypeProvider"), Same()),
     }
+    usual_names = ("app", "fastify", "router", "server")
 
     def row(self, call: Expression) -> Row | None:
         row = super().row(call)
@@ -91,7 +92,7 @@ class NodeRouters(RouterCalls):
     def declarations(self, file: File) -> Iterator[Entry]:
         yield from super().declarations(file)
         for call in file.calls("register"):
-            if call.argument(0).name.lower() == "autoload" and "dir" in call.options:
+            if "autoload" in call.argument(0).name.lower() and "dir" in call.options:
                 steps = [text for step in call.options["dir"].arguments for text in step.literals]
                 yield ("autoloaded",), (normpath(join(dirname(file.path), *steps)), call.place)
 

@@ -40,6 +40,8 @@ class PythonClients(Clients):
         )
 
     def has_base(self, call: Expression) -> bool:
+        if call.file.imports("ninja.testing"):  # Its client is given one router.
+            return True
         return not call.file.is_test and call.receiver.name not in ("requests", "httpx")
 
     def additions(self, file: File) -> Iterator[Request]:

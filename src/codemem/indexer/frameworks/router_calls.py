@@ -76,6 +76,7 @@ class RouterCalls(Framework):
     calls: ClassVar[Mapping[str, Row]]  # By name, or by `receiver.name`.
     roots: ClassVar[tuple[str, ...]] = ()  # Receivers that stand for the block around: `Route`.
     bare_with: ClassVar[tuple[str, ...]] = ()  # Imports with which no receiver does so too.
+    usual_names: ClassVar[tuple[str, ...]] = ()  # An untyped parameter so named is a router.
     verbs_return_routes = False  # What is chained to a verb is for that route alone.
 
     def __init__(self) -> None:
@@ -303,7 +304,8 @@ class RouterCalls(Framework):
             first = first.receiver
         doubted = [] if self.routers(first) else routing.possible_routers(first)
         if any(not call.file.codebase.learned("mounted", *router) for router in doubted):
-            return []
+            read = first.parameter
+            return [routing.UNSEEN] if read and read.name in self.usual_names else []
         return self.receivers(call)
 
 

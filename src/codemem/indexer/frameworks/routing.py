@@ -14,10 +14,11 @@ from codemem.indexer.generic.paths import nearest
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.values import Location, Value, Values
 from codemem.schema.code import ROUTE, Node
-from codemem.text.routes import is_under, route_key
+from codemem.text.routes import HOLE, is_under, route_key
 
 Router = Location
 EVERYWHERE: Router = ("", "")  # What it uses, every route uses.
+UNSEEN: Router = ("", "unseen")  # It is mounted where no reading of the code leads.
 NAMED_BY_MOUNTS = " "  # As a route's name: its namespace is all of it.
 _DEEPEST, _MOST_WAYS = 16, 8
 
@@ -120,6 +121,8 @@ def middleware_of(codebase: Codebase, router: Router) -> tuple[Location, ...]:
 
 def ways_to(codebase: Codebase, router: Router, below: tuple[Router, ...] = ()) -> list[Way]:
     middleware = codebase.learned("middleware", *router)
+    if router == UNSEEN:
+        return [Way(prefix=HOLE)]
     if router == EVERYWHERE or len(below) > _DEEPEST:
         return [Way(middleware=middleware)]
     prefix, namespace, home = max(codebase.learned("router", *router), default=("", "", EVERYWHERE))

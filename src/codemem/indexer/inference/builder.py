@@ -135,8 +135,16 @@ class Builder:
         if is_foreign(owner):
             return FOREIGN
         if self._depths[owner] >= DEEPEST_EXPRESSION - 1:  # Leave room to call it, by its name.
-            owner = UNKNOWN
+            owner = self._before_last_link(owner)
         return self.add((ir.MEMBER, owner, name), (owner,))
+
+    def _before_last_link(self, chain: int) -> int:
+        """A router's calls return that router, so a long chain of them can skip a link."""
+        call = self.at(chain)
+        if not (isinstance(call, ir.Call) and call.argument(None, ir.EXTENT)):
+            return UNKNOWN
+        callee = self.at(call.callee)
+        return callee.owner if isinstance(callee, ir.Member) else UNKNOWN
 
     def index(self, owner: int, arguments: tuple[int, ...], position: int | None = None) -> int:
         if is_plain(owner):

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.lowering.frames import NO_EXPECTATION, Expectation
 from codemem.indexer.generic.lowering.names import owner_of
-from codemem.indexer.generic.lowering.walk import Walk, is_name
+from codemem.indexer.generic.lowering.walk import DEEPEST, Walk, is_name
 from codemem.indexer.generic.spelling import APART, CONSTRUCTOR_NAME
 from codemem.indexer.generic.syntax import QueryMatch, parts_of
 from codemem.indexer.inference import ir
@@ -27,6 +27,8 @@ def call(walk: Walk, match: QueryMatch) -> int:
     for node in match.all("absorbed"):
         walk.values[node.id] = UNKNOWN
     code, in_type, walk.in_type = walk.code, walk.in_type, False
+    if walk.depth > DEEPEST // 2:
+        _unwind_chain(walk, match)
     callee = _callee(walk, match)
     arguments, keywords = _arguments(walk, callee.value, match)
     if types := parts_of(match.get("types")) + match.all("type_argument"):
@@ -51,6 +53,22 @@ def _type_arguments(walk: Walk, nodes: list[Node]) -> int:
         for named, node in zip(types, nodes, strict=True):
             walk.code.note_read(named, walk.line(node))
     return walk.code.tuple_of(types)
+
+
+def _unwind_chain(walk: Walk, match: QueryMatch) -> None:
+    """Read the links of `a.b().c()` from the first, so that a long chain is not too deep."""
+    links: list[Node] = []
+    link: QueryMatch | None = match
+    while (
+        link
+        and link.role in ("call", "member")
+        and (inner := link.get("object") or link.get("callee"))
+    ):
+        link = None if inner.id in walk.values else walk.shapes.get(inner.id)
+        if link and link.role == "call":
+            links.append(inner)
+    for node in reversed(links):
+        walk.value(node)
 
 
 def unread(walk: Walk, node: Node) -> Callee:

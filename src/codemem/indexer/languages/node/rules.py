@@ -64,10 +64,12 @@ class NodeRules(GenericRules):
             return False
         if words > 2 or method.path == unit.path:
             return True
-        hint = self.class_hint(unit, unit.expressions[callee.owner])
+        hint = self.class_hint(unit, unit.expressions[unit.uncaptured(callee.owner)])
+        holder = re.sub("^(?:create|make|use)(?=[A-Z])", "", method.key).partition(".")[0]
+        file_name = re.sub(r"[\W_]", "", without_suffix(method.path).rpartition("/")[2])
         imported = (self.imported(engine, unit, each.specifier) for each in unit.code.imports)
         is_imported = any(module.path == method.path for found in imported for module in found)
-        return is_imported or method.key.lower().startswith(f"{hint}.")
+        return is_imported or hint in (holder.lower(), file_name.lower())
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         """Let ES modules and CommonJS import one another, as bundlers do."""
