@@ -14,6 +14,7 @@ from codemem.rules.suggesting.survey import (
     Survey,
     common_folder,
     folders_of,
+    listed,
     rule_idea,
     saturating,
 )
@@ -52,7 +53,7 @@ class _Guard(NamedTuple):
 
 
 class _Group(NamedTuple):
-    at: str
+    at: tuple[str, ...]
     each: str  # "" for routes.
     members: frozenset[Place]
 
@@ -75,7 +76,7 @@ def guard_ideas(survey: Survey) -> Iterator[Idea]:
         and guard.places.isdisjoint(group.members)
     ]
     habits = list(filter(_is_close, habits))
-    habits.sort(key=lambda habit: (-_worth(habit), -len(habit.group.at), habit.guard.names))
+    habits.sort(key=lambda habit: (-_worth(habit), -len(habit.group.at[0]), habit.guard.names))
     chosen: list[_Habit] = []
     for habit in habits:
         is_a_detail = any(_is_detail_of(habit, other) for other in habits)
@@ -85,16 +86,17 @@ def guard_ideas(survey: Survey) -> Iterator[Idea]:
 
 
 def _merged(habits: list[_Habit]) -> Iterator[_Habit]:
-    """Functions of several names, with one guard in one folder, make one rule."""
+    """One guard makes one rule of the routes of several folders, or a folder's several names."""
     alike: dict[object, list[_Habit]] = defaultdict(list)
     for habit in habits:
-        alike[habit.group.at, habit.guard.names, bool(habit.group.each)].append(habit)
+        alike[habit.guard.names, habit.group.at if habit.group.each else ()].append(habit)
     for first, *others in alike.values():
         groups = [habit.group for habit in (first, *others)]
-        each = ",".join(sorted(group.each for group in groups))
+        at = tuple(sorted({group.at[0] for group in groups}))
+        each = ",".join(sorted({group.each for group in groups}))
         members = frozenset(member for group in groups for member in group.members)
         keeping = first.keeping.union(*(habit.keeping for habit in others))
-        yield _Habit(_Group(first.group.at, each, members), first.guard, keeping)
+        yield _Habit(_Group(at, each, members), first.guard, keeping)
 
 
 def _route_groups(survey: Survey) -> Iterator[_Group]:
@@ -106,7 +108,7 @@ def _route_groups(survey: Survey) -> Iterator[_Group]:
         place = Place(at, kind=FOLDER) if at.endswith("/") else Place(at)
         scope = Names(reader, links=[ResolvedLink(StoredLink(at), place, FRESH)])
         if len(members := [r for r in routes_in(reader, scope) if r in routes]) >= _FEWEST_SIBLINGS:
-            yield _Group(at, "", frozenset(members))
+            yield _Group((at,), "", frozenset(members))
 
 
 def _function_groups(survey: Survey) -> Iterator[_Group]:
@@ -122,7 +124,7 @@ def _function_groups(survey: Survey) -> Iterator[_Group]:
                 if len(members) >= _FEWEST_SIBLINGS and at == common_folder(
                     m.path for m in members
                 ):
-                    yield _Group(at, name, members)
+                    yield _Group((at,), name, members)
 
 
 def _weight(name: str, *, is_wrapping: bool) -> float:
@@ -162,7 +164,7 @@ def _guards(survey: Survey, members: set[Place]) -> Iterator[_Guard]:
         demanded = Names(reader, [{"at": name} for name in names])
         reach = Reach(reader, demanded)
         is_everywhere = reach.sure.keys() >= routes and not middleware.isdisjoint(reach.sure)
-        weight = weights[places[0]] * (0.5 if is_everywhere else 1)  # No new route can lack it.
+        weight = weights[places[0]] * (0.3 if is_everywhere else 1)  # No new route can lack it.
         yield _Guard(names, label, weight, reach, frozenset(demanded.places))
     yield from _outside_guards(reader, near)
 
@@ -187,7 +189,7 @@ def _named(places: list[Place]) -> tuple[tuple[str, ...], str]:
     last_names = sorted({place.name.rpartition(".")[2] for place in places})
     if len(last_names) <= 3:
         targets = {f"{place.path}::{place.name}" for place in places}
-        return tuple(sorted(targets)), " or ".join(f"`{name}`" for name in last_names)
+        return tuple(sorted(targets)), listed(last_names, "or")
     verb = re.split(r"(?<=.)[A-Z_]", last_names[0])[0]
     paths = {place.path for place in places}
     home = min(paths) if len(paths) == 1 else common_folder(paths) + "*"
@@ -234,12 +236,12 @@ def _code_of(survey: Survey, members: Set[Place]) -> set[Place]:
 
 def _idea(habit: _Habit) -> Idea:
     group, guard, keeping = habit
-    what = " and ".join(f"`{name}`" for name in group.each.split(",")) if group.each else "route"
+    what = listed(group.each.split(",")) if group.each else "route"
     deviating = sorted(group.members - keeping)
     return rule_idea(
         _worth(habit),
-        f"Every {what} in `{group.at}` goes through {guard.label}.",
-        [group.at],
+        f"Every {what} in {listed(group.at)} goes through {guard.label}.",
+        list(group.at),
         {MUST_USE: list(guard.names)} | ({EACH: group.each} if group.each else {}),
         f"{len(keeping)} of {len(group.members)} do, such as `{min(keeping).target}`.",
         [place.target for place in deviating],

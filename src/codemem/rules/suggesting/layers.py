@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from codemem.rules.suggesting.survey import Idea, Survey, folders_of, rule_idea, saturating
+from codemem.rules.suggesting.survey import Idea, Survey, folders_of, listed, rule_idea, saturating
 from codemem.schema.rules import NEVER_USE
 
 _FEWEST_FILES, _FEWEST_USERS = 5, 5
@@ -28,11 +28,11 @@ def layer_ideas(survey: Survey) -> Iterator[Idea]:
         uppers = sorted(uppers[:_MOST_UPPER])
         users = {path for upper in uppers for path in using[upper, lower]}
         strays = {path for upper in uppers for path in using.get((lower, upper), ())}
-        listed = " or ".join(f"`{upper}`" for upper in uppers)
-        is_a_detail = not above.keys().isdisjoint(folders_of(lower.rstrip("/")))
+        is_nested = not above.keys().isdisjoint(folders_of(lower.rstrip("/")))
+        is_a_detail = is_nested or len(users) < size / 8
         yield rule_idea(
             0.35 + 0.5 * saturating(min(len(users), 2 * size), 25) - 0.15 * is_a_detail,
-            f"`{lower}` is a lower layer: it never uses {listed}.",
+            f"`{lower}` is a lower layer: it never uses {listed(uppers, 'or')}.",
             [lower],
             {NEVER_USE: uppers},
             f"{len(users)} files there use `{lower}`, and {len(strays) or 'none'} of its {size} "

@@ -45,8 +45,9 @@ _TRAP = re.compile(
     r"|slow\w*|memory|caching|spec|rfc)\b"
 )
 _SEVERAL_THINGS = r"(?i)[,&] (?:add|updat|fix|improv|clean|tweak)"
-_NO_PROSE = re.compile(
-    r"(?i)^\W*(?:this reverts commit|(?:fix(?:es)?|closes|refs?|see)\W+(?:#|http))"
+_NO_LESSON = re.compile(
+    r"(?i)^\W*(?:this reverts commit|(?:fix(?:es)?|closes|refs?|see|reference)\W+(?:#|http)"
+    r"|(?:also )?(?:add|updat)\w+ (?:\w+ ){0,2}test)"
 )
 
 
@@ -91,7 +92,7 @@ def _quote(message: str) -> str:
     """Return the subject, and the body as far as its reason."""
     subject, _, body = message.partition("\n")
     said = [
-        one for text in paragraphs(body) for one in sentences_of(text) if not _NO_PROSE.match(one)
+        one for text in paragraphs(body) for one in sentences_of(text) if not _NO_LESSON.match(one)
     ]
     reason = next((at for at, one in enumerate(said) if _REASON.search(one)), 1)
     kept = " ".join(" ".join(said[max(reason - 1, 0) : reason + 2]).split())

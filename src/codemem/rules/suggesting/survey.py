@@ -63,6 +63,11 @@ def rule_idea(
     return Idea(suggestion, worth)
 
 
+def listed(names: Iterable[str], joint: str = "and") -> str:
+    *first, last = (f"`{name}`" for name in names)
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
 def folders_of(path: str) -> Iterator[str]:
     """Yield those around a file, from the top down. The root is not one."""
     return (path[: index + 1] for index, character in enumerate(path) if character == "/")

@@ -13,6 +13,7 @@ from codemem.schema import code
 from codemem.schema.memory import Place
 from codemem.schema.rules import CHANGES_WITH
 from codemem.text.spelling import may_hold_code
+from codemem.text.times import DAY
 
 _COMMITS = 500
 _MOST_CHANGED = 12  # A commit that changes more says nothing of what belongs together.
@@ -39,8 +40,10 @@ def twin_ideas(survey: Survey) -> Iterator[Idea]:
         is_habit = len(commits) >= max(_FEWEST_TIMES, _LEAST_SHARE * either)
         if is_habit and taken.isdisjoint(pair) and not _are_joined(survey, one, other):
             taken.update([*pair, Place(one.path), Place(other.path)])
+            # One large refactoring moves things between the same two files for days on end.
+            weeks = {facts[name].time // (7 * DAY) for name in commits}
             yield rule_idea(
-                0.4 + 0.4 * saturating(len(commits), 6),
+                0.25 + 0.65 * saturating(len(weeks), 4),
                 f"`{one.name}` and `{other.name}` change together: edit both.",
                 [one.target],
                 {CHANGES_WITH: [other.target]},

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from codemem.indexer.imported_names import words_of
 from codemem.rules.outside import imported_names, outside_uses
-from codemem.rules.suggesting.survey import Idea, Survey, folders_of, rule_idea, saturating
+from codemem.rules.suggesting.survey import Idea, Survey, folders_of, listed, rule_idea, saturating
 from codemem.schema.memory import Place
 from codemem.schema.rules import ONLY_FROM
 
@@ -36,11 +36,10 @@ def wrapper_ideas(survey: Survey) -> Iterator[Idea]:
         inside = survey.under(wrapper)
         served = {user for path in inside for user in survey.users[path]} - inside
         if len(served) >= _FEWEST_USERS:
-            listed = " and ".join(f"`{library}`" for library in libraries)
             strays = sorted({path for _, paths in libraries.values() for path in paths})
             yield rule_idea(
                 0.45 + 0.45 * saturating(len(served), 10),
-                f"Use {listed} only through `{wrapper}`, never directly.",
+                f"Use {listed(libraries)} only through `{wrapper}`, never directly.",
                 list(libraries),
                 {ONLY_FROM: [wrapper]},
                 f"{len(served)} files use `{wrapper}`, and {len(strays) or 'none'} go round it.",
