@@ -27,7 +27,10 @@ def dialect_of(path: str, language: str = "") -> Dialect | None:
 
     A `language` overrules the suffix. See `recognising`.
     """
-    by_path = _BY_SUFFIX.get(path[path.rfind(".") :])
+    last_dot = path.rfind(".")
+    by_path = _BY_SUFFIX.get(path[path.rfind(".", 0, last_dot) :]) or _BY_SUFFIX.get(
+        path[last_dot:]
+    )
     by_path = by_path or next((dialect for claims, dialect in _CLAIMS if claims(path)), None)
     if by_path and language in ("", by_path.language):
         return by_path

@@ -79,6 +79,14 @@ def _bases_listed(file: File, key: str) -> tuple[str, ...]:
     return tuple(file.bases(key))
 
 
+def object_of(cls: Location | None) -> Values:
+    return (Value(values.DECLARED, *cls),) if cls else ()
+
+
+def methods_of(codebase: Codebase, owners: Values, name: str) -> list[Location]:
+    return [each.place for each in codebase.member(owners, name) if each.is_function]
+
+
 def files_of(file: File, held: Iterable[Value]) -> tuple[str, ...]:
     """Return the files of the modules among some values."""
     modules = (value.path for value in held if value.kind == values.MODULE)

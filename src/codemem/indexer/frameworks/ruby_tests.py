@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
 from codemem.indexer.frameworks.rails import classes
+from codemem.indexer.frameworks.reading import methods_of, object_of
 from codemem.indexer.frameworks.view import Codebase, Expression, File, about_file
 from codemem.indexer.inference import values
 from codemem.indexer.inference.values import Value, Values, holding, instances, union
@@ -30,7 +31,7 @@ class RubyTests(Framework):
         for factory in classes.symbols(call.argument(0)):
             for name in codebase.declared("factory", factory):
                 parent = next(iter(codebase.declared("factory", name)), name)
-                found.append(classes.object_of(classes.class_named(codebase, parent)))
+                found.append(object_of(classes.class_named(codebase, parent)))
         made = union(found)
         return holding(values.SEQUENCE, made) if made and call.name in _MAKE_MANY else made
 
@@ -48,13 +49,11 @@ class RubyTests(Framework):
             return ()
         root = classes.class_named(codebase, "ActiveSupport::TestCase")
         is_own = root is None or root[1] == owner.key
-        return () if is_own else codebase.member(classes.object_of(root), name)
+        return () if is_own else codebase.member(object_of(root), name)
 
     def additions(self, file: File) -> Iterator[Addition]:
         for call, subject, name in _methods_named(file):
-            yield from call.uses(
-                classes.methods_of(file.codebase, subject.held, name), "referenced"
-            )
+            yield from call.uses(methods_of(file.codebase, subject.held, name), "referenced")
 
 
 FRAMEWORK = RubyTests()

@@ -328,6 +328,12 @@ class Expression:
         return [self.file.expression(number) for number in self.file._unit.items(self.number)]
 
     @property
+    def entries(self) -> list[tuple["Expression", "Expression"]]:
+        """The key and the value of each pair that it lists, at any depth."""
+        pairs = (item.form for item in self.items if isinstance(item.form, ir.Pair))
+        return [(self.file.expression(one.key), self.file.expression(one.value)) for one in pairs]
+
+    @property
     def literals(self) -> list[str]:
         """Its string, or the strings that it lists."""
         return [item.form.text for item in self.items if isinstance(item.form, ir.Text)]

@@ -37,6 +37,7 @@ class Habits:
     has_main_object = False  # Outside any class, `this` is what `Rules.special` makes of "main".
     has_detached_methods = False  # A method may be declared away from its type.
     has_detached_bases = False  # A type may get bases that its definition does not list.
+    has_vague_results = False  # A declared result is often a bare `array`, or the like.
     hoists_variables = False  # A closure may use a variable that is declared after it.
     namespaces_are_local = False  # A namespace belongs to its file, and is not shared by name.
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
 from codemem.indexer.frameworks.rails import classes
-from codemem.indexer.frameworks.rails.classes import macros, methods_of, object_of, symbols
-from codemem.indexer.frameworks.reading import uses
+from codemem.indexer.frameworks.rails.classes import macros, symbols
+from codemem.indexer.frameworks.reading import methods_of, object_of, uses
 from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.inference.values import Location
 from codemem.schema.code import CLASS, HOOK

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from codemem.indexer.frameworks.framework import Entry
 from codemem.indexer.frameworks.view import Codebase, Expression, File, about_name
 from codemem.indexer.inference import values
-from codemem.indexer.inference.values import Location, Value, Values, union
+from codemem.indexer.inference.values import Location, Values, union
 from codemem.schema.code import CLASS, symbol_of
 
 MODEL, CONTROLLER, MAILER, JOB = "model", "controller", "mailer", "job"
@@ -54,14 +54,6 @@ def _rank(codebase: Codebase, path: str, wanted: str) -> tuple[bool, bool]:
 
 def _plain(name: str) -> str:
     return name.replace("::", ".").replace("/", ".").replace("_", "").strip(".").lower()
-
-
-def object_of(cls: Location | None) -> Values:
-    return (Value(values.DECLARED, *cls),) if cls else ()
-
-
-def methods_of(codebase: Codebase, owners: Values, name: str) -> list[Location]:
-    return [each.place for each in codebase.member(owners, name) if each.is_function]
 
 
 def result_of(codebase: Codebase, owners: Values, name: str) -> Values:

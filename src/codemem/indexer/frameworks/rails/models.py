@@ -6,8 +6,8 @@ from inflection import singularize
 
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
 from codemem.indexer.frameworks.rails import classes
-from codemem.indexer.frameworks.rails.classes import MODEL, macros, object_of, option, symbols
-from codemem.indexer.frameworks.reading import uses
+from codemem.indexer.frameworks.rails.classes import MODEL, macros, option, symbols
+from codemem.indexer.frameworks.reading import methods_of, object_of, uses
 from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.generic.resolution.library import words
 from codemem.indexer.inference import values
@@ -69,9 +69,7 @@ class Models(Framework):
         for call, key, line in macros(file, "delegate"):
             targets = _delegated_to(codebase, object_of((file.path, key)), option(call, "to"))
             for name in symbols(*call.arguments):
-                yield from uses(
-                    key, classes.methods_of(codebase, targets, name), "referenced", line
-                )
+                yield from uses(key, methods_of(codebase, targets, name), "referenced", line)
         for call, key, line in macros(file, *_TO_ONE, *_TO_MANY):
             for name in symbols(call.argument(0)):
                 if model := classes.class_named(codebase, _class_of(call, name), key):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from codemem.indexer.frameworks.clients import Clients, Send, sends_named
 from codemem.indexer.frameworks.framework import Addition
-from codemem.indexer.frameworks.rails.classes import class_named, methods_of, object_of, symbols
+from codemem.indexer.frameworks.rails.classes import class_named, symbols
 from codemem.indexer.frameworks.rails.routes import holds_routes
+from codemem.indexer.frameworks.reading import methods_of, object_of
 from codemem.indexer.frameworks.view import Expression, File
 from codemem.schema.code import LINK, REDIRECT, REQUEST
 from codemem.text.routes import VERBS, named_request

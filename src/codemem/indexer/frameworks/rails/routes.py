@@ -7,9 +7,9 @@ from typing import Any
 
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
 from codemem.indexer.frameworks.rails.callbacks import filters_of
-from codemem.indexer.frameworks.rails.classes import class_named, methods_of, object_of, symbols
+from codemem.indexer.frameworks.rails.classes import class_named, symbols
 from codemem.indexer.frameworks.rails.mapper import Mapper, Route, Scope
-from codemem.indexer.frameworks.reading import uses
+from codemem.indexer.frameworks.reading import methods_of, object_of, uses
 from codemem.indexer.frameworks.view import Codebase, File, about_file
 from codemem.schema.code import ROUTE, Node
 from codemem.text.routes import route_key

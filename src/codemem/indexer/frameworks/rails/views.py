@@ -8,8 +8,8 @@ from inflection import pluralize, underscore
 
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
 from codemem.indexer.frameworks.rails import classes
-from codemem.indexer.frameworks.rails.classes import class_named, macros, object_of, symbols
-from codemem.indexer.frameworks.reading import uses
+from codemem.indexer.frameworks.rails.classes import class_named, macros, symbols
+from codemem.indexer.frameworks.reading import object_of, uses
 from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.values import Location, Value, Values, holding, union

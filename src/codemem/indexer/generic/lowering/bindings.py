@@ -165,5 +165,5 @@ def add_result(walk: Walk, node: Node) -> None:
         walk.expected[walk.bare(node).id] = Expectation(type=scope.declared)
         if may_be_path(scope.name):  # As a string, which says nothing of types.
             scope.returned.append(walk.code.joined([walk.value(node)]))
-    else:
+    if not scope.declared or walk.habits.has_vague_results:
         scope.returned.append(walk.value(node))

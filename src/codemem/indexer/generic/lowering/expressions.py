@@ -88,9 +88,19 @@ def element(walk: Walk, match: QueryMatch) -> int:
 def sequence(walk: Walk, match: QueryMatch) -> int:
     if node := match.get("type"):
         held = walk.instance(node)
+    elif "whole" in match.tags:  # It may be a table that a framework reads.
+        held = walk.code.all_of([walk.value(node) for node in parts_of(match.node)])
     else:
         held = walk.code.either([_held(walk, node) for node in _operands(match)])
     return _container(walk, walk.code.sequence(held))
+
+
+def entry(walk: Walk, match: QueryMatch) -> int:
+    """Read `key => value` in an array as its value, marked with the pair."""
+    value = walk.value(match.get("value"))
+    if value == FOREIGN:
+        return value
+    return walk.code.marked(value, walk.code.mapping(walk.value(match.get("key")), value))
 
 
 def mapping(walk: Walk, match: QueryMatch) -> int:

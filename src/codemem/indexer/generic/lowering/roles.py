@@ -27,6 +27,7 @@ HANDLERS = Handlers(
         "cast": expressions.cast,
         "either": expressions.either,
         "element": expressions.element,
+        "entry": expressions.entry,
         "field_type": expressions.field_type,
         "generic": expressions.generic,
         "import": imports.import_,

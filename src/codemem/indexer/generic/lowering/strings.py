@@ -34,8 +34,9 @@ def spelled(walk: Walk, node: Node) -> int:
         return FOREIGN
     parts = []
     for hole in holes:
-        parts += [_between(walk, start, hole.start_byte), _inside(walk, hole)]
-        start = hole.end_byte
+        brace = int(hole.prev_sibling is not None and hole.prev_sibling.type == "{")  # `"{$id}"`
+        parts += [_between(walk, start, hole.start_byte - brace), _inside(walk, hole)]
+        start = hole.end_byte + brace
     return walk.code.joined([*parts, _between(walk, start, max(start, end))])
 
 

@@ -49,6 +49,9 @@
 (property_promotion_parameter type: (_)? @type name: (_) @target) @Parameter.field
 (simple_parameter type: (_)? @type name: (_) @target default_value: (_)? @value) @Parameter
 (variadic_parameter type: (_)? @type name: (_) @target) @Parameter.rest
+(property_element name: (_) @target
+  default_value: [(string) (array_creation_expression . (_))] @value) @Declare
+(const_element . (name) @target [(string) (encapsed_string)] @value) @Declare
 (property_declaration type: (_) @type (property_element name: (_) @target) @Declare)
 (enum_case name: (_) @target) @Declare.self
 (catch_clause type: (_) @type name: (_) @target @Declare)
@@ -63,6 +66,8 @@
 (member_call_expression object: (_) @object name: (name) @name arguments: (_) @arguments) @Call
 (nullsafe_member_call_expression object: (_) @object name: (name) @name arguments: (_) @arguments) @Call
 (scoped_call_expression scope: (_) @object name: (name) @name arguments: (_) @arguments) @Call
+(require_expression "require" @name @Call (_) @argument)
+(require_once_expression "require_once" @name @Call (_) @argument)
 (object_creation_expression . (anonymous_class) @value) @Same
 (object_creation_expression . (_) @type (arguments)? @arguments) @Call
 (member_access_expression object: (_) @object name: (name) @name) @Member.field
@@ -71,9 +76,18 @@
 ((class_constant_access_expression . (_) @type (name) @name .) @Mention.string (#eq? @name "class"))
 (class_constant_access_expression . (_) @object (name) @name .) @Member
 (subscript_expression . (_) @object) @Index
-(array_creation_expression) @Sequence
+((array_creation_expression
+  . (array_element_initializer . (class_constant_access_expression . (_) @object (name) @class .) .)
+  . (array_element_initializer . (_ . (string_content) @name .) .) .) @Member (#eq? @class "class"))
+((array_creation_expression . (array_element_initializer . (variable_name) @object .)
+  . (array_element_initializer . (_ . (string_content) @name .) .) .) @Member (#eq? @object "$this"))
+(array_creation_expression) @Sequence.whole
+(array_element_initializer . (_) @key . (_) @value .) @Entry
 (array_element_initializer (_) @value .) @Same
+(argument name: (_) @keyword (_) @value .) @Same
 (argument (_) @value .) @Same
+[(string) (encapsed_string)] @Text
+(binary_expression ".") @Joined
 (parenthesized_expression (_) @value) @Same
 (clone_expression (_) @value) @Same
 (conditional_expression body: (_) @value alternative: (_) @value) @Either

@@ -1,5 +1,6 @@
 """PHP."""
 
+import re
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -9,19 +10,36 @@ from codemem.indexer.generic.habits import ImportedName
 from codemem.indexer.generic.items import OutlineItem
 from codemem.indexer.generic.language import GenericLanguage
 from codemem.indexer.generic.resolution.outside import outside
-from codemem.indexer.generic.resolution.packages import PackageRules
+from codemem.indexer.generic.resolution.untyped import UntypedRules
 from codemem.indexer.generic.spelling import (
     CONSTRUCTOR_NAME,
 )
 from codemem.indexer.generic.syntax import QueryMatch, Syntax, dotted
+from codemem.indexer.inference import ir
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.values import Values
+from codemem.indexer.inference.functions import parameters
+from codemem.indexer.inference.values import Value, Values
 from codemem.schema.code import CONSTRUCTOR, METHOD, TEST
 
+_SEVERAL_WORDS = re.compile("[a-z][A-Z]")
+# Libraries' objects are full of such names.
+_COMMON = re.compile(r"(?:get|set|is|has|to|add|with|where|order|find|first|assert)[A-Z][a-z]*")
 
-class PhpRules(PackageRules):
+
+class PhpRules(UntypedRules):
+    def is_telling(self, name: str) -> bool:
+        return bool(_SEVERAL_WORDS.search(name)) and not _COMMON.fullmatch(name)
+
+    def accepts(self, engine: Engine, unit: Unit, method: Value, call: int) -> bool:
+        listed = parameters(engine, *method.place)
+        required = [one for one in listed if not one.has_default and one.mode != ir.REST]
+        has_room = len(unit.call(call).given) <= len(listed) or len(required) < len(listed)
+        return has_room and len(required) <= len(unit.call(call).given)
+
     def root(self, engine: Engine, unit: Unit, name: str) -> Values:
         """A function that the file's namespace lacks is sought in the global one."""
+        if name.startswith("$"):  # A template is given its variables.
+            return ()
         return self.imported(engine, unit, name) if name[:1].islower() else outside(name)
 
     def included(self, origin: str, specifier: str) -> list[str]:
@@ -30,6 +48,7 @@ class PhpRules(PackageRules):
 
 class Php(GenericLanguage):
     rules = PhpRules
+    has_vague_results = True
     keywords: ClassVar = {"$this": "this", "parent": "super", "self": "type", "static": "type"}
     test_paths = r"Test(?:Case)?\.php$"
     test_decorators = ("Test",)

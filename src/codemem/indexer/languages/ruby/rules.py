@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from codemem.indexer.frameworks import frameworks_shown
 from codemem.indexer.generic import operations
 from codemem.indexer.generic.resolution.library import Library, words
-from codemem.indexer.generic.resolution.packages import PackageRules
+from codemem.indexer.generic.resolution.untyped import UntypedRules
 from codemem.indexer.generic.spelling import FILE
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.classes import lineage
 from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.functions import concrete, flags_of, header, parameters
+from codemem.indexer.inference.functions import flags_of, header, parameters
 from codemem.indexer.inference.values import OUTSIDE, Location, Value, Values
 from codemem.indexer.languages.ruby import FAMILY
 from codemem.schema.code import STATIC
@@ -35,10 +35,9 @@ _COMMON = re.compile(
 )
 
 
-class RubyRules(PackageRules):
-    has_open_classes = partial = follows_arguments = guesses_behind_libraries = True
+class RubyRules(UntypedRules):
+    has_open_classes = partial = follows_arguments = True
     sees_tests = False
-    common_methods = frozenset()  # `trusts_guess` decides, since it sees the receiver's name.
     library = Library(
         pickers=words("first last pop shift find detect sample min max min_by max_by fetch at"),
         keepers=words(
@@ -108,27 +107,11 @@ class RubyRules(PackageRules):
 
     # Guesses
 
-    def class_hint(self, unit: Unit, receiver: ir.Expression) -> str:
-        if isinstance(receiver, ir.Name):  # A block reads a variable from around it.
-            receiver = unit.expressions[unit.scopes[receiver.scope].names.get(receiver.name, 0)]
-        if isinstance(receiver, ir.Call):
-            receiver = unit.expressions[receiver.callee]
-        if isinstance(receiver, operations.First):
-            receiver = unit.expressions[receiver.candidates[-1]]
-        name: str = getattr(receiver, "name", "")
-        return name.lstrip("@").removeprefix("current_").replace("_", "").lower()
+    def is_telling(self, name: str) -> bool:
+        return bool(_SEVERAL_WORDS.search(name)) and not _COMMON.fullmatch(name)
 
-    def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
-        """The receiver must be named after the class, or the method have a name of its own."""
-        receivers = concrete(engine, engine.evaluate(unit, callee.owner))
-        class_name = header(engine, *method.receiver.place).name
-        is_a_librarys = any(each.kind in values.WRAPPERS for each in receivers)
-        if is_a_librarys and not declared(engine, "patch", class_name):
-            return False
-        if _SEVERAL_WORDS.search(callee.name) and not _COMMON.fullmatch(callee.name):
-            return True
-        is_named_so = class_name.lower() == self.class_hint(unit, unit.expressions[callee.owner])
-        return is_named_so and not flags_of(engine, method) & STATIC
+    def may_be_added_to_library(self, engine: Engine, class_name: str) -> bool:
+        return bool(declared(engine, "patch", class_name))
 
     def accepts(self, engine: Engine, unit: Unit, method: Value, call: int) -> bool:
         """Any method takes a block, and keywords may end up in a hash."""
