@@ -128,6 +128,7 @@ def test_a_lesson_is_quoted_while_its_lines_are_there(project, root):
     ("message", "comment"),
     [
         ("Fix the lost uploads", ""),
+        ("Keep alive to avoid lost uploads", ""),
         (LESSON, "    # Some proxies close an idle connection.\n"),
         (LESSON.replace("Fix the lost uploads", "Fix typos"), ""),
     ],

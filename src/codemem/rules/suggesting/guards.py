@@ -41,6 +41,7 @@ _PERMITTING = (
     r"^(?:(?:can|may) (?!be\b)|auth$|authori[sz]e|authenticate)|\bfor user$|^(?:use|with) auth"
 )
 _CAREFUL = r"^(?:sanitize|escape)\b|\b(?:throttle|rate limit\w*|atomic|transaction\w*|audit)\b"
+_NO_GUARD = r"exempt|anonymous|^(?:permit all|allow any|require (?:post|get|safe|http))"
 _WRAPPING = ("decorator", "middleware", "dependency")
 
 
@@ -67,9 +68,11 @@ class _Habit(NamedTuple):
 def guard_ideas(survey: Survey) -> Iterator[Idea]:
     groups = [*_route_groups(survey), *_function_groups(survey)]
     members = {member for group in groups for member in group.members}
+    everywhere = _middleware_of_all(survey, members)
     habits = [
         _Habit(group, guard, keeping)
         for guard in _guards(survey, members)
+        if everywhere.isdisjoint(guard.reach.sure)
         for group in groups
         if len(keeping := frozenset(guard.reach.sure.keys() & group.members)) >= _FEWEST_SIBLINGS
         and len(keeping) >= _LEAST_SHARE * len(group.members)
@@ -97,6 +100,16 @@ def _merged(habits: list[_Habit]) -> Iterator[_Habit]:
         members = frozenset(member for group in groups for member in group.members)
         keeping = first.keeping.union(*(habit.keeping for habit in others))
         yield _Habit(_Group(at, each, members), first.guard, keeping)
+
+
+def _middleware_of_all(survey: Survey, members: set[Place]) -> set[Place]:
+    """No new route can lack what this reaches, so no rule about that could be broken."""
+    routes = [member for member in members if member.kind == code.ROUTE]
+    steps = survey.reader.steps(routes, [code.USES], backward=False)
+    counts = Counter(step.place for step in steps if step.relation == "middleware")
+    is_plain = {place: place.kind == code.FUNCTION and "." not in place.name for place in counts}
+    # A plain function is put before the routes by a line that can be moved or lost.
+    return {place for place in counts if counts[place] == len(routes) and not is_plain[place]}
 
 
 def _route_groups(survey: Survey) -> Iterator[_Group]:
@@ -131,7 +144,7 @@ def _weight(name: str, *, is_wrapping: bool) -> float:
     """What wraps a handler needs no verb to be a guard, as `admin` or `csrf_protect`."""
     words = " ".join(name_words(name.rpartition(".")[2]))
     is_checking = bool(re.search(_CHECKING, words))
-    if "exempt" in words or re.match(r"require (?:post|get|safe|http)", words):
+    if re.search(_NO_GUARD, words):
         return 0
     if re.search(_PERMITTING, words) or (
         (is_checking or is_wrapping) and re.search(_ON_ACCESS, words)
@@ -148,8 +161,6 @@ def _guards(survey: Survey, members: set[Place]) -> Iterator[_Guard]:
     steps += reader.steps({step.place for step in steps} - near, USING, backward=False)
     steps = [s for s in steps if s.place.kind == code.FUNCTION and s.place.path in survey.paths]
     wrapping = {step.place for step in steps if step.relation in _WRAPPING}
-    routes = {member for member in members if member.kind == code.ROUTE}
-    middleware = {step.place for step in steps if step.relation == "middleware"}
     counts = Counter(step.place for step in steps if step.relation not in code.UNSURE_CALLS)
     weights = {p: _weight(p.name, is_wrapping=p in wrapping) for p in sorted(counts)}
     used = sorted(filter(weights.get, weights), key=lambda place: -counts[place])
@@ -163,9 +174,7 @@ def _guards(survey: Survey, members: set[Place]) -> Iterator[_Guard]:
         names, label = _named(places)
         demanded = Names(reader, [{"at": name} for name in names])
         reach = Reach(reader, demanded)
-        is_everywhere = reach.sure.keys() >= routes and not middleware.isdisjoint(reach.sure)
-        weight = weights[places[0]] * (0.3 if is_everywhere else 1)  # No new route can lack it.
-        yield _Guard(names, label, weight, reach, frozenset(demanded.places))
+        yield _Guard(names, label, weights[places[0]], reach, frozenset(demanded.places))
     yield from _outside_guards(reader, near)
 
 

@@ -11,7 +11,9 @@ _FEWEST_FILES, _FEWEST_USERS = 5, 5
 _MOST_STRAYS = 0.05  # Of the files that use it the right way round.
 _MOST_UPPER = 3
 # Nobody is tempted to call upwards from these.
-_MERE_DATA = re.compile(r"(?i)\b(?:exceptions?|errors?|constants|enums?|locales?|icons|assets)/$")
+_MERE_DATA = re.compile(
+    r"(?i)\b(?:exceptions?|errors?|constants|enums?|locales?|icons|assets|templates/.*\b)/$"
+)
 
 
 def layer_ideas(survey: Survey) -> Iterator[Idea]:

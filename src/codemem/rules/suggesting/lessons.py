@@ -25,6 +25,7 @@ _MOST_READ = 120  # Commits whose files are looked at.
 _MOST_FILES, _MOST_LINES = 3, 40
 _LEAST_KEPT = 0.6  # Of the lines that a commit added.
 _LONGEST_MESSAGE, _LONGEST_QUOTE, _SHORTEST_REASON = 4000, 450, 30
+_FEWEST_WORDS = 8  # Fewer only name the change, which the code shows.
 _COMMENT_REACH = 4  # In lines.
 
 _REVERT = re.compile(r"(?i)^\W*(?:revert|roll ?back|back out|undo)|\bregress")
@@ -46,7 +47,7 @@ _TRAP = re.compile(
 )
 _SEVERAL_THINGS = r"(?i)[,&] (?:add|updat|fix|improv|clean|tweak)"
 _NO_LESSON = re.compile(
-    r"(?i)^\W*(?:this reverts commit|(?:fix(?:es)?|closes|refs?|see|reference)\W+(?:#|http)"
+    r"(?i)^\W*(?:this reverts commit|https?:|(?:fix(?:es)?|closes|refs?|see)\W+(?:#|http)"
     r"|(?:also )?(?:add|updat)\w+ (?:\w+ ){0,2}test)"
 )
 
@@ -82,6 +83,8 @@ def _worth(message: str) -> float:
     quote = _quote(message)
     body = quote[len(subject) :]
     if not _REASON.search(quote) and not (is_revert and len(body) > _SHORTEST_REASON):
+        return 0
+    if len(set(search_words(quote))) < _FEWEST_WORDS:
         return 0
     traps = len({word.lower() for word in _TRAP.findall(quote)})
     is_vague = len(body) < _SHORTEST_REASON or bool(re.search(_SEVERAL_THINGS, subject))
