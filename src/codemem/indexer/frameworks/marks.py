@@ -54,6 +54,8 @@ def strings_in(file: File, holder: str, written: str) -> list[str]:
         return (file.constant(holder, name.replace("::", ".")) if is_name else None) or HOLE
 
     def spelled(part: str) -> str:
+        if named := re.fullmatch(r"nameof\((?:\w+\.)*(\w+)\)", part):
+            return named[1]
         if not re.fullmatch(_STRING, part):
             return constant(part)
         holes = r"\{([^{}]*)\}" if part.startswith("$") else r"\$\{([^{}]*)\}|\$(\w+)"

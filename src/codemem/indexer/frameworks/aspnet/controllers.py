@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.annotated import AnnotatedRoutes, Endpoint, slashed
@@ -55,11 +56,19 @@ class Controllers(AnnotatedRoutes):
         return _is_controller(file, owner)
 
     def verbs_and_paths(self, file: File, method: Span, owner: Span) -> list[tuple[str, str]]:
-        if found := super().verbs_and_paths(file, method, owner):
-            return found
+        """A `Route` takes the verbs that have no path of their own, or else any verb."""
+        placed, loose = [], []
+        for mark in marks_of(method, *self.verbs):
+            paths = strings_in(file, owner.key, mark.argument(0, *self.keywords))
+            placed += [(self.verbs[mark.name], path) for path in paths]
+            loose += [] if paths else [self.verbs[mark.name]]
+        for mark in marks_of(method, "AcceptVerbs"):
+            loose += [verb for verb in METHODS if f'"{verb}"' in "".join(mark.arguments).upper()]
         given = [mark.argument(0, *self.keywords) for mark in marks_of(method, *self.paths)]
-        paths = [path for written in given for path in strings_in(file, owner.key, written)]
-        return [(ANY_METHOD, path) for path in paths or [""]]
+        routes = [path for written in given for path in strings_in(file, owner.key, written)]
+        if placed and not (loose or routes):
+            return placed
+        return [*placed, *product(loose or [ANY_METHOD], routes or [""])]
 
     def whole_paths(self, file: File, endpoint: Endpoint) -> list[str]:
         owner, prefix, method, _, path = endpoint

@@ -7,7 +7,7 @@ from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.aspnet.services import pipeline, run_for
 from codemem.indexer.frameworks.aspnet.templates import paths_of
 from codemem.indexer.frameworks.framework import Entry
-from codemem.indexer.frameworks.router_calls import Group, RouterCalls, Use, Verb, verbs
+from codemem.indexer.frameworks.router_calls import Group, RouterCalls, Row, Use, Verb, verbs
 from codemem.indexer.frameworks.routing import Declared, Router
 from codemem.indexer.frameworks.view import Codebase, Expression
 from codemem.indexer.inference import values
@@ -19,11 +19,17 @@ _CONVENTION = re.compile("With|Require|Has|Produces|Accepts|Allow|Disable|Cache|
 class MinimalApi(RouterCalls):
     calls = {
         **verbs(lambda method: f"Map{method.title()}"),
+        "Map": Verb(),
         "MapMethods": Verb(methods=1),
         "MapGroup": Group(),
         "AddEndpointFilter": Use(),
     }
     verbs_return_routes = True
+
+    def row(self, call: Expression) -> Row | None:
+        """Much else is called `Map`."""
+        is_other = call.name == "Map" and not call.argument(0).looks_like_path
+        return None if is_other else super().row(call)
 
     def paths(self, given: Expression) -> list[str]:
         return [path for template in super().paths(given) for path in paths_of(template)]

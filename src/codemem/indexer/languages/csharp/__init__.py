@@ -12,7 +12,7 @@ FAMILY = Family(
         KnownFramework(
             ".aspnet.minimal",
             r"Microsoft\.AspNetCore",
-            calls="Map(?:Get|Post|Put|Patch|Delete|Methods|Group)",
+            calls="Map(?:Get|Post|Put|Patch|Delete|Methods|Group)?",
             types="IEndpointRouteBuilder|RouteGroupBuilder",
         ),
         KnownFramework(".aspnet.services", r"Microsoft\.(?:AspNetCore|Extensions)"),

@@ -144,6 +144,7 @@
 ; Literals, whose types choose between overloads
 
 [(string_literal) (verbatim_string_literal) (interpolated_string_expression)] @Literal.string
+[(binary_expression (string_literal) "+") (binary_expression "+" (string_literal))] @Literal.string
 (integer_literal) @Literal.int
 (real_literal) @Literal.double
 (boolean_literal) @Literal.bool

@@ -138,6 +138,8 @@
 ; Literals, whose types choose between overloads
 
 [(string_literal) (multiline_string_literal)] @Literal.string
+(binary_expression left: (string_literal) "+") @Literal.string
+((binary_expression "+" right: (string_literal) @path) @Literal.string (#match? @path "^\"/"))
 ((number_literal) @Literal.long (#match? @Literal.long "L$"))
 (number_literal) @Literal.int
 (float_literal) @Literal.double
