@@ -1,6 +1,6 @@
 """The graph's files and definitions, and the edges between them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -41,12 +41,7 @@ class _Source(NamedTuple):
     resolved: ResolvedFile  # Without its edges.
     definitions: list[Definition]
     nodes: dict[str, CodeNode]
-
-    def in_table(self, table: str) -> Iterator[tuple[Definition, str, int]]:
-        """Yield definitions with their ids and all their flags."""
-        for key, definition in {d.key: d for d in self.definitions}.items():
-            if (node := self.nodes.get(key)) and node.table == table:
-                yield definition, node.id, definition.flags | self.resolved.flags.get(key, 0)
+    by_table: dict[str, list[tuple[Definition, str, int]]]  # With their ids and all their flags.
 
 
 def add_code(
@@ -94,7 +89,13 @@ def nodes_defined(
 def _read(catalog: Catalog, file: FileRow) -> _Source:
     resolved = catalog.edges.get(file.path, with_edges=False) or _UNRESOLVED
     definitions = nodes_defined(catalog, file, resolved)
-    return _Source(file, resolved, definitions, file_nodes(file.path, definitions))
+    nodes = file_nodes(file.path, definitions)
+    source = _Source(file, resolved, definitions, nodes, {table: [] for table in DEFINITION_ROW})
+    for key, definition in {d.key: d for d in definitions}.items():
+        if key and (node := nodes.get(key)):
+            flags = definition.flags | resolved.flags.get(key, 0)
+            source.by_table[node.table].append((definition, node.id, flags))
+    return source
 
 
 def _add_definitions(
@@ -102,7 +103,7 @@ def _add_definitions(
 ) -> None:
     add, row_of = sink.rows(table), DEFINITION_ROW[table]
     for source in sources:
-        for definition, own_id, flags in source.in_table(table):
+        for definition, own_id, flags in source.by_table[table]:
             row = row_of(definition, own_id, flags, source.resolved.prefix)
             if table == "Function":
                 row |= coverage_columns(coverage.get((source.file.path, definition.key)))
@@ -120,7 +121,7 @@ def _add_places(sink: GraphSink, sources: list[_Source]) -> None:
     add_method = sink.rows(code.METHOD_OF)
     for table, source in product(DEFINITION_ROW, sources):
         add_defined_in = sink.rows("DEFINED_IN", (table, "CodeFile"))
-        for definition, own_id, flags in source.in_table(table):
+        for definition, own_id, flags in source.by_table[table]:
             add_defined_in({FROM: own_id, TO: source.nodes[""].id, "line_offset": definition.line})
             if table == "Function" and definition.parent >= 0:
                 owner = source.nodes.get(source.definitions[definition.parent].key)
@@ -138,8 +139,8 @@ def _add_edges(
         return sink.rows(kind, (source, target)) if (source, target) in TABLES[kind].ends else None
 
     for path, own in nodes.items():
-        resolved = catalog.edges.get(path) or _UNRESOLVED
-        for edge in with_imported(resolved.edges, imported.get(path, [])):
+        edges = sorted([edge for _, edge in catalog.edges.leaving([path])])
+        for edge in with_imported(edges, imported.get(path, [])):
             source, target = own.get(edge.source), nodes.get(edge.path, {}).get(edge.target)
             if source and target and (add := adder(edge.kind, source.table, target.table)):
                 row = EDGE_COLUMNS[edge.kind](edge, source.flags)

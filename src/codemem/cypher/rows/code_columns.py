@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from hashlib import blake2b
 
 from codemem.schema import code
 from codemem.schema.code import Definition, Edge
@@ -135,6 +136,4 @@ EDGE_COLUMNS: dict[str, Callable[[Edge, int], Row]] = {
 
 def node_id(path: str, key: str = "") -> str:
     """Return the graph id of a definition, or of the file itself. It ignores line numbers."""
-    from hashlib import blake2b
-
     return blake2b(f"{path}\0{key}".encode(), digest_size=8).hexdigest()

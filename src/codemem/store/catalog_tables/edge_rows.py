@@ -110,8 +110,8 @@ class EdgeRows:
     def _edges(self, where: str, *parameters: str) -> Iterator[tuple[str, Edge]]:
         sql = f"SELECT source, edges FROM edges {where}"
         for source, blob in self._database.run(sql, *parameters):
-            for edge in map(Edge._make, unpack(blob)):
-                yield source, edge
+            for edge in unpack(blob):
+                yield source, tuple.__new__(Edge, edge)  # Twice as fast as `Edge._make`.
 
     def count_calls(self) -> dict[str, tuple[int, int]]:
         """Return, for each language, how many calls it makes and how many lead nowhere known."""
