@@ -165,7 +165,7 @@ def _left_to_callers(file: File, function: str, module: str) -> tuple[tuple[Any,
         for call in file.calls_within(function)
         if clients.send_named(call.name) or any(given.looks_like_path for given in call.given)
         for sent in clients.sent(call, _helpers(call.callee))
-        if any(slot.function == function for slot in slots.slots_in(sent.url))
+        if any(slot.function == function for slot in slots.slots_in(sent.url.partition("?")[0]))
     }
     # A helper that may put a prefix before a URL leaves it off only for an absolute one.
     urls = {sent.url for sent in found}

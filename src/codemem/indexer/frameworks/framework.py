@@ -13,7 +13,7 @@ from codemem.indexer.plugins import imported
 from codemem.schema.code import Edge, Node, Request
 
 Addition = Node | Edge | Request
-_ROUTER_CLASS = r"(?i)router|blueprint|flask|app|api"
+ROUTER_CLASS = "Router|Blueprint|Flask|App|Api|API"  # In the names of a project's own.
 
 
 class Framework:
@@ -93,7 +93,7 @@ class InUse:
 
     def router_made(self, engine: Engine, unit: Unit, made: Value, call: ir.Call) -> Values:
         """An object of a project's own class of router is a router too."""
-        if not self._router_classes or not re.search(_ROUTER_CLASS, made.key):
+        if not self._router_classes or not re.search(ROUTER_CLASS, made.key):
             return ()
         bases = Codebase(engine).outside_bases(made.place)
         is_router = any(base.rpartition(".")[2] in self._router_classes for base in bases)

@@ -7,7 +7,7 @@ it makes and mounts. A route then gets one node for each way that leads to its r
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from codemem.indexer.frameworks.framework import Addition, Entry
+from codemem.indexer.frameworks.framework import ROUTER_CLASS, Addition, Entry
 from codemem.indexer.frameworks.reading import uses
 from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.generic.paths import nearest
@@ -49,11 +49,11 @@ def new_router(call: Expression) -> Values:
 
 def makers_in(file: File, *classes: str) -> Iterator[Expression]:
     """Yield the calls that make an object of one of these classes, or of a project's subclass."""
-    for callee, calls in file.callees():
-        ours = [value.place for value in callee.values if value.is_class]
+    for call in file.calls_like("|".join((*classes, ROUTER_CLASS))):
+        ours = [value.place for value in call.callee.values if value.is_class]
         bases = [base for place in ours for base in file.codebase.outside_bases(place)]
-        if any(name.rpartition(".")[2] in classes for name in (bases if ours else [callee.name])):
-            yield from calls
+        if any(name.rpartition(".")[2] in classes for name in (bases if ours else [call.name])):
+            yield call
 
 
 def routers_in(given: Expression) -> list[Router]:

@@ -60,7 +60,10 @@ def _chain(link: Expression) -> list[Expression]:
 
 
 def _is_procedure(call: Expression) -> bool:
-    return any("procedure" in link.name.lower() for link in _chain(call.receiver))
+    """A base procedure may have any name, and then a router in the same file tells it."""
+    if any("procedure" in link.name.lower() for link in _chain(call.receiver)):
+        return True
+    return isinstance(call.argument(0).form, ir.Defined) and bool(call.file.calls(*_ROUTERS))
 
 
 def _mounted_in(record: Expression) -> Iterator[Entry]:
@@ -81,18 +84,17 @@ def _mounted_in(record: Expression) -> Iterator[Entry]:
 
 def _routes(call: Expression) -> Iterator[Addition]:
     file, chain = call.file, _chain(call)
-    nearest = [
-        max((n for _, n in link.sites if n <= call.line), default=call.line) for link in chain
-    ]
+    # Equal links, such as `input(schema)`, are one expression with many sites.
+    lines = (max((n for _, n in link.sites if n <= call.line), default=call.line) for link in chain)
     used = [link.argument(0) for link in chain if link.name == "use"]
     middleware = [place for given in used for place in places(definitions_in(given))]
-    middleware += (
-        file.codebase.constants_named(chain[-1].name)[:1] if not chain[-1].receiver else []
-    )
+    bases = file.codebase.constants_named(chain[-1].name)
+    nearest = [base for base in bases if base[0] == file.path] or bases
+    middleware += nearest if len(nearest) == 1 else []
     route = Declared(
         _METHODS[call.name],
         "",
-        min(nearest),
+        min(lines),
         places(definitions_in(call.argument(0))),
         routing.NAMED_BY_MOUNTS,
         last_line=call.last_line,

@@ -3,6 +3,7 @@
 Whatever is asked here is recorded, so that an edit to another file is noticed.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
@@ -144,6 +145,10 @@ class File:
     def calls(self, *names: str) -> list["Expression"]:
         """Return the calls of anything that has one of these names."""
         return [self.expression(number) for number in self._unit.calls_named(*names)]
+
+    def calls_like(self, pattern: str) -> list["Expression"]:
+        """Return the calls of anything whose name holds a match."""
+        return self.calls(*filter(re.compile(pattern).search, self._unit.calls_by_name))
 
     def object_literals(self) -> list["Expression"]:
         forms = enumerate(self._unit.expressions)

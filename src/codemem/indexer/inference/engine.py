@@ -111,10 +111,10 @@ class Unit:
             yield from self.items(one)
 
     def calls_named(self, *names: str) -> list[int]:
-        return [call for name in names for call in self._calls_by_name.get(name, ())]
+        return [call for name in names for call in self.calls_by_name.get(name, ())]
 
     @cached_property
-    def _calls_by_name(self) -> dict[str, list[int]]:
+    def calls_by_name(self) -> dict[str, list[int]]:
         grouped: dict[str, list[int]] = {}
         for callee, calls in self.calls_by_callee.items():
             if not isinstance(self.expressions[callee], ir.Call):
