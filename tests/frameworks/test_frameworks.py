@@ -15,7 +15,8 @@ from codemem.indexer.frameworks.view import File
 from codemem.indexer.inference.engine import Unit
 from codemem.indexer.registry import dialect_of, load
 from codemem.sync.need import CURRENT, EVERY_FILE
-from codemem.text.routes import hides
+from codemem.text import routes as route_text
+from codemem.text.routes import RouteTable, hides
 from markdown_cases import cases_in
 from support import write
 
@@ -83,3 +84,11 @@ def test_a_long_chain_of_routes_is_read_to_its_end(tmp_path):
 def test_a_route_that_was_stored_without_its_unknown_prefix_is_the_same():
     assert hides("GET /{?}/carts/{id}", "GET /carts/{pk}")
     assert not hides("GET /{?}/carts/{id}", "GET /vans/{pk}")
+
+
+def test_a_request_is_tried_only_against_routes_that_share_its_words(monkeypatch):
+    table = RouteTable(f"GET /api/r{number}/{{id}}" for number in range(500))
+    tried, points = [], route_text._points
+    monkeypatch.setattr(route_text, "_points", lambda *pair: tried.append(pair) or points(*pair))
+    assert table.reached_by("GET /api/r7/1") == ["GET /api/r7/{id}"]
+    assert len(tried) == 1
