@@ -118,12 +118,12 @@ class Call(NamedTuple):
     @property
     def named(self) -> list[tuple[str, int]]:
         """The keywords that the source spells."""
-        return [pair for pair in self.keywords if pair[0][0] != NAMELESS]
+        return [pair for pair in self.keywords if not is_nameless(pair[0])]
 
     @property
     def given(self) -> tuple[int, ...]:
         """Every argument, however it is passed."""
-        return (*self.arguments, *[value for name, value in self.keywords if name[0] != NAMELESS])
+        return (*self.arguments, *[value for name, value in self.keywords if not is_nameless(name)])
 
 
 class Either(NamedTuple):
