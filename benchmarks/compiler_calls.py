@@ -19,13 +19,13 @@ from codemem import Project
 
 FUNCTIONS = """
 MATCH (f:Function)-[:DEFINED_IN]->(file:CodeFile)
-WHERE file.language IN ['typescript', 'java', 'csharp']
+WHERE file.language IN ['typescript', 'java', 'csharp', 'go', 'rust']
 AND NOT EXISTS { MATCH (f)-[:METHOD_OF {is_property: true}]->() }
 RETURN f.function_id AS id, file.file_path AS path, f.line_start AS line, f.function_name AS name
 """
 CALLS = """
 MATCH (file:CodeFile)%s-[c:CALLS]->(f:Function)
-WHERE file.language IN ['typescript', 'java', 'csharp'] AND c.resolution <> 'dispatch'
+WHERE file.language IN ['typescript', 'java', 'csharp', 'go', 'rust'] AND c.resolution <> 'dispatch'
 RETURN file.file_path AS path, c.line_numbers AS lines, f.function_id AS id, c.resolution AS how
 """
 
@@ -62,6 +62,8 @@ def main():
     options = parser.parse_args()
     functions, found = our_calls(options.folder)
     expected, untyped = checker_calls(options.report, functions)
+    suffixes = {Path(path).suffix for path, _, _ in expected}
+    found = {call: how for call, how in found.items() if Path(call[0]).suffix in suffixes}
     judged = {call for call in found if call in expected or call[:2] not in untyped}
     failures = {"missed": expected - judged, "wrong": judged - expected}
     for label, calls in failures.items() if options.failures else ():
