@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 import tree_sitter_go
+from tree_sitter import Tree
 
 from codemem.indexer.generic.habits import EVERY_NAME, ImportedName
 from codemem.indexer.generic.items import OutlineItem
@@ -16,6 +17,12 @@ from codemem.indexer.languages.go.rules import GoRules
 from codemem.schema.code import TEST
 
 _NOT_IN_A_NAME = re.compile(r"[./]v\d+$|(?<=/)go-|[-.]go$")
+_TYPE = (
+    rb"(?:\*|\[\w*+\]|map\[[\w.]++\])*+"
+    rb"(?:(?:chan|func|struct|interface)\b|[A-Za-z_]\w*+(?:\.\w++)?(?:\[[^\]\n]*+\])?\))"
+)
+_NEW_OF_A_VALUE = re.compile(rb"\bnew\((?!%b)" % _TYPE)
+_GENERIC_METHOD = re.compile(rb"(?m)^(func \([^()\n]*+\) \w++)(\[[^()\n]*\])(?=\()")
 _TEST_PARAMETER = re.compile(r"\(\w+ \*testing\.[TBF]\)")
 
 
@@ -25,6 +32,11 @@ class Go(GenericLanguage):
     keywords: ClassVar = {}
     test_paths = r"_test\.go$|(?:^|/)testdata/"
     wrappers = ("type_declaration", "const_declaration", "var_declaration")
+
+    def parse(self, source: bytes) -> Tree:
+        """Respell what is newer than the grammar: `new("x")`, and a method's type parameters."""
+        source = _GENERIC_METHOD.sub(lambda found: found[1].ljust(len(found[0])), source)
+        return super().parse(_NEW_OF_A_VALUE.sub(b"New(", source))
 
     def owner_of(self, match: QueryMatch, syntax: Syntax) -> str:
         return before(syntax.text(match.get("owner")).strip("(*)"), "[")
