@@ -415,3 +415,11 @@ def test_several_namespaces_in_a_file_become_part_of_the_names():
 def test_test_files_follow_each_languages_habits(test, other):
     language = load(dialect_of(test))
     assert (language.is_test(test), language.is_test(other)) == (True, False)
+
+
+def test_a_function_in_a_macro_takes_no_key_from_one_outside():
+    source = b"on_windows! {\n    /// Waits.\n    fn run() {} // TODO: wait\n}\nfn run() {}\n"
+    facts = load(dialect_of("lib.rs")).extract(source)
+    found = [(each.key, each.line, each.docstring) for each in facts.definitions]
+    assert found == [("run#2", 3, "Waits."), ("run", 5, "")]
+    assert len(facts.reminders) == 1

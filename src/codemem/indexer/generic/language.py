@@ -1,6 +1,6 @@
 """The base of a query-driven language: a grammar, its query, its habits and its rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import ClassVar
 
@@ -37,8 +37,13 @@ class GenericLanguage(Habits):
     def parse(self, source: bytes) -> Tree:
         return Parser(self._grammar).parse(source)
 
+    def inner_trees(self, tree: Tree) -> Iterable[Tree]:
+        """Parse what the grammar leaves as mere tokens. Each node keeps its place in the file."""
+        return ()
+
     def extract(self, source: bytes) -> FileFacts:
-        syntax = Syntax(source, self.parse(source).root_node, self._patterns)
+        tree = self.parse(source)
+        syntax = Syntax(source, tree.root_node, self._patterns, self.inner_trees(tree))
         outline = SourceOutline(syntax, self)
         code, variables, problem = lower(outline, self)
         return FileFacts(

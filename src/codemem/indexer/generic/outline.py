@@ -149,10 +149,13 @@ class SourceOutline:
 
     def _number(self) -> None:
         seen: Counter[str] = Counter()
-        for index, item in enumerate(item for item in self.items if item.kind in KINDS):
+        defined = [item for item in self.items if item.kind in KINDS]
+        for index, item in enumerate(defined):
+            item.index = index
+        # What a macro wraps comes last, so that stored keys keep their meaning.
+        for item in sorted(defined, key=lambda item: item.match.is_inner):
             seen[item.symbol] += 1
             item.key = item.symbol + (f"#{seen[item.symbol]}" if seen[item.symbol] > 1 else "")
-            item.index = index
 
     def _define(self, item: OutlineItem) -> Definition:
         start, end = item.start or item.span, item.span.end_byte

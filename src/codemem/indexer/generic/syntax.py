@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import accumulate
 from operator import attrgetter
 
-from tree_sitter import Language, Node, Query, QueryCursor
+from tree_sitter import Language, Node, Query, QueryCursor, Tree
 
 # Matching slows with the square of the depth, and nobody writes code this deep.
 DEEPEST = 400
@@ -26,6 +26,7 @@ class QueryMatch:
     tags: list[str]
     captures: dict[str, list[Node]]
     pattern: int = 0
+    is_inner: bool = False  # It is from one of `GenericLanguage.inner_trees`.
 
     def get(self, name: str) -> Node | None:
         return self.captures[name][0] if name in self.captures else None
@@ -64,10 +65,16 @@ class Patterns:
 class Syntax:
     """A parsed file, with what the query found in it."""
 
-    def __init__(self, source: bytes, root: Node, patterns: Patterns) -> None:
+    def __init__(
+        self, source: bytes, root: Node, patterns: Patterns, inner: Iterable[Tree] = ()
+    ) -> None:
         self.source = source
         self.root = root
         self._by_role = patterns.matches(root)
+        for found in map(patterns.matches, (tree.root_node for tree in inner)):
+            found.pop("comment", None)  # The outer tree has them.
+            for role, matches in found.items():
+                self._by_role[role] += [replace(match, is_inner=True) for match in matches]
         self._line_ends = list(accumulate(len(line) + 1 for line in source.split(b"\n")))
 
     def find(self, *roles: str) -> list[QueryMatch]:

@@ -8,6 +8,7 @@ from codemem.indexer.inference.classes import (
     declaration,
     has_subclasses,
     lineage,
+    owners,
     specialisers,
 )
 from codemem.indexer.inference.engine import Engine, Unit, declared, learned
@@ -103,7 +104,12 @@ def _method_of_namesake(engine: Engine, _: str, hint: str, name: str) -> Values:
 @query
 def _only_method(engine: Engine, _: str, name: str) -> Values:
     """Return the method, if only one family of classes has one of that name."""
+    attached = declared(engine, "attached", name) if engine.rules.detached_methods else ()
     suppliers = declared(engine, "member", name)
+    if len(attached) == 1 and not suppliers:  # Its type may be one that a macro defines.
+        path, key = attached[0]
+        return (Value(values.METHOD, path, key, Value(values.OBJECT)),)
+    suppliers += tuple([owner for method in attached for owner in owners(engine, *method)])
     if len(suppliers) > _MOST_NAMESAKES:
         return ()
     known = set(suppliers)

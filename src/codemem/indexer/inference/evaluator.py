@@ -65,7 +65,9 @@ def _as_read(engine: Engine, function: Value, read: ir.Member) -> Values:
 
 
 def _receiver(kind: int, types: Values) -> Values:
-    return tuple([value.as_kind(kind) for value in types if value.kind == values.CLASS])
+    """Methods may be given to any type that has some bound."""
+    objects = [value.as_kind(kind) for value in types if value.kind == values.CLASS]
+    return (*objects, *[value for value in types if value.kind == values.VARIABLE])
 
 
 def _subscript(engine: Engine, unit: Unit, subscript: ir.Subscript) -> Values:

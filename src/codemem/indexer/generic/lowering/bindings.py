@@ -11,7 +11,7 @@ from codemem.indexer.generic.spelling import APART
 from codemem.indexer.generic.syntax import QueryMatch, parts_of
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
-from codemem.schema.code import CLASS
+from codemem.schema.code import CLASS, FUNCTION
 from codemem.text.slots import may_be_path
 
 
@@ -20,6 +20,8 @@ def declare(walk: Walk, match: QueryMatch) -> None:
     value = _initial(walk, match, declared)
     if target is None:  # A field that is known by its position.
         walk.frames.declare(f"{len(walk.code.scope.current)}{APART}", value)
+    elif "type" in match.tags and walk.code.scope.kind == FUNCTION:
+        walk.frames.declare_type(walk.name_at(target, match), value)
     elif target.id not in walk.defining_names:
         bind(walk, target, value, match, declared != UNKNOWN)
 

@@ -5,6 +5,7 @@ import re
 from tree_sitter import Node
 
 from codemem.indexer.generic import operations
+from codemem.indexer.generic.lowering import names
 from codemem.indexer.generic.lowering.strings import of_typed_literal
 from codemem.indexer.generic.lowering.walk import Walk
 from codemem.indexer.generic.syntax import QueryMatch, parts_of
@@ -46,6 +47,8 @@ def mention(walk: Walk, match: QueryMatch) -> int:
 
 
 def cast(walk: Walk, match: QueryMatch) -> int:
+    if "bare" in match.tags:  # The name of a type without fields is also its one object.
+        return walk.code.wrap(ir.INSTANCE, names.path(walk, match))
     return walk.instance(match.get("type"))
 
 

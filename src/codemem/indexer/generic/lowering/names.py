@@ -51,6 +51,10 @@ def path(walk: Walk, match: QueryMatch) -> int:
 def member(walk: Walk, match: QueryMatch) -> int:
     node = match.one("name")
     text = walk.name_at(node, match)
+    if walk.habits.keywords.get(walk.text(match.get("object"))) == "type":
+        local = walk.frames.local(text)
+        if local and local.is_type:  # `Self::Item`, where the block around says what that is.
+            return walk.frames.read(text, is_type=True)
     value = walk.code.member(owner_of(walk, match), text)
     _note(walk, value, node)
     return value

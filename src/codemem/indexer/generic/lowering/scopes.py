@@ -95,6 +95,8 @@ def _bind_definition(walk: Walk, item: OutlineItem) -> None:
             walk.extra.private.append(name)
     elif item.kind == CLASS:
         frames.declare_type(item.name, value)
+    elif "variant" in item.match.tags and item.name in frames.top.locals:  # For another build.
+        frames.widen(item.name, value)
     elif frames.top.is_class_body or not item.match.get("value"):
         frames.declare(bound_name(walk, item), value, is_fixed=True)
     else:

@@ -48,9 +48,11 @@ def nth_result(engine: Engine, unit: Unit, expression: operations.NthResult) -> 
     return union([result[position] for result in results if position < len(result)])
 
 
-def payload(engine: Engine, unit: Unit, expression: operations.Payload) -> Values:
+def payload(library: Library, engine: Engine, unit: Unit, expression: operations.Payload) -> Values:
     """A library's `Some` or `Ok` holds the element of what it is matched against."""
     variant = engine.evaluate(unit, expression.variant)
     if variant in (outside("Some"), outside("Ok")):
         return elements(engine, engine.evaluate(unit, expression.subject))
+    if is_outside(variant) and unit.written_name(expression.variant).lower() in library.wrappers:
+        return engine.evaluate(unit, expression.subject)
     return parameter_of(engine, variant, expression.position)

@@ -64,7 +64,7 @@ class GenericRules(Rules):
                 engine, unit, e.key
             ),
             operations.NTH_RESULT: evaluation.nth_result,
-            operations.PAYLOAD: evaluation.payload,
+            operations.PAYLOAD: partial(evaluation.payload, self.library),
             operations.CALLBACK_PARAMETER: partial(expectations.callback_parameter, self.library),
             operations.SIGNATURE_PARAMETER: expectations.signature_parameter,
             operations.ARGUMENT_TYPE: expectations.argument_type,

@@ -11,38 +11,32 @@ from codemem.indexer.generic.paths import (
     nearest,
     without_suffix,
 )
-from codemem.indexer.generic.resolution.library import Library, words
 from codemem.indexer.generic.resolution.modules import bound, extra_of, module_at, top_names
-from codemem.indexer.generic.resolution.outside import outside
+from codemem.indexer.generic.resolution.outside import is_outside, is_untold, outside
 from codemem.indexer.generic.resolution.rules import GenericRules
 from codemem.indexer.generic.spelling import APART, first_name, last_name, qualifier, qualify
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
+from codemem.indexer.inference.functions import concrete, flags_of, header
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Location, Value, Values, holding, union
+from codemem.indexer.languages.rust import impls, library
 from codemem.indexer.languages.rust.manifests import CargoToml
 from codemem.indexer.manifests import sound_manifests
-from codemem.schema.code import CONTAINS, Edge, symbol_of
+from codemem.schema.code import CONTAINS, STATIC, Edge, symbol_of
 
 CHILD = "mod"  # Heads the path of a module that `mod name;` declares.
+AT_PATH = "@"  # Follows it, before what `#[path]` says.
 _OWN_FOLDER = ("mod.rs", "lib.rs", "main.rs")
 
 
 class RustRules(GenericRules):
     records_paths = False  # The module tree is declared before any question can be asked.
     overloads = True  # `impl From<A>` beside `impl From<B>`
-    # An `Option` or a `Result` is a container, so `get` keeps its elements and `unwrap` picks one.
-    library = Library(
-        pickers=words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut"),
-        keepers=words(
-            "iter iter_mut into_iter get get_mut first last pop next peek find take remove filter"
-            " rev skip cloned copied as_ref as_mut as_deref as_slice ok ok_or ok_or_else map_err"
-            " context with_context lock read write values values_mut drain collect peekable to_vec"
-        ),
-        identities=words("clone to_owned as_ref as_mut borrow borrow_mut by_ref"),
-        passers=words(""),
-    )
+    library = library.LIBRARY
+    common_methods = frozenset[str]()
+    guesses_behind_libraries = True
 
     @cached_property
     def crates(self) -> dict[str, CargoToml]:
@@ -70,6 +64,7 @@ class RustRules(GenericRules):
                 yield ("macro", last_name(name)), (unit.path, name)
 
     def further_edges(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
+        yield from impls.overrides_for_outsiders(engine, unit)
         for _, child in self._children(unit):
             yield Edge(
                 CONTAINS, "", child, "", "package" if child.endswith("/mod.rs") else "submodule"
@@ -83,27 +78,30 @@ class RustRules(GenericRules):
 
     def _child(self, parent: str, namespace: str, name: str) -> str | None:
         """A crate's root may have any name, and its modules stand beside it."""
-        folders = [] if file_name(parent) in _OWN_FOLDER else [without_suffix(parent)]
+        name, _, given = name.partition(AT_PATH)
+        is_beside = file_name(parent) in _OWN_FOLDER or (given and not namespace)
+        folders = [] if is_beside else [without_suffix(parent)]
         for folder in (*folders, folder_of(parent)):
-            for ending in (".rs", "/mod.rs"):
-                path = join(folder, *namespace.split("."), name) + ending
+            for file in [given] if given else [f"{name}.rs", f"{name}/mod.rs"]:
+                path = join(folder, *namespace.split("."), file)
                 if path in self.paths and path != parent:
                     return path
         return None
 
     def lookup(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
         if name.endswith("!"):
-            rows = dict(declared(engine, "macro", name))
-            paths = [unit.path] if unit.path in rows else nearest(rows, unit.path)
-            return (
-                union([bound(engine, p, rows[p]) or () for p in paths]) if len(paths) == 1 else ()
-            )
+            return self._macro(engine, unit.path, name)
         namespace = self._module_around(unit, namespace)
         return (
             self._head(engine, unit, namespace, name)
             or self.through_wildcards(engine, module_at(unit.path, namespace), name)
             or outside(name)
         )
+
+    def _macro(self, engine: Engine, origin: str, name: str) -> Values:
+        rows = dict(declared(engine, "macro", name))
+        paths = [origin] if origin in rows else nearest(rows, origin)
+        return bound(engine, paths[0], rows[paths[0]]) or () if len(paths) == 1 else ()
 
     def _module_around(self, unit: Unit, namespace: str) -> str:
         """A type's fields are read in the module that holds it."""
@@ -117,12 +115,18 @@ class RustRules(GenericRules):
         return self._crate(unit.path, name)
 
     def _crate(self, origin: str, name: str) -> Values:
-        roots = [c.root for c in self.crates.values() if c.crate == name and c.root in self.paths]
+        package = self.package_around(origin)
+        meant = package.renamed.get(name, name) if package else name
+        named = [c for c in self.crates.values() if c.name.replace("-", "_") == meant]
+        crates = named if meant != name else [c for c in self.crates.values() if c.crate == name]
+        roots = [crate.root for crate in crates if crate.root in self.paths]
         return tuple(map(module_at, nearest(roots, origin)[:1]))
 
     def module_member(self, engine: Engine, module: Value, name: str) -> Values:
         if name == "self":
             return (module,)
+        if name.endswith("!"):
+            return self._macro(engine, module.path, name)
         if name == "super" and module.key:
             return (module_at(module.path, qualifier(module.key)),)
         if name == "super":
@@ -139,7 +143,7 @@ class RustRules(GenericRules):
         namespace, _, path = specifier.rpartition("|")
         head, *rest = path.split(".")
         if head == CHILD and rest:
-            child = self._child(unit.path, namespace, last_name(path))
+            child = self._child(unit.path, namespace, ".".join(rest))
             return (module_at(child),) if child else ()
         # `use parse::parse` binds the name that its path starts with, so look past that binding.
         if f"{namespace}|{CHILD}.{head}" in (
@@ -173,7 +177,39 @@ class RustRules(GenericRules):
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
         if name == "default" and owner.is_class:  # It is derived.
             return holding(values.CALLABLE, (values.instance_form(owner),))
+        if not is_outside(behind := member(engine, impls.dereferenced(engine, owner, name), name)):
+            return behind
+        if given := impls.given_to_outsider(engine, owner, name):
+            return given
         return () if name.endswith(APART) else super().missing_member(engine, owner, name)
+
+    def container_member(self, container: Value, name: str) -> Values:
+        if name in library.LOCKERS and container.kind == values.SEQUENCE:
+            return holding(values.CALLABLE, library.guard_of(container))
+        if container.key == library.GUARD and name not in self.library.pickers:
+            return ()
+        return super().container_member(container, name)
+
+    def refined_result(self, engine: Engine, unit: Unit, call: ir.Call, found: Values) -> Values:
+        return (library.result_of(engine, unit, call) or found) if is_outside(found) else found
+
+    def choose(
+        self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
+    ) -> list[Value]:
+        is_macro = unit.written_name(call.callee).endswith("!")  # It takes any arguments.
+        return candidates if is_macro else super().choose(engine, unit, candidates, call)
+
+    def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
+        """An object of a library's type may still have a trait of the project's."""
+        held = concrete(engine, engine.evaluate(unit, callee.owner))
+        is_of_a_trait = header(engine, *method.place).owner  # Other methods stand apart.
+        # What a library's function returns is known by the name of that function.
+        is_unknown = all(is_untold(owner) or owner.key[:1].islower() for owner in held)
+        return (
+            library.has_unusual_name(callee.name)
+            and not flags_of(engine, method) & STATIC
+            and bool(is_of_a_trait or is_unknown)
+        )
 
 
 def _parent_module(engine: Engine, path: str) -> Value | None:

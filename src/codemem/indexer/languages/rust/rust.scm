@@ -7,7 +7,7 @@
 (type_item name: (_) @name) @Type_alias
 (const_item name: (_) @name) @Constant
 (static_item name: (_) @name) @Constant
-(function_item name: (_) @name) @Function
+(function_item name: (_) @name) @Function.variant
 (function_signature_item name: (_) @name) @Function
 (let_declaration pattern: (identifier) @name value: (closure_expression) @value) @Function
 (macro_definition name: (_) @name @header) @Function.macro
@@ -41,6 +41,7 @@
 (type_parameter name: (_) @name bounds: (_)? @type) @Type_parameter
 (where_predicate left: (type_identifier) @name bounds: (_) @type) @Type_parameter
 (type_item name: (_) @target type: (_) @type) @Declare.type
+(associated_type name: (_) @target bounds: (_) @type) @Declare.type
 (generic_type type: (_) @type type_arguments: (_) @arguments) @Generic
 (scoped_type_identifier path: (_) @object name: (_) @name) @Qualified
 (reference_type type: (_) @value) @Same
@@ -64,6 +65,8 @@
 (self_parameter) @Parameter.extends
 (parameter pattern: (self)) @Parameter.extends
 (parameter pattern: (_) @target type: (_) @type) @Parameter
+(parameter pattern: "_" type: (_) @type) @Parameter
+(closure_parameters "_" @Parameter)
 (closure_parameters (_) @target @Parameter)
 (field_declaration name: (_) @target type: (_) @type) @Declare.apart
 (struct_item body: (ordered_field_declaration_list type: (_) @type @Declare))
@@ -86,6 +89,7 @@
 
 (call_expression function: (generic_function function: (_) @callee) arguments: (_) @arguments) @Call
 (call_expression function: (_) @callee arguments: (_) @arguments) @Call
+(macro_invocation macro: (scoped_identifier path: (_) @object name: (_) @name)) @Call.macro.reference
 (macro_invocation macro: (_) @name) @Call.macro.reference
 (struct_expression name: (_) @type) @Call
 (field_expression value: (_) @object field: (_) @name) @Member.apart
@@ -98,18 +102,21 @@
 (type_cast_expression type: (_) @type) @Cast
 (reference_expression value: (_) @value) @Same
 (unary_expression (_) @value) @Same
+(generic_function function: (_) @value) @Same
 (await_expression (_) @value) @Same
 (parenthesized_expression (_) @value) @Same
-((field_expression value: (identifier) @type @Cast) (#match? @type "^[A-Z][a-z]"))
+((field_expression value: (identifier) @type @Cast.bare) (#match? @type "^[A-Z][a-z]"))
 (match_expression body: (_) @value) @Either.arms
 (if_expression consequence: (_) @value alternative: (_ (_) @value)) @Either.arms
 (match_block) @Either
 (match_arm value: (_) @value) @Same
-(match_arm (block [(call_expression) (struct_expression)] @value .) @Same)
-(if_expression (block [(call_expression) (struct_expression)] @value .) @Same)
+(match_arm (block [(call_expression) (struct_expression) (identifier)] @value .) @Same)
+(if_expression (block [(call_expression) (struct_expression) (identifier)] @value .) @Same)
+(else_clause (block [(call_expression) (struct_expression) (identifier)] @value .) @Same)
 (array_expression) @Sequence
 (tuple_expression) @Tuple
 (closure_expression) @Lambda
+[(string_literal) (raw_string_literal)] @Text
 
 ; Names that are read where no other pattern looks
 
@@ -117,5 +124,8 @@
 (index_expression (identifier) @Read)
 (return_expression (identifier) @Read)
 (field_initializer (identifier) @Read)
+(expression_statement (identifier) @Read)
+(block (identifier) @Read)
+(array_expression (identifier) @Read)
 (range_expression (identifier) @Read)
 (assignment_expression left: (field_expression) @Write)
