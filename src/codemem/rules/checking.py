@@ -8,9 +8,10 @@ from codemem.graph.reader import GraphReader
 from codemem.linker.masking import shown_lines
 from codemem.memory.presenting import present
 from codemem.memory.review import needs_review
-from codemem.rules import reaching, together, uses
+from codemem.rules import together, uses
 from codemem.rules.branch import Branch
 from codemem.rules.exceptions import freed_from, sift, waivers_of
+from codemem.rules.must_use import must_use, subjects
 from codemem.rules.queries import RunQuery, rows_of
 from codemem.rules.rule import Rule, Violation
 from codemem.schema import rules
@@ -64,7 +65,7 @@ class Checker:
         """A rule that has lost what it allows or demands says so, and blames no code."""
         stored = rule.stored
         if rules.MUST_USE in stored and not rule.names(rules.MUST_USE).lost:
-            yield from reaching.must_use(rule, freed)
+            yield from must_use(rule, freed)
         if rules.NEVER_USE in stored:
             yield from uses.never_use(rule)
         if rules.ONLY_FROM in stored and not rule.names(rules.ONLY_FROM).lost:
@@ -83,7 +84,7 @@ class Checker:
         yield from ((link, "the rule names it, and nothing matches it") for link in lost)
         if lost or rule.at.lost:
             return
-        if rules.MUST_USE in stored and not reaching.subjects(rule):
+        if rules.MUST_USE in stored and not subjects(rule):
             what = f"function called {stored[rules.EACH]}" if rules.EACH in stored else "route"
             yield _nothing(f"a {what}"), f"the rule finds no {what} in {rule.at.label}"
         of_uses = [kind for kind in (rules.NEVER_USE, rules.ONLY_FROM) if kind in stored]

@@ -6,7 +6,7 @@ from typing import Any
 from codemem.git.blobs import read_versions
 from codemem.linker.anchor_text import read_anchor
 from codemem.rules.names import Names
-from codemem.rules.reaching import handlers_of
+from codemem.rules.routes import handlers_of
 from codemem.rules.rule import Rule, Violation
 from codemem.schema.memory import Place
 from codemem.schema.rules import EXCEPTIONS

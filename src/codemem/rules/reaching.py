@@ -1,83 +1,24 @@
-"""Must-use. One walk backwards from what is demanded finds all that reaches it."""
+"""Finds all that reaches some code, in one walk backwards from it."""
 
 import re
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.doubts import doubts_of
 from codemem.graph.unseen.files import SearchedFiles, stem_of
-from codemem.rules.names import Names, name_pattern
+from codemem.rules.names import Names
 from codemem.rules.outside import outside_uses
-from codemem.rules.rule import Rule, Violation
+from codemem.rules.routes import is_handled_by, node_of
 from codemem.rules.uses import ACROSS_THE_NETWORK, USING, is_called_back
 from codemem.schema import code
 from codemem.schema.memory import Place
-from codemem.schema.rules import EACH, MUST_USE
 
 _NOT_RUNNING = (*ACROSS_THE_NETWORK, "type_annotation", "annotation")
 _BY_FRAMEWORK = ("handler", "middleware")
 _HANDING = ("passed", "registered", "stored")
 _VERBS = ("get", "post", "put", "patch", "delete")
 _MOST_EXAMINED = 12
-
-
-def must_use(rule: Rule, skipped: Container[Place] = ()) -> Iterator[Violation]:
-    demanded = rule.names(MUST_USE)
-    reach = Reach(rule.reader, demanded)
-    for subject in subjects(rule):
-        if subject in reach.sure or subject in skipped:
-            continue
-        handlers = handlers_of(rule.reader, subject)
-        doubt = reach.doubt_about(subject, handlers)
-        verb = f"is not seen to reach {demanded.label}, but the graph cannot tell: {doubt}"
-        reason = f"`{subject.name}` " + (verb if doubt else f"does not reach {demanded.label}")
-        is_here = rule.at.holds(subject.path, subject.key)
-        shown_at = None if is_here else next(h for h in handlers if rule.at.holds(*h[:2]))
-        paths = frozenset(place.path for place in (subject, *handlers))
-        yield Violation(MUST_USE, subject, reason, shown_at, not doubt, paths, reach.names)
-
-
-def subjects(rule: Rule) -> list[Place]:
-    """Return the routes or functions that the rule speaks of."""
-    reader, at, demanded = rule.reader, rule.at, rule.names(MUST_USE)
-    if EACH in rule.stored:
-        patterns = [name_pattern(name) for name in rule.stored[EACH].split(",")]
-        found = [one for one in at.everything if any(p.search(one.name) for p in patterns)]
-        found = [place for place in found if _is_function(reader, place)]
-    else:
-        found = [place for place in at.places if place.kind == code.FUNCTION]
-        found += routes_in(reader, at)
-    found = [place for place in dict.fromkeys(found) if not demanded.holds(place.path, place.key)]
-    return [place for place in found if not reader.is_in_tests(place)] or found
-
-
-def routes_in(reader: GraphReader, at: Names) -> list[Place]:
-    """Return those that are declared there, or handled there."""
-    inside = [one for one in at.everything if one.kind != code.FUNCTION or one not in at.places]
-    handled = reader.steps(inside, [code.USES], backward=True)
-    found = [place for place in inside if place.kind == code.ROUTE]
-    found += (step.place for step in handled if _is_handled_by(reader, step))
-    return list(dict.fromkeys(found))
-
-
-def handlers_of(reader: GraphReader, route: Place) -> list[Place]:
-    steps = reader.steps([route], [code.USES], backward=False)
-    return [step.place for step in steps if step.relation == "handler"]
-
-
-def _is_handled_by(reader: GraphReader, step: Step) -> bool:
-    """A handler that is written in place has such an edge to all that it uses."""
-    nodes = reader.resolved(step.place.path).nodes if step.relation == "handler" else ()
-    route = next((node for node in nodes if node.key == step.place.key), None)
-    if not route or not route.has_code:
-        return bool(route)
-    return route.line == route.last_line or len(handlers_of(reader, step.place)) == 1
-
-
-def _is_function(reader: GraphReader, place: Place) -> bool:
-    definition = reader.shared(SearchedFiles)[place.path].by_key.get(place.key)
-    return bool(definition and place.kind == code.FUNCTION and not definition.flags & code.ABSTRACT)
 
 
 def _last_name(place: Place) -> str:
@@ -120,9 +61,8 @@ class Reach:
         for place in (subject, *handlers):
             if self._files[place.path].problem:
                 return f"{place.path} was only partly read"
-        if subject.kind != code.ROUTE:
+        if not (node := node_of(self._reader, subject)):
             return ""
-        node = next(n for n in self._reader.resolved(subject.path).nodes if n.key == subject.key)
         if not handlers and node.line == node.last_line and not node.has_code:
             return "its handler is not known"
         return next((why for path, why in self._handed if self._leads_to(path, subject)), "")
@@ -194,7 +134,10 @@ class Reach:
     def _users(self, places: list[Place], *, is_sure: bool = True) -> Iterator[Place]:
         """Yield what reaches these in one step. While it is sure, it sets guesses aside."""
         for step in self._reader.steps([p for p in places if p.key], USING, backward=True):
-            if is_sure and self._is_a_guess(step):
+            if is_sure and self._is_into_another_route(step):
+                why = f"its only way there is through `{step.origin.name}`, another route's handler"
+                self._guesses.setdefault(step.place, why)
+            elif is_sure and self._is_a_guess(step):
                 why = f"`{step.place.name}` may call `{step.origin.name}`"
                 self._guesses.setdefault(step.place, why)
             elif self._runs(step):
@@ -204,6 +147,15 @@ class Reach:
                         yield from self._routes_at(step.place.path, line)
         for place in places:
             yield from self._kin(place)
+
+    def _is_into_another_route(self, step: Step) -> bool:
+        """A view often ends by showing another, whose guard then comes too late."""
+        if step.edge != code.CALLS or step.origin in self._own or self._is_called_back(step):
+            return False
+        uses = self._reader.steps([step.origin], [code.USES], backward=True)
+        routes = (node_of(self._reader, use.place) for use in uses if use.relation == "handler")
+        is_handler = any(route and not route.has_code for route in routes)
+        return is_handler and self._is_handler(step.place)
 
     def _is_a_guess(self, step: Step) -> bool:
         """A call that goes to one of several overrides is sure if each of them reaches it."""
@@ -265,7 +217,7 @@ class Reach:
 
     def _is_handler(self, place: Place) -> bool:
         steps = self._reader.steps([place], [code.USES], backward=True)
-        return any(_is_handled_by(self._reader, step) for step in steps)
+        return any(is_handled_by(self._reader, step) for step in steps)
 
     def _is_known_guard(self, place: Place) -> bool:
         steps = self._reader.steps([place], [code.USES], backward=True)

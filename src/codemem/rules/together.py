@@ -8,7 +8,7 @@ from codemem.code.view import CodeView
 from codemem.linker.kinds import kind_named
 from codemem.rules.branch import Branch
 from codemem.rules.names import Names
-from codemem.rules.reaching import handlers_of
+from codemem.rules.routes import handlers_of
 from codemem.rules.rule import Rule, Violation
 from codemem.schema.code import ROUTE
 from codemem.schema.memory import FILE, FOLDER, MISSING, Place

@@ -61,10 +61,10 @@ def _violations(
         *_unresolved(reader, used),
     ]
     homes = set(used.paths)
-    with_more = {use.path for use in uses if use.is_sure and not use.is_import}
+    with_more = {(use.path, use.name) for use in uses if use.is_sure and not use.is_import}
     sure_lines = {use[:2] for use in uses if use.is_sure}
     for use in sorted(uses):
-        is_said = (use.is_import and use.path in with_more) or (
+        is_said = (use.is_import and (use.path, use.name) in with_more) or (
             not use.is_sure and use[:2] in sure_lines
         )
         holder = files[use.path].holder(use.line)
@@ -80,29 +80,42 @@ def _violations(
             yield Violation(kind, holder, reason, shown_at, use.is_sure, paths_involved)
 
 
-def _by_edges(reader: GraphReader, used: Names, paths: set[str] | None) -> set[Use]:
-    """A line counts once for each top-level definition that it uses."""
+def _by_edges(reader: GraphReader, used: Names, paths: set[str] | None) -> list[Use]:
+    """A line counts once for each top-level definition that it uses.
+
+    An import counts unless its file is seen to use what it brings.
+    """
     files = reader.shared(SearchedFiles)
-    routes = {place[:2] for place in used.places if place.kind == code.ROUTE}
+    entering = reader.catalog.edges.entering(used.paths)
+    edges = [(path, edge) for path, edge in entering if paths is None or path in paths]
     found: dict[tuple[object, ...], Use] = {}
-    for path, edge in reader.catalog.edges.entering(used.paths):
-        if paths is not None and path not in paths:
-            continue
-        if edge.kind == code.IMPORTS:
-            for use in _imports(files[path], edge, used):
-                found[use] = use
-        elif _is_use(edge, routes) and used.holds(edge.path, edge.target):
-            if is_called_back(files[path], edge.source, edge.label, edge.target):
-                continue
+    seen: set[tuple[str, str]] = set()
+    for path, edge in edges:
+        if _is_use(reader, files[path], edge, used):
             name = symbol_of(edge.target) or edge.path
+            top_name = name.partition(".")[0]
             is_by_name = edge.label == "template" and bool(edge.target)
             is_sure = edge.label not in code.UNSURE_CALLS and not is_by_name
+            if is_sure:
+                seen.update((path, each) for each in (top_name, edge.path, _folder(edge.path)))
             source = files[path].by_key.get(edge.source)
             for line in edge.lines or [source.line if source else 1]:
-                same = path, line, edge.path, name.partition(".")[0], is_sure
-                use = Use(path, line, name, is_sure)
+                use, same = (
+                    Use(path, line, name, is_sure),
+                    (path, line, edge.path, top_name, is_sure),
+                )
                 found[same] = max(use, found.get(same, use))
-    return set(found.values())
+    for path, edge in edges:
+        # With no names it may bring a whole package, and has an edge to each of its files.
+        brought = (edge.path, *(edge.names or [_folder(edge.path)]))
+        if edge.kind == code.IMPORTS and not any((path, each) in seen for each in brought):
+            for use in _imports(files[path], edge, used):
+                found.setdefault(use[:2], use)
+    return list(found.values())
+
+
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0] + "/"
 
 
 def is_called_back(file: SearchedFile, caller: str, label: str, callee: str) -> bool:
@@ -117,10 +130,27 @@ def is_called_back(file: SearchedFile, caller: str, label: str, callee: str) -> 
     return not any(re.search(rf"\b{name}\b", text) for name in names[-2:] if name)
 
 
-def _is_use(edge: Edge, routes: set[tuple[str, str]]) -> bool:
+def _is_use(reader: GraphReader, file: SearchedFile, edge: Edge, used: Names) -> bool:
+    if edge.kind not in USING or not used.holds(edge.path, edge.target):
+        return False
+    is_named = any(place[:2] == (edge.path, edge.target) for place in used.places)
     if edge.label in ACROSS_THE_NETWORK:
-        return (edge.path, edge.target) in routes
-    return edge.kind in USING and edge.label != "middleware"  # A router far away may add it.
+        return is_named
+    if edge.label == "middleware":  # A router far away may add it.
+        return False
+    if is_called_back(file, edge.source, edge.label, edge.target):
+        return False
+    return is_named or not _is_through_a_base(reader, file, edge)
+
+
+def _is_through_a_base(reader: GraphReader, file: SearchedFile, edge: Edge) -> bool:
+    """To call a method that some other layer overrides is no use of that layer."""
+    if edge.label != "inferred":
+        return edge.label == "dispatch"
+    method = reader.catalog.files.definition(edge.path, edge.target)
+    knows_the_class = names_in(edge.target)[0].encode() in file.source
+    overridden = reader.steps([method], [code.OVERRIDES], backward=False) if method else []
+    return bool(overridden) and not knows_the_class
 
 
 def _imports(file: SearchedFile, edge: Edge, used: Names) -> Iterator[Use]:

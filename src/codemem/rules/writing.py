@@ -10,6 +10,7 @@ from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import SearchedFiles
 from codemem.indexer.imported_names import words_of
 from codemem.indexer.registry import dialect_of
+from codemem.linker.anchor_text import read_anchor
 from codemem.linker.anchors import anchor_for
 from codemem.linker.targets import candidates, resolve_overloads
 from codemem.rules import together
@@ -72,7 +73,10 @@ def _needs_a_receiver(name: str, place: Place, reader: GraphReader) -> bool:
 
 
 def _anchored(place: Place, reader: GraphReader) -> Entry:
-    return {"at": place.target, "anchor": anchor_for(place, reader.view.code)}
+    """It only has to be found again, so the long mark of what it uses is left out."""
+    anchor = read_anchor(anchor_for(place, reader.view.code))
+    assert anchor
+    return {"at": place.target, "anchor": str(anchor._replace(uses=""))}
 
 
 def accepting(rule: Rule, violations: Iterable[Violation]) -> dict[str, Any]:

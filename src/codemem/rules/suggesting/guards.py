@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from codemem.graph.reader import GraphReader
 from codemem.rules.names import Names
-from codemem.rules.reaching import Reach, handlers_of, routes_in
+from codemem.rules.reaching import Reach
+from codemem.rules.routes import handlers_of, routes_in
 from codemem.rules.suggesting.survey import (
     Idea,
     Survey,
@@ -41,7 +42,7 @@ _PERMITTING = (
     r"^(?:(?:can|may) (?!be\b)|auth$|authori[sz]e|authenticate)|\bfor user$|^(?:use|with) auth"
 )
 _CAREFUL = r"^(?:sanitize|escape)\b|\b(?:throttle|rate limit\w*|atomic|transaction\w*|audit)\b"
-_NO_GUARD = r"exempt|anonymous|^(?:permit all|allow any|require (?:post|get|safe|http))"
+_NO_GUARD = r"^check$|exempt|anonymous|^(?:permit all|allow any|require (?:post|get|safe|http))"
 _WRAPPING = ("decorator", "middleware", "dependency")
 
 
@@ -68,17 +69,15 @@ class _Habit(NamedTuple):
 def guard_ideas(survey: Survey) -> Iterator[Idea]:
     groups = [*_route_groups(survey), *_function_groups(survey)]
     members = {member for group in groups for member in group.members}
-    everywhere = _middleware_of_all(survey, members)
     habits = [
         _Habit(group, guard, keeping)
         for guard in _guards(survey, members)
-        if everywhere.isdisjoint(guard.reach.sure)
         for group in groups
         if len(keeping := frozenset(guard.reach.sure.keys() & group.members)) >= _FEWEST_SIBLINGS
         and len(keeping) >= _LEAST_SHARE * len(group.members)
         and guard.places.isdisjoint(group.members)
     ]
-    habits = list(filter(_is_close, habits))
+    habits = [each for each in habits if _is_close(each) and not _is_given(survey, each)]
     habits.sort(key=lambda habit: (-_worth(habit), -len(habit.group.at[0]), habit.guard.names))
     chosen: list[_Habit] = []
     for habit in habits:
@@ -102,14 +101,17 @@ def _merged(habits: list[_Habit]) -> Iterator[_Habit]:
         yield _Habit(_Group(at, each, members), first.guard, keeping)
 
 
-def _middleware_of_all(survey: Survey, members: set[Place]) -> set[Place]:
-    """No new route can lack what this reaches, so no rule about that could be broken."""
-    routes = [member for member in members if member.kind == code.ROUTE]
+def _is_given(survey: Survey, habit: _Habit) -> bool:
+    """Say whether it merely comes with a class of middleware that all the routes have."""
+    routes = [member for member in habit.group.members if member.kind == code.ROUTE]
     steps = survey.reader.steps(routes, [code.USES], backward=False)
     counts = Counter(step.place for step in steps if step.relation == "middleware")
-    is_plain = {place: place.kind == code.FUNCTION and "." not in place.name for place in counts}
+    shared = (place for place in counts if counts[place] == len(routes))
     # A plain function is put before the routes by a line that can be moved or lost.
-    return {place for place in counts if counts[place] == len(routes) and not is_plain[place]}
+    return any(
+        place in habit.guard.reach.sure and (place.kind == code.CLASS or "." in place.name)
+        for place in shared
+    )
 
 
 def _route_groups(survey: Survey) -> Iterator[_Group]:
