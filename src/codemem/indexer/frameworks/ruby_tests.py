@@ -48,8 +48,9 @@ class RubyTests(Framework):
         if not (codebase.is_test(owner.path) and owner.key.endswith(("Test", "TestCase"))):
             return ()
         root = classes.class_named(codebase, "ActiveSupport::TestCase")
-        is_own = root is None or root[1] == owner.key
-        return () if is_own else codebase.member(object_of(root), name)
+        if root is None or root[1] == owner.key:
+            return ()
+        return codebase.member((Value(values.OBJECT, *root),), name)
 
     def additions(self, file: File) -> Iterator[Addition]:
         for call, subject, name in _methods_named(file):

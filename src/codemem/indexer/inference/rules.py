@@ -58,6 +58,8 @@ class Rules:
     has_open_classes = True
     # Untyped parameters take the values that callers pass.
     follows_arguments = True
+    # A guessed method brings its overrides with it.
+    guesses_overrides = True
     # A method of an unknown object may be guessed from its name, unless the name is one of these.
     # None turns guessing off.
     common_methods: frozenset[str] | None = None

@@ -169,7 +169,10 @@ class Uses:
         if not isinstance(callee, ir.Member) or self._unit.expressions[callee.owner].op != ir.SUPER:
             # A guess between overloads says too little to pass on to their overrides.
             is_choice = label == GUESS and self._engine.rules.overloads and len(labels) > 1
-            for method in [t for t in found if t.kind == values.METHOD and not is_choice]:
+            stands_alone = is_choice or (
+                label == GUESS and not self._engine.rules.guesses_overrides
+            )
+            for method in [t for t in found if t.kind == values.METHOD and not stands_alone]:
                 for override in overrides_reached(self._engine, self._unit.path, method):
                     labels.setdefault(override.place, GUESS if label == GUESS else DISPATCH)
         for (path, key), how in labels.items():

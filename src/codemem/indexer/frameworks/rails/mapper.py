@@ -147,7 +147,9 @@ class Mapper:
             word = written.strip("/") if re.fullmatch(r"[\w/-]+", written) else ""
             is_implied = scope.level in (_MEMBER, _COLLECTION, _NEW) and word in _WITHOUT_SEGMENT
             prefix = _option(call, "as", "" if is_implied else re.sub("[/-]", "_", word))
-            path = _option(call, "path", "" if is_implied else written)
+            path = _option(call, "path") or (
+                "" if is_implied and call.argument(0).is_text else written
+            )
             action = target.text or _option(call, "action", scope.action or _action_in(word))
             has_target = bool(target.text) or not target
             self._add(

@@ -1,5 +1,6 @@
 """What Active Record's queries and associations give, and where `delegate` leads."""
 
+import re
 from collections.abc import Iterator
 
 from inflection import singularize
@@ -25,6 +26,7 @@ _GIVE_RELATION = words(
     " readonly reverse_order excluding from page per paginate load reload"
 )
 _GIVE_ITSELF = words("reload lock! becomes")
+_SCHEMA = re.compile(r"(?:^|/)db/(?:migrate/|\w*schema\.rb)")
 _RELATION = "relation "  # Starts the key of a HANDLE, before that of its model.
 
 
@@ -38,10 +40,8 @@ class Models(Framework):
             for name in symbols(*call.arguments):
                 row = file.path, key, call.name, option(call, "to"), name
                 yield ("macro", _prefix(call) + name), row
-        if file.path.endswith("schema.rb"):
-            for _, calls in file.callees():
-                columns = (call for call in calls if call.receiver)
-                yield from (_taken(file, n) for one in columns for n in symbols(one.argument(0)))
+        for column in _columns(file) if _SCHEMA.search(file.path) else ():
+            yield from (_taken(file, column + ending) for ending in ("", "?", "="))
 
     def inherited_member(self, codebase: Codebase, owner: Value, name: str) -> Values:
         if rows := codebase.declared("macro", name):
@@ -77,6 +77,16 @@ class Models(Framework):
 
 
 FRAMEWORK = Models()
+
+
+def _columns(file: File) -> Iterator[str]:
+    """Read `t.string :name` and `add_column :people, :name`."""
+    for _, calls in file.callees():
+        for call in calls:
+            if call.name == "add_column":
+                yield from symbols(call.argument(1))
+            elif call.receiver.parameter:
+                yield from symbols(call.argument(0))
 
 
 def _taken(file: File, name: str) -> Entry:

@@ -138,7 +138,9 @@ def _assign_member(walk: Walk, member: QueryMatch, value: int) -> None:
     if isinstance(field := code.at(target.value), ir.Member):
         name = walk.name_at(target.node, member)
         code.note_write(target.value, walk.line(target.node))
-        if not (field.owner == walk.frames.top.this and _is_typed_field(walk, name)):
+        if walk.habits.has_main_object and code.operation(field.owner) == ir.SPECIAL:
+            walk.frames.publish(name, value)
+        elif not (field.owner == walk.frames.top.this and _is_typed_field(walk, name)):
             code.store(field.owner, name, value)
 
 

@@ -121,6 +121,9 @@
 (instance_variable) @name @Member
 (element_reference object: (_) @object) @Index
 [(array) (symbol_array) (string_array)] @Sequence
+; As a route, `"update"` is a path and `:update` is not, so the two must differ.
+((string . (string_content) @word .) @Literal.string
+  (#any-of? @word "index" "create" "new" "show" "update" "destroy"))
 [(string) (simple_symbol) (bare_symbol) (bare_string)] @Text
 (pair key: (_) @keyword value: (_) @value) @Same
 (pair key: (_) @keyword !value) @Literal.pair

@@ -13,6 +13,7 @@ from codemem.indexer.inference.classes import lineage
 from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.functions import flags_of, header, parameters
+from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.values import OUTSIDE, Location, Value, Values
 from codemem.indexer.languages.ruby import FAMILY
 from codemem.schema.code import STATIC
@@ -69,6 +70,8 @@ class RubyRules(UntypedRules):
         self, engine: Engine, unit: Unit, candidates: list[Value], call: ir.Call
     ) -> list[Value]:
         """A class and its objects may each have a method of one name."""
+        if not self.is_test(unit.path):  # A test may include the module that calls it.
+            candidates = [function for function in candidates if not self.is_test(function.path)]
         on_object = [function for function in candidates if function.kind == values.METHOD]
         on_class = [function for function in candidates if flags_of(engine, function) & STATIC]
         return on_object or on_class or candidates
@@ -77,7 +80,9 @@ class RubyRules(UntypedRules):
         return header(engine, *one).flags & STATIC == header(engine, *other).flags & STATIC
 
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
-        """By custom, a class gets the `ClassMethods` of each module that it includes."""
+        if owner.kind == values.HANDLE and name.startswith("@"):  # Outside any class.
+            return file_member(engine, owner.path, name)
+        # By custom, a class gets the `ClassMethods` of each module that it includes.
         may_have = owner.kind in values.OBJECTS_AND_CLASSES and declared(engine, "member", name)
         for path, key in lineage(engine, *owner.place) if may_have else ():
             if found := functions(engine, path, f"{key}.ClassMethods", name, 0):
@@ -110,8 +115,8 @@ class RubyRules(UntypedRules):
     def is_telling(self, name: str) -> bool:
         return bool(_SEVERAL_WORDS.search(name)) and not _COMMON.fullmatch(name)
 
-    def may_be_added_to_library(self, engine: Engine, class_name: str) -> bool:
-        return bool(declared(engine, "patch", class_name))
+    def may_be_mixed_in(self, engine: Engine, class_name: str) -> bool:
+        return class_name.endswith("Methods") or bool(declared(engine, "patch", class_name))
 
     def accepts(self, engine: Engine, unit: Unit, method: Value, call: int) -> bool:
         """Any method takes a block, and keywords may end up in a hash."""
