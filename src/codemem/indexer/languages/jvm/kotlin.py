@@ -26,6 +26,9 @@ _OTHER_TRAPS = re.compile(
     rb"|(?<=\S) (?=\})|@\w++(?:\([^\n]{0,300}\))?(?=\s++[gs]et\(| \()",
     re.DOTALL,
 )
+# The query takes a comment that starts so for the annotation that was there.
+_ANNOTATION, _CUT_OFF = b"/*@", b"/*@!"
+_Disguise = tuple[int, int, bytes]  # A span, and how its comment starts.
 
 
 class Kotlin(GenericLanguage):
@@ -68,7 +71,7 @@ class Kotlin(GenericLanguage):
 
     def refine(self, item: OutlineItem, syntax: Syntax) -> None:
         super().refine(item, syntax)
-        if item.start and item.start.type == "annotated_expression":
+        if item.start and (item.start.text or b"").startswith(_CUT_OFF):
             item.start = None  # Stored anchors have hashes of the definition without it.
         if "suspend" in item.words:
             item.flags |= ASYNC
@@ -78,24 +81,28 @@ class Kotlin(GenericLanguage):
             item.access = "protected"
 
 
-def _misread_annotations(node: Node) -> list[Node]:
-    """The grammar may take `@Preview private fun show() {}` for an annotated infix call."""
-    annotations = []
+def _misread_annotations(node: Node) -> list[_Disguise]:
+    """The grammar may take `@Preview private fun show() {}` for an annotated infix call.
+
+    It may also cut `@Path("/")` off from what follows, as an annotated expression in brackets.
+    """
+    starts, ends = [], []
     while node.type == "annotated_expression":
-        annotations += [child for child in node.children if child.type == "annotation"]
+        starts.append(node.start_byte)
+        ends.append(node.children[0].end_byte)
         node = node.children[-1]
-    return annotations if node.type == "infix_expression" else []
+    if starts and node.type == "parenthesized_expression":
+        ends[-1] = node.end_byte
+        return [(start, end, _CUT_OFF) for start, end in zip(starts, ends, strict=True)]
+    spans = zip(starts, ends, strict=True) if node.type == "infix_expression" else ()
+    return [(start, end, _ANNOTATION) for start, end in spans]
 
 
-def _as_comments(source: bytes, annotations: list[Node]) -> bytes:
-    """The query takes a comment that starts with `/*@` for the annotation that was there."""
+def _as_comments(source: bytes, annotations: list[_Disguise]) -> bytes:
     disguised = bytearray(source)
-    for node in annotations:
-        size = node.end_byte - node.start_byte
-        comment = b"/*@".ljust(size - 2) + b"*/"
-        disguised[node.start_byte : node.end_byte] = (
-            comment if len(comment) == size else b" " * size
-        )
+    for start, end, opening in annotations:
+        comment = opening.ljust(end - start - 2) + b"*/"
+        disguised[start:end] = comment if len(comment) == end - start else b" " * (end - start)
     return bytes(disguised)
 
 

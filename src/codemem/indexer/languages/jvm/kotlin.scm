@@ -23,8 +23,6 @@
 ((block_comment) @Comment (#not-match? @Comment "^/\\*@"))
 ((block_comment) @Decorator (#match? @Decorator "^/\\*@"))
 (annotation) @Decorator
-; The grammar may cut `@Path("/")` off from what it annotates.
-(source_file (annotated_expression . (annotation) . (parenthesized_expression) .) @Decorator)
 [
   (if_expression) (for_statement) (while_statement) (do_while_statement) (catch_block)
   "&&" "||" "?:"
