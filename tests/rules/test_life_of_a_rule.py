@@ -91,9 +91,11 @@ def test_confirm_accepts_a_breach_and_fix_drops_what_is_mended(project, guard, r
     project.memories.confirm(guard.id)
     assert len(exceptions(project, guard)) == 2
     write(root, {"api/legacy.py": route("legacy")})
+    assert project.check().mended == [guard.id]
     assert project.check(fix=True).fixed == [guard.id]
     assert exceptions(project, guard) == ["api/orders.py::GET /orders"]
-    assert project.check(fix=True).fixed == []
+    report = project.check(fix=True)
+    assert report.fixed == report.mended == []
 
 
 def test_confirming_minor_changes_accepts_no_breach(project, root):

@@ -48,12 +48,14 @@ class Checker:
             rule = Rule(self.reader, entry.record, entry.links)
             if self.is_out_of_sight(rule):
                 continue
+            waivers = waivers_of(rule)
             try:
                 voids = list(self.voids(rule))
-                waivers = waivers_of(rule)
                 new = sift(waivers, self.violations(rule, freed_from(rules.MUST_USE, waivers)))
             except CodememError as error:
                 voids, new = [(_nothing("its query"), f"it cannot be run: {error}")], []
+            if not (voids or rule.at.lost or all(waiver.covered for waiver in waivers)):
+                verdict.mended.append(entry.record.id)
             verdict.findings += (self._finding(rule, *void) for void in voids)
             for each in (each for each in new if self._is_concerned(rule, each)):
                 found = verdict.breaches if each.is_sure else verdict.possible_breaches

@@ -78,7 +78,7 @@ def sift(waivers: list[Waiver], violations: Iterable[Violation]) -> list[Violati
 
 
 def freed_from(kind: str, waivers: list[Waiver]) -> set[Place]:
-    """Return the places that may surely break a rule, so that no time goes on doubts of them."""
+    """Return the places that may surely break a rule."""
     fitting = (w for w in waivers if w.entry.get("of", kind) == kind and "unsure" not in w.entry)
     return {place for waiver in fitting for place in waiver.names.places}
 

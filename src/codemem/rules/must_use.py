@@ -13,14 +13,15 @@ from codemem.schema.memory import Place
 from codemem.schema.rules import EACH, MUST_USE
 
 
-def must_use(rule: Rule, skipped: Container[Place] = ()) -> Iterator[Violation]:
+def must_use(rule: Rule, freed: Container[Place] = ()) -> Iterator[Violation]:
+    """No time goes on doubts about what is `freed` from the rule."""
     demanded = rule.names(MUST_USE)
     reach = Reach(rule.reader, demanded)
     for subject in subjects(rule):
-        if subject in reach.sure or subject in skipped:
+        if subject in reach.sure:
             continue
         handlers = handlers_of(rule.reader, subject)
-        doubt = reach.doubt_about(subject, handlers)
+        doubt = "" if subject in freed else reach.doubt_about(subject, handlers)
         verb = f"is not seen to reach {demanded.label}, but the graph cannot tell: {doubt}"
         reason = f"`{subject.name}` " + (verb if doubt else f"does not reach {demanded.label}")
         is_here = rule.at.holds(subject.path, subject.key)

@@ -57,6 +57,7 @@ class Verdict:
     breaches: list[Breach] = field(default_factory=list)
     possible_breaches: list[Breach] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)  # Of rules that match nothing.
+    mended: list[str] = field(default_factory=list)  # Ids of those with an exception to spare.
 
     @property
     def every_breach(self) -> list[Breach]:
@@ -77,3 +78,4 @@ class CheckReport(Result):
     not_checked_out: list[str] = field(default_factory=list)  # Ids of memories on such code.
     breaches: list[Breach] = field(default_factory=list)  # Those that are no exceptions.
     possible_breaches: list[Breach] = field(default_factory=list)  # The graph cannot tell.
+    mended: list[str] = field(default_factory=list)  # Ids of rules with an exception to spare.

@@ -180,3 +180,13 @@ async def test_memories_are_written_from_a_comment_and_from_a_draft(shop, projec
     assert {m.content for m in project.memories.list()} == {"Never cache.", "VAT is included."}
     assert not draft.exists()
     assert not (tmp_path / "other/.codemem").exists()
+
+
+async def test_a_breach_is_marked_once_it_is_saved(shop, project):
+    project.remember("Nothing is evaluated.", at="src/", never_use="eval")
+    write(shop, {"src/shop/sums.py": "def total(text):\n    return 0\n"})
+    async with editing(shop, "src/shop/sums.py") as window:
+        replace(shop / "src/shop/sums.py", "0", "eval(text)")
+        window.type((shop / "src/shop/sums.py").read_text())
+        await until(window.marks)
+        assert window.marks() == [(1, "`total` uses `eval`. Nothing is evaluated.")]

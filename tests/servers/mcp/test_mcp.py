@@ -351,3 +351,11 @@ def test_an_agent_asks_for_ways_and_for_unused_code(model, shop):
     assert ("_b" in ways, "_c" in ways) == (True, False)
     assert "_c chain.py:3" in model.call("graph", command="unused")
     assert "only with callers" in model.error("graph", command="deps", **{"from": "_b"})
+
+
+def test_an_agent_writes_a_rule_and_is_told_what_breaks_it(model, shop):
+    stored = model.call("remember", text="No tax here.", at=CART, never_use="add_vat")
+    assert "1 exception" in stored and "Cart.total" in stored
+    replace(shop / CART, "return not", "return add_vat(0, '') or not")
+    assert "`Cart.is_empty` uses `add_vat`" in model.call("check")
+    assert "nothing to suggest" in model.call("suggest")

@@ -86,6 +86,7 @@ def check(core: Core, diff: str | None, fix: bool, fail_on: str) -> CheckReport:
         checked=len({entry.number for entry, _ in links} | {entry.number for entry in rules}),
         breaches=verdict.breaches,
         possible_breaches=verdict.possible_breaches,
+        mended=verdict.mended,
         moved=[] if fix else [entry.record.id for entry in moved],
         fixed=list(dict.fromkeys(fixed)),
         unreadable=unreadable,
