@@ -33,6 +33,7 @@ class Habits:
     # Words for the receiver ("this"), for it as its base class ("super"), and for its "type".
     keywords: ClassVar[Mapping[str, str]] = {"this": "this", "super": "super"}
     implicit_this = False  # A bare name may be a member of the enclosing class.
+    implicit_parameter = "it"  # What a lambda that is tagged `it` calls its argument.
     has_class_receiver = False  # In a static method, `this` is the class.
     has_main_object = False  # Outside any class, `this` is what `Rules.special` makes of "main".
     has_detached_methods = False  # A method may be declared away from its type.
@@ -43,6 +44,9 @@ class Habits:
 
     def is_test(self, path: str) -> bool:
         return bool(_TEST_FOLDER.search(path) or re.search(self.test_paths, path))
+
+    def arrange(self, syntax: Syntax) -> None:
+        """Mend the matches, where the tree does not have the shape of the code."""
 
     def admits(self, match: QueryMatch, parent: OutlineItem | None, syntax: Syntax) -> bool:
         """Say whether a match is a definition, where a pattern cannot tell."""

@@ -44,6 +44,7 @@ class GenericLanguage(Habits):
     def extract(self, source: bytes) -> FileFacts:
         tree = self.parse(source)
         syntax = Syntax(source, tree.root_node, self._patterns, self.inner_trees(tree))
+        self.arrange(syntax)
         outline = SourceOutline(syntax, self)
         code, variables, problem = lower(outline, self)
         return FileFacts(

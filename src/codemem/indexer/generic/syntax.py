@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import accumulate
 from operator import attrgetter
+from typing import Any, cast
 
 from tree_sitter import Language, Node, Query, QueryCursor, Tree
 
@@ -37,6 +38,19 @@ class QueryMatch:
 
     def all(self, name: str) -> list[Node]:
         return self.captures.get(name, [])
+
+
+class _Stretched:
+    def __init__(self, node: Node, start: int, end: int) -> None:
+        self._node, self.start_byte, self.end_byte = node, start, end
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._node, name)
+
+
+def stretched(node: Node, start: int, end: int) -> Node:
+    """Let a node stand for its neighbours too, where the grammar has none around them all."""
+    return cast(Node, _Stretched(node, start, end))
 
 
 class Patterns:

@@ -124,7 +124,7 @@ def _methods(engine: Engine, classes: list[Class], name: str) -> Values:
         function.as_method_of(Value(values.DECLARED, path, key))
         for path, key in classes
         for function in functions(engine, path, key, name, 0)
-        if function.kind == values.FUNCTION
+        if function.kind == values.FUNCTION or engine.rules.guesses_properties
     )
 
 

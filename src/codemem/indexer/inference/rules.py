@@ -65,6 +65,7 @@ class Rules:
     common_methods: frozenset[str] | None = None
     # What comes out of a library counts as an unknown object too.
     guesses_behind_libraries = False
+    guesses_properties = False  # So may a property that is read from it.
     has_static_properties = False  # Reading one from its class runs it.
 
     # Files

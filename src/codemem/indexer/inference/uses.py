@@ -46,6 +46,7 @@ class Uses:
                 found = self._properties(written)
                 own = [each for each in found if header(engine, *each.place).name == written.name]
                 self._run_accessors(own, written, sites)  # Not a getter of another name.
+                self._guess_property(written, sites)
         for index, sites in unit.code.annotations.items():
             self._refer(engine.evaluate(unit, index), "type_annotation", sites)
         for (caller, path, key), (label, lines) in self._calls.items():
@@ -111,15 +112,22 @@ class Uses:
 
     def _read(self, index: int, sites: _Sites) -> None:
         engine, expression = self._engine, self._unit.expressions[index]
-        if not isinstance(expression, ir.Member):
+        owners = self._receivers(expression) if isinstance(expression, ir.Member) else None
+        if owners is None or any(owner.kind == values.MODULE for owner in owners):
             held = engine.evaluate(self._unit, index)
             self._refer(held, "usage", sites)
             if engine.rules.has_whole_properties:  # One may stand outside any class.
                 self._run_accessors([v for v in held if v.kind == values.GETTER], expression, sites)
-            return
-        if any(owner.kind == values.MODULE for owner in self._receivers(expression)):
-            self._refer(engine.evaluate(self._unit, index), "usage", sites)
-        self._run_accessors(self._properties(expression), expression, sites)
+        if isinstance(expression, ir.Member):
+            self._run_accessors(self._properties(expression), expression, sites)
+            self._guess_property(expression, sites)
+
+    def _guess_property(self, member: ir.Member, sites: _Sites) -> None:
+        engine = self._engine
+        guessed = guess(engine, self._unit, member) if engine.rules.guesses_properties else []
+        properties = [each for each in guessed if runs_when_read(engine, each, member)]
+        if properties and not self._properties(member):
+            self._reach(properties, GUESS, sites, member)
 
     def _properties(self, member: ir.Member) -> list[Value]:
         engine, name, getters = self._engine, member.name, []

@@ -41,6 +41,13 @@ def unindented(node: Node) -> list[Part]:
     return [QUOTE + b"\n".join(line.strip() for line in text(node).split(b"\n"))]
 
 
+def dedented(node: Node) -> list[Part]:
+    """For text blocks that lose as much indentation as their last line has."""
+    lines = text(node).split(b"\n")
+    margin = lines[-1].removesuffix(lines[-1].lstrip())
+    return [QUOTE + b"\n".join(line.removeprefix(margin) for line in lines)]
+
+
 def escaped_string(node: Node) -> list[Part]:
     """A string whose two kinds of quotes mean the same."""
     opening = _OPENING.match(text(node))

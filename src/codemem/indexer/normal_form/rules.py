@@ -32,6 +32,10 @@ def nothing(node: Node) -> list[Part]:
     return []
 
 
+def as_written(node: Node) -> list[Part]:
+    return [*children_of(node)]
+
+
 def without(characters: str) -> Rule:
     return lambda node: [*children_of(node, characters)]
 

@@ -26,18 +26,24 @@ class NormalForm:
     """How one language's code is spelled out, for hashing and comparing."""
 
     def __init__(
-        self, rules: Mapping[str, Rule], comments: re.Pattern[bytes], *, has_hints: bool
+        self,
+        rules: Mapping[str, Rule],
+        comments: re.Pattern[bytes],
+        *,
+        has_hints: bool,
+        bodies: tuple[str, ...] = (),
     ) -> None:
         self.rules = {**COMMON, **rules}
         self._comments = comments  # It also matches strings, in a group.
         self.has_hints = has_hints  # Its types are no part of its behaviour.
+        self._bodies = (*_BODIES, *bodies)  # The types of node that a signature leaves out.
 
     def tokens(
         self, dialect: Dialect, source: bytes, whole: Span, methods: list[Span]
     ) -> list[list[bytes]]:
         tree, shift = self.parse_around(dialect, source, whole)
         whole, *methods = ((start - shift, end - shift) for start, end in (whole, *methods))
-        signatures = [_tokens(tree, span, self.rules, bodies=False) for span in methods]
+        signatures = [_tokens(tree, span, self.rules, bodies=self._bodies) for span in methods]
         return [_tokens(tree, whole, self.rules, leave_out=methods), *signatures]
 
     def parse_around(self, dialect: Dialect, source: bytes, span: Span) -> tuple[Tree, int]:
@@ -86,7 +92,7 @@ def _tokens(
     rules: dict[str, Rule],
     *,
     leave_out: Sequence[Span] = (),
-    bodies: bool = True,
+    bodies: tuple[str, ...] = (),
 ) -> list[bytes]:
     tokens: list[bytes] = []
     skipped: set[Node | None] = set()
@@ -97,9 +103,9 @@ def _tokens(
         if isinstance(part, bytes):
             _append(tokens, part)
             continue
-        if not bodies:
+        if bodies:
             skipped.add(part.child_by_field_name("body"))
-            if part in skipped or part.type in _BODIES:
+            if part in skipped or part.type in bodies:
                 continue
         if left_out and part in left_out:
             continue

@@ -48,7 +48,7 @@ def lambda_(walk: Walk, match: QueryMatch) -> int:
         receivers = [expected_parameter(walk, operations.RECEIVER), frame.this]
         frame.this, frame.shows_members = operations.first(code, receivers), True
     if "it" in match.tags:
-        walk.frames.declare("it", expected_parameter(walk, 0))
+        walk.frames.declare(walk.habits.implicit_parameter, expected_parameter(walk, 0))
     contents(walk, match, is_function=True)
     if "self" in match.tags:
         frame.scope.declared = frame.type

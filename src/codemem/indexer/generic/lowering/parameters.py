@@ -43,7 +43,8 @@ def _add_parameter(walk: Walk, match: QueryMatch, declared: int) -> int:
     """Add a parameter to the open function, and return what it holds."""
     code, scope, tags = walk.code, walk.code.scope, match.tags
     position, value = len(scope.parameters), code.wrap(ir.INSTANCE, declared)
-    name, default = walk.text(match.get("target")) or str(position), match.get("value")
+    name = walk.text(match.get("label") or match.get("target")) or str(position)
+    default = match.get("value")
     mode = ir.REST if "rest" in tags else ir.RECEIVER if "extends" in tags else ir.POSITIONAL
     fallback = walk.value(default) if default else FOREIGN if "optional" in tags else None
     scope.parameters.append(ir.Parameter(name, mode, declared, fallback))

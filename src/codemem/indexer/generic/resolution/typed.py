@@ -72,12 +72,27 @@ class TypedRules(PackageRules):
     def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
         """Only an unusual name, public in a class in sight. Interfaces often mirror a library."""
         return (
-            bool(_SEVERAL_WORDS.search(callee.name))
+            has_several_words(callee.name)
             and not flags_of(engine, method) & (ABSTRACT | ir.PRIVATE | ir.PROTECTED)
             and not ir.is_nameless(method.receiver.key)
             and all(map(is_untold, concrete(engine, engine.evaluate(unit, callee.owner))))
             and self.has_in_sight(engine, unit, (method.path, first_name(method.key)))
         )
+
+
+def has_several_words(name: str) -> bool:
+    return bool(_SEVERAL_WORDS.search(name))
+
+
+def is_telling(engine: Engine, unit: Unit, callee: ir.Member) -> bool:
+    """Say whether a name of several words is asked of an object whose type is not known.
+
+    The result of a library's function is known by the function's name, which is in lower case.
+    """
+    return has_several_words(callee.name) and all(
+        is_untold(owner) or (owner.kind == values.EXTERNAL and owner.key[:1].islower())
+        for owner in concrete(engine, engine.evaluate(unit, callee.owner))
+    )
 
 
 def _collection(elements: Values) -> Values:
