@@ -16,6 +16,18 @@ def hash_of(suffix, text):
 
 # A definition, the same as a formatter might leave it, and their hash. `a + b` is edited below.
 SPELLINGS = {
+    "swift": (
+        'func f(a: Int) -> Int { g(0xFF, """\n x\n  y\n """); return (a + b) * 2 }',
+        'func f(\n  a: Int\n) -> Int {\n  // Done.\n  g(\n    0xff,\n    """\n    x\n     y\n'
+        '    """\n  )\n  return (a + b) * 2\n}',
+        "9f76bb61e342",
+    ),
+    "dart": (
+        "int f(int a) { g('x', 'y' 'z', [1]); return (a + b) * 2; }",
+        "int f(\n  int a,\n) {\n  // Done.\n  g(\n    \"x\",\n    'y'\n    'z',\n    [1,],\n  );\n"
+        "  return (a + b) * 2;\n}",
+        "94f4741cebe0",
+    ),
     "py": (
         "def f(a, b):\n  '''Doc.'''\n  for (x, y) in a: g(u'it\\'s' \"x\", .5, 0XFF); h[(1, 2)]\n"
         "  return (a + b) * 2, lambda: (yield), f'{a!r:>{b}}'",
@@ -126,6 +138,10 @@ def test_layout_does_not_change_a_hash_and_meaning_does(suffix):
         ("ts", "function f() { return a }", "function f() { return\na }"),
         ("ts", "type T = (A | B)[]", "type T = A | B[]"),
         ("ts", "function f() { if (a) g(); h() }", "function f() { if (a) { g(); h() } }"),
+        ("swift", "func f() { try? g() }", "func f() { try! g() }"),
+        ("swift", 'func f() { g("""\n  a\n  """) }', 'func f() { g("""\n   a\n  """) }'),
+        ("dart", "f() { g('a b'); }", "f() { g('a  b'); }"),
+        ("dart", "f() { g('$a'); }", "f() { g(r'$a'); }"),
         ("rs", "fn f() { g() }", "fn f() { g(); }"),
         ("php", "<?php function f() { g('$a'); }", '<?php function f() { g("$a"); }'),
         ("rb", "def f() g('#{a}') end", 'def f() g("#{a}") end'),

@@ -20,6 +20,62 @@ def describe(definition):
 
 
 OUTLINES = {
+    "a.swift": (
+        """
+        public let limit = 3
+        public protocol Sized { func size() -> Int }
+        open class Shape: Sized {
+          init(side: Int) {}
+          private var area: Int { 1 }
+          class func load() async {}
+        }
+        public extension Shape.Side { func draw() {} }
+        class ShapeTests: XCTestCase { func testArea() {} }
+        @Test func draws() {}
+        """,
+        """
+        constant limit public
+        class Sized public abstract interface
+        function Sized.size public method abstract
+        class Shape public
+        function Shape.init protected method constructor
+        function Shape.area private method property
+        function Shape.load protected async method static
+        class Shape.Side public static
+        function Shape.Side.draw public method
+        class ShapeTests protected
+        function ShapeTests.testArea protected method test
+        function draws protected test
+        """,
+    ),
+    "a.dart": (
+        """
+        const limit = 3;
+        typedef Id = String;
+        abstract class Shape {
+          Shape(this.side) : area = 1 {}
+          const Shape.unit();
+          factory Shape.parse(String text) => Square();
+          int get area => 1;
+          void draw();
+          static Future<void> _load() async { void inner() {} }
+        }
+        extension on Shape { void spin() {} }
+        """,
+        """
+        constant limit public
+        type_alias Id public
+        class Shape public abstract
+        function Shape.Shape public method constructor
+        function Shape.unit public method static constructor
+        function Shape.parse public method static constructor
+        function Shape.area public method property
+        function Shape.draw public method abstract
+        function Shape._load private async method static
+        function Shape._load.inner public
+        function spin public
+        """,
+    ),
     "a.ts": (
         """
         import { memo } from "react";
@@ -336,6 +392,12 @@ def test_outline(path):
 # Every sample has one loop, one `if` and one `&&`, so its complexity is 4.
 BODY = "{ while (a) { if (b && c) { d(); } } }"
 FUNCTIONS = [
+    (
+        "a.swift",
+        "\n/// Adds.\n/// Twice.\n@log(1)\nfunc add(a: A) -> B { while a { if b && c {} } }",
+        "func add(a: A) -> B",
+    ),
+    ("a.dart", f"\n/// Adds.\n/// Twice.\n@log(1)\nB add(A a) {BODY}", "B add(A a)"),
     (
         "a.ts",
         f"class A {{\n/** Adds.\n * Twice. */\n@log(1)\nadd(a: A): B {BODY} }}",

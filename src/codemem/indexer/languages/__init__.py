@@ -1,3 +1,3 @@
 """A folder for each family of languages, which holds all that is known of it."""
 
-BUILT_IN = ("python", "node", "go", "jvm", "rust", "csharp", "c", "ruby", "php")
+BUILT_IN = ("python", "node", "go", "jvm", "rust", "csharp", "c", "ruby", "php", "swift", "dart")

@@ -1,0 +1,12 @@
+"""Swift."""
+
+from codemem.indexer.family import Dialect, Family
+
+FAMILY = Family(
+    "swift",
+    __name__,
+    dialects=[Dialect("swift", "reading:LANGUAGE", (".swift",), is_pinned_as_text=True)],
+    manifests=(),
+    frameworks=[],
+    lacks=("borders", "manifests", "registry"),
+)

@@ -1,0 +1,32 @@
+"""Swift without what a formatter may change."""
+
+from tree_sitter import Node
+
+from codemem.indexer.normal_form import literals
+from codemem.indexer.normal_form.literals import Part
+from codemem.indexer.normal_form.rules import children_of, nothing, rules, statements
+from codemem.indexer.normal_form.tokens import SLASH_COMMENTS, NormalForm
+
+
+def _with_hidden_tokens(node: Node) -> list[Part]:
+    """The grammar gives some tokens no node of their own, such as the `?` of `try?`."""
+    between = literals.around(node, node.children)
+    parts = (part.strip(b" \t\n;") if isinstance(part, bytes) else part for part in between)
+    return list(parts)
+
+
+def _sequence(node: Node) -> list[Part]:
+    return statements(node) if children_of(node) else []
+
+
+_RULES = rules(
+    (nothing, ";"),
+    (_sequence, "statements"),
+    (literals.verbatim, "line_string_literal regex_literal"),
+    (literals.dedented, "multi_line_string_literal"),
+    (literals.number, "hex_literal oct_literal bin_literal"),
+    (_with_hidden_tokens, "try_operator directive"),
+)
+NORMAL_FORM = {
+    "swift": NormalForm(_RULES, SLASH_COMMENTS, has_hints=False, bodies=("computed_property",))
+}
