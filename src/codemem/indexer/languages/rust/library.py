@@ -36,6 +36,12 @@ LIBRARY = Library(
 GUARD = "guard"
 LOCKERS = words("lock read write try_lock")
 
+MACROS = words(
+    "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne dbg eprint eprintln"
+    " print println write writeln format format_args matches panic todo unimplemented unreachable"
+    " vec try"
+)
+
 _POINTERS = words("Box Rc Arc Pin")
 _CELLS = words("Some Ok Mutex RwLock RefCell Cell")
 

@@ -14,7 +14,14 @@ from codemem.indexer.generic.paths import (
 from codemem.indexer.generic.resolution.modules import bound, extra_of, module_at, top_names
 from codemem.indexer.generic.resolution.outside import is_outside, is_untold, outside
 from codemem.indexer.generic.resolution.rules import GenericRules
-from codemem.indexer.generic.spelling import APART, first_name, last_name, qualifier, qualify
+from codemem.indexer.generic.spelling import (
+    APART,
+    enclosing,
+    first_name,
+    last_name,
+    qualifier,
+    qualify,
+)
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
 from codemem.indexer.inference.functions import concrete, flags_of, header
@@ -59,9 +66,11 @@ class RustRules(GenericRules):
             yield ("parent", child), (unit.path, namespace)
         for name, _, _ in extra_of(unit).implementations:
             yield ("impl", name), unit.path
+        marked = (span for span in unit.spans if "macro_export" in "".join(span.decorators))
+        exported = {symbol_of(span.key) + "!" for span in marked}
         for name in top_names(unit):
             if name.endswith("!"):
-                yield ("macro", last_name(name)), (unit.path, name)
+                yield ("macro", last_name(name)), (unit.path, name, name in exported)
 
     def further_edges(self, engine: Engine, unit: Unit) -> Iterator[Edge]:
         yield from impls.overrides_for_outsiders(engine, unit)
@@ -90,7 +99,7 @@ class RustRules(GenericRules):
 
     def lookup(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
         if name.endswith("!"):
-            return self._macro(engine, unit.path, name)
+            return self._macro_seen(engine, unit, namespace, name)
         namespace = self._module_around(unit, namespace)
         return (
             self._head(engine, unit, namespace, name)
@@ -98,10 +107,25 @@ class RustRules(GenericRules):
             or outside(name)
         )
 
+    def _macro_seen(self, engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
+        """A library's macro gives way only to one in a module around its use."""
+        for outer in enclosing(namespace):
+            if own := bound(engine, unit.path, qualify(outer, name)):
+                return own
+        bare = name.removesuffix("!")
+        sources = [each.specifier for each in unit.code.imports if bare in each.names]
+        is_foreign = any(is_outside(self.imported(engine, unit, each)) for each in sources)
+        return () if is_foreign or bare in library.MACROS else self._macro(engine, unit.path, name)
+
     def _macro(self, engine: Engine, origin: str, name: str) -> Values:
-        rows = dict(declared(engine, "macro", name))
-        paths = [origin] if origin in rows else nearest(rows, origin)
-        return bound(engine, paths[0], rows[paths[0]]) or () if len(paths) == 1 else ()
+        """Find the nearest that is exported, or is in the same package."""
+        rows = {
+            path: qualified
+            for path, qualified, is_exported in declared(engine, "macro", name)
+            if is_exported or self.package_around(path) is self.package_around(origin)
+        }
+        paths = nearest(rows, origin)
+        return (bound(engine, paths[0], rows[paths[0]]) or ()) if len(paths) == 1 else ()
 
     def _module_around(self, unit: Unit, namespace: str) -> str:
         """A type's fields are read in the module that holds it."""
