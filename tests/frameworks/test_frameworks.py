@@ -92,3 +92,10 @@ def test_a_request_is_tried_only_against_routes_that_share_its_words(monkeypatch
     monkeypatch.setattr(route_text, "_points", lambda *pair: tried.append(pair) or points(*pair))
     assert table.reached_by("GET /api/r7/1") == ["GET /api/r7/{id}"]
     assert len(tried) == 1
+
+
+def test_a_long_chain_of_calls_loses_no_route(tmp_path):
+    chain = "".join(f'.route("/{number}", get(show))\n' for number in range(150))
+    write(tmp_path, {"lib.rs": f"use axum::Router;\nfn app() {{ Router::new(){chain}; }}"})
+    with Project(tmp_path) as project:
+        assert len(routes_and_edges(project)[0]) == 150

@@ -87,10 +87,10 @@ class Clients(Framework):
             for filled in _filled(Sent(*sent), call, helper)
         ]
         if not found and (send := self.send_named(call.name)) and self.is_client(call):
-            return self._sent_directly(call, send)
+            return self.sent_directly(call, send)
         return found
 
-    def _sent_directly(self, call: Expression, send: Send) -> list[Sent]:
+    def sent_directly(self, call: Expression, send: Send) -> list[Sent]:
         named = (call.option(keyword) for keyword in self.url_keywords)
         first = call.argument(send.url)
         urls = next((found for found in named if not _is_guess(found)), None) or first.templates

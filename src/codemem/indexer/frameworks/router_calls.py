@@ -110,7 +110,7 @@ class RouterCalls(Framework):
                 yield from self._nested(inner, paths)
         elif handlers:
             named = [place for given in handlers for place in self.definitions(given)]
-            for method, each in product(_methods(methods) or [verb.method], paths):
+            for method, each in product(methods_in(methods) or [verb.method], paths):
                 yield Declared(method, each, call.line, named, last_line=call.last_line)
 
     def routers(self, given: Expression) -> list[Router]:
@@ -129,6 +129,10 @@ class RouterCalls(Framework):
         if typed := routing.typed_router(given):
             return [typed]
         return routers_in(given) or self._made_by(given)
+
+    def passed(self, call: Expression, given: Expression, parameter: Router) -> Iterator[Entry]:
+        """Yield what follows from an argument of the project's own function, if it is a router."""
+        return (routing.mounted(parameter, router, "") for router in self.routers(given))
 
     # Reading calls
 
@@ -279,8 +283,7 @@ class RouterCalls(Framework):
                 if not file.codebase.extends_receiver(function):
                     del given[0]
                 for name, argument in zip(names, given, strict=False):
-                    for router in self.routers(argument):
-                        yield routing.mounted(routing.passed_to(function, name), router, "")
+                    yield from self.passed(call, argument, routing.passed_to(function, name))
 
     def additions(self, file: File) -> Iterator[Addition]:
         codebase = file.codebase
@@ -326,7 +329,7 @@ def _is_function(given: Expression) -> bool:
     return any(value.is_function or value.kind == values.CALLABLE for value in given.values)
 
 
-def _methods(given: Expression | None) -> list[str]:
+def methods_in(given: Expression | None) -> list[str]:
     """Read `"PUT"`, `["GET", "POST"]` or `http.MethodPut`."""
     named = (one.text or one.name.removeprefix("Method") for one in (given.items if given else ()))
     return [method for method in map(str.upper, named) if method in METHODS]

@@ -243,6 +243,13 @@ class Expression:
         callee = self.callee.form
         return self.file.expression(callee.owner if isinstance(callee, ir.Member) else ir.UNKNOWN)
 
+    @property
+    def chain(self) -> Iterator["Expression"]:
+        """The calls that it is chained to, nearest first."""
+        link = self
+        while (link := link.receiver).is_call:
+            yield link
+
     def argument(self, position: int | None, keyword: str = "") -> "Expression":
         return self.file.expression(self._call.argument(position, keyword))
 

@@ -33,7 +33,7 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
     known = _of(Edge, added)
     nodes = sorted({each.key: each for each in sorted(_of(Node, added))[::-1]}.values())
     others = list(OtherUses(engine, unit, edges).edges())
-    known += _within_routes(_of(Node, added), [*edges, *others])
+    known += _within_routes(_of(Node, added), [*edges, *others], known)
     return ResolvedFile(
         rules.module_name(unit),
         rules.prefix(unit),
@@ -51,13 +51,16 @@ def _of(kind: type[Added], added: Iterable[object]) -> list[Added]:
     return [each for each in added if isinstance(each, kind)]
 
 
-def _within_routes(routes: list[Node], edges: list[Edge]) -> Iterator[Edge]:
+def _within_routes(routes: list[Node], edges: list[Edge], known: list[Edge]) -> list[Edge]:
     """Where a handler is written in place, what its lines call and use is the route's."""
+    middleware = {edge[1:4] for edge in known if edge.label == "middleware"}
+    found = []
     for route in (route for route in routes if route.has_code):
         for edge in edges:
             lines = tuple([line for line in edge.lines if route.line <= line <= route.last_line])
             if lines and edge.kind in (code.CALLS, code.USES) and edge.label != GUESS:
-                yield Edge(code.USES, route.key, edge.path, edge.target, "handler", lines)
+                found.append(Edge(code.USES, route.key, edge.path, edge.target, "handler", lines))
+    return [edge for edge in found if edge[1:4] not in middleware]
 
 
 def _merged(edges: list[Edge]) -> Iterator[Edge]:

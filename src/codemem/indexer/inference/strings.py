@@ -14,13 +14,14 @@ from codemem.indexer.inference.names import file_member
 from codemem.indexer.inference.values import Location, Value
 from codemem.indexer.inference.variables import variables_named
 from codemem.text import slots
-from codemem.text.routes import HOLE
+from codemem.text.routes import HOLE, METHODS
 from codemem.text.slots import Slot
 
 _MOST_SPELLINGS = 12
 _DEEPEST = 12
-_FORMATTERS = ("Sprintf", "format", "sprintf", "Format")
-_UNCHANGING = r"_|[up]?gettext(?:_lazy)?|encodeURI|str|String|URL|Uri|Request"
+_FORMATTERS = ("Sprintf", "format", "format!", "sprintf", "Format")
+_UNCHANGING = r"_|[up]?gettext(?:_lazy)?|encodeURI|str|String|URL|Uri|Request|Parse"
+_CONVERSIONS = ("String", "to_string", "to_owned", "as_str")  # Methods that keep the text.
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[sdv]")
 
 
@@ -155,6 +156,8 @@ def _templates(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
         return each_of(expression.operands[-1])
     if candidates := getattr(expression, "candidates", ()):
         return next(filter(None, map(each_of, candidates)), [])
+    if results := getattr(expression, "results", None):  # As in `url, err := Parse(text)`.
+        return each_of(results)
     if isinstance(expression, ir.Call):
         return _of_call(engine, unit, expression, depth)
     return _of_name(engine, unit, index, depth)
@@ -167,11 +170,15 @@ def _of_call(engine: Engine, unit: Unit, call: ir.Call, depth: int) -> list[str]
     name = unit.written_name(call.callee)
     if name in _FORMATTERS:
         positions = count(1)
-        return [
-            text
-            for form in argument(0)[:1]
-            for text in _replaced(_PLACEHOLDER, form, lambda _: argument(next(positions)) or [HOLE])
-        ]
+
+        def put_in(found: re.Match[str]) -> list[str]:
+            is_named = found[0][1:-1].isidentifier() and found[0].startswith("{")
+            return [HOLE] if is_named else argument(next(positions)) or [HOLE]
+
+        return [text for form in argument(0)[:1] for text in _replaced(_PLACEHOLDER, form, put_in)]
+    callee = unit.expressions[call.callee]
+    if name in _CONVERSIONS and isinstance(callee, ir.Member) and not call.arguments:
+        return templates(engine, unit, callee.owner, depth)
     if name in engine.frameworks.naming:
         return [slots.named_route(one) for one in _closed(argument(0))]
     if name == "getenv" or (name == "get" and _is_environment(unit, call)):
@@ -197,6 +204,9 @@ def _is_environment(unit: Unit, call: ir.Call) -> bool:
 def _of_name(engine: Engine, unit: Unit, index: int, depth: int) -> list[str]:
     expression, name = unit.expressions[index], unit.written_name(index)
     if isinstance(expression, ir.Member):
+        method = name.removeprefix("Method").upper()
+        if method in METHODS and unit.written_name(expression.owner) in ("http", "Method"):
+            return [method]
         owners = concrete(engine, engine.evaluate(unit, expression.owner))
         classes = [v for v in owners if v.kind in values.OBJECTS_AND_CLASSES]
         read = parameter_in(unit, expression.owner)

@@ -8,9 +8,11 @@ from codemem.indexer.generic.lowering.walk import Walk
 from codemem.indexer.generic.syntax import QueryMatch, parts_of
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.ir import FOREIGN, UNKNOWN
+from codemem.text.routes import METHODS
 from codemem.text.slots import may_be_path
 
 _OPENING = re.compile(r"""[@$rb#]*+(?:\"{3}|["'`])|:""")
+_METHOD_FIRST = re.compile(rf"""^["`](?:{"|".join(METHODS)}) +""")  # As in Go's routes.
 _CLOSING = "\"'`#"
 _PLAIN_PARTS = re.compile("content|fragment|escape|quote|start$|end$")
 
@@ -28,7 +30,7 @@ def spelled(walk: Walk, node: Node) -> int:
     end = max(start, node.end_byte - (len(written) - len(written.rstrip(_CLOSING))))
     holes = [part for part in parts_of(node) if not _PLAIN_PARTS.search(part.type)]
     if not holes:
-        is_prose = " " in written.replace(" /", "/", 1)  # Go's routes may start with their method.
+        is_prose = " " in _METHOD_FIRST.sub("", written).replace(" /", "/", 1)
         return FOREIGN if is_prose else _between(walk, start, end)
     if not may_be_path(written):
         return FOREIGN
@@ -54,7 +56,8 @@ def joined(walk: Walk, match: QueryMatch) -> int:
 
 def _sum(walk: Walk, node: Node) -> int:
     parts = [walk.value(part) for part in parts_of(node)]
-    if any(walk.code.is_path(literal_in(walk, part)) for part in parts):
+    has_path = any(walk.code.is_path(literal_in(walk, part)) for part in parts)
+    if has_path or _METHOD_FIRST.match(walk.text(node)):
         return walk.code.joined(parts)
     is_likely = may_be_path(walk.text(node)) and " " not in walk.text(node).replace(" + ", "")
     return walk.code.marked(UNKNOWN, walk.code.joined(parts)) if is_likely else UNKNOWN

@@ -10,11 +10,13 @@ FAMILY = Family(
     frameworks=[
         KnownFramework(
             ".go_http",
-            r"net/http|github\.com/(gin-gonic/gin|go-chi/chi)",
-            calls="New(?:Router|ServeMux)?|Default|(?:Handle|Method)(?:Func)?|Group|Route|With"
+            r"net/http|github\.com/(gin-gonic/gin|go-chi/chi|gorilla/mux|labstack/echo)",
+            calls="New(?:Router|(?:Serve)?Mux)?|Default|(?:Handler?|Method)(?:Func)?|Group|Route"
+            "|With|Use|Path(?:Prefix)?|Mount|Add|Match|Static(?:FS|File)?|File"
             "|(?i:get|post|put|patch|delete|head|options|any)",
-            types="I?Router|RouterGroup|IRoutes|Engine|(?:Serve)?Mux",
-        )
+            types=r"I?Router|RouterGroup|IRoutes|Engine|(?:Serve)?Mux|echo\.(?:Echo|Group)",
+        ),
+        KnownFramework(".go_clients", "net/http"),
     ],
     lacks=(),
 )

@@ -72,8 +72,12 @@
 (field_declaration !name type: [
   (type_identifier) @target (qualified_type name: (_) @target) (generic_type type: (_) @target)
 ] @type) @Declare
+; A router stays one behind the type that its middleware takes.
+((var_spec name: (identifier) @target @Declare type: (_) @handler value: (expression_list (_) @value))
+  (#eq? @handler "http.Handler"))
 (var_spec name: (identifier) @target @Declare type: (_) @type)
 (var_spec . name: (identifier) @target !type value: (expression_list . (_) @value)) @Declare
+(const_spec name: (identifier) @target @Declare type: (_)? @type value: (expression_list . (_) @value .))
 (const_spec name: (identifier) @target @Declare type: (_)? @type)
 (short_var_declaration left: (_) @target right: (_) @value) @Declare
 (receive_statement left: (_) @target right: (_) @value) @Declare
@@ -90,6 +94,8 @@
 (call_expression function: (index_expression operand: (_) @callee) arguments: (_) @arguments) @Call
 (call_expression function: (_) @callee arguments: (_) @arguments) @Call
 (type_conversion_expression type: (generic_type type: (_) @type) operand: (_) @argument) @Call
+((composite_literal type: (_) @strings body: (_) @arguments) @Sequence (#eq? @strings "[]string"))
+(literal_element (_) @value) @Same
 (composite_literal type: (_) @type) @Call
 (type_assertion_expression type: (_) @type) @Cast
 (selector_expression operand: (_) @object field: (_) @name) @Member

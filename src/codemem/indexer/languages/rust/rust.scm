@@ -71,8 +71,8 @@
 (field_declaration name: (_) @target type: (_) @type) @Declare.apart
 (struct_item body: (ordered_field_declaration_list type: (_) @type @Declare))
 (enum_variant name: (_) @target !body) @Declare.self
-(const_item name: (_) @target type: (_) @type) @Declare
-(static_item name: (_) @target type: (_) @type) @Declare
+(const_item name: (_) @target type: (_) @type value: (_)? @value) @Declare
+(static_item name: (_) @target type: (_) @type value: (_)? @value) @Declare
 (let_declaration pattern: (_) @target type: (_)? @type value: (_)? @value) @Declare
 (let_condition pattern: (_) @target value: (_) @value) @Declare
 (for_expression pattern: (_) @target value: (_) @value @Declare.element)
