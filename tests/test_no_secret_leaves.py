@@ -18,6 +18,8 @@ COMMANDS = [
     "search token",
     "search DB_PASSWORD --source",
     "search stringData --source",
+    "explain settings.py hook HOOK_SECRET",
+    "explain DB_PASSWORD stringData token",
     "outline .",
     "outline settings.py",
     "callers hook",

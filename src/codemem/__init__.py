@@ -32,6 +32,10 @@ if TYPE_CHECKING:
     from codemem.schema.errors import CodememWarning as CodememWarning
     from codemem.schema.errors import ConflictError as ConflictError
     from codemem.schema.errors import NotFoundError as NotFoundError
+    from codemem.schema.explanations import CallingLine as CallingLine
+    from codemem.schema.explanations import Explanation as Explanation
+    from codemem.schema.explanations import Piece as Piece
+    from codemem.schema.explanations import Way as Way
     from codemem.schema.findings import CheckReport as CheckReport
     from codemem.schema.findings import Finding as Finding
     from codemem.schema.reports import CoverageReport as CoverageReport
@@ -81,6 +85,7 @@ _EXPORTS = {
         "Unused",
     ),
     "schema.errors": ("CodememError", "CodememWarning", "ConflictError", "NotFoundError"),
+    "schema.explanations": ("CallingLine", "Explanation", "Piece", "Way"),
     "schema.findings": ("CheckReport", "Finding"),
     "schema.reports": (
         "CoverageReport",

@@ -19,6 +19,7 @@ from codemem.workspace.user_settings import looks_everywhere
 
 if TYPE_CHECKING:
     from codemem.schema.answers import History, SearchResults
+    from codemem.schema.explanations import Explanation
     from codemem.schema.suggestions import Suggestion, Suggestions
 
 
@@ -217,6 +218,24 @@ class Project(Operations):
             progress=progress,
             everywhere=looks_everywhere(everywhere),
         )
+
+    @operation
+    def explain(
+        self,
+        text: OneOrMore,
+        *,
+        budget: int = 4000,
+        repeat: bool = True,
+        progress: Progress | None = None,
+    ) -> "Explanation":
+        """Return all that is needed before an edit, for targets, a question or a task.
+
+        In words, it takes at most `budget` tokens. Without `repeat`, it only names what this
+        object's earlier answers held.
+        """
+        from codemem.api.lookups.explaining import explain
+
+        return explain(self._core, several(text), budget, progress, repeat=repeat)
 
     @operation
     def history(self, target: str | os.PathLike[str], *, limit: int = 20) -> "History":

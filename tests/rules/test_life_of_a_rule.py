@@ -311,4 +311,5 @@ def test_an_agent_is_told_of_its_own_breach(project, guard, root, monkeypatch):
     unguard(root)
     assert "api/orders.py:6: `GET /orders` does not" in talk.on_edit([str(root / "api/orders.py")])
     assert "does not reach" not in talk.on_edit([str(root / "q.py")])
+    assert "was broken" in talk.ask_for_lesson()
     talk.close()

@@ -171,3 +171,11 @@ def test_a_terminal_asks_about_each(project, root, capsys, monkeypatch):
     Command(capsys, monkeypatch)("suggest")
     assert [memory.content for memory in project.memories.list()] == ["Members only."]
     assert list(offered(project)) == ["never_use"]
+
+
+def test_what_an_agent_accepts_stays_private(project, root):
+    first = project.suggest().suggestions[0]
+    with Project(root, agent="codex") as agents:
+        (memory,) = agents.suggest(accept=first.id).memories
+
+    assert memory.scope == "private"

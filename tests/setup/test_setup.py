@@ -6,8 +6,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import yaml
 
 from codemem import set_up
+from codemem.agent.procedures import PROCEDURES
 from codemem.schema.hook_events import HOOK_EVENTS
 from codemem.setup import launch
 from codemem.setup.clients import CLIENTS, NAMES
@@ -125,7 +127,7 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(shop, scratch_home
     real = scratch_home / "dotfiles/claude.json"
     real.chmod(0o600)
     (scratch_home / ".claude.json").symlink_to(real)
-    change, _ = set_up(shop, "claude-code")
+    change, *_ = set_up(shop, "claude-code")
     assert "codemem" in real.read_text()
     assert [os.stat(path).st_mode & 0o777 for path in (real, change.backup)] == [0o600, 0o600]
 
@@ -197,3 +199,13 @@ def test_opencode_gets_its_command_as_one_list_and_a_plugin(cli, shop):
     assert '= ["codemem"];' in (shop / ".opencode/plugins/codemem.js").read_text()
     assert cli("setup", "opencode", "--team", "--remove").code == 0
     assert not (shop / "opencode.json").exists()
+
+
+def test_the_skill_holds_each_procedure_and_can_be_read(shop, scratch_home):
+    set_up(shop, ["claude-code", "codex"])
+    set_up(shop, ["copilot"], team=True)
+
+    for folder in (scratch_home / ".claude", scratch_home / ".agents", shop / ".github"):
+        _, head, body = (folder / "skills/codemem/SKILL.md").read_text().split("---\n")
+        assert yaml.safe_load(head).keys() == {"name", "description"}
+        assert all(procedure.steps in body for procedure in PROCEDURES.values())

@@ -1,5 +1,6 @@
 """Tells an agent at once which rules its edit breaks."""
 
+from codemem.agent.lessons import Lessons
 from codemem.api.core import Core
 from codemem.api.lookups.rule_checks import check_edits, current_rules
 from codemem.schema.findings import Breach
@@ -12,7 +13,7 @@ _LONGEST_NOTE = 300
 _TOO_LATE = "codemem's rules could not be checked in time after this edit. `codemem check` does."
 
 
-def broken_by_edit(core: Core, paths: list[str]) -> str:
+def broken_by_edit(core: Core, paths: list[str], lessons: Lessons) -> str:
     rules = (entry.record.rule for entry in current_rules(core.view(NOTHING)))
     if not any(kind in rule for rule in rules for kind in KINDS if kind != QUERY):
         return ""
@@ -21,8 +22,10 @@ def broken_by_edit(core: Core, paths: list[str]) -> str:
         view = core.view(Need(NAMED_CODE, memories=False, edges=CURRENT))
         if not view.has_current_edges:
             return _TOO_LATE
-    breaches = check_edits(view, paths).every_breach
-    if not breaches:
+    verdict = check_edits(view, paths)
+    for breach in verdict.breaches:
+        lessons.note_breach(breach.memory_id)
+    if not (breaches := verdict.every_breach):
         return ""
     lines = ["After this edit, rules that codemem keeps for this project are not met:"]
     lines += map(_item, breaches[:_MOST_BREACHES])

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from codemem.agent.lessons import Lessons
 from codemem.agent.summaries import left_off
 from codemem.api.core import Core, Operations, operation
 from codemem.schema.errors import ignore_warning
@@ -35,6 +36,7 @@ class Conversation(Operations):
         super().__init__(core)
         self._id, self._listener = conversation, listener
         self._rows = ConversationRows(core.state)
+        self._lessons = Lessons(core, conversation)
 
     @operation
     def start(self, *, afresh: bool) -> str:
@@ -44,8 +46,11 @@ class Conversation(Operations):
         self._update(ended_at=None)
         with rows.database.writing():
             rows.remove_older_than(timestamp(time.time() - _KEPT_FOR))
+        self._lessons.tidy()
         if afresh:
             self.clear_context()
+        elif is_new:
+            rows.begin_context()
         if not (offer := self._briefing(new_commits=True)):
             return ""
         last = rows.last_with_edits(core.workspace.worktree_name, self._id) if is_new else None
@@ -73,19 +78,24 @@ class Conversation(Operations):
     def on_read(self, files: Iterable[str], lines: range | None = None) -> str:
         self._update()
         paths = self._paths(files)
+        self._lessons.look_at(paths, self._rows.edits(self._id))
         if not (paths and (offer := self._briefing())):
             return ""
         return self._context.add(offer.on_files(paths, lines), offer.on_outside_code(paths, lines))
 
     @operation
-    def on_edit(self, files: Iterable[str]) -> str:
+    def on_edit(self, files: Iterable[str], replaced: Iterable[tuple[str, str]] = ()) -> str:
+        """`replaced` are the old and new texts, if the client tells them."""
         paths = self.note_edits(files)
+        self._lessons.look_at(paths, paths)
+        for old, new in replaced if paths else ():
+            self._lessons.note_replacement(paths[0], old, new)
         if not (paths and (offer := self._briefing())):
             return ""
         from codemem.agent.broken_rules import broken_by_edit
 
         offers = offer.outdated_by_edit(paths), offer.on_files(paths), offer.on_outside_code(paths)
-        return self._context.add(*offers, opening=broken_by_edit(self._core, paths))
+        return self._context.add(*offers, opening=broken_by_edit(self._core, paths, self._lessons))
 
     @operation
     def note_edits(self, files: Iterable[str]) -> list[str]:
@@ -104,6 +114,13 @@ class Conversation(Operations):
         self._context.note(memories)
         if tool == "remember" and memories:
             self._rows.involve(self._id, WRITTEN, [memories[0].id])
+            self._lessons.note_written()
+
+    @operation
+    def ask_for_lesson(self) -> str:
+        edited = self._rows.edits(self._id)
+        self._lessons.look_at(edited, edited)  # One may have been restored through the shell.
+        return self._lessons.request()
 
     @operation
     def on_answer(self, answer: str) -> None:

@@ -2,7 +2,7 @@
 
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
@@ -48,6 +48,7 @@ class Core:
         self.freshness = Freshness(workspace, self.state, longest_wait)
         self.view = self.freshness.view
         self.meanings: Meanings | None = None
+        self.told: set[Hashable] = set()  # What `explain` has said.
         self.uses = UseRows(self.state)
 
     @cached_property

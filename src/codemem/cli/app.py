@@ -42,6 +42,7 @@ COMMANDS = {
         "import": "transfer",
     },
     "Code": {
+        "explain": "search",
         "search": "search",
         "history": "search",
         "outline": "questions",

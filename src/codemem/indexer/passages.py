@@ -31,7 +31,7 @@ def passages_of(facts: FileFacts, source: bytes) -> list[Passage]:
         span = Span(definition.start_byte, definition.end_byte)
         start, end = around[-1]
         if start <= span.start and span.end <= end:
-            span = Span(_start_of_comments(source, start, span.start), span.end)
+            span = Span(start_of_comments(source, start, span.start), span.end)
             around[-1:] = [Span(start, span.start), Span(span.end, end)]
         passages.append(Passage(definition, [span]))
     return passages + [Passage(f, [Span(f.start_byte, f.end_byte)]) for f in facts.fields]
@@ -51,7 +51,7 @@ def split_off_details(text: bytes) -> tuple[bytes, bytes]:
     return text, b""
 
 
-def _start_of_comments(source: bytes, earliest: int, start: int) -> int:
+def start_of_comments(source: bytes, earliest: int, start: int) -> int:
     """Most languages document a definition in the comment lines right above it."""
     line_start = source.rfind(b"\n", 0, start) + 1
     while line_start > earliest:

@@ -13,7 +13,7 @@ from codemem.text.display import inert, origin_of, sentence
 from codemem.text.markup import code_span, escaped, fence_for
 from codemem.text.times import local_day
 
-_BYTES_PER_TOKEN = 4
+BYTES_PER_TOKEN = 4
 _MOST_LINKS = 3
 _SHORTEST_CUT = 60  # In characters. Less than this says nothing.
 _FAIR_SHARE = 120  # In tokens. A memory this short is never cut to leave room for others.
@@ -45,7 +45,7 @@ def within_budget(memories: Sequence[Memory], budget: int) -> list[Memory]:
 
 def tokens(text: str) -> int:
     """Estimate a model's tokens. Counting bytes allows for scripts that take more of them."""
-    return -(-len(text.encode(errors="replace")) // _BYTES_PER_TOKEN)
+    return -(-len(text.encode(errors="replace")) // BYTES_PER_TOKEN)
 
 
 def item(memory: Memory) -> str:

@@ -34,6 +34,7 @@ class Search:
         self._typed, self._corpus, self._is_wanted = typed, corpus, is_wanted
         self._meant = typos.corrections(typed, corpus, lambda: self._text_index)
         question = read_question(typos.corrected(typed.text, self._meant)) if self._meant else typed
+        question = question._replace(is_report=typed.is_report)
         self._ranking = Ranking(question, corpus, hints, closeness, is_wanted)
 
     @cached_property

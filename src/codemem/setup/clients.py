@@ -33,7 +33,12 @@ class Client(NamedTuple):
     longest_timeouts: dict[str, int] = {}  # noqa: RUF012
     plugin: Files = Files()  # It stands in for hooks.
     rules: Files = Files()
+    skill: Files = Files()
     next_step: str = ""
+
+
+def _skill_in(personal: str, team: str) -> Files:
+    return Files((f"{personal}/skills/codemem/SKILL.md",), f"{team}/skills/codemem/SKILL.md")
 
 
 CLIENTS = {
@@ -42,6 +47,7 @@ CLIENTS = {
         Files(("{claude_state}/.claude.json",), ".mcp.json"),
         server_fields={"type": "stdio"},
         hooks=Files(("{claude}/settings.json",), ".claude/settings.json"),
+        skill=_skill_in("{claude}", ".claude"),
     ),
     "claude-desktop": Client(
         (),
@@ -59,6 +65,7 @@ CLIENTS = {
         servers_key="mcp_servers",
         server_fields={"env_vars": ["XDG_DATA_HOME", "XDG_CACHE_HOME"]},  # It clears all others.
         hooks=Files(("{codex}/hooks.json",), ".codex/hooks.json"),
+        skill=_skill_in("{home}/.agents", ".agents"),
         longest_timeouts={"SessionEnd": 3},
         next_step="Codex runs a hook once you have trusted it, with /hooks.",
     ),
@@ -67,6 +74,7 @@ CLIENTS = {
         Files(("{copilot}/mcp-config.json",), ".github/mcp.json"),
         server_fields={"type": "local", "tools": ["*"]},
         hooks=Files(("{copilot}/hooks/codemem.json",), ".github/hooks/codemem.json"),
+        skill=_skill_in("{copilot}", ".github"),
         has_flat_hooks=True,
         next_step="Copilot reads a project's settings only in a folder that you have trusted.",
     ),
@@ -76,6 +84,7 @@ CLIENTS = {
         server_fields={"type": "stdio"},
         folder=OPEN_FOLDER,
         hooks=Files(("{home}/.cursor/hooks.json",), ".cursor/hooks.json"),
+        skill=_skill_in("{home}/.cursor", ".cursor"),
         has_flat_hooks=True,
     ),
     "vscode": Client(
@@ -98,6 +107,7 @@ CLIENTS = {
         Files(("{gemini}/.gemini/settings.json",), ".gemini/settings.json"),
         hooks=Files(("{gemini}/.gemini/settings.json",), ".gemini/settings.json"),
         timeout_unit=1000,
+        skill=_skill_in("{gemini}/.gemini", ".gemini"),
         next_step="Gemini CLI starts servers only in a folder that you have trusted.",
     ),
     OPENCODE: Client(
@@ -107,6 +117,7 @@ CLIENTS = {
         server_fields={"type": "local"},
         has_one_command_list=True,
         plugin=Files(("{opencode}/plugins/codemem.js",), ".opencode/plugins/codemem.js"),
+        skill=_skill_in("{opencode}", ".opencode"),
     ),
     "auggie": Client(
         ("auggie",),

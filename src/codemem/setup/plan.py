@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from codemem.agent import procedures
 from codemem.schema.errors import CodememError
 from codemem.schema.hook_events import HOOK_EVENTS, TIMEOUT_SECONDS
 from codemem.setup import launch
@@ -51,6 +52,8 @@ def _parts(name: str, workspace: Workspace, team: bool) -> Iterator[tuple[Path, 
         yield path, OwnFile(launch.template(f"{name}.js").replace('["codemem"]', start))
     for path in paths(client.rules):
         yield path, OwnFile(launch.template("rules.md"))
+    for path in paths(client.skill):
+        yield path, OwnFile(launch.template("skill.md").format(procedures=procedures.manual()))
 
 
 def _server_command(client: Client, workspace: Workspace, team: bool) -> list[str]:

@@ -50,10 +50,16 @@ class LocalState:
 
     def graph_version(self) -> str:
         """Return a token that changes with the state that the graph must show at once."""
-        return str(dict(self.read("versions")).get("graph", ""))
+        return self.version("graph")
 
     def mark_graph_changed(self) -> None:
-        self.open(_SCHEMA).run("REPLACE INTO versions VALUES ('graph', ?)", os.urandom(8).hex())
+        self.renew_version("graph")
+
+    def version(self, name: str) -> str:
+        return str(dict(self.read("versions")).get(name, ""))
+
+    def renew_version(self, name: str) -> None:
+        self.open(_SCHEMA).run("REPLACE INTO versions VALUES (?, ?)", name, os.urandom(8).hex())
 
     def _connected(self) -> Database:
         if self._database is None or self._database.was_removed:

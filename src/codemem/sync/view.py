@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codemem.code.view import CodeView
+from codemem.git.running import GitError
 from codemem.schema.code import Edge
 from codemem.schema.coverage import CoveredLines
 from codemem.schema.memory import Place
@@ -14,6 +15,7 @@ from codemem.sync.engine import Sync
 
 if TYPE_CHECKING:
     from codemem.code.changes import Diff
+    from codemem.history.makers import Maker
     from codemem.history.past import Past
     from codemem.sync.coverage.keeping import Coverage
     from codemem.sync.spellings import WordFinder
@@ -46,6 +48,19 @@ class View:
         from codemem.history.past import Past
 
         return Past(self.code, self._sync.catalog)
+
+    def makers(self, places: Sequence[Place]) -> "list[Maker]":
+        """Trace the definitions through the whole history. A file has only the newest commits."""
+        definitions = [place for place in places if place.key]
+        if not definitions:
+            return []
+        from codemem.history.makers import makers_of
+
+        try:
+            return makers_of(definitions, self.past)
+        except GitError as error:
+            self.workspace.warn(f"Older commits are left out, because {error}.")
+            return []
 
     @cached_property
     def words(self) -> "WordFinder":
@@ -82,6 +97,12 @@ class View:
         from codemem.sync.derived.update import has_commits
 
         return has_commits(self._sync)
+
+    @property
+    def reads_history(self) -> bool:
+        from codemem.sync.derived.update import reads_history
+
+        return reads_history(self._sync)
 
     @property
     def is_indexed(self) -> bool:

@@ -142,7 +142,7 @@ def unused_lines(found: Unused) -> Iterator[Line]:
         yield styled("Nothing is seen to be unused.", "dim")
     yield from (explained(each, each.kind.replace("_", " ")) for each in found.unused)
     yield from section("Used only by tests", map(label, found.only_tests))
-    yield from _not_seen(found.blind_spots)
+    yield from not_seen(found.blind_spots)
 
 
 def hotspots_lines(found: Hotspots) -> Iterator[Line]:
@@ -177,12 +177,10 @@ def _unseen(answer: Calls | Impact) -> Iterator[Line]:
         yield from (BLANK, caveat(styled(heading, "bold", "yellow")))
         yield from (line("  ", explained(each, each.text)) for each in answer.unresolved)
         yield from past_limit(answer.unresolved_count - len(answer.unresolved))
-    yield from _not_seen(
-        [each for each in answer.blind_spots if not each.startswith(NO_EDGE_LEADS)]
-    )
+    yield from not_seen([each for each in answer.blind_spots if not each.startswith(NO_EDGE_LEADS)])
 
 
-def _not_seen(sentences: list[str]) -> Iterator[Line]:
+def not_seen(sentences: list[str]) -> Iterator[Line]:
     if sentences:
         yield from (BLANK, caveat(styled("Not seen", "bold", "yellow")))
         yield from (caveat("  ", sentence) for sentence in sentences)

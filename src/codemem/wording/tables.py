@@ -1,4 +1,4 @@
-"""The graph's tables, in few enough words for a tool's description."""
+"""The graph's tables, in few enough words for a model."""
 
 from collections.abc import Iterable
 

@@ -20,6 +20,9 @@ class Agent:
         printed = answer(self._client, json.dumps(payload | fields).encode())
         if not printed:
             return ""
+        if event == "Stop":
+            assert json.loads(printed)["decision"] == "block"
+            return json.loads(printed)["reason"]
         (output,) = json.loads(printed).values()
         if isinstance(output, str):
             return output

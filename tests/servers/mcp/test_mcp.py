@@ -16,11 +16,11 @@ from mcp.types import Implementation, ListRootsResult, Root, jsonrpc_message_ada
 from mcp_types import version
 
 from codemem import Branch, Calls, Code
+from codemem.memory.attachments import typed_words
 from codemem.recall.render import tokens
 from codemem.schema.graph import CODE_TABLES, TABLES
 from codemem.servers.mcp import protocol
 from codemem.servers.mcp.code_answers import fitted
-from codemem.servers.mcp.code_tools import CodeTools
 from codemem.servers.mcp.server import serving
 from planted import SECRET, pin_and_rotate
 from support import CODEMEM, REPOSITORY, git, replace, write
@@ -29,6 +29,7 @@ CART = "src/shop/cart.py"
 NOTE = "Totals are whole cents."
 # Users' prompts and permission rules hold these names. Add to them, and never change one.
 NAMES = {
+    "explain": "text budget repeat",
     "recall": "query file line at diff type category tag scope status key entity context "
     "since until limit everywhere budget",
     "remember": "text at type category tag importance scope title key ttl due supersedes "
@@ -150,6 +151,34 @@ def test_the_names_are_frozen_and_documented(model):
         assert "anyOf" not in str(tool.input_schema)
 
 
+def test_explain_comes_first_and_all_schemas_are_small(model):
+    listed = [tool.model_dump(by_alias=True, exclude_none=True) for tool in model.tools()]
+
+    assert listed[0]["name"] == "explain"
+    assert len(json.dumps(listed)) < 9000
+
+
+def test_explain_says_nothing_twice_unless_it_is_asked_to(model):
+    model.remember(at="Cart.total")
+    first = model.call("explain", text="Cart.total")
+    again = model.call("explain", text="Cart.total")
+
+    assert all(said in first and said not in again for said in ("sum(item.cents", NOTE, "calls"))
+    assert f"{CART}::Cart.total" in again.partition("Told before")[2]
+    assert model.call("explain", text="Cart.total", repeat=True) == first
+
+
+def test_the_procedures_are_prompts_that_name_real_tools(model):
+    listed = model._portal.call(model.client.list_prompts).prompts
+    assert [each.name for each in listed] == ["first-notes", "settle-alarms", "record-lesson"]
+    words = {*NAMES, *" ".join(NAMES.values()).split()}
+    for each in listed:
+        (message,) = model._portal.call(model.client.get_prompt, each.name).messages
+        assert "stays private" in message.content.text
+        assert words.issuperset(re.findall(r"`(\w+)`", message.content.text))
+        assert not typed_words(message.content.text).strip()
+
+
 def test_what_an_agent_changes_or_confirms_bears_its_name(model, project, shop):
     theirs = project.remember(NOTE, at="Cart.total").id
     replace(shop / CART, "sum(item.cents *", "sum(item.cents / 100 *")
@@ -207,8 +236,8 @@ def test_questions_about_code(model):
     model.error("query", cypher="MATCH (c:Class) DETACH DELETE c")
 
 
-def test_the_model_is_told_of_every_table_and_column_of_code():
-    description = CodeTools.query.__doc__
+def test_the_model_is_told_of_every_table_and_column_of_code(model):
+    description = model.call("query")
     for table in TABLES.values():
         if table.name in CODE_TABLES or (table.ends and table.ends[0][0] in CODE_TABLES):
             assert all(word in description for word in (table.name, *table.columns))
@@ -238,7 +267,7 @@ def test_an_answer_keeps_to_its_budget_and_says_what_is_left_out(model, project)
 
 def test_errors_say_how_to_correct_the_call(model):
     assert "Did you mean tag?" in model.error("remember", text=NOTE, tags=["x"])
-    assert "There are: recall" in model.error("grep")
+    assert "There are: explain" in model.error("grep")
     assert "`text`: Field required" in model.error("remember")
     assert "'procedural'" in model.error("remember", text=NOTE, type="howto")
     assert "cart.py::Cart.total" in model.error("remember", text=NOTE, at="Cart.totl")

@@ -15,7 +15,7 @@ from codemem.memory.presenting import present
 from codemem.rules.suggesting.promoting import promoted
 from codemem.rules.suggesting.ranking import is_said_by, suggestions_for
 from codemem.schema.errors import CodememError, NotFoundError
-from codemem.schema.memory import DERIVED, TEAM, WRITTEN_SCOPES, Filters
+from codemem.schema.memory import DERIVED, PRIVATE, TEAM, WRITTEN_SCOPES, Filters
 from codemem.schema.results import Memory
 from codemem.schema.rules import ONLY_FROM
 from codemem.schema.suggestions import Suggestion, Suggestions
@@ -87,7 +87,7 @@ def _store(core: Core, suggestion: Suggestion) -> Memory:
     metadata |= {"source": suggestion.source} if suggestion.source else {}
     category = "rule" if suggestion.rule else "lesson"
     options = {"type": "semantic", "category": category, "metadata": metadata}
-    record = draft(core, suggestion.text, TEAM, options)
+    record = draft(core, suggestion.text, PRIVATE if core.agent else TEAM, options)
     targets = tuple(_from_root(view, target) for target in suggestion.at)
     if not suggestion.rule:
         return store(core, linked(core, record, targets))

@@ -1,25 +1,19 @@
 """`recall`: brings up to date what the question needs, then ranks."""
 
-from typing import TYPE_CHECKING
-
 from codemem.api.arguments import positive, valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.semantic_model import meanings
-from codemem.git.running import GitError
 from codemem.linker.extents import with_overlapping
 from codemem.memory.ids import derived_id
 from codemem.recall import rank
 from codemem.recall.overview import overview
 from codemem.recall.render import within_budget
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import COMMIT, DERIVED, Filters, Place
+from codemem.schema.memory import COMMIT, DERIVED, Filters
 from codemem.schema.results import Memory
 from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOT_READ, Need
 from codemem.sync.view import View
 from codemem.text.times import timestamp
-
-if TYPE_CHECKING:
-    from codemem.history.makers import Maker
 
 
 def recall(
@@ -53,7 +47,8 @@ def recall(
     places, catalog = [*view.places, *(each.place for each in view.changes)], view.catalog
     filters = filters._replace(current_at=timestamp())
     question, limit = valid_text(question or "").strip(), positive("limit", limit)
-    makers, own = _makers(view, places), _commits_of_branch(view)
+    makers = view.makers(places) if places and view.derives_commits else []
+    own = _commits_of_branch(view)
     places = with_overlapping(places, view.code)
     with catalog.reading():
         if question or places or diff is not None:
@@ -82,17 +77,3 @@ def _commits_of_branch(view: View) -> set[str]:
     from codemem.git.commits import hashes_since
 
     return {derived_id(COMMIT, name) for name in hashes_since(view.workspace, view.diff_base)}
-
-
-def _makers(view: View, places: list[Place]) -> "list[Maker]":
-    """Trace the definitions through the whole history. A file has only the newest commits."""
-    definitions = [place for place in places if place.key]
-    if not (definitions and view.derives_commits):
-        return []
-    from codemem.history.makers import makers_of
-
-    try:
-        return makers_of(definitions, view.past)
-    except GitError as error:
-        view.workspace.warn(f"Older commits are left out, because {error}.")
-        return []

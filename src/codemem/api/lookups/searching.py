@@ -13,7 +13,7 @@ from codemem.schema.errors import CodememError, Progress
 from codemem.schema.memory import DERIVED, MISSING, Filters, Place
 from codemem.search.answer import Search
 from codemem.search.corpus import Corpus
-from codemem.search.question import read_question
+from codemem.search.question import Question, read_question
 from codemem.search.ranking import Hint
 from codemem.store.catalog import Catalog
 from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOTHING, Need
@@ -44,7 +44,7 @@ def search(
     view = core.view(Need(ALL_CODE, targets=within, derived=MAY_LAG, terms=True), progress)
     model = meanings(core, view, progress)
     with view.catalog.reading():
-        searched = _search_in(view, text, model)
+        searched = search_in(view, read_question(text), model)
     if searched.may_mean_a_route:
         view = core.view(NOTHING._replace(edges=CURRENT), progress)
     with view.catalog.reading():
@@ -56,9 +56,9 @@ def search(
     return with_outside_code(view, found, text, limit)
 
 
-def _search_in(view: View, text: str, model: "Meanings | None") -> Search:
+def search_in(view: View, question: Question, model: "Meanings | None") -> Search:
     starts = tuple(place.path.removeprefix(ROOT_FOLDER) for place in view.places)
-    corpus, question = Corpus(view.code), read_question(text)
+    corpus = Corpus(view.code)
     closeness = {}
     if model and corpus.files:
         from codemem.search.meaning import close_in_meaning

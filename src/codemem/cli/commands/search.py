@@ -4,7 +4,28 @@ import typer
 
 from codemem.cli.answers import print_answer
 from codemem.cli.options import Everywhere, Json, Limit, Target, open_project, text_or_stdin
-from codemem.cli.terminal import progress_bar
+from codemem.cli.terminal import print_json, print_lines, progress_bar
+from codemem.wording.explanation import explanation_lines
+
+
+def explain_command(
+    texts: Annotated[
+        list[str],
+        typer.Argument(metavar="TEXT...", help="Targets, a question or a task; - for stdin."),
+    ],
+    budget: Annotated[int, typer.Option(metavar="TOKENS", help="For the whole answer.")] = 4000,
+    as_json: Json = False,
+) -> None:
+    """Show all that is needed before an edit: source, callers, routes, notes, tests and commits.
+
+    Example: codemem explain "a coupon is applied twice"
+    """
+    with open_project() as project, progress_bar() as progress:
+        answer = project.explain(map(text_or_stdin, texts), budget=budget, progress=progress)
+    if as_json:
+        print_json(answer)
+    else:
+        print_lines(explanation_lines(answer))
 
 
 def search_command(

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from codemem.schema.hook_events import CLAUDE_CODE, COPILOT, CURSOR, GEMINI
+from codemem.schema.hook_events import CLAUDE_CODE, CODEX, COPILOT, CURSOR, GEMINI
 from codemem.servers.hooks.reads import existing, files_viewed, lines_read, lines_viewed
 
 _KINDS = {
@@ -36,6 +36,8 @@ EDITING_TOOLS = (
 )
 _PATH_KEYS = ("file_path", "filePath", "notebook_path", "absolute_path", "path")
 _TEXT_KEYS = ("prompt_response", "last_assistant_message", "text", "prompt")
+_OLD_KEYS = ("old_string", "old_str", "oldString")
+_NEW_KEYS = ("new_string", "new_str", "newString")
 _OWN_TOOL = "(?:mcp_+)?codemem[_-]+"
 _PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$"
 _ATTACHED_FILE = r"(?<!\S)@([^\s#]{0,300}[^\s#.,;:?!])"
@@ -54,6 +56,7 @@ class Event(NamedTuple):
     paths: tuple[str, ...] = ()  # Absolute.
     transcript: str = ""
     lines: range | None = None  # Those that were read, if it was a part of one file.
+    replaced: tuple[tuple[str, str], ...] = ()  # An edit's old and new texts.
 
 
 def parse(client: str, payload: dict[str, Any]) -> Event | None:
@@ -77,6 +80,8 @@ def parse(client: str, payload: dict[str, Any]) -> Event | None:
         detail=first_text(payload, "source"),
         transcript=first_text(payload, "transcript_path"),
     )
+    if payload.get("stop_hook_active"):  # What it says to a hook is not its answer to the user.
+        return event._replace(text="")
     if event.kind == "prompt":
         return _prompt_event(event)
     return _tool_event(event, payload) if event.kind.endswith("tool") else event
@@ -86,7 +91,14 @@ def can_add_context(event: Event) -> bool:
     return event.client != CURSOR or event.name in ("sessionStart", "postToolUse")
 
 
+def is_time_to_ask(event: Event) -> bool:
+    """Two clients let a hook give the agent more to do as it stops. The others are told sooner."""
+    return event.kind == ("answer" if event.client in (CLAUDE_CODE, CODEX) else "edit")
+
+
 def reply(event: Event, context: str) -> str:
+    if event.kind == "answer":
+        return json.dumps({"decision": "block", "reason": context})
     if event.client == CURSOR:
         return json.dumps({"additional_context": context})
     output = {"hookEventName": event.name, "additionalContext": context}
@@ -138,4 +150,11 @@ def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
     absolute = tuple(os.path.join(event.folder, path) for path in paths[:_MOST_PATHS] if path)
     kind = "edit" if edits and has_run else "read"
     lines = (lines_read(given) or lines_viewed(command)) if len(absolute) == 1 else None
-    return event._replace(kind=kind, paths=absolute, lines=lines) if absolute else None
+    event = event._replace(kind=kind, paths=absolute, lines=lines, replaced=_replacements(given))
+    return event if absolute else None
+
+
+def _replacements(tool_input: Any) -> tuple[tuple[str, str], ...]:
+    several = tool_input.get("edits") if isinstance(tool_input, dict) else None
+    edits = several if isinstance(several, list) else [tool_input]
+    return tuple((first_text(each, *_OLD_KEYS), first_text(each, *_NEW_KEYS)) for each in edits)

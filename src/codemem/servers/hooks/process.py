@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from codemem.schema.errors import BusyError, ignore_warning
 from codemem.schema.hook_events import CLAUDE_CODE, HOOK_EVENTS
-from codemem.servers.hooks.events import Event, can_add_context, parse, reply
+from codemem.servers.hooks.events import Event, can_add_context, is_time_to_ask, parse, reply
 from codemem.workspace.root import Workspace
 
 if TYPE_CHECKING:
@@ -52,7 +52,9 @@ def _context(event: Event, folder: Path) -> str:
     from codemem.agent.conversation import Conversation
 
     with closing(Conversation(folder, event.client, event.conversation, event.listener)) as talk:
-        return _respond(talk, event)
+        context = _respond(talk, event)
+        request = talk.ask_for_lesson() if is_time_to_ask(event) else ""
+    return "\n".join(filter(None, (context, request)))
 
 
 def _respond(conversation: "Conversation", event: Event) -> str:
@@ -72,7 +74,7 @@ def _respond(conversation: "Conversation", event: Event) -> str:
         case "read":
             return conversation.on_read(event.paths, event.lines) if can_add_context(event) else ""
         case "edit":
-            return conversation.on_edit(event.paths)
+            return conversation.on_edit(event.paths, event.replaced)
         case "own tool":
             from codemem.recall.render import ids_shown
 

@@ -21,18 +21,10 @@ Value = TypeVar("Value")
 # Schemas show no null: a union doubles their size, and some clients refuse one.
 Omittable: TypeAlias = Value | SkipJsonSchema[None]
 Texts = Annotated[Sequence[str], BeforeValidator(_as_list)]
-Targets = Annotated[
-    Texts,
-    described(
-        "Each as path, path:3, path:3-9, path::name or key, doc.md#section, a name or folder/"
-    ),
-]
-Budget = Annotated[int, Field(ge=100, le=20_000, description="The most tokens to return")]
-Diff = Annotated[
-    str,
-    described("A git revision: take what changed since the merge base with it. HEAD: uncommitted"),
-]
+Targets = Annotated[Texts, described("Names or paths")]
+Budget = Annotated[int, Field(ge=100, le=20_000)]
+Diff = Annotated[str, described("Since this git revision")]
 Kind: TypeAlias = Omittable[
     Literal["semantic", "procedural", "episodic", "prospective", "working", "preference", "sensory"]
 ]
-Everywhere = Annotated[Omittable[bool], described("Also in other published repositories")]
+Everywhere: TypeAlias = Omittable[bool]

@@ -1,6 +1,5 @@
 """The tools on code and the graph. Their docstrings are what the model reads."""
 
-from inspect import getdoc
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -20,6 +19,7 @@ from codemem.servers.mcp.arguments import (
 from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.connection import Connection
 from codemem.wording import worded
+from codemem.wording.explanation import explanation_lines
 from codemem.wording.tables import tables_in_brief
 
 
@@ -27,21 +27,29 @@ class CodeTools:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
+    def explain(
+        self,
+        text: Annotated[Texts, described("A task or question; or names, paths and routes")],
+        budget: Budget = 4000,
+        repeat: Annotated[bool, described("Also what earlier answers held")] = False,
+    ) -> str:
+        """Use this first, instead of grep and reading files. Gives all that an edit needs, within
+        `budget` tokens (4000): numbered source, calling lines, routes, tests, the team's notes and
+        rules, and commits.
+        """
+        answer = self._connection.project.explain(text, budget=budget, repeat=repeat)
+        return "\n".join(line.for_model() for line in explanation_lines(answer))
+
     def search(
         self,
-        text: Annotated[
-            str, described("A name in any spelling, a question, or a whole bug report")
-        ],
-        within: Annotated[Texts, described("Only in these files or folders")] = (),
-        source: Annotated[bool, described("Include the code, as far as it fits")] = True,
+        text: str,
+        within: Texts = (),
+        source: bool = True,
         limit: int = 8,
         everywhere: Everywhere = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Find code: the definitions that best match, with their source and their memories, so
-        that the files need not be read next. It ranks by names, comments, strings, paths, the
-        frames of a traceback, and the notes and commits on the same subject.
-        """
+        """List the code that best matches a name, question or bug report."""
         answer = self._connection.project.search(
             text, within=within, source=source, limit=limit, everywhere=everywhere
         )
@@ -49,13 +57,11 @@ class CodeTools:
 
     def history(
         self,
-        target: Annotated[str, described("path, path::Class.method, Class.method or folder/")],
+        target: str,
         limit: int = 20,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Say how some code came to be: the commits that made it, across renames and moves; who
-        knows it; and what tends to change with it.
-        """
+        """The commits that made some code, who knows it, and what changes with it."""
         answer = self._connection.project.history(target, limit=limit)
         return code_answers.fitted(answer, budget)
 
@@ -64,27 +70,15 @@ class CodeTools:
         command: Literal[
             "outline", "callers", "callees", "hierarchy", "deps", "hotspots", "unused"
         ],
-        target: Annotated[
-            str, described("path, path:line, path::Class.method, Class.method or folder/")
-        ] = "",
-        depth: Annotated[int, described("Steps to follow, for callers, callees and deps")] = 1,
+        target: str = "",
+        depth: int = 1,
         limit: Omittable[int] = None,
         everywhere: Everywhere = None,
-        from_: Annotated[
-            str, Field(alias="from", description="For callers: only the shortest ways from there")
-        ] = "",
+        from_: Annotated[str, Field(alias="from")] = "",
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Answer a question about code from resolved names and types, with the memories met on
-        the way. The analysis is static: it marks guesses, and says what it could not see.
-        outline: the definitions of a file or class, with signatures and lines; for a folder, or
-        with no target, its parts, entry points and most used code.
-        callers, callees: the calls and other uses into or out of a function, class, constant,
-        field, route ("GET /items/{id}"), file or folder.
-        hierarchy: a class's bases and subclasses, or a method's overrides.
-        deps: what a file or folder imports and is imported by; with no target, the import cycles.
-        hotspots: the riskiest functions of the project, or of a target.
-        unused: the definitions that nothing can be seen to need, in the project or a folder.
+        """Ask the static graph about a target. outline and deps also take none. With `from`,
+        callers gives the shortest ways from there.
         """
         if not target and command not in ("deps", "hotspots", "outline", "unused"):
             raise CodememError(f"{command} needs a target, such as src/x.py or Class.method.")
@@ -105,15 +99,10 @@ class CodeTools:
         depth: int = 10,
         limit: int = 15,
         everywhere: Everywhere = None,
-        tests: Annotated[
-            bool, described("Give only the tests to run, as a runner takes them")
-        ] = False,
+        tests: bool = False,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Say what a change can affect: the code that depends on it, nearest first, the tests that
-        reach it, and the memories to read first. Give `target` before changing code, or `diff` for
-        changes already made. The lists may be short of what "Not seen" names.
-        """
+        """What a change to `target`, or a `diff`, can affect. `tests`: only those to run."""
         graph = self._connection.project.graph
         if tests:
             return fit(graph.tests(target, diff=diff or None), budget) or "No test reaches it."
@@ -124,19 +113,15 @@ class CodeTools:
 
     def query(
         self,
-        cypher: str,
-        param: Annotated[
-            Omittable[dict[str, Any]], described("Values for the query's $names")
-        ] = None,
+        cypher: str = "",
+        param: Omittable[dict[str, Any]] = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Run read-only Cypher (Kuzu's dialect) on the graph of code and memories, for what `graph`
-        and `recall` cannot answer. Return columns, not whole nodes, and use LIMIT.
-        """
+        """Run read-only Cypher (Kuzu) on code and memories. With none, list the tables."""
+        if not cypher.strip():
+            return tables_in_brief()
         return code_answers.table(self._connection.project.query(cypher, param), budget)
 
-    query.__doc__ = f"{getdoc(query)}\n{tables_in_brief()}"
-
     def status(self) -> str:
-        """Say which project is served, what is indexed, and how many memories it has."""
+        """What is indexed."""
         return "\n".join(code_answers.texts(worded(self._connection.project.status())))

@@ -39,12 +39,8 @@ _DONE = {
 
 Scope: TypeAlias = Omittable[Literal["team", "private", "user", "derived"]]
 Status: TypeAlias = Omittable[Literal["fresh", "moved", "unverified", "changed", "missing"]]
-Importance = Annotated[
-    Omittable[float],
-    Field(ge=0, le=1, description="0.5 is usual; from 0.9 it opens every conversation"),
-]
-Due = Annotated[str, described("A date (2027-03-31) or a time from now (2w)")]
-Day = Annotated[str, described("A date, or a time ago (2w)")]
+Importance = Annotated[Omittable[float], Field(ge=0, le=1, description="0 to 1; usually 0.5")]
+Day = Annotated[str, described("A date, or 2w")]
 
 
 class MemoryTools:
@@ -53,9 +49,9 @@ class MemoryTools:
 
     def recall(
         self,
-        query: Annotated[str, described("A question or keywords")] = "",
-        file: Annotated[str, described("A file that you are working on")] = "",
-        line: Annotated[Omittable[int], described("Narrows `file` to the definition there")] = None,
+        query: str = "",
+        file: str = "",
+        line: Omittable[int] = None,
         at: Targets = (),
         diff: Diff = "",
         type: Kind = None,
@@ -72,11 +68,7 @@ class MemoryTools:
         everywhere: Everywhere = None,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Find what is known about a question, about some code, or both: decisions, gotchas,
-        how-tos, past commits and TODOs, best first, with stale ones marked. Use it before changing
-        unfamiliar code, or to learn why code is as it is. With no arguments it gives what is core,
-        due and in hand.
-        """
+        """Find notes, docs and commits on a question or on code. Stale ones are marked."""
         found = self._connection.project.recall(
             query,
             file=file or None,
@@ -97,38 +89,28 @@ class MemoryTools:
 
     def remember(
         self,
-        text: Annotated[str, described("One fact and its reason, clear without this conversation")],
+        text: Annotated[str, described("One fact and its reason")],
         at: Targets = (),
-        type: Annotated[
-            Kind,
-            described(
-                "semantic: a fact or decision; procedural: a how-to; episodic: what happened; "
-                "prospective: to do; working: the task in hand, for a day. Else it is inferred"
-            ),
-        ] = None,
-        category: Annotated[str, described("decision, pattern, error, lesson, or your own")] = "",
+        type: Kind = None,
+        category: str = "",
         tag: Texts = (),
         importance: Importance = None,
-        scope: Annotated[
-            Omittable[Literal["private", "team", "user"]],
-            described("private (default): this clone; team: a file to commit; user: every project"),
-        ] = None,
+        scope: Omittable[Literal["private", "team", "user"]] = None,
         title: str = "",
-        key: Annotated[str, described("Replaces the memory that has this key")] = "",
-        ttl: Annotated[str, described("Expire after 12h, 30d, 2w")] = "",
-        due: Due = "",
-        supersedes: Annotated[Texts, described("Ids of memories that this one retires")] = (),
-        must_use: Annotated[Texts, described("Rule: each route in `at` reaches one")] = (),
-        each: Annotated[str, described("Or each function named so")] = "",
+        key: Annotated[str, described("Replaces the memory with this key")] = "",
+        ttl: Annotated[str, described("12h, 30d")] = "",
+        due: Day = "",
+        supersedes: Texts = (),
+        must_use: Texts = (),
+        each: Annotated[str, described("must_use binds functions named so, not routes")] = "",
         never_use: Texts = (),
         only_from: Texts = (),
         changes_with: Texts = (),
-        query: Annotated[str, described("Rule: Cypher with no rows")] = "",
+        query: Annotated[str, described("Cypher")] = "",
     ) -> str:
-        """Store something that a later conversation or a teammate will need and cannot read from
-        the code: a decision and why, a trap, a procedure, a user's preference. Pin it with `at`, so
-        that it comes up at that code, follows it, and is flagged when the code changes. It is
-        private unless scope="team", and bears your name. No secrets, and no diary of your work.
+        """Store what lasts and cannot be read from the code: a decision, trap or how-to. Pin it
+        with `at`. Leave it private. must_use, never_use, only_from, changes_with or query make it
+        a checked rule.
         """
         options = _given(type=type, category=category, scope=scope, title=title, key=key)
         options |= _given(ttl=ttl, due=due, importance=importance, each=each, query=query)
@@ -144,9 +126,9 @@ class MemoryTools:
         command: Literal[
             "list", "show", "edit", "forget", "restore", "done", "link", "unlink", "share"
         ],
-        id: Annotated[str, described("A memory's id, or a unique start of it")] = "",
+        id: str = "",
         text: str = "",
-        target: Annotated[str, described("Code, as path::Class.method or the like")] = "",
+        target: str = "",
         why: str = "",
         instead_of: str = "",
         type: Kind = None,
@@ -154,20 +136,14 @@ class MemoryTools:
         tag: Texts = (),
         importance: Importance = None,
         title: str = "",
-        due: Due = "",
+        due: Day = "",
         scope: Scope = None,
         status: Status = None,
         failed: bool = False,
         budget: Budget = DEFAULT_BUDGET,
     ) -> str:
-        """Manage memories. Every command but list takes `id`.
-        list: newest first; filter by type, category, tag, scope, status.
-        show: the whole text, and how its code has changed.
-        edit: set text, type, category, tag, importance, title or due.
-        forget: remove it. restore: undo that, or the last edit.
-        done: close a thing to do, or record a run of a procedure (`failed`).
-        link, unlink: pin it to `target` (`why`, `instead_of`), or drop that link.
-        share: move a private memory to the team.
+        """Manage memories. All but list take `id`; link and unlink take `target` too. restore
+        undoes forget or edit, done closes a to-do, and share moves a private one to the team.
         """
         given = _given(id=id, text=text, target=target, why=why, type=type, category=category)
         given |= _given(tag=tag, importance=importance, title=title, due=due)
@@ -188,24 +164,17 @@ class MemoryTools:
         budget: Budget = DEFAULT_BUDGET,
         all: Annotated[bool, described("Minor changes too")] = False,
     ) -> str:
-        """List the memories that a change to code may have made false, each with why and the
-        code's diff. Use it after editing. Then, for each: confirm it if it still holds, edit it and
-        confirm it if it partly does, or forget it.
-        """
+        """After editing: the rules broken and the memories put in doubt."""
         report = self._connection.project.check(diff=diff or None)
         return memory_answers.findings(report, budget, show_all=all)
 
-    def confirm(self, id: Annotated[Texts, described("As check gave them: ID@FINGERPRINT")]) -> str:
-        """Say that stale memories still hold, which clears the mark. Do it only after reading each
-        against its code as it is now: your name goes on the confirmation.
-        """
+    def confirm(self, id: Annotated[Texts, described("ID@FINGERPRINT")]) -> str:
+        """Say that stale memories still hold, after reading each against its code."""
         confirmed = self._connection.project.memories.confirm(*id)
         return "Confirmed.\n" + "".join(map(memory_answers.receipt, confirmed))
 
     def suggest(self, folder: str = "", accept: Texts = (), reject: Texts = ()) -> str:
-        """Offer rules that the code keeps and lessons from its history. Accept ids, for the team,
-        only when the user says so.
-        """
+        """Offer rules and lessons from the code and its history. `accept` keeps them privately."""
         answer = self._connection.project.suggest(folder or None, accept=accept, reject=reject)
         lines = (f"{line.for_model()}\n" for line in suggestions_lines(answer))
         return "".join([*map(memory_answers.receipt, answer.memories), *lines])

@@ -1,4 +1,4 @@
-"""The part of MCP that a server of tools needs.
+"""The part of MCP that a server of tools and prompts needs.
 
 The SDK takes over a second to import, and Codex goes on without a server that is so slow. The
 tests hold this to the SDK's client, under both kinds of protocol.
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from codemem.schema.version import __version__
+from codemem.servers.mcp import prompts
 from codemem.servers.mcp.connection import Connection
 from codemem.servers.mcp.json_rpc import BAD_PARAMETERS, NO_SUCH_METHOD, Json, Peer, RpcError
 from codemem.servers.mcp.tool import Tool, ToolError, refuse_unknown
@@ -22,7 +23,6 @@ _META = "io.modelcontextprotocol/"
 _US = {"name": "codemem", "version": __version__}
 _NOT_CACHED = {"cacheScope": "private", "ttlMs": 0}
 _EMPTY_LISTS = {
-    "prompts/list": "prompts",
     "resources/list": "resources",
     "resources/templates/list": "resourceTemplates",
 }
@@ -33,7 +33,7 @@ class Protocol:
     def __init__(self, connection: Connection, tools: Sequence[Tool], instructions: str) -> None:
         self._connection = connection
         self._tools = {tool.name: tool for tool in tools}
-        self._about = {"capabilities": {"tools": {}}, "instructions": instructions}
+        self._about = {"capabilities": {"tools": {}, "prompts": {}}, "instructions": instructions}
         self._client_has_roots = self._roots_have_changed = False
         self.takes_batches = False
 
@@ -89,6 +89,10 @@ class Protocol:
             return {"tools": [tool.listing for tool in self._tools.values()]}
         if method == "tools/call":
             return self._call(parameters.get("name"), parameters.get("arguments") or {})
+        if method == "prompts/list":
+            return prompts.listing()
+        if method == "prompts/get":
+            return prompts.prompt(parameters.get("name"))
         if method in _EMPTY_LISTS:  # Some clients ask whatever a server says that it has.
             return {_EMPTY_LISTS[method]: []}
         raise RpcError(NO_SUCH_METHOD, "Method not found", method)

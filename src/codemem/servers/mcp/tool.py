@@ -8,18 +8,15 @@ from inspect import Parameter, getdoc, signature
 from typing import Any
 
 from pydantic import ValidationError, create_model
-from pydantic.json_schema import GenerateJsonSchema
 
 from codemem.servers.mcp.json_rpc import Json
+
+# Every conversation pays for the schemas. An error tells a bound to the call that passes it.
+_UNSAID = ("title", "default", "minimum", "maximum", "ge", "le")
 
 
 class ToolError(Exception):
     """A failure that the model is told of, so that it can correct its call."""
-
-
-class _WithoutTitles(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
 
 
 class Tool:
@@ -32,11 +29,13 @@ class Tool:
             for name, each in signature(function, eval_str=True).parameters.items()
         }
         self._arguments = create_model(self.name, **fields)
-        self._schema = self._arguments.model_json_schema(schema_generator=_WithoutTitles)
+        self._schema = self._arguments.model_json_schema()
         del self._schema["title"]
+        for name, said in self._schema["properties"].items():
+            self._schema["properties"][name] = {k: v for k, v in said.items() if k not in _UNSAID}
         self.listing = {
             "name": self.name,
-            "description": getdoc(function),
+            "description": " ".join((getdoc(function) or "").split()),
             "inputSchema": self._schema,
             "annotations": hints,
         } | ({"_meta": meta} if meta else {})

@@ -140,6 +140,19 @@ class ConversationRows:
 
     def clear_context(self, conversation: str) -> None:
         self._clear("context", conversation)
+        self.begin_context()
+
+    def begin_context(self) -> None:
+        self._state.renew_version("context")
+
+    def newest_context(self) -> str:
+        """Return a token that changes whenever some agent's context starts afresh."""
+        return self._state.version("context")
+
+    def going_on(self, agent: str, worktree: str, since: str) -> list[str]:
+        where = "agent = ? AND worktree = ? AND active_at > ? AND ended_at IS NULL"
+        rows = self._state.read("conversations", "id", where, agent, worktree, since)
+        return [conversation for (conversation,) in rows]
 
     def _add(self, sql: str, rows: Sequence[Sequence[str]]) -> None:
         """Add rows that the graph shows."""

@@ -51,6 +51,11 @@ def has_commits(sync: Sync) -> bool:
     return bool(_head_read(sync))
 
 
+def reads_history(sync: Sync) -> bool:
+    """Say whether there are commits, and `index --history 0` has not said to leave them alone."""
+    return bool(sync.workspace.head()) and str(index_choices(sync.state).get(_HISTORY)) != "0"
+
+
 def _commits_wanted(sync: Sync, given: int | None) -> int:
     kept = index_choices(sync.state)
     if given is not None:
