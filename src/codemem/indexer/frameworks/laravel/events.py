@@ -1,20 +1,23 @@
-"""What Laravel calls by itself: jobs that are queued, listeners of events, and classes' hooks."""
+"""What Laravel calls by itself: jobs, listeners of events, policies, and classes' hooks."""
 
 import re
 from collections.abc import Iterator
 
+from inflection import camelize
+
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
-from codemem.indexer.frameworks.laravel.classes import classes_in, library_bases
+from codemem.indexer.frameworks.laravel.classes import class_named, classes_in, library_bases
 from codemem.indexer.frameworks.reading import methods_of, object_of, places, uses
-from codemem.indexer.frameworks.view import Expression, File
+from codemem.indexer.frameworks.view import Codebase, Expression, File
 from codemem.indexer.inference.ir import is_nameless
-from codemem.indexer.inference.values import Location
+from codemem.indexer.inference.values import Location, Values, union
 from codemem.schema.code import CLASS, FUNCTION, HOOK
 
 _DISPATCHING = (
     *("dispatch", "dispatchSync", "dispatchNow", "dispatchIf", "dispatchUnless", "dispatch_sync"),
     *("dispatchAfterResponse", "event", "broadcast"),
 )
+_AUTHORISING = ("authorize", "can", "cannot", "allows", "denies", "blade_can", "blade_cannot")
 _MODEL_EVENTS = r"retrieved|(?:creat|updat|sav|delet|restor|forceDelet)(?:ing|ed)"
 # The methods that are called, by a library's base or by the folder that the class is in.
 _CALLED = {
@@ -37,6 +40,7 @@ _CALLED = {
     "Scope": "apply",
     "Kernel": "schedule|commands",
     "Observers": _MODEL_EVENTS,
+    "Policies": "before",
 }
 
 
@@ -61,6 +65,11 @@ class Events(Framework):
                 yield from call.uses(methods_of(codebase, object_of(sent), "handle"), "task")
                 for cls in codebase.lineage(sent):
                     yield from call.uses(codebase.learned("listener", *cls), "signal")
+        for call in file.calls(*_AUTHORISING):
+            policies = _policies(codebase, classes_in(call.argument(1)))
+            for ability in call.argument(0).literals:
+                found = methods_of(codebase, policies, camelize(ability.replace("-", "_"), False))
+                yield from call.uses(found, "implicit")
         for span in (span for span in file.spans if span.kind == CLASS):
             yield from uses(span.key, _hooks(file, span.key), HOOK, span.line)
 
@@ -77,8 +86,13 @@ def _listeners_in(given: Expression) -> list[Location]:
     ]
 
 
+def _policies(codebase: Codebase, models: list[Location]) -> Values:
+    named = (class_named(codebase, f"{key}Policy") for _, key in models)
+    return union([object_of(policy) for found in named for policy in found])
+
+
 def _hooks(file: File, key: str) -> Iterator[Location]:
-    folders = {"Jobs", "Listeners", "Middleware", "Observers"} & {*file.path.split("/")}
+    folders = {"Jobs", "Listeners", "Middleware", "Observers", "Policies"} & {*file.path.split("/")}
     signs = library_bases(file.codebase, (file.path, key)) | folders
     for sign, called in _CALLED.items():
         if any(re.fullmatch(sign, each) for each in signs):

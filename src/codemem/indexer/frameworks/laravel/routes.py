@@ -30,6 +30,8 @@ _ACTIONS = (
     ("update", "PUT PATCH", True, ""),
     ("destroy", "DELETE", True, ""),
 )
+# Unless what loads such a file is seen, or it has a prefix of its own, its prefix is not known.
+_MOUNTED_ELSEWHERE = re.compile(r"(?:^|/)routes/(?!web\b)")
 _RESOURCES = ("resource", "apiResource", "resources", "apiResources", "singleton", "apiSingleton")
 _UNCHANGING = (
     "controller namespace domain where whereNumber whereAlpha whereUuid whereIn withoutMiddleware"
@@ -91,7 +93,9 @@ class Laravel(RouterCalls):
 
     def rows(self, file: File) -> Iterator[Entry]:
         yield from super().rows(file)
-        for call in file.calls("require", "require_once"):
+        if _MOUNTED_ELSEWHERE.search(file.path) and not file.calls("prefix"):
+            yield routing.made((file.path, ""), home=routing.UNSEEN)
+        for call in file.calls("require", "require_once", "loadRoutesFrom"):
             for router in _files_in(call.argument(0)):
                 yield routing.mounted(router, self.around(call, call.sites[0]), "")
         for call in file.calls("withRouting"):

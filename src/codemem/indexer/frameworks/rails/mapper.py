@@ -60,7 +60,7 @@ class Route(NamedTuple):
 class Mapper:
     def __init__(self, file: File) -> None:
         self.routes: list[Route] = []
-        self.drawn: list[tuple[str, Scope]] = []  # The other files that it brings in.
+        self.drawn: list[tuple[str, Scope]] = []  # The files and engines that it brings in.
         self._concerns: dict[str, Expression] = {}
         self._depth = 0
         self._steps: dict[str, Callable[[Expression, Scope], None]] = {
@@ -171,6 +171,7 @@ class Mapper:
         paths = [call.keyword(key) for key in call.keywords if key == "at" or not key.islower()]
         for path in paths[:1]:
             self._add(call, scope, ANY_METHOD, f"{_text(path)}(/*path)", "", "")
+            self.drawn.append((engine_mounted(call), Scope(_joined("/", scope.path, _text(path)))))
 
     def _add(
         self, call: Expression, scope: Scope, method: str, path: str, name: str, action: str
@@ -181,6 +182,12 @@ class Mapper:
             controller = _joined("/", scope.module, controller)
         whole = "/" + _joined("/", scope.path, path)
         self.routes.append(Route(method, whole, name, controller, action, call))
+
+
+def engine_mounted(mount: Expression) -> str:
+    """Return the module of the engine in `mount Shop::Engine`."""
+    spelled = (key.removesuffix("::Engine") for key in mount.keywords if key.endswith("::Engine"))
+    return next(spelled, mount.argument(0).receiver.name).rpartition(":")[2]
 
 
 def _nested(calls: list[Expression]) -> dict[int | None, list[Expression]]:

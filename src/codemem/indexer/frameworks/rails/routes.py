@@ -8,11 +8,11 @@ from typing import Any
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
 from codemem.indexer.frameworks.rails.callbacks import filters_of
 from codemem.indexer.frameworks.rails.classes import class_named, symbols
-from codemem.indexer.frameworks.rails.mapper import Mapper, Route, Scope
+from codemem.indexer.frameworks.rails.mapper import Mapper, Route, Scope, engine_mounted
 from codemem.indexer.frameworks.reading import methods_of, object_of, uses
-from codemem.indexer.frameworks.view import Codebase, File, about_file
+from codemem.indexer.frameworks.view import File, about_file
 from codemem.schema.code import ROUTE, Node
-from codemem.text.routes import route_key
+from codemem.text.routes import HOLE, route_key
 
 _DRAWN = re.compile(r"(?:^|/)config/routes/(?P<name>.+)\.rb$")
 _OPTIONAL = re.compile(r"\(([^()]*)\)")
@@ -23,6 +23,8 @@ class Routes(Framework):
     def declarations(self, file: File) -> Iterator[Entry]:
         for call in file.calls("draw") if holds_routes(file.path) else ():
             yield from ((("draws", name), file.path) for name in symbols(call.argument(0)))
+        for call in file.calls("mount") if holds_routes(file.path) else ():
+            yield ("draws", engine_mounted(call)), file.path
 
     def additions(self, file: File) -> Iterator[Addition]:
         routes = _mapped(file).routes if holds_routes(file.path) else []
@@ -34,7 +36,7 @@ class Routes(Framework):
             for path in _spellings(route.path):
                 key, line = route_key(route.method, path), route.call.line
                 yield Node(ROUTE, key, line, line, tuple(sorted(names[route.path])), False)
-                yield from _handling(file.codebase, key, route)
+                yield from _handling(file, key, route)
 
 
 FRAMEWORK = Routes()
@@ -44,15 +46,23 @@ def holds_routes(path: str) -> bool:
     return f"/{path}".endswith("/config/routes.rb") or bool(_DRAWN.search(path))
 
 
+def _engine_of(file: File) -> str:
+    """Return `Shop` for a file that says `Shop::Engine.routes.draw`."""
+    owners = (call.receiver.receiver for call in file.calls("draw"))
+    return next((owner.receiver.name for owner in owners if owner.name == "Engine"), "")
+
+
 def _mapped(file: File) -> Mapper:
-    mapper, codebase, drawn = Mapper(file), file.codebase, _DRAWN.search(file.path)
+    mapper, codebase, engine = Mapper(file), file.codebase, _engine_of(file)
+    drawn = _DRAWN.search(file.path)
+    own_name = engine or (drawn["name"] if drawn else None)
     scopes = [
         Scope(*scope)
-        for parent in (codebase.declared("draws", drawn["name"]) if drawn else ())
+        for parent in codebase.declared("draws", own_name)
         for name, scope in (_drawn_by(codebase, parent) if parent != file.path else ())
-        if drawn and name == drawn["name"]
+        if name == own_name
     ]
-    for scope in scopes or [Scope()]:
+    for scope in scopes or [Scope(HOLE if engine else "")]:
         mapper.run(None, scope)
     return mapper
 
@@ -76,8 +86,9 @@ def _spellings(path: str) -> list[str]:
     return found
 
 
-def _handling(codebase: Codebase, key: str, route: Route) -> Iterator[Addition]:
-    controller = class_named(codebase, f"{route.controller}_controller")
+def _handling(file: File, key: str, route: Route) -> Iterator[Addition]:
+    codebase = file.codebase
+    controller = class_named(codebase, f"{route.controller}_controller", _engine_of(file))
     if controller and route.action:
         line = route.call.line
         # Without a method, the action renders the view of its name.
