@@ -9,6 +9,7 @@ class Implementation(NamedTuple):
     type_name: str
     type: int
     base: int
+    scope: str = ""  # The key of the block, which is the parent of its methods.
 
 
 class Extra(NamedTuple):

@@ -123,7 +123,8 @@ def _extension(walk: Walk, item: OutlineItem) -> None:
     frame.type = walk.type(item.match.get("name"), is_annotation=False)
     if node := item.match.get("base"):
         trait = walk.type(node, is_annotation=False)
-        walk.extra.implementations.append(Implementation(last_name(item.name), frame.type, trait))
+        given = Implementation(last_name(item.name), frame.type, trait, frame.scope.key)
+        walk.extra.implementations.append(given)
     walk.hoisted.pop(item.node.id, None)
     walk.sweep(item.node)
     walk.frames.leave()

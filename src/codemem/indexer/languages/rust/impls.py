@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from codemem.indexer.generic.extra import Implementation
 from codemem.indexer.generic.resolution.modules import extra_of
 from codemem.indexer.inference import values
-from codemem.indexer.inference.classes import member_names, owners
+from codemem.indexer.inference.classes import owners
+from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Unit, declared
 from codemem.indexer.inference.members import methods, operator_result
 from codemem.indexer.inference.values import Value, Values
@@ -28,12 +30,22 @@ def given_to_outsider(engine: Engine, owner: Value, name: str) -> Values:
 
 def overrides_for_outsiders(engine: Engine, unit: Unit) -> Iterator[Edge]:
     """Link such a type's methods to their trait's. The engine does so for the project's types."""
-    for type_name, _, base in extra_of(unit).implementations:
-        for trait in (each for each in engine.evaluate(unit, base) if each.kind == values.CLASS):
-            for name in member_names(engine, *trait.place).bound:
-                key = f"{type_name}.{name}"
-                if key in unit.scopes and not owners(engine, unit.path, key):
-                    yield Edge(OVERRIDES, key, trait.path, f"{trait.key}.{name}")
+    for key, implementation in trait_methods(unit):
+        if not owners(engine, unit.path, key):
+            traits = (v for v in engine.evaluate(unit, implementation.base) if v.is_class)
+            for trait in traits:
+                for method in functions(engine, *trait.place, unit.scopes[key].name, 0):
+                    yield Edge(OVERRIDES, key, *method.place)
+
+
+def trait_methods(unit: Unit) -> list[tuple[str, Implementation]]:
+    """Return the key of each method in an `impl Trait for Type`, with that block."""
+    blocks = {each.scope: each for each in extra_of(unit).implementations}
+    return [
+        (key, blocks[scope.parent])
+        for key, scope in unit.scopes.items()
+        if scope.owner and scope.parent in blocks
+    ]
 
 
 def dereferenced(engine: Engine, owner: Value, name: str) -> Values:

@@ -17,6 +17,7 @@ Parse = Callable[[bytes], Tree]
 INVOCATIONS = "(macro_invocation macro: (_) @name (token_tree) @arguments)"
 _NEVER_RUN = (b"quote", b"quote_spanned", b"parse_quote", b"stringify", b"cfg")
 _SEPARATORS = (b",", b";", b":", b"=", b"=>")
+_WITH_NAMES = ("identifier", "token_tree")
 _SIGILS = (b"%", b"?")  # As `tracing` writes them before a value.
 _MOST_LEVELS = 8  # Of macros within macros, and of brackets that hold no plain code.
 
@@ -44,7 +45,8 @@ class _Code:
 
     def add(self, brackets: Node, holds_items: bool, level: int = 0) -> None:
         """Items get no block around them, which would keep them from their module."""
-        if brackets.has_error or level > _MOST_LEVELS:
+        has_names = any(each.type in _WITH_NAMES for each in brackets.named_children)
+        if not has_names or brackets.has_error or level > _MOST_LEVELS:
             return
         start, end, inside = brackets.start_byte, brackets.end_byte, _text(brackets)[1:-1]
         if not (self._add_list(start, inside) or self._add_statements(start + 1, inside)):

@@ -23,8 +23,9 @@ from codemem.indexer.generic.spelling import (
     qualify,
 )
 from codemem.indexer.inference import ir, values
+from codemem.indexer.inference.classes import declaration
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.functions import concrete, flags_of, header
+from codemem.indexer.inference.functions import concrete, header
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
 from codemem.indexer.inference.values import Location, Value, Values, holding, union
@@ -64,8 +65,10 @@ class RustRules(GenericRules):
     def declarations(self, unit: Unit) -> Iterator[Entry]:
         for namespace, child in self._children(unit):
             yield ("parent", child), (unit.path, namespace)
-        for name, _, _ in extra_of(unit).implementations:
-            yield ("impl", name), unit.path
+        for implementation in extra_of(unit).implementations:
+            yield ("impl", implementation.type_name), unit.path
+        for key, _ in impls.trait_methods(unit):
+            yield ("for a trait", unit.scopes[key].name), (unit.path, key)
         marked = (span for span in unit.spans if "macro_export" in "".join(span.decorators))
         exported = {symbol_of(span.key) + "!" for span in marked}
         for name in top_names(unit):
@@ -201,6 +204,12 @@ class RustRules(GenericRules):
     def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
         if name == "default" and owner.is_class:  # It is derived.
             return holding(values.CALLABLE, (values.instance_form(owner),))
+        if (
+            name == f"0{APART}"
+            and owner.is_object
+            and not declaration(engine, *owner.place, name, 0)
+        ):
+            return (owner,)  # It stood for a library's wrapper, such as `State<App>`.
         if not is_outside(behind := member(engine, impls.dereferenced(engine, owner, name), name)):
             return behind
         if given := impls.given_to_outsider(engine, owner, name):
@@ -225,15 +234,20 @@ class RustRules(GenericRules):
 
     def trusts_guess(self, engine: Engine, unit: Unit, callee: ir.Member, method: Value) -> bool:
         """An object of a library's type may still have a trait of the project's."""
+        described = header(engine, *method.place)
+        is_kept_in = described.flags & (ir.PRIVATE | ir.PROTECTED)
+        if (
+            not library.has_unusual_name(callee.name)
+            or callee.name.endswith("_mut")  # Libraries have one for every field.
+            or described.flags & STATIC
+            or method.place in declared(engine, "for a trait", callee.name)  # A library named it.
+            or (is_kept_in and self.package_around(method.path) != self.package_around(unit.path))
+        ):
+            return False
         held = concrete(engine, engine.evaluate(unit, callee.owner))
-        is_of_a_trait = header(engine, *method.place).owner  # Other methods stand apart.
         # What a library's function returns is known by the name of that function.
-        is_unknown = all(is_untold(owner) or owner.key[:1].islower() for owner in held)
-        return (
-            library.has_unusual_name(callee.name)
-            and not flags_of(engine, method) & STATIC
-            and bool(is_of_a_trait or is_unknown)
-        )
+        is_unknown = all(is_untold(each) or each.key[:1].islower() for each in held)
+        return is_unknown or bool(described.owner)  # Only a trait holds its methods.
 
 
 def _parent_module(engine: Engine, path: str) -> Value | None:
