@@ -13,7 +13,7 @@ _ATTRIBUTES = {"linguist-generated": GENERATED, "linguist-vendored": VENDORED}
 _ATTRIBUTE_VALUES = {"set": True, "true": True, "unset": False, "false": False}
 _HEADER_BYTES = 2000
 _VENDOR_FOLDER = (
-    r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|bower_components)/|^(?:deps|extern)/"
+    r"(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|3rdparty|bower_components)/|^(?:deps|extern)/"
 )
 # A library that is copied among a site's files keeps its banner, with a version or a licence.
 _SERVED_FOLDER = r"(?:^|/)(?:static|public|assets|wwwroot)/"

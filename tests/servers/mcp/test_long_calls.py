@@ -102,7 +102,7 @@ def test_a_wait_for_a_lock_can_be_cancelled(shop, project):
     with locked(project._core.view(NOTHING).catalog.folder / "build.lock"), Wire(shop) as wire:
         wire.ask(call(1, "graph", token="t", command="callers", target="add_vat"))
         wire.send(cancel(1))
-        wire.send(call(2, "status"))
+        wire.send(call(2, "memories", command="list"))
         assert wire.next_reply()["id"] == 2
 
 
