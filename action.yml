@@ -1,16 +1,21 @@
 name: codemem
-description: Annotate a change with the memories that it makes stale, and list those that bear on it.
+description: Review a change for the rules that it breaks, the notes that it puts in doubt, and the callers that it leaves behind.
 branding:
   icon: anchor
   color: blue
 
 inputs:
   base:
-    description: The revision to compare with. Without one, every memory is checked.
+    description: The revision to compare with. Without one there is no review, and every memory is checked.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   fail-on:
     description: missing; doubtful for changes that bear on a memory too; changed for any.
     default: missing
+  comment:
+    description: >-
+      true keeps the review as one comment on the pull request. The job needs the permission
+      `pull-requests: write`.
+    default: "false"
   working-directory:
     description: The project's folder, if it is not the top of the repository.
     default: .
@@ -43,20 +48,7 @@ runs:
         "$scripts/python" -P -m pip install --quiet "$GITHUB_ACTION_PATH$EXTRA"
         echo "codemem=$scripts/codemem" >> "$GITHUB_OUTPUT"
 
-    - name: List the memories that bear on this change
-      if: inputs.base != ''
-      shell: bash
-      working-directory: ${{ inputs.working-directory }}
-      env:
-        CODEMEM: ${{ steps.install.outputs.codemem }}
-        BASE: ${{ inputs.base }}
-      run: |
-        memories=$("$CODEMEM" recall --diff "$BASE" --format markdown --limit 30)
-        if [ -n "$memories" ]; then
-          printf '## Memories that bear on this change\n\n%s\n' "$memories" >> "$GITHUB_STEP_SUMMARY"
-        fi
-
-    # It comes before the check, so that others also learn of the memories that have gone stale.
+    # It comes before the review, so that others also learn of the memories that have gone stale.
     - name: Publish to the hub
       if: >-
         inputs.hub != ''
@@ -69,7 +61,7 @@ runs:
         CODEMEM_HUB: ${{ inputs.hub }}
       run: '"$CODEMEM" publish'
 
-    - name: Check the memories
+    - name: Review the change
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
@@ -77,6 +69,23 @@ runs:
         BASE: ${{ inputs.base }}
         FAIL_ON: ${{ inputs.fail-on }}
       run: |
-        check() { "$CODEMEM" check --format "$1" --fail-on "$FAIL_ON" ${BASE:+--diff "$BASE"}; }
-        { printf '\n## Memories in doubt\n\n'; check markdown || true; } >> "$GITHUB_STEP_SUMMARY"
-        check github
+        if [ -n "$BASE" ]; then set -- review --diff "$BASE"; else set -- check; fi
+        page="$RUNNER_TEMP/codemem-page.md"
+        "$CODEMEM" "$@" --fail-on "$FAIL_ON" --format markdown > "$page" || true
+        cat "$page" >> "$GITHUB_STEP_SUMMARY"
+        "$CODEMEM" "$@" --fail-on "$FAIL_ON" --format github
+
+    - name: Comment on the pull request
+      if: >-
+        !cancelled() && steps.install.outcome == 'success'
+        && inputs.comment == 'true' && github.event.pull_request.number
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        GITHUB_TOKEN: ${{ github.token }}
+        NUMBER: ${{ github.event.pull_request.number }}
+        PROJECT: ${{ inputs.working-directory }}
+      run: |
+        page="$RUNNER_TEMP/codemem-page.md"
+        [ -s "$page" ] || echo "codemem could not review the latest commit. The job's log says why." > "$page"
+        "$PYTHON" -I "$GITHUB_ACTION_PATH/action/comment.py" "$page" "$NUMBER" "$PROJECT"

@@ -9,6 +9,8 @@ from support import write
 
 COMMANDS = [
     "check --all",
+    "review --diff HEAD~1 --all",
+    "review --diff HEAD~1 --all --format markdown",
     "list",
     "suggest",
     "recall connect",

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from codemem.schema.answers import Outline as Outline
     from codemem.schema.answers import OutlineEntry as OutlineEntry
     from codemem.schema.answers import Part as Part
+    from codemem.schema.answers import Remnant as Remnant
     from codemem.schema.answers import SearchResults as SearchResults
     from codemem.schema.answers import Unresolved as Unresolved
     from codemem.schema.answers import Unused as Unused
@@ -49,6 +50,10 @@ if TYPE_CHECKING:
     from codemem.schema.results import Enhancement as Enhancement
     from codemem.schema.results import Link as Link
     from codemem.schema.results import Memory as Memory
+    from codemem.schema.review import Changed as Changed
+    from codemem.schema.review import ChangedRoute as ChangedRoute
+    from codemem.schema.review import Forgotten as Forgotten
+    from codemem.schema.review import Review as Review
     from codemem.schema.upkeep import Diagnosis as Diagnosis
     from codemem.schema.upkeep import SetupChange as SetupChange
     from codemem.schema.upkeep import UpdateReport as UpdateReport
@@ -80,6 +85,7 @@ _EXPORTS = {
         "Landmark",
         "MatchedLine",
         "Part",
+        "Remnant",
         "SearchResults",
         "Unresolved",
         "Unused",
@@ -98,6 +104,7 @@ _EXPORTS = {
         "Status",
     ),
     "schema.results": ("Enhancement", "Link", "Memory"),
+    "schema.review": ("Changed", "ChangedRoute", "Forgotten", "Review"),
     "schema.upkeep": ("Diagnosis", "SetupChange", "UpdateReport"),
     "schema.version": ("__version__",),
     "setup.doctor": ("doctor",),

@@ -20,6 +20,7 @@ from codemem.workspace.user_settings import looks_everywhere
 if TYPE_CHECKING:
     from codemem.schema.answers import History, SearchResults
     from codemem.schema.explanations import Explanation
+    from codemem.schema.review import Review
     from codemem.schema.suggestions import Suggestion, Suggestions
 
 
@@ -275,6 +276,16 @@ class Project(Operations):
         from codemem.api.lookups.checking import check
 
         return check(self._core, diff, fix, fail_on)
+
+    @operation
+    def review(self, diff: str | None = None, fail_on: str = "missing") -> "Review":
+        """Say what a branch changes, breaks and leaves untested. It fails as `check` does.
+
+        It is compared with its merge base with `diff`, or else with the default branch.
+        """
+        from codemem.api.lookups.reviewing import review
+
+        return review(self._core, diff, fail_on)
 
     @operation
     def suggest(

@@ -149,9 +149,8 @@ def test_ci_formats_place_each_finding_and_keep_text_as_text(cli, project, shop)
     outcome = cli("check", "--format", "sarif")
     (run,) = json.loads(outcome.out)["runs"]
     rules = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
-    assert outcome.code == 1 and {result["ruleId"] for result in run["results"]} == rules - {
-        "codemem/unreadable"
-    }
+    found = {result["ruleId"] for result in run["results"]}
+    assert outcome.code == 1 and found == {"codemem/changed", "codemem/missing"} <= rules
     places = [result["locations"][0]["physicalLocation"] for result in run["results"]]
     assert [place["artifactLocation"]["uri"] for place in places] == [memory_file, CART]
 

@@ -20,6 +20,7 @@ COMMANDS = {
         "index": "index",
         "remember": "remember",
         "recall": "recall",
+        "review": "review",
         "check": "check",
         "confirm": "check",
         "suggest": "suggest",

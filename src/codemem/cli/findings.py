@@ -1,22 +1,40 @@
-"""Shows what `check` found to a person."""
+"""Shows what `check` or `review` found to a person."""
 
 from codemem.cli.cards import print_heading, print_link
 from codemem.cli.terminal import print_lines, say
 from codemem.schema.findings import CheckReport, Finding
 from codemem.schema.results import Memory
+from codemem.schema.review import Review
 from codemem.wording.findings import by_memory, finding_lines, outcome_lines
 from codemem.wording.rules import breach_lines
 
 
 def print_report(report: CheckReport, *, show_all: bool) -> None:
     for memory, findings in by_memory(report, show_all=show_all):
-        print_heading(memory)
-        print_lines(breach_lines(report, memory.id, show_all=show_all))
-        for finding in findings:
-            print_link(finding.link)
-            print_lines(finding_lines(finding))
+        _print_memory(report, memory, findings, show_all=show_all)
         say()
     print_lines(outcome_lines(report, show_all=show_all))
+
+
+def print_review(review: Review, *, show_all: bool) -> None:
+    from codemem.wording.review import closing_lines, opening, verdict
+
+    print_lines([verdict(review), opening(review)])
+    memories = by_memory(review, show_all=show_all)
+    for memory, findings in memories:
+        say()
+        _print_memory(review, memory, findings, show_all=show_all)
+    print_lines(closing_lines(review, show_all=show_all, is_short=not memories))
+
+
+def _print_memory(
+    report: CheckReport, memory: Memory, findings: list[Finding], *, show_all: bool
+) -> None:
+    print_heading(memory)
+    print_lines(breach_lines(report, memory.id, show_all=show_all))
+    for finding in findings:
+        print_link(finding.link)
+        print_lines(finding_lines(finding))
 
 
 def print_with_changes(memory: Memory, findings: list[Finding]) -> None:

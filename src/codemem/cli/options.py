@@ -19,6 +19,20 @@ Everywhere = Annotated[
     bool | None,
     typer.Option("--everywhere/--here", help="Look in the hub's other repositories too, or not."),
 ]
+FailOn = Annotated[
+    str,
+    typer.Option(
+        metavar="STATUS",
+        help="missing; doubtful for changes that bear on a memory too; changed for any.",
+    ),
+]
+REPORT_FORMATS = ("text", "json", "github", "markdown", "sarif")
+ReportFormat = Annotated[
+    str,
+    typer.Option(
+        metavar="F", help="text, json, or for team memories only: github, markdown, sarif."
+    ),
+]
 Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="A memory's id, or a unique start of it.")]
 Target = Annotated[

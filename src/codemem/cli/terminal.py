@@ -71,7 +71,7 @@ def width() -> int | None:
 
 def print_lines(lines: Iterable["Line"], indent: str = "") -> None:
     for line in lines:
-        painted = join(*(style(span.text, *span.styles) for span in line.spans))
+        painted = join(*(style(span.text, *filter(_CODES.get, span.styles)) for span in line.spans))
         say(indent, Styled(painted.rstrip(" ")))
 
 

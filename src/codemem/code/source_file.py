@@ -43,7 +43,7 @@ class SourceFile:
         if files.has_facts(self.digest):
             return files.outline(self.digest).definitions
         rows = self._memos.once(
-            f"outline {self.digest}", lambda: [*map(tuple, self._facts.definitions)]
+            f"outline {self.digest}", lambda: [*map(tuple, self.facts.definitions)]
         )
         return list(map(Definition._make, rows))
 
@@ -52,14 +52,14 @@ class SourceFile:
         files = self._memos.catalog.files
         if files.has_facts(self.digest):
             return files.outline(self.digest).fields
-        rows = self._memos.once(f"fields {self.digest}", lambda: [*map(tuple, self._facts.fields)])
+        rows = self._memos.once(f"fields {self.digest}", lambda: [*map(tuple, self.facts.fields)])
         return list(map(Definition._make, rows))
 
     @cached_property
     def problem(self) -> str:
         """Why part of it could not be read, or ""."""
         files = self._memos.catalog.files
-        return (files.outline(self.digest) if files.has_facts(self.digest) else self._facts).problem
+        return (files.outline(self.digest) if files.has_facts(self.digest) else self.facts).problem
 
     @cached_property
     def by_symbol(self) -> dict[str, list[Definition]]:
@@ -158,7 +158,7 @@ class SourceFile:
         )
 
     @cached_property
-    def _facts(self) -> FileFacts:
+    def facts(self) -> FileFacts:
         try:
             return facts_of(self.dialect, self.source)
         except Exception:  # The index lists such a file as skipped.

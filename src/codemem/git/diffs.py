@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from codemem.git.running import NO_PROGRAMS, Checkout, GitError, run_git, split_paths
+from codemem.git.running import NO_PROGRAMS, Checkout, GitError, ask_git, run_git, split_paths
 from codemem.schema.errors import CodememError
 
 _DIFF = (
@@ -12,7 +12,19 @@ _DIFF = (
     # To look inside a submodule, git would run the programs that its config names.
     *("--ignore-submodules=dirty", "--submodule=short"),
 )
+_DEFAULT_BRANCHES = (
+    *(f"refs/remotes/origin/{name}" for name in ("HEAD", "main", "master")),
+    *(f"refs/heads/{name}" for name in ("main", "master")),
+)
 _DEEPEN = "`git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)"
+
+
+def default_branch(checkout: Checkout) -> str:
+    """Return the branch that others are merged into. If none is known, HEAD stands for it."""
+    listed = ask_git(checkout, "for-each-ref", "--format=%(refname) %(symref)", *_DEFAULT_BRANCHES)
+    known = {line.split()[0]: line.split()[-1] for line in listed.decode().splitlines()}
+    found = next((known[name] for name in _DEFAULT_BRANCHES if name in known), "HEAD")
+    return re.sub(r"^refs/\w+/", "", found)
 
 
 def merge_base(checkout: Checkout, revision: str) -> str:

@@ -6,6 +6,7 @@ from codemem.graph.choice.choosing import choose_tests
 from codemem.graph.leftovers import Leftovers
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader, Step
+from codemem.graph.stale_docs import stale_docs
 from codemem.graph.unseen.telling import tell
 from codemem.schema.answers import Affected, Code, Covered, Impact
 from codemem.schema.graph import TABLE_OF
@@ -26,7 +27,7 @@ def impact(
     described = [Code(**reader.describe(place)) for place in listed]
     described += (Code(**reader.describe(Place(path))) for path in reader.view.changed_outside)
     for place in listed:
-        for holder in _holders(place):
+        for holder in holders(place):
             reader.describe(holder)
     starts = [_in_graph(place) for place in changed]
     reach = walk(reader, starts, depth, _MOST_REACHED, left.steps, most_examined=_MOST_EXAMINED)
@@ -66,6 +67,7 @@ def impact(
             for place in changed
             if (found := coverage.get((place.path, place.key)))
         ],
+        docs=stale_docs(reader),
         memories=reader.met(),
     )
 
@@ -75,7 +77,7 @@ def _in_graph(place: Place) -> Place:
     return place if place.kind in TABLE_OF else Place(place.path)
 
 
-def _holders(place: Place) -> Iterator[Place]:
+def holders(place: Place) -> Iterator[Place]:
     """Yield the classes, file and folders around a place, whose memories bear on it too."""
     key = place.key
     while key:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from codemem.code.changes import REMOVED, SIGNATURE
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.spellings import Spelling, spellings_of_removed
+from codemem.graph.unseen.telling import shown_line
 from codemem.schema import code
+from codemem.schema.answers import Remnant
 from codemem.schema.code import Definition
 from codemem.schema.memory import Place
 from codemem.text.display import first_few
@@ -24,7 +26,7 @@ class Leftovers(NamedTuple):
 
 
 def leftovers(reader: GraphReader) -> Leftovers:
-    found = (spellings_of_removed(reader, path, old) for path, old in _gone(reader))
+    found = (spellings_of_removed(reader, path, old) for path, old in gone_definitions(reader))
     naming = [spellings for spellings in found if spellings]
     steps = [
         step
@@ -36,7 +38,20 @@ def leftovers(reader: GraphReader) -> Leftovers:
     sentences = [_sentence(spellings) for spellings in naming]
     if (rest := len(sentences) - _MOST_SENTENCES) > 1:
         sentences[_MOST_SENTENCES:] = [f"So are {rest:,} more names that are gone."]
-    return Leftovers([*steps, *_takers_of_withdrawn(reader)], sentences)
+    return Leftovers([*steps, *takers_of_withdrawn(reader)], sentences)
+
+
+def remnant(
+    reader: GraphReader,
+    holder: Place,
+    line: int,
+    name: str,
+    reason: str,
+    is_unsure: bool = False,
+) -> Remnant:
+    fields = reader.describe(holder._replace(line=line))
+    text = shown_line(reader, holder.path, line, name)
+    return Remnant(**fields, text=text, name=name, reason=reason, is_unsure=is_unsure)
 
 
 def _sentence(spellings: list[Spelling]) -> str:
@@ -45,7 +60,7 @@ def _sentence(spellings: list[Spelling]) -> str:
     return f"{gone.name} is gone from {gone.path}, and its name is still at {places}."
 
 
-def _gone(reader: GraphReader) -> Iterator[tuple[str, Definition]]:
+def gone_definitions(reader: GraphReader) -> Iterator[tuple[str, Definition]]:
     """Yield each with the path where it was. A class stands for its members."""
     files = reader.catalog.files
     for each in reader.view.changes:
@@ -57,7 +72,7 @@ def _gone(reader: GraphReader) -> Iterator[tuple[str, Definition]]:
                 yield path, old
 
 
-def _takers_of_withdrawn(reader: GraphReader) -> Iterator[Step]:
+def takers_of_withdrawn(reader: GraphReader) -> Iterator[Step]:
     """Step to the files that import a name which a file may no longer export as it did."""
     for each in reader.view.changes:
         names = set(each.rebound)

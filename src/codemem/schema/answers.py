@@ -83,6 +83,16 @@ class Unresolved(Code):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Remnant(Code):
+    """A line, in the definition `symbol`, that names what is gone or that no longer fits it."""
+
+    text: str
+    name: str
+    reason: str  # What became of it, in words that follow the name.
+    is_unsure: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Calls(Result):
     """Callers or callees. `omitted` counts the edges past the limit."""
 
@@ -147,6 +157,7 @@ class Impact(Result):
     coverage: list[Covered] = field(default_factory=list)  # Of the changed functions.
     unresolved: list[Unresolved] = field(default_factory=list)  # The likeliest.
     unresolved_count: int = 0
+    docs: list[Remnant] = field(default_factory=list)  # They name what the diff removed.
 
 
 @dataclass(frozen=True, kw_only=True)

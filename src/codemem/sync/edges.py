@@ -6,7 +6,7 @@ from contextlib import suppress
 from codemem.indexer.manifests import LARGEST_MANIFEST, names_extended
 from codemem.indexer.registry import FAMILIES, dialect_of
 from codemem.schema.errors import CodememError, Progress
-from codemem.store.catalog import CODE, EXTENDED, RESOLVED, WritableCatalog
+from codemem.store.catalog import CODE, EXTENDED, RESOLVED, Catalog, WritableCatalog
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.sync.borrowing import borrow
 from codemem.sync.family_tree import RESOLVED_INPUTS, EditedTree, Inputs, Resolved
@@ -24,9 +24,13 @@ def resolved_version(catalog: WritableCatalog) -> str | None:
     return version
 
 
+def has_borders(catalog: Catalog) -> bool:
+    return bool(catalog.note(_HAS_BORDERS))
+
+
 def want_borders(catalog: WritableCatalog) -> None:
     """From now on, resolve with what a hub needs. Other projects do not pay for that."""
-    if not catalog.note(_HAS_BORDERS):
+    if not has_borders(catalog):
         with catalog.writing():
             catalog.set_note(_HAS_BORDERS, True)
             catalog.set_note(_RESOLVED_VERSION, None)
@@ -42,16 +46,13 @@ def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progre
     """Return False if another process resolved first: our changes apply only to what we read."""
     with catalog.reading():
         version = catalog.version(CODE)
-        before, has_borders = catalog.note(RESOLVED_INPUTS, {}), catalog.note(_HAS_BORDERS)
+        before, had_borders = catalog.note(RESOLVED_INPUTS, {}), has_borders(catalog)
         trees = list(_source_trees(workspace, catalog, before))
         stale = [tree for tree in trees if tree.is_stale]
         resolved = [_resolve(catalog, tree, progress) for tree in stale]
     inputs = {tree.family: tree.inputs for tree in trees}
     with catalog.writing():
-        if (catalog.note(RESOLVED_INPUTS, {}), catalog.note(_HAS_BORDERS)) != (
-            before,
-            has_borders,
-        ):
+        if (catalog.note(RESOLVED_INPUTS, {}), has_borders(catalog)) != (before, had_borders):
             return False
         routes = catalog.routes.every()
         for family in before.keys() - {tree.family for tree in trees if tree.keeps_edges}:
@@ -89,15 +90,14 @@ def _source_trees(
     for row in catalog.files.sources():
         if dialect := dialect_of(row.path, row.language):
             families.setdefault(dialect.family, []).append(row)
-    has_borders = bool(catalog.note(_HAS_BORDERS))
     for name, rows in families.items():
-        manifests = _manifests(workspace, catalog, name)
-        tree = EditedTree(name, catalog.files, rows, manifests, has_borders)
+        manifests = manifests_of(workspace, catalog, name)
+        tree = EditedTree(name, catalog.files, rows, manifests, has_borders(catalog))
         tree.start_from(before.get(name), catalog.edges)
         yield tree
 
 
-def _manifests(workspace: Workspace, catalog: WritableCatalog, family: str) -> dict[str, str]:
+def manifests_of(workspace: Workspace, catalog: Catalog, family: str) -> dict[str, str]:
     patterns = FAMILIES[family].manifests
     waiting = {path for name in patterns for path in catalog.files.paths_matching(name)}
     texts: dict[str, str] = {}

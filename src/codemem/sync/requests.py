@@ -58,16 +58,16 @@ class _Finder:
     def _find_fitting(self, test_file: str, wanted: str) -> list[tuple[str, str]]:
         return self._visible(test_file).fitting(wanted)
 
-    def _find_visible(self, test_file: str) -> "_Routes":
+    def _find_visible(self, test_file: str) -> "Routes":
         """The routes that a test file declares are for that file alone."""
-        return _Routes(
+        return Routes(
             (path, node)
             for path, node in self._routes
             if (path == test_file if test_file else not self._are_tests.get(path))
         )
 
 
-class _Routes:
+class Routes:
     def __init__(self, routes: Iterable[tuple[str, Node]]) -> None:
         self._paths: dict[str, list[str]] = {}
         self._named: dict[str, list[tuple[str, str]]] = {}

@@ -1,6 +1,6 @@
 """What an operation reads, once its need has been met. Nothing here changes what is stored."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,9 +15,11 @@ from codemem.sync.engine import Sync
 
 if TYPE_CHECKING:
     from codemem.code.changes import Diff
+    from codemem.code.source_file import SourceFile
     from codemem.history.makers import Maker
     from codemem.history.past import Past
     from codemem.sync.coverage.keeping import Coverage
+    from codemem.sync.earlier_edges import EarlierEdges
     from codemem.sync.spellings import WordFinder
 
 
@@ -135,6 +137,18 @@ class View:
         from codemem.sync.coverage.keeping import lines_now
 
         return lines_now(self._sync.state, self.code, path)
+
+    def docs(self) -> list[str]:
+        """Return the paths of the pages that tell of the code as it is, so no changelog's."""
+        from codemem.sync.derived.docs import tells_of_today
+
+        return sorted(filter(tells_of_today, self.catalog.files.paths_not_read()))
+
+    def edges_with(self, versions: "Mapping[str, SourceFile]") -> "EarlierEdges":
+        """Return the edges that there would be with other versions of some files."""
+        from codemem.sync.earlier_edges import EarlierEdges
+
+        return EarlierEdges(self.workspace, self.catalog, versions)
 
     def imported_edges(self) -> list[tuple[str, Edge]]:
         """Return the edges that only an outside index found, each with the path where it starts."""

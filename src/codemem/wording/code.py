@@ -38,6 +38,7 @@ from codemem.wording.lines import (
     table,
 )
 
+STALE_DOCS = "Docs that name what is gone"
 _HARD = 11  # The complexity at which radon's rank becomes C.
 _LONGEST_SIGNATURE = 120
 
@@ -128,6 +129,10 @@ def impact_lines(impact: Impact) -> Iterator[Line]:
         heading = f"{opening}{plural(len(files), 'test file')}, nearest first"
         yield from section(heading, map(line, files[:MOST_LISTED]))
         yield from and_more(len(files) - MOST_LISTED)
+    yield from section(
+        STALE_DOCS, (explained(each, each.text) for each in impact.docs[:MOST_LISTED])
+    )
+    yield from and_more(len(impact.docs) - MOST_LISTED)
     yield from _unseen(impact)
 
 

@@ -7,6 +7,7 @@ from codemem.schema.answers import Code
 from codemem.text.display import first_few, inert, origin_of, plural
 
 MOST_LISTED = 10
+CODE = "code"  # A style that only Markdown shows.
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ NAMES = {
     "must_use each never_use only_from changes_with query",
     "memories": "command id text target why instead_of type category tag importance title "
     "due scope status failed budget",
-    "check": "diff budget all",
+    "check": "diff budget all review",
     "confirm": "id",
     "suggest": "folder accept reject",
     "search": "text within source limit everywhere budget",

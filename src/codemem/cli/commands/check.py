@@ -9,8 +9,6 @@ from codemem.cli.options import open_project
 from codemem.cli.terminal import print_json, say, style
 from codemem.text.display import choose
 
-_FORMATS = ("text", "json", "github", "markdown", "sarif")
-
 
 def check_command(
     diff: Annotated[
@@ -25,22 +23,11 @@ def check_command(
             "rule's mended exceptions.",
         ),
     ] = False,
-    fail_on: Annotated[
-        str,
-        typer.Option(
-            metavar="STATUS",
-            help="missing; doubtful for changes that bear on a memory too; changed for any.",
-        ),
-    ] = "missing",
+    fail_on: options.FailOn = "missing",
     show_all: Annotated[
         bool, typer.Option("--all", help="Also list changes that do not seem to bear on a memory.")
     ] = False,
-    format: Annotated[
-        str,
-        typer.Option(
-            metavar="F", help="text, json, or for team memories only: github, markdown, sarif."
-        ),
-    ] = "text",
+    format: options.ReportFormat = "text",
     as_json: options.Json = False,
 ) -> None:
     """List the memories that a change may have made false, and what breaks a rule. Exit 1 if a
@@ -48,7 +35,7 @@ def check_command(
 
     Example: codemem check --diff origin/main
     """
-    format = "json" if as_json else choose("format", format, _FORMATS)
+    format = "json" if as_json else choose("format", format, options.REPORT_FORMATS)
     with open_project() as project:
         report = project.check(diff=diff, fix=fix, fail_on=fail_on)
     if format == "text":
@@ -56,14 +43,9 @@ def check_command(
     elif format == "json":
         print_json(report)
     else:
-        from codemem.cli import ci_formats
+        from codemem.cli.ci_formats import PRINTERS
 
-        printers = {
-            "github": ci_formats.print_github,
-            "markdown": ci_formats.print_markdown,
-            "sarif": ci_formats.print_sarif,
-        }
-        printers[format](report, project.root, show_all)
+        PRINTERS[format](report, project.root, show_all)
     raise typer.Exit(report.failed)
 
 

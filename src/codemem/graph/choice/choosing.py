@@ -33,6 +33,7 @@ class Choice(NamedTuple):
     left_out: list[str]  # Tests that may run the change, and that their runner does not take.
     untraceable: list[str]  # The changed files on account of which every test is chosen.
     run_unseen: list[str]  # Code that no test is seen to load, and that something may run.
+    total: int  # How many arguments every test would make.
 
     def warnings(self) -> Iterator[str]:
         if self.untraceable:
@@ -65,7 +66,8 @@ class _Chooser:
         tests = [path for path in dict.fromkeys(found) if not suite.is_left_out(path)]
         left_out = [] if untraceable or run_unseen else sorted({*found} - {*tests})
         names = [place.name for place in run_unseen] if tests else []
-        return Choice(tests, suite.as_arguments(tests), left_out, untraceable, names)
+        total = len({suite.unit_of(path) for path in suite.tests if not suite.is_left_out(path)})
+        return Choice(tests, suite.as_arguments(tests), left_out, untraceable, names, total)
 
     def _untraceable(self, changed: list[Place]) -> Iterator[str]:
         """Yield the files that a tool, a framework or a library may read for any test."""

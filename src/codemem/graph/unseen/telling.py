@@ -1,6 +1,6 @@
 """Puts doubts into an answer: the unresolved lines, and one sentence for each kind of doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -39,22 +39,24 @@ def _one_a_line(doubts: Doubts) -> list[Spelling]:
 
 
 def _described(reader: GraphReader, spellings: list[Spelling]) -> list[Unresolved]:
-    if not spellings:
-        return []
-    from codemem.linker.masking import shown_lines
-
-    lines_of = cache(lambda path: shown_lines(path, reader.view.code))
     found = []
     for each in spellings:
-        text = "".join(lines_of(each.place.path)[each.line - 1 : each.line]).strip()
         name = symbol_of(each.origin.key)
+        text = shown_line(reader, each.place.path, each.line, name)
         fields = reader.describe(each.place._replace(line=each.line))
-        found.append(Unresolved(**fields, text=_excerpt(text, name), may_mean=name))
+        found.append(Unresolved(**fields, text=text, may_mean=name))
     return found
 
 
-def _excerpt(text: str, symbol: str) -> str:
+def _masked_lines(reader: GraphReader) -> Callable[[str], list[str]]:
+    from codemem.linker.masking import shown_lines
+
+    return cache(lambda path: shown_lines(path, reader.view.code))
+
+
+def shown_line(reader: GraphReader, path: str, line: int, symbol: str) -> str:
     """A minified line is shown from shortly before the name."""
+    text = "".join(reader.shared(_masked_lines)(path)[line - 1 : line]).strip()
     start = text.find(symbol.rpartition(".")[2]) - _LONGEST_LINE // 2
     is_far = start > 0 and len(text) > _LONGEST_LINE
     return shortened(f"…{text[start:]}" if is_far else text, _LONGEST_LINE)

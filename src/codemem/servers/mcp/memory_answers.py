@@ -1,16 +1,18 @@
 """Memories and findings as a model reads them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from codemem.recall.render import item, markdown, tokens, within_budget
 from codemem.schema.findings import NOTE, CheckReport, Finding
 from codemem.schema.memory import STALE
 from codemem.schema.results import Memory
+from codemem.schema.review import Review
 from codemem.servers.mcp.budget import NOTICE_TOKENS, fit, left_out
 from codemem.text.display import byline
 from codemem.text.times import local_day
 from codemem.wording.findings import by_memory, finding_lines, outcome_lines
-from codemem.wording.lines import MOST_LISTED
+from codemem.wording.lines import MOST_LISTED, Line
+from codemem.wording.review import closing_lines, opening, verdict
 from codemem.wording.rules import breach_lines, exception_lines
 
 _RECEIPT_TOKENS = 200
@@ -52,8 +54,24 @@ def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
 
 
 def findings(report: CheckReport, budget: int, *, show_all: bool) -> str:
+    return _findings_after(outcome_lines(report, show_all=show_all), report, budget, show_all)
+
+
+def review_page(review: Review, budget: int, *, show_all: bool) -> str:
+    """The memories in doubt leave the other parts up to half of the budget."""
+    rest = [
+        line.for_model()
+        for line in closing_lines(review, show_all=show_all, is_short=True)
+        if line.spans
+    ]
+    room = max(budget - tokens("\n".join(rest)) - NOTICE_TOKENS, budget // 2)
+    text = _findings_after([verdict(review), opening(review)], review, room, show_all).rstrip()
+    return f"{text}\n{fit(rest, budget - tokens(text))}"
+
+
+def _findings_after(start: Iterable[Line], report: CheckReport, budget: int, show_all: bool) -> str:
     memories = by_memory(report, show_all=show_all)
-    text = "".join(f"{line.for_model()}\n" for line in outcome_lines(report, show_all=show_all))
+    text = "".join(f"{line.for_model()}\n" for line in start)
     text += "".join(f"Not checked: {file.path}\n" for file in report.unreadable)
     for count, (memory, own) in enumerate(memories):
         lines = receipt(memory).splitlines()

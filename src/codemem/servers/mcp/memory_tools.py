@@ -163,8 +163,12 @@ class MemoryTools:
         diff: Diff = "",
         budget: Budget = DEFAULT_BUDGET,
         all: Annotated[bool, described("Minor changes too")] = False,
+        review: Annotated[bool, described("Also broken callers, routes, tests")] = False,
     ) -> str:
         """After editing: the rules broken and the memories put in doubt."""
+        if review:
+            page = self._connection.project.review(diff=diff or None)
+            return memory_answers.review_page(page, budget, show_all=all)
         report = self._connection.project.check(diff=diff or None)
         return memory_answers.findings(report, budget, show_all=all)
 

@@ -20,7 +20,7 @@ to the code it is about, and a graph of that code. It follows edits by itself.
 callers, routes, tests, notes and commits, so that you need not grep or read those files.
 - `impact` says what a change can break, and which tests to run.
 - `remember` what took effort to find out and cannot be read from the code.
-- After editing, `check` with diff="HEAD" lists the memories that the edits put in doubt.
+- After editing, `check` with diff="HEAD" and review=true says what the edits broke or put in doubt.
 
 A target is a name such as Class.method, a path, path:3, path:3-9, path::name or key, \
 doc.md#section, folder/ or a route such as "GET /items/{id}". `budget` is in tokens. `diff` is a \

@@ -58,6 +58,10 @@ def is_doc(path: str) -> bool:
     return _suffix(path) in _READERS and not _NOT_DOCS.search(path)
 
 
+def tells_of_today(path: str) -> bool:
+    return is_doc(path) and not _DECISION.search(path)
+
+
 def doc_records(path: str, code: CodeView) -> Iterator[Record]:
     try:
         text = decode(code.workspace.read(path, _LARGEST_DOC))

@@ -1,0 +1,43 @@
+from typing import Annotated
+
+import typer
+
+from codemem.cli import options
+from codemem.cli.findings import print_review
+from codemem.cli.options import open_project
+from codemem.cli.terminal import print_json
+from codemem.text.display import choose
+
+
+def review_command(
+    diff: Annotated[
+        str | None,
+        typer.Option(
+            metavar="REV",
+            help="Compare with the merge base with REV. Unless given, the default branch.",
+        ),
+    ] = None,
+    fail_on: options.FailOn = "missing",
+    show_all: Annotated[
+        bool, typer.Option("--all", help="Cut no list short, and list minor changes too.")
+    ] = False,
+    format: options.ReportFormat = "text",
+    as_json: options.Json = False,
+) -> None:
+    """Say on one page what a branch changes, breaks and leaves untested, the worst first. It exits
+    as `check` does.
+
+    Example: codemem review --diff origin/main
+    """
+    format = "json" if as_json else choose("format", format, options.REPORT_FORMATS)
+    with open_project() as project:
+        review = project.review(diff=diff, fail_on=fail_on)
+    if format == "text":
+        print_review(review, show_all=show_all)
+    elif format == "json":
+        print_json(review)
+    else:
+        from codemem.cli.ci_formats import PRINTERS
+
+        PRINTERS[format](review, project.root, show_all)
+    raise typer.Exit(review.failed)

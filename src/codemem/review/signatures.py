@@ -1,0 +1,153 @@
+"""Finds the calls and overrides that fitted a function as it was, and do not fit it now."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from codemem.code.changes import ADDED, BODY, Change
+from codemem.code.source_file import SourceFile
+from codemem.code.view import place_of
+from codemem.graph.leftovers import remnant
+from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.files import SearchedFiles, names_in
+from codemem.indexer.arguments import Arguments, CallSyntax, Parameters
+from codemem.review.base import Base
+from codemem.review.fitting import Misfit, Versions
+from codemem.schema import code
+from codemem.schema.answers import Remnant
+from codemem.schema.code import Definition, Edge, symbol_of
+from codemem.schema.memory import Place
+from codemem.text.masking import blotted, without_blots
+
+_LINES_OF_A_CALL = 3  # In a chain, an edge's line may be above that of the name.
+
+
+class Signatures:
+    def __init__(self, reader: GraphReader) -> None:
+        self._reader, self._base, self._code = reader, reader.shared(Base), reader.view.code
+        self._files = reader.shared(SearchedFiles)
+        self._syntax = cache(lambda file: CallSyntax(file.dialect, blotted(file.source)))
+        self.misfits: list[Remnant] = []
+        self.narrowed: list[Place] = []  # The functions that some old call would not fit.
+        self.unread: list[str] = []  # Those whose parameters could not be read.
+        for change in reader.view.changes:
+            if change.place.kind == code.FUNCTION and change.change != BODY:
+                self._examine(change)
+
+    def _examine(self, change: Change) -> None:
+        path, old_path = change.place.path, change.old_path or change.place.path
+        old_file, file = self._base.file(old_path), self._code.source_file(path)
+        versions = self._versions(change, old_file, file) if old_file and file else None
+        if not versions:
+            return
+        if versions.is_narrower:
+            self.narrowed.append(place_of(path, versions.now))
+        is_hidden = versions.now.access == "private" != versions.old.access
+        for source, edge in self._edges_to(path, old_path, versions):
+            user = self._code.source_file(source)
+            if user and edge.kind == code.OVERRIDES:
+                self._check_override(user, edge.source, versions)
+            elif user and is_hidden and source != path:
+                for line in edge.lines:
+                    self._add(source, line, versions, Misfit("is now private"), edge)
+            elif user and edge.kind in (code.CALLS, code.USES):
+                self._check_calls(user, edge, versions)
+
+    def _versions(self, change: Change, old_file: SourceFile, file: SourceFile) -> Versions | None:
+        """The loss of an overload is a new signature of those that are left."""
+        symbol = symbol_of(change.place.key)
+        olds = [change.before] if change.before else old_file.by_symbol.get(symbol, [])
+        overloads = sorted(file.by_symbol.get(symbol, []), key=lambda d: d.key != change.place.key)
+        if change.change == ADDED and olds:
+            return None
+        olds = olds or self._instead_of_constructor(overloads, old_file)
+        overloads = overloads or self._instead_of_constructor(olds, file)
+        if not (olds and overloads) or any(_alike(olds[0], each) for each in overloads):
+            return None
+        before = self._parameters(old_file, olds[0])
+        taken = [self._parameters(file, each) for each in overloads]
+        if not (before and all(taken)):
+            self.unread.append(symbol)
+            return None
+        return Versions(olds[0], overloads[0], before, list(filter(None, taken)))
+
+    def _instead_of_constructor(
+        self, other: list[Definition], file: SourceFile
+    ) -> list[Definition]:
+        """A class without a constructor takes nothing, unless something gives it one."""
+        if not (other and other[0].flags & code.CONSTRUCTOR):
+            return []
+        classes = file.by_symbol.get(other[0].symbol.rpartition(".")[0], [])
+        place = place_of(file.path, classes[0]) if classes else None
+        if not place or classes[0].decorators or self._reader.outside_bases(place, understood=True):
+            return []
+        return [] if self._reader.steps([place], [code.INHERITS], backward=False) else classes[:1]
+
+    def _parameters(self, file: SourceFile, definition: Definition) -> Parameters | None:
+        if definition.kind != code.FUNCTION:
+            return Parameters([])
+        found: Parameters | None = self._syntax(file).parameters(definition)
+        return found
+
+    def _edges_to(self, path: str, old_path: str, versions: Versions) -> list[tuple[str, Edge]]:
+        """What no longer fits may have lost its edge. Old lines hold in an unchanged file."""
+        earlier = [
+            (source, edge)
+            for source, edge in self._base.edges.entering(old_path)
+            if source not in self._base.changed_paths or edge.kind == code.OVERRIDES
+        ]
+        edges = dict.fromkeys([*self._reader.catalog.edges.entering([path]), *earlier])
+        symbols = versions.old.symbol, versions.now.symbol
+        return [(source, edge) for source, edge in edges if symbol_of(edge.target) in symbols]
+
+    def _check_override(self, user: SourceFile, key: str, versions: Versions) -> None:
+        override = user.definition(key)
+        taken = self._parameters(user, override) if override else None
+        if override and taken and (misfit := versions.of_override(taken)):
+            self._add(user.path, override.line, versions, misfit)
+
+    def _check_calls(self, user: SourceFile, edge: Edge, versions: Versions) -> None:
+        for line in dict.fromkeys(edge.lines):
+            misfits = [
+                versions.of_call(each, is_edited=self._is_edited(user, each))
+                for each in self._calls_at(user, line, versions.now)
+            ]
+            if not misfits and edge.kind == code.CALLS and versions.is_narrower:
+                misfits = [Misfit("has other parameters now", is_unsure=True)]
+            # Of namesakes on one line, nothing tells which the edge is for.
+            others = max(len(misfits) - edge.lines.count(line), 0)
+            if found := [each for each in misfits if each][others:]:
+                self._add(user.path, line, versions, found[0], edge)
+
+    def _is_edited(self, user: SourceFile, call: Arguments) -> bool:
+        if user.path not in self._base.changed_paths:
+            return False
+        lines = user.source.split(b"\n")[call.rows.start : call.rows.stop]
+        return not self._base.has_text(user.path, b"".join(lines).decode(errors="replace"))
+
+    def _calls_at(self, user: SourceFile, line: int, function: Definition) -> Iterator[Arguments]:
+        file, names = self._files[user.path], names_in(function.key)[-1:]
+        if function.flags & code.CONSTRUCTOR or function.kind == code.CLASS:
+            names = [*names_in(function.key)[-2:], "new", "super"]
+        imports = "\n".join(file.import_of.get(name, "") for name in names)
+        names += [alias for name, alias in re.findall(r"(\w+) as (\w+)", imports) if name in names]
+        spelled = "|".join(map(re.escape, filter(None, names))).encode()
+        pattern = re.compile(rb"(?<![\w$])(?:%s)(?![\w$])" % spelled)
+        for number in range(line, line + _LINES_OF_A_CALL):
+            if matches := list(pattern.finditer(file.source, *file.span_of(number))):
+                calls = (self._syntax(user).arguments(*each.span()) for each in matches)
+                yield from {each.start: each for each in calls if each}.values()
+                return
+
+    def _add(
+        self, path: str, line: int, versions: Versions, misfit: Misfit, edge: Edge | None = None
+    ) -> None:
+        is_unsure = misfit.is_unsure or bool(edge and edge.label == "guess")
+        about = versions.now.symbol, without_blots(misfit.reason)
+        holder = self._files[path].holder(line)
+        self.misfits.append(remnant(self._reader, holder, line, *about, is_unsure))
+
+
+def _alike(old: Definition, now: Definition) -> bool:
+    facts = ("signature", "return_type", "access", "flags")
+    return all(getattr(old, each) == getattr(now, each) for each in facts)

@@ -1,0 +1,292 @@
+"""In each language a function gets new parameters. The lines that end in `left` no longer fit."""
+
+import re
+
+import pytest
+
+from codemem import Project
+from support import commit, git, replace, write
+
+# The files, of which the last uses the one before it; then each edit of that one, as OLD|NEW.
+CASES = {
+    "python": (
+        {
+            "fees.py": """
+                def fee(grams): return grams
+                def tax(net, rate=1): return net
+                def ship(to, weight): return to
+                def fetch(url): return url
+                def label(text): return text
+                class Box:
+                    def pack(self, item): return item
+                class Tin:
+                    size = 1
+            """,
+            "cart.py": """
+                from fees import Box, Tin, fee as cost, fetch, label, ship, tax
+                class Crate(Box):
+                    def pack(self, item): return item  # left
+                def total(box: Box, given):
+                    cost(5)  # left
+                    cost(*given)
+                    tax(1)
+                    tax(1, rate=2)  # left
+                    ship("a", 2)  # left
+                    ship(to="a", weight=2)
+                    box.pack(  # left
+                        1,
+                    )
+                    fetch("u")  # left
+                    label("a")
+                    Tin()  # left
+            """,
+        },
+        "fee(grams)|fee(grams, zone)",
+        "rate=1|*, percent=1",
+        "to, weight|weight, to",
+        "def fetch|async def fetch",
+        "label(text)|label(words, *more, bold=False, **style)",
+        "self, item|self, item, count",
+        "size = 1|def __init__(self, size): self.size = size",
+    ),
+    "typescript": (
+        {
+            "fees.ts": """
+                export function fee(grams: number) { return 1 }
+                export const tax = (net: number) => 1
+                export const round = x => 1
+                export function label(text: string) { return 1 }
+                export class Box { constructor(size: number) {} }
+            """,
+            "cart.ts": """
+                import { Box, fee, label, round, tax } from './fees'
+                export function total() {
+                  fee(5) // left
+                  tax(5)
+                  round(5) // left
+                  label('a') // perhaps
+                  return new Box(1) // left
+                }
+            """,
+        },
+        "grams: number|grams: number, zones: Map<string, number>",
+        "net: number|net: number | string, rate?: number, by = 2, ...rest: number[]",
+        "x =>|(x, digits) =>",
+        "text: string|text: Date",
+        "size: number|size: number, private lid: boolean",
+    ),
+    "go": (
+        {
+            "go.mod": "module shop\n",
+            "fees.go": """
+                package shop
+                type Box struct{}
+                type Packer interface { Pack(item int) }
+                func Fee(grams int) int { return 1 }
+                func Tax(net int) int { return 1 }
+                func Find(id int) bool { return true }
+                func (b *Box) Seal(tape int) {}
+            """,
+            "cart.go": """
+                package shop
+                type Tin struct{}
+                func (t Tin) Pack(item int) {} // left
+                func Total(b *Box) {
+                    Fee(5) // left
+                    Tax(5)
+                    found := Find(1) // perhaps
+                    Find(2)
+                    b.Seal(1) // left
+                }
+            """,
+        },
+        "grams int|grams, zone int",
+        "net int|net int, rates ...int",
+        "bool {|(bool, error) {",
+        "tape int|",
+        "item int|item int, count int",
+    ),
+    "java": (
+        {
+            "Fees.java": """
+                class Fees {
+                    Fees(int base) {}
+                    int fee(int grams) { return 1; }
+                    int tax(int net) { return 1; }
+                    int tax(int net, int rate) { return 2; }
+                    int label(String text) { return 1; }
+                    public int audit() { return 1; }
+                }
+            """,
+            "Cart.java": """
+                class Cart {
+                    void total(Fees fees) {
+                        new Fees(1); // left
+                        fees.fee(5); // left
+                        fees.tax(5); // left
+                        fees.tax(5, 2);
+                        fees.label("a");
+                        fees.audit(); // left
+                    }
+                }
+            """,
+        },
+        "int base|int base, int top",
+        "int grams|int grams, Map<String, Integer> zones",
+        "int tax(int net) { return 1; }|",
+        "String text|String text, String... more",
+        "public int|private int",
+    ),
+    "kotlin": (
+        {
+            "Fees.kt": """
+                fun fee(grams: Int): Int { return 1 }
+                fun tax(net: Int): Int { return 1 }
+                fun each(step: Int, work: () -> Unit) { work() }
+            """,
+            "Cart.kt": """
+                fun total() {
+                    fee(5) // left
+                    tax(net = 5)
+                    each(1) { println() }
+                }
+            """,
+        },
+        "grams: Int|grams: Int, zone: Int",
+        "net: Int|net: Int, rate: Int = 2, vararg more: Int",
+        "step: Int|stride: Int",
+    ),
+    "csharp": (
+        {
+            "Fees.cs": """
+                class Fees {
+                    public int Fee(int grams) { return 1; }
+                    public int Tax(int net) { return 1; }
+                }
+                static class Texts {
+                    public static int Weigh(this Fees fees, int scale) { return 1; }
+                    public static int Pad(this Fees fees, int width) { return 1; }
+                }
+            """,
+            "Cart.cs": """
+                class Cart {
+                    void Total(Fees fees) {
+                        fees.Fee(grams: 5); // left
+                        fees.Tax(5);
+                        fees.Weigh(1); // left
+                        fees.Pad(1);
+                    }
+                }
+            """,
+        },
+        "int grams|int weight",
+        "int net|int net, int rate = 2, params int[] more",
+        "int scale|int scale, int tare",
+        "int width|int width, int fill = 0",
+    ),
+    "rust": (
+        {
+            "Cargo.toml": '[package]\nname = "shop"\n',
+            "src/lib.rs": "mod cart;\nmod fees;\n",
+            "src/fees.rs": """
+                pub struct Tin;
+                pub fn fee(grams: u32) -> u32 { 1 }
+                impl Tin {
+                    pub fn seal(&self, tape: u32) {}
+                    pub fn open(&self, key: u32) {}
+                }
+            """,
+            "src/cart.rs": """
+                use crate::fees::{self, Tin};
+                pub fn total(tin: &Tin) {
+                    fees::fee(5); // left
+                    tin.seal(1); // left
+                    tin.open(1);
+                }
+            """,
+        },
+        "grams: u32|grams: u32, zone: u32",
+        "tape: u32|tape: u32, turns: u32",
+        "&self, key|&mut self, mut code",
+    ),
+    "ruby": (
+        {
+            "fees.rb": """
+                class Fees
+                  def initialize(base)
+                  end
+                  def fee(grams)
+                  end
+                  def tax(net)
+                  end
+                  def total
+                  end
+                end
+            """,
+            "cart.rb": """
+                require_relative "fees"
+                def checkout
+                  fees = Fees.new(1) # left
+                  fees.fee 5 # left
+                  fees.tax(5)
+                  fees.total # perhaps
+                end
+            """,
+        },
+        "(base)|(base, top)",
+        "(grams)|(grams, zone:)",
+        "(net)|(net, rate = 2, *more, by: 1, &block)",
+        "def total|def total(currency)",
+    ),
+    "php": (
+        {
+            "fees.php": """
+                <?php
+                class Fees {
+                    function fee($grams) {}
+                    function tax($net) {}
+                }
+            """,
+            "cart.php": """
+                <?php
+                function total(Fees $fees) {
+                    $fees->fee(5); // left
+                    $fees->tax(net: 5);
+                }
+            """,
+        },
+        "$grams|$grams, int $zone",
+        "$net|$net, $rate = 2, ...$more",
+    ),
+    "c": (
+        {
+            "fees.c": "int fee(int grams) { return 1; }\nint now(void) { return 1; }\n",
+            "cart.c": """
+                int total(void) {
+                    fee(5); // left
+                    return now();
+                }
+            """,
+        },
+        "int grams|int grams, const char *zone",
+        "now(void)|now()",
+    ),
+}
+
+
+@pytest.mark.parametrize("language", CASES)
+def test_only_the_calls_that_no_longer_fit_are_left_behind(tmp_path, language):
+    files, *edits = CASES[language]
+    root = tmp_path / "shop"
+    write(root, files)
+    git(root, "init", "-q")
+    commit(root)
+    *_, defining, using = files
+    for edit in edits:
+        replace(root / defining, *edit.split("|", 1))
+    marks = (re.search("(left|perhaps)$", line) for line in (root / using).read_text().split("\n"))
+    expected = {(using, line): mark[1] for line, mark in enumerate(marks, 1) if mark}
+    with Project(root) as project:
+        left = project.review("HEAD").left_behind
+    found = {(each.path, each.line): "perhaps" if each.is_unsure else "left" for each in left}
+    assert found == expected
