@@ -21,9 +21,13 @@ CASES = {
                     def pack(self, item): return item
                 class Tin:
                     size = 1
+                @dataclass
+                class Parcel:
+                    grams: int
+                    note: str = ''
             """,
             "cart.py": """
-                from fees import Box, Tin, fee as cost, fetch, label, ship, tax
+                from fees import Box, Parcel, Tin, fee as cost, fetch, label, ship, tax
                 class Crate(Box):
                     def pack(self, item): return item  # left
                 def total(box: Box, given):
@@ -39,11 +43,14 @@ CASES = {
                     fetch("u")  # left
                     label("a")
                     Tin()  # left
+                    Parcel(5)  # left
+                    Parcel(**given)
             """,
         },
         "fee(grams)|fee(grams, zone)",
         "rate=1|*, percent=1",
         "to, weight|weight, to",
+        "grams: int|grams: int\n    zone: str",
         "def fetch|async def fetch",
         "label(text)|label(words, *more, bold=False, **style)",
         "self, item|self, item, count",
@@ -117,6 +124,8 @@ CASES = {
                     int label(String text) { return 1; }
                     public int audit() { return 1; }
                 }
+                class Tin { int size; }
+                record Box(int width) {}
             """,
             "Cart.java": """
                 class Cart {
@@ -127,10 +136,14 @@ CASES = {
                         fees.tax(5, 2);
                         fees.label("a");
                         fees.audit(); // left
+                        new Tin();
+                        new Box(1); // left
                     }
                 }
             """,
         },
+        "int size;|int size; int lid;",
+        "int width|int width, int depth",
         "int base|int base, int top",
         "int grams|int grams, Map<String, Integer> zones",
         "int tax(int net) { return 1; }|",
@@ -142,18 +155,21 @@ CASES = {
             "Fees.kt": """
                 fun fee(grams: Int): Int { return 1 }
                 fun tax(net: Int): Int { return 1 }
+                class Box(val size: Int) { fun open(key: Int) {} }
                 fun each(step: Int, work: () -> Unit) { work() }
             """,
             "Cart.kt": """
                 fun total() {
                     fee(5) // left
                     tax(net = 5)
+                    Box(1) // left
                     each(1) { println() }
                 }
             """,
         },
         "grams: Int|grams: Int, zone: Int",
         "net: Int|net: Int, rate: Int = 2, vararg more: Int",
+        "val size: Int|val size: Int, val lid: Int",
         "step: Int|stride: Int",
     ),
     "csharp": (

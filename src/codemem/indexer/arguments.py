@@ -42,7 +42,7 @@ class Parameters(NamedTuple):
 
 
 class Arguments(NamedTuple):
-    count: int  # Of those given by position.
+    by_position: int
     names: list[str]
     is_spread: bool = False  # Then nobody can count them.
     is_awaited: bool = False
@@ -56,7 +56,10 @@ class CallSyntax:
         self._root = load(dialect).parse(source).root_node
 
     def parameters(self, function: Definition) -> Parameters | None:
-        """Return those that a caller gives, so not the receiver. None if they cannot be read."""
+        """Return those that a caller gives, so not the receiver. None if they cannot be read.
+
+        A class may have them in its heading.
+        """
         whole = self._root.descendant_for_byte_range(function.start_byte, function.end_byte)
         found = _parameter_list(whole, function) if whole else None
         if found is None:
@@ -105,7 +108,8 @@ def _parameter_list(whole: "Node", function: Definition) -> "list[Node] | None":
             child
             for child in node.named_children
             if child.end_byte > function.start_byte and child.end_point.row + 1 >= function.line
-            if child not in skipped or child.start_byte <= function.start_byte
+            if not (child in skipped or child.type.endswith("body"))
+            or child.start_byte <= function.start_byte
         )
     return None
 
@@ -162,7 +166,7 @@ def _arguments_in(listing: "Node", call: "Node") -> Arguments:
     # A block after the brackets is the last argument, where the grammar makes it a call of its own.
     blocks = [each for each in around.children if "call" in around.type and "lambda" in each.type]
     return Arguments(
-        count=len(items) - len(names) + len(blocks),
+        by_position=len(items) - len(names) + len(blocks),
         names=names,
         is_spread=any(map(_is_spread, items)),
         is_awaited=bool(re.search("await|return", around.type)),

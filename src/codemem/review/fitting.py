@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from codemem.indexer.arguments import Arguments, Parameter, Parameters
-from codemem.schema.code import ASYNC, Definition
+from codemem.schema.code import ASYNC, CLASS, Definition
 from codemem.text.display import first_few, plural
 
 _MOST_NAMED = 3
@@ -27,17 +27,24 @@ class Versions(NamedTuple):
     taken: list[Parameters]
 
     @property
+    def are_classes(self) -> bool:
+        """Then the parameters may be mere fields, which only a call that fitted bears out."""
+        return self.old.kind == self.now.kind == CLASS
+
+    @property
     def is_narrower(self) -> bool:
         """Whether some call that fitted does not."""
         fullest = _fullest_call(self.before)
         needed = sum(not each.is_optional for each in self.before.by_position)
-        return any(map(self._refusal, (fullest, fullest._replace(count=needed))))
+        return any(map(self._refusal, (fullest, fullest._replace(by_position=needed))))
 
     def of_call(self, given: Arguments, *, is_edited: bool) -> Misfit | None:
         """Whoever edited a call has seen to its types and its order."""
+        # If it seems not to have fitted before, it is misread, or its language is lenient.
+        is_understood = not _refusal(given, self.before)
+        if self.are_classes and not (is_understood and (given.by_position or given.names)):
+            return None
         if refusal := self._refusal(given):
-            # If it seems not to have fitted before, it is misread, or its language is lenient.
-            is_understood = not _refusal(given, self.before)
             is_same = refusal == _refusal(given, self.before)
             is_excused = is_same or (is_edited and not is_understood)
             return None if is_excused else Misfit(refusal, is_unsure=not is_understood)
@@ -60,7 +67,7 @@ class Versions(NamedTuple):
         """Find an argument that goes to another parameter. A mere new name is no matter."""
         before, now = self.before, self.taken[0]
         old_names, names = ({each.name for each in taken.listed} for taken in (before, now))
-        for old, new in zip(before.by_position[: given.count], now.by_position, strict=False):
+        for old, new in zip(before.by_position[: given.by_position], now.by_position, strict=False):
             if old.name != new.name and (old.name in names or new.name in old_names):
                 return Misfit(f"now takes `{new.name}` where it took `{old.name}`")
         return None
@@ -85,8 +92,8 @@ def _refusal(given: Arguments, taken: Parameters) -> str:
         return f"no longer takes {_quoted(unknown)}"
     if given.is_spread:
         return ""
-    if given.count > len(taken.by_position) and not taken.takes_more:
-        return f"now takes {plural(len(taken.by_position), 'argument')}, not {given.count}"
+    if given.by_position > len(taken.by_position) and not taken.takes_more:
+        return f"now takes {plural(len(taken.by_position), 'argument')}, not {given.by_position}"
     bound = _bound(given, taken)
     lacking = [each.name for each in taken.listed if not (each.is_optional or each in bound)]
     return f"now needs {_quoted(lacking)}" if lacking else ""
@@ -112,7 +119,7 @@ def _fullest_call(taken: Parameters) -> Arguments:
 
 def _bound(given: Arguments, taken: Parameters) -> list[Parameter]:
     named = [each for name in given.names for each in taken.listed if each.name == name]
-    return [*taken.by_position[: given.count], *named]
+    return [*taken.by_position[: given.by_position], *named]
 
 
 def _quoted(names: list[str]) -> str:

@@ -42,8 +42,7 @@ class RouteChanges:
         return sorted(served, key=lambda each: (each[0], each[1].line, each[1].key))
 
     def changes(self) -> Iterator[ChangedRoute]:
-        for old in self.gone:
-            yield self._described(old, REMOVED, "")
+        yield from (self._described(each, REMOVED, "") for each in self.gone)
         for old, new in self._pairs:
             if new and not old:
                 yield self._described(new, ADDED, "")

@@ -10,7 +10,7 @@ from codemem.code.view import place_of
 from codemem.graph.leftovers import remnant
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import SearchedFiles, names_in
-from codemem.indexer.arguments import Arguments, CallSyntax, Parameters
+from codemem.indexer.arguments import Arguments, CallSyntax, Parameter, Parameters
 from codemem.review.base import Base
 from codemem.review.fitting import Misfit, Versions
 from codemem.schema import code
@@ -31,7 +31,8 @@ class Signatures:
         self.narrowed: list[Place] = []  # The functions that some old call would not fit.
         self.unread: list[str] = []  # Those whose parameters could not be read.
         for change in reader.view.changes:
-            if change.place.kind == code.FUNCTION and change.change != BODY:
+            has_new_heading = change.place.kind == code.FUNCTION and change.change != BODY
+            if has_new_heading or (change.place.kind == code.CLASS and change.before):
                 self._examine(change)
 
     def _examine(self, change: Change) -> None:
@@ -40,7 +41,7 @@ class Signatures:
         versions = self._versions(change, old_file, file) if old_file and file else None
         if not versions:
             return
-        if versions.is_narrower:
+        if versions.is_narrower and not versions.are_classes:
             self.narrowed.append(place_of(path, versions.now))
         is_hidden = versions.now.access == "private" != versions.old.access
         for source, edge in self._edges_to(path, old_path, versions):
@@ -50,7 +51,7 @@ class Signatures:
             elif user and is_hidden and source != path:
                 for line in edge.lines:
                     self._add(source, line, versions, Misfit("is now private"), edge)
-            elif user and edge.kind in (code.CALLS, code.USES):
+            elif user and edge.kind in (code.CALLS, code.USES, code.REFERENCES):
                 self._check_calls(user, edge, versions)
 
     def _versions(self, change: Change, old_file: SourceFile, file: SourceFile) -> Versions | None:
@@ -62,7 +63,11 @@ class Signatures:
             return None
         olds = olds or self._instead_of_constructor(overloads, old_file)
         overloads = overloads or self._instead_of_constructor(olds, file)
-        if not (olds and overloads) or any(_alike(olds[0], each) for each in overloads):
+        if not (olds and overloads):
+            return None
+        if change.place.kind == code.CLASS:
+            return self._of_class(olds[0], overloads[0], old_file, file)
+        if any(_alike(olds[0], each) for each in overloads):
             return None
         before = self._parameters(old_file, olds[0])
         taken = [self._parameters(file, each) for each in overloads]
@@ -70,6 +75,20 @@ class Signatures:
             self.unread.append(symbol)
             return None
         return Versions(olds[0], overloads[0], before, list(filter(None, taken)))
+
+    def _of_class(
+        self, old: Definition, now: Definition, old_file: SourceFile, file: SourceFile
+    ) -> Versions | None:
+        """One without a constructor takes what its heading lists, or perhaps its fields."""
+        members = (
+            d for d in (*old_file.definitions, *file.definitions) if d.flags & code.CONSTRUCTOR
+        )
+        if any(each.symbol.rpartition(".")[0] == now.symbol for each in members):
+            return None
+        before, taken = self._parameters(old_file, old), self._parameters(file, now)
+        if not (before and taken and (before.listed or taken.listed)):
+            before, taken = _fields_of(old_file, old), _fields_of(file, now)
+        return Versions(old, now, before, [taken]) if before != taken else None
 
     def _instead_of_constructor(
         self, other: list[Definition], file: SourceFile
@@ -84,8 +103,6 @@ class Signatures:
         return [] if self._reader.steps([place], [code.INHERITS], backward=False) else classes[:1]
 
     def _parameters(self, file: SourceFile, definition: Definition) -> Parameters | None:
-        if definition.kind != code.FUNCTION:
-            return Parameters([])
         found: Parameters | None = self._syntax(file).parameters(definition)
         return found
 
@@ -112,7 +129,8 @@ class Signatures:
                 versions.of_call(each, is_edited=self._is_edited(user, each))
                 for each in self._calls_at(user, line, versions.now)
             ]
-            if not misfits and edge.kind == code.CALLS and versions.is_narrower:
+            is_unread = not misfits and edge.kind == code.CALLS and not versions.are_classes
+            if is_unread and versions.is_narrower:
                 misfits = [Misfit("has other parameters now", is_unsure=True)]
             # Of namesakes on one line, nothing tells which the edge is for.
             others = max(len(misfits) - edge.lines.count(line), 0)
@@ -146,6 +164,11 @@ class Signatures:
         about = versions.now.symbol, without_blots(misfit.reason)
         holder = self._files[path].holder(line)
         self.misfits.append(remnant(self._reader, holder, line, *about, is_unsure))
+
+
+def _fields_of(file: SourceFile, owner: Definition) -> Parameters:
+    fields = (each for each in file.fields if each.symbol == f"{owner.symbol}.{each.name}")
+    return Parameters([Parameter(each.name, "", b"=" in file.text(each), False) for each in fields])
 
 
 def _alike(old: Definition, now: Definition) -> bool:

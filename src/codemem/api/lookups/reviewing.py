@@ -1,6 +1,7 @@
 """`review`: all that `check` finds in a diff, and what else its reviewer should know."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from codemem.api.arguments import valid_text
 from codemem.api.core import Core
@@ -55,8 +56,9 @@ def review(core: Core, diff: str | None, fail_on: str) -> Review:
     except GitError as error:
         forgotten = []
         unseen.append(f"What usually changes too is not known, because {error}.")
+    memories = {memory.id: memory for memory in (*report.memories, *notes)}
     found = Review(
-        **vars(report) | {"memories": list({m.id: m for m in (*report.memories, *notes)}.values())},
+        **vars(replace(report, memories=list(memories.values()))),
         diff=diff,
         changes=changes,
         left_behind=left,
