@@ -91,3 +91,10 @@ def test_a_random_part_of_a_route_is_hidden_though_nothing_names_it(cli, shop):
     route = '@app.post("/v1/{}/oauth2Callback")\ndef hook(): ...\n'.format("9f8a7b6c5d4e3f2a1b0c")
     write(shop, {"web.py": f"from fastapi import FastAPI\napp = FastAPI()\n{route}"})
     assert "POST /v1/{secret}/oauth2Callback" in cli("callers", "hook").out
+
+
+def test_a_search_confirms_no_guess(cli, shop):
+    files = {"db.py": 'PASSWORD = "marmalade"\n', "run.sh": "export DB_PASSWORD=marmalade\n"}
+    write(shop, {**files, ".env.test": "SEED=marmalade\n", "secrets/db": "marmalade\n"})
+    for right, wrong in (("marmalade", "tangerine"), ("marmalode", "tangerone")):
+        assert str(cli("search", right)).replace(right, wrong) == str(cli("search", wrong))

@@ -39,11 +39,26 @@ def masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
         return masked(text, is_code=True).split("\n")
     if KeyFile.reads(path):
         text = "\n".join(_plainly_masked(path, raw, KeyFile, code))
-    elif _holds_only_secrets(path):
+    return _masked_text(path, text).split("\n")
+
+
+def searchable_text(path: str, text: str) -> str:
+    """Mask a file that is not source, without the time that parsing its keys would take."""
+    from codemem.linker.parts.settings import format_of
+
+    if format_of(path):
+        text = "\n".join(map(_cut_at_secret, text.split("\n")))
+    return _masked_text(path, text).replace(REDACTED, "")
+
+
+def _masked_text(path: str, text: str) -> str:
+    from codemem.linker.parts.settings import format_of
+
+    if not format_of(path) and _holds_only_secrets(path):
         text = re.sub(r"(?m)^(?!#|-----).+", REDACTED, text)
     if re.search(_SECRET_MANIFEST, text):  # One that is a template does not parse.
         text = re.sub(_MANIFEST_DATA, _without_values, text)
-    return masked(text).split("\n")
+    return masked(text)
 
 
 def first_masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:

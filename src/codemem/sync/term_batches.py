@@ -10,19 +10,21 @@ from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
 from codemem.schema.postings import NUMBERS, SearchedFile
 from codemem.store.catalog import WritableCatalog
-from codemem.store.catalog_tables.file_rows import pack_facts, unpack_outline
+from codemem.store.catalog_tables.file_rows import unpack_outline
 from codemem.store.catalog_tables.term_rows import TermRows
+from codemem.text.masking import blotted
 from codemem.workspace.child import cores, map_in_children
 from codemem.workspace.gc_pause import collector_paused
 from codemem.workspace.root import Workspace
 from codemem.workspace.text_files import text_of
 
-_Content = tuple[bytes, bytes]  # A packed outline, and the source.
+_Content = tuple[bytes, bytes]  # A packed outline, which only source has, and the text.
 _Batch = list[tuple[int, str, bytes, bytes]]  # First passage's number, path, outline and source.
 _Indexed = tuple[list[tuple[int, str, bytes]], list[tuple[str, bytes, bytes]]]  # Files and terms.
 
 # Hashes and Base64 would fill the index with words that nobody looks for.
 _ENCODED_DATA = re.compile(rb"\b(?=[A-Za-z+/]{0,30}+\d)[A-Za-z0-9+/]{40,}")
+_NO_FACTS = FileFacts([], [], "", "", None)
 _FEWEST_FILES_PER_WORKER = 100
 _MOST_FILES_PER_BATCH = 1_000
 
@@ -49,10 +51,9 @@ def add_texts(
     workspace: Workspace, catalog: WritableCatalog, number: int, progress: Progress
 ) -> int:
     """Do the same for the files that are not source. Each is one passage."""
-    no_outline, _ = pack_facts(FileFacts([], [], "", "", None))
 
     def read(path: str) -> _Content:
-        return no_outline, _ENCODED_DATA.sub(b"", text_of(workspace, path))
+        return b"", _ENCODED_DATA.sub(b"", text_of(workspace, path))
 
     return _add(catalog.text_terms, catalog.text_terms.lacking(), {}, read, number, progress)
 
@@ -78,7 +79,7 @@ def _add(
                 if content := read(path):
                     outline, source = content
                     batch.append((number, path, outline, source))
-                    number += 1 + len(unpack_outline(outline).named)
+                    number += 1 + len(unpack_outline(outline).named) if outline else 1
             if batch:
                 yield batch
 
@@ -95,11 +96,17 @@ def _add(
 
 
 def index_batch(batch: _Batch) -> _Indexed:
-    """May run in a worker, so it takes and returns plain values."""
+    """May run in a worker, so it takes and returns plain values. No secret becomes a term."""
+    from codemem.linker.masking import searchable_text
+
     postings, files = Postings(), []
     with collector_paused():
         for first, path, outline, source in batch:
-            lengths = postings.add(first, path, unpack_outline(outline), source)
+            if outline:
+                facts, safe = unpack_outline(outline), blotted(source)
+            else:
+                facts, safe = _NO_FACTS, searchable_text(path, source.decode()).encode()
+            lengths = postings.add(first, path, facts, safe)
             files.append((first, path, lengths.tobytes()))
         holders = sorted(postings.holders().items())
         return files, [(term, held.passages.tobytes(), held.counts) for term, held in holders]

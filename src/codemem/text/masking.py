@@ -7,12 +7,14 @@ left, so whoever changes a rule must keep the old one for the anchors that were 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from zlib import crc32
 
 from codemem.text import secret_forms as forms
+from codemem.text.scanning import Scanner
 from codemem.text.secret_names import HINTS, may_name_a_secret, names_a_secret
-from codemem.text.secrets import REDACTED, find_secrets, looks_random, named_secrets, shaped_secrets
+from codemem.text.secret_values import cells_of, values_of
+from codemem.text.secrets import REDACTED, looks_random, named_secrets, shaped_secrets
 from codemem.text.words import name_words
 
 Span = tuple[int, int]
@@ -74,28 +76,32 @@ def secret_spans(text: str, *, is_code: bool) -> list[Span]:
 class _Search:
     def __init__(self, text: str, is_code: bool) -> None:
         self._text, self._is_code = text, is_code
-        self._lower = text.encode("ascii", "replace").decode().lower()  # As long as the text.
+        self._scanner = Scanner(text)
 
     def spans(self) -> Iterator[Span]:
-        for secret in shaped_secrets(self._text) if self._is_code else find_secrets(self._text):
+        named = () if self._is_code else named_secrets(self._text, self._scanner)
+        for secret in (*shaped_secrets(self._text, self._scanner), *named):
             yield from self._within_literals((secret.start, secret.end))
         for hint, pattern in forms.UNNAMED:
-            for found in re.finditer(pattern, self._text) if hint in self._lower else ():
+            for found in re.finditer(pattern, self._text) if self._scanner.has(hint) else ():
                 if self._is_secret(found["value"], "password"):
                     yield from self._within_literals(found.span("value"))
         for start, end in self._names():
             yield from self._strings_given_to(start, end)
+            yield from self._further_values_of(start, end)
             for span in self._words_given_to(start, end):
                 if not self._is_code or (self._literal_at(start) and self._literal_at(span[0])):
                     yield from self._within_literals(span)
 
     def _names(self) -> Iterator[Span]:
-        end = 0
-        hints, rest_of_name = re.compile(HINTS), re.compile(r"[\w-]*+(?:\.(?!equals)[\w-]++)*+")
-        while hint := hints.search(self._lower, end):
-            before = self._lower[max(hint.start() - 60, 0) : hint.start()]
-            start = hint.start() - len(before) + len(before.rstrip(_NAME_CHARACTERS))
-            end = (rest_of_name.match(self._lower, hint.end()) or hint).end()
+        end, lower = 0, self._scanner.lower
+        rest_of_name = re.compile(r"[\w-]*+(?:\.(?!equals)[\w-]++)*+")
+        for first, last in self._scanner.find(HINTS):
+            if first < end:
+                continue
+            before = lower[max(first - 60, 0) : first]
+            start = first - len(before) + len(before.rstrip(_NAME_CHARACTERS))
+            end = rest.end() if (rest := rest_of_name.match(lower, last)) else last
             name = self._text[start:end]
             if (may_name_a_secret(name) or names_a_secret(name)) and self._takes_data(start, end):
                 yield start, end
@@ -108,11 +114,11 @@ class _Search:
         return not (ends_a_path or (self._is_code and is_directive and after == '="'))
 
     def _following(
-        self, start: int, end: int, rules: Iterable[forms.Form], then: str = ""
+        self, start: int, end: int, rules: tuple[forms.Form, ...], then: str = ""
     ) -> Iterator[re.Match[str]]:
         """Yield the matches of the rules that fit around a name."""
-        for before, after in rules:
-            if found := re.compile(after + then).match(self._text, end):
+        for before, after in _compiled(rules, then):
+            if found := after.match(self._text, end):
                 line = self._text[max(start - _REACH, 0) : start].rpartition("\n")[2]
                 if self._is_led_by(before, line, self._text[start:end]):
                     yield found
@@ -135,6 +141,22 @@ class _Search:
                 yield span
                 found = following.match(self._text, found.end())
 
+    def _further_values_of(self, start: int, end: int) -> Iterator[Span]:
+        """The further a value is from its name, the less it must read as a word."""
+        text, name = self._text, self._text[start:end]
+        if not names_a_secret(name):
+            return
+        cells = () if self._is_code else cells_of(text, start, end)
+        for first, last, is_direct in (*values_of(text, start, end), *cells):
+            value = text[first:last]
+            if not (re.fullmatch(forms.BARE_VALUE, value) and self._is_secret(value, name)):
+                continue
+            is_expected = is_direct or re.search(forms.MANY_SECRETS, name)
+            is_own_word = is_expected and name_words(name)[-1].rstrip("s") not in value.lower()
+            is_string = not self._is_code or self._literal_at(first - 1) == (first - 1, last + 1)
+            if is_string and (is_own_word or re.search(forms.MIXED, value)):
+                yield first, last
+
     def _inside_quotes(self, found: re.Match[str]) -> Span | None:
         """In `"token: " + token + "."`, what seems to open a string closes one."""
         string, (start, end) = found["string"], found.span("string")
@@ -152,7 +174,8 @@ class _Search:
                 yield found.span("value")
         # In code, a comment or a message may still say "the password is hunter2".
         sentence = self._text[start : end + _REACH].partition("\n")[0]
-        for secret in named_secrets(sentence) if self._is_code else ():
+        may_tell = self._is_code and re.search(r"[ =:].{6}", sentence)
+        for secret in named_secrets(sentence, Scanner(sentence)) if may_tell else ():
             if self._is_secret(sentence[secret.start : secret.end], "password"):
                 yield start + secret.start, start + secret.end
 
@@ -192,6 +215,11 @@ class _Search:
             end -= self._text[end - 1] in "\"'`"
             if max(start + 1, span[0]) < min(end, span[1]):
                 yield max(start + 1, span[0]), min(end, span[1])
+
+
+@cache
+def _compiled(rules: tuple[forms.Form, ...], then: str) -> list[tuple[str, re.Pattern[str]]]:
+    return [(before, re.compile(after + then)) for before, after in rules]
 
 
 def _is_no_word(value: str) -> bool:

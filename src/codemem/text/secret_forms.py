@@ -21,7 +21,7 @@ NEXT_JOINED = rf"[\s\\+.]*+{QUOTED}"
 NEXT_LISTED = rf"\s*+,\s*+{QUOTED}"
 
 _END_OF_NAME = r"""["'`][\])]?|\??[ \t]*:(?:[\w&'|?.<> ]|\[[\w, .|]*\]){1,40}|[ \t]+\w+|\[\w*\]"""
-_GIVEN = r"[ \t]*(?:\{ get;[\w; ]*\} )?(?:[:?!]?=+>?|\?\?=?|\|\|=?|\?:|\bor\b)[\s\\(]*+"
+_GIVEN = r"[ \t]*(?:\{ get;[\w; ]*\} )?(?:[:?!]?=+>?|\?\?=?|\|\|=?|\?:|<-|\bor\b)[\s\\(]*+"
 _WRAPPER = r"(?:new |\[\])?[\w.:]*?(?:Secret\w*|String|from|byte|Some|Field)\(\s*(?:default=)?"
 _WORD = r"""(?P<value>[^\s"'`;<\\]{1,500}(?<![},]))"""
 _REST_OF_LINE = r"(?=[ \t]*(?:#|\n|\Z))"
@@ -41,6 +41,15 @@ BEFORE_A_STRING = (
     ),
     # `setPassword("…")`
     Form("", r"(?:(?<=[Pp]assword)|\.equals)[({]\s*"),
+    Form(r"(?i)\b(?=(?:\w+\.)*(?:set|with|client|api))", r"\(\s*"),
+    # `set :password, "…"`, `let(:password) { "…" }` and `"password" to "…"`
+    Form(r"\b(?:set |let!?\():", r"(?:, |\) \{ )"),
+    Form('"', '" to '),
+    Form(r"""\b(?:strn?cpy\(|Map\.of\(")""", '"?, '),
+    Form("", r"\(\)(?: string \{|:| \{)\s*return "),
+    # An option's default, and that of a variable which is looked up.
+    Form("", r"""["'](?:,[^()\n]{0,100}?\bdefault=|\)\.(?:unwrap_or|orElse)\w*\((?:\|_\| )?)"""),
+    Form(r'\bflag\.String\("', '", '),
 )
 IN_ANY_TEXT = (
     # A variable of the shell, a part of a URL or a connection string, or JSON within a string.
@@ -70,11 +79,33 @@ OUTSIDE_CODE = (
         rf"[ \t]+{_WORD}(?<!\.)(?=[ \t]*(?:;|\n|\Z))",
     ),
     Form(r"(?i)\b(?=\w*pass)", r"""[ \t]+["'](?P<value>[^"'\n]+)["']"""),
+    Form(r"\*\*", rf"(?::\*\*|\*\*:) `?{_WORD}`?{_REST_OF_LINE}"),  # Markdown.
+    Form('type="', r'"[^<>]{0,200}? value="(?P<value>[^"\n]+)"'),
     Form('variable "', r'"\s*\{[^{}]{0,500}?\bdefault\s*=\s*"(?P<value>[^"\n]+)"'),  # Terraform.
     Form(r"^ *", r":[ \t]*[|>][-+]?\n(?P<indent> +)(?P<value>.+(?:\n(?P=indent).*)*)"),  # YAML.
 )
+
+
+def _argument(call: str, position: int) -> str:
+    """The string at a position among a call's arguments."""
+    others = r"""\s*(?:"[^"\n]*"|'[^'\n]*'|[^,()"'\n]*(?:\(\))?),""" * position
+    return rf"""{call}\({others}\s*b?["'](?P<value>[^\s"'/][^\s"']*)["']\s*[,)]"""
+
+
 # Secrets that no name comes before, each with something that any match must hold.
 UNNAMED = (
+    ("login(", _argument("og[iI]n", 1)),
+    ("login(", _argument("og[iI]n", 2)),
+    ("signin", _argument("ignIn(?:With\\w+Password)?", 1)),
+    ("authenticat", _argument("uthenticat(?:e|ion)", 1)),
+    ("credential", _argument("redentials?", 1)),
+    ("jwt.", _argument(r"jwt\.(?:sign|verify|encode|decode)", 1)),
+    ("hmac", _argument(r"hmac\.new", 0)),
+    ("hmac", _argument("createHmac", 1)),
+    ("getconnection(", _argument("getConnection", 2)),
+    ("new pdo(", _argument("new PDO", 2)),
+    ("mysql", _argument("mysqli?(?:_connect)?", 2)),
+    ("convertto-securestring", r"""(?i)-SecureString (?:-String )?["'](?P<value>[^"'\n]+)"""),
     ("mysql", r"""\bmysql\w* [^\n|;]{0,200}?(?<= )-p["']?(?P<value>[^\s"']+)"""),
     ("sshpass", r"""\bsshpass -p ?["']?(?P<value>[^\s"']+)"""),
     ("htpasswd -", r"""htpasswd -\w{0,9}b\w{0,9} \S+ \S+ ["']?(?P<value>[^\s"']+)"""),
@@ -113,5 +144,8 @@ NO_SECRET = (
     r"|omit|include|same-origin|[~^][\d.x]+|\{[\w.]*\}?|\s*\{[{%].*|<.*>|%\w+%|%s"
     r"|\$(?:\d+|[A-Z_]+\d?|[a-z_]+|\{[\w.]+(?::\?.*)?\}?|[({][({]?\s.*|\(.*)\W?"
 )
+BARE_VALUE = r"(?![/.#:-]|\w+://|\d+\Z|(?i:required|optional|text|boolean)\Z)[^\s\\|<]{5,}"
+MIXED = r"[A-Za-z]{4}.*\d|\d.*[A-Za-z]{4}|\w[!$%^&*]|(?:[A-Za-z]\d.*){2}"
+MANY_SECRETS = r"(?i:password|secret|key|(?<=.)token)(?i:s)\Z|TOKENS\Z"
 EXPRESSION = r"[\w.:]+[(\[]|(?:var|local|self|this|env|process|config|settings|secrets)\."
 INTERPOLATION = r"(?<![A-Za-z0-9])\{[^{}]*\}|\{[^{}]*\}?\Z|[$#]\{|%[s(]"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from codemem.schema.errors import CodememError
+from codemem.text.scanning import Scanner
 
 REDACTED = "[redacted]"
 OVERRIDE_ADVICE = ", or pass --allow-secrets if it is harmless"
@@ -38,6 +39,7 @@ _KNOWN_SHAPES = (
 _VALUE = r"""(?P<quote>["'`]?)(?P<value>(?<=["'`])[^\n"'`]{1,200}(?=["'`])|[^\s"'`,;]{1,500})"""
 _PASSWORD = r"pass(?:word|wd|phrase)|(?<![a-z])pwd|(?<=_)pass"
 _CREDENTIAL = r"secret|token|credentials?|(?:api|access|secret|private|signing|account)[ _-]?key"
+_STARTS_OF_NAMES = "pass|pwd|secret|token|credential|api|access|private|signing|account"
 _SIGN = r"""["'`*]{0,2}(?P<sign>[ \t]*(?:=>|:=|[:=](?![:=]))[ \t]*)"""
 _VERB = r"(?P<verb>(?: (?:for|of|to|on)(?: [\w.-]+){1,4}?)? (?:is|was)(?: now| still)?:? )"
 # The value is only looked ahead at, so that in "secret token: x" it can start the next match.
@@ -67,7 +69,8 @@ class Secret(NamedTuple):
 def find_secrets(text: str) -> list[Secret]:
     """Return the secrets in a text, in order. They do not overlap."""
     secrets: list[Secret] = []
-    candidates = [*shaped_secrets(text), *named_secrets(text)]
+    scanner = Scanner(text)
+    candidates = [*shaped_secrets(text, scanner), *named_secrets(text, scanner)]
     for secret in sorted(candidates, key=lambda found: (found.start, -found.end)):
         if not secrets or secret.start >= secrets[-1].end:
             secrets.append(secret)
@@ -135,12 +138,11 @@ def _texts(value: Any, name: str = "") -> Iterator[str]:
         yield f"{name}={value}" if name else value
 
 
-def shaped_secrets(text: str) -> Iterator[Secret]:
+def shaped_secrets(text: str, scanner: Scanner) -> Iterator[Secret]:
     """Yield the secrets that need no name to give them away. They may overlap."""
-    lower = text.lower()
 
     def matches(hints: str, pattern: str) -> Iterator[re.Match[str]]:
-        if any(hint in lower for hint in hints.split("|")):
+        if scanner.has(hints):
             yield from re.finditer(pattern, text)
 
     for kind, hints, pattern in _KNOWN_SHAPES:
@@ -154,14 +156,21 @@ def shaped_secrets(text: str) -> Iterator[Secret]:
             yield Secret(*found.span("value"), "an authorization header")
 
 
-def named_secrets(text: str) -> Iterator[Secret]:
+def named_secrets(text: str, scanner: Scanner) -> Iterator[Secret]:
     """Yield what follows a word such as "password", unless it reads as prose or code."""
-    is_named = re.search("pass|pwd|secret|token|key|credential", text.lower())
-    for found in re.finditer(_NAMED, text) if is_named else ():
+    for found in _after_names(text, scanner):
         value = found["value"] if found["quote"] else found["value"].rstrip(".:?")
         if _is_secret_value(value, found):
             start = found.start("value")
             yield Secret(start, start + len(value), "a password" if found["password"] else "a key")
+
+
+def _after_names(text: str, scanner: Scanner) -> Iterator[re.Match[str]]:
+    is_named, end = re.search("pass|pwd|secret|token|key|credential", scanner.lower), 0
+    for start, _ in scanner.find(_STARTS_OF_NAMES) if is_named else ():
+        if start >= end and (found := re.compile(_NAMED).match(text, start)):
+            end = found.end()
+            yield found
 
 
 def _is_secret_value(value: str, found: re.Match[str]) -> bool:
