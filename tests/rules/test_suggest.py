@@ -179,3 +179,20 @@ def test_what_an_agent_accepts_stays_private(project, root):
         (memory,) = agents.suggest(accept=first.id).memories
 
     assert memory.scope == "private"
+
+
+def test_what_every_route_gets_from_a_setting_is_not_offered(tmp_path):
+    views = "".join(f"def {name}(request): ...\n" for name in NAMES)
+    paths = "".join(f"    path({name!r}, views.{name}),\n" for name in NAMES)
+    files = {
+        "site/views.py": views,
+        "site/urls.py": "from django.urls import path\nfrom . import views\n"
+        + f"urlpatterns = [\n{paths}]",
+        "site/gate.py": f"{AUTH}\nclass Gate:\n    def __call__(_, r):\n        check_token(r)\n",
+        "settings.py": "MIDDLEWARE = ['site.gate.Gate']\nROOT_URLCONF = 'site.urls'\n",
+    }
+    write(tmp_path, files)
+    with Project(tmp_path) as project:
+        assert project.suggest().suggestions == []
+        rule = project.remember("Tokens.", at="site/", must_use="check_token").rule
+    assert "exceptions" not in rule

@@ -102,16 +102,27 @@ def _merged(habits: list[_Habit]) -> Iterator[_Habit]:
 
 
 def _is_given(survey: Survey, habit: _Habit) -> bool:
-    """Say whether it merely comes with a class of middleware that all the routes have."""
-    routes = [member for member in habit.group.members if member.kind == code.ROUTE]
-    steps = survey.reader.steps(routes, [code.USES], backward=False)
-    counts = Counter(step.place for step in steps if step.relation == "middleware")
-    shared = (place for place in counts if counts[place] == len(routes))
+    """Say whether it merely comes with the classes of middleware that the routes pass through."""
+    steps = survey.reader.steps(habit.keeping, [code.USES], backward=False)
     # A plain function is put before the routes by a line that can be moved or lost.
-    return any(
-        place in habit.guard.reach.sure and (place.kind == code.CLASS or "." in place.name)
-        for place in shared
-    )
+    given = {
+        step.origin
+        for step in steps
+        if step.relation == "middleware"
+        and step.place in habit.guard.reach.sure
+        and step.place not in habit.guard.places
+        and (step.place.kind == code.CLASS or "." in step.place.name)
+    }
+    return given == habit.keeping or _is_on_every_route(survey, habit)
+
+
+def _is_on_every_route(survey: Survey, habit: _Habit) -> bool:
+    """Say whether the guard is a method that a setting puts before the whole application."""
+    methods = [place for place in habit.guard.places if "." in place.name]
+    steps = survey.reader.steps(methods, [code.USES], backward=True)
+    routes = {step.place for step in steps if step.relation == "middleware"}
+    every = (one for one in survey.view.catalog.routes.places() if one.path in survey.paths)
+    return bool(routes) and routes.issuperset(every)
 
 
 def _route_groups(survey: Survey) -> Iterator[_Group]:
