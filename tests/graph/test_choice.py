@@ -111,11 +111,11 @@ GO = {
     "e2e/a_test.go": go_test("e2e", '"os/exec"', 'exec.Command("m")'),
 }
 RUBY = {
-    "lib/shop.rb": "class Shop\n  def add_tax = 'tax'\n  def shout_out = 'loud'\nend\n",
+    "lib/shop.rb": "class Shop\n  def levy = 'tax'\n  def shout_out = 'loud'\nend\n",
     "app/pages.rb": "class Pages < Web::Base\n  def show = 'page'\nend\n",
     "spec/app_helper.rb": "require_relative '../config/environment'\n",
     "web/menu.js": "console.log('menu')\n",
-    "spec/tax_spec.rb": "it('adds') { @shop.add_tax }\n",
+    "spec/tax_spec.rb": "it('adds') { @it.levy }\n",
     "spec/shout_spec.rb": "it('shouts') { @shop.shout_out }\n",
     "spec/pages_spec.rb": "require 'app_helper'\nit('shows') { get '/' }\n",
 }

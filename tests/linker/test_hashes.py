@@ -106,8 +106,9 @@ for component in ("vue", "svelte"):  # A function keeps its hash when it is move
 
 
 def test_every_language_has_a_golden_hash():
+    without_definitions = {"template", "erb", "haml", "slim"}
     covered = {dialect_of(f"a.{suffix}").language for suffix in SPELLINGS}
-    assert covered == {dialect.language for dialect in DIALECTS} - {"template"}
+    assert covered == {dialect.language for dialect in DIALECTS} - without_definitions
 
 
 @pytest.mark.parametrize("suffix", SPELLINGS)
