@@ -19,6 +19,9 @@ CASES = {
                 def label(text): return text
                 class Box:
                     def pack(self, item): return item
+                    def width(self): return 1
+                    @property
+                    def depth(self): return 1
                 class Tin:
                     size = 1
                 @dataclass
@@ -40,6 +43,8 @@ CASES = {
                     box.pack(  # left
                         1,
                     )
+                    box.width()  # left
+                    box.depth  # left
                     fetch("u")  # left
                     label("a")
                     Tin()  # left
@@ -51,6 +56,8 @@ CASES = {
         "rate=1|*, percent=1",
         "to, weight|weight, to",
         "grams: int|grams: int\n    zone: str",
+        "@property|",
+        "def width|@property\n    def width",
         "def fetch|async def fetch",
         "label(text)|label(words, *more, bold=False, **style)",
         "self, item|self, item, count",
@@ -273,6 +280,66 @@ CASES = {
         },
         "$grams|$grams, int $zone",
         "$net|$net, $rate = 2, ...$more",
+    ),
+    "swift": (
+        {
+            "Fees.swift": """
+                func fee(grams: Int, _ zone: Int) -> Int { return 1 }
+                func tax(for net: Int) -> Int { return 1 }
+                func now() -> Int { return 1 }
+            """,
+            "Cart.swift": """
+                func total() {
+                    fee(grams: 5, 1) // left
+                    tax(for: 2)
+                    now() // left
+                }
+            """,
+        },
+        "grams: Int|weight: Int",
+        "net: Int|gross: Int, rate: Int = 2",
+        "now()|now(_ zone: Int)",
+    ),
+    "dart": (
+        {
+            "fees.dart": """
+                int fee(int grams) { return 1; }
+                class Box {
+                  int tax(int net) { return 1; }
+                  int seal(int tape) { return 1; }
+                }
+            """,
+            "cart.dart": """
+                import 'fees.dart';
+                void total(Box box) {
+                  fee(5); // left
+                  box.tax(5);
+                  box.seal(5); // left
+                }
+            """,
+        },
+        "int grams|int grams, int zone",
+        "int net|int net, {int rate = 1, int? by}",
+        "int tape|int tape, {required int turns}",
+    ),
+    "cpp": (
+        {
+            "fees.hpp": "int pack(int grams, int lid = 0);\nint ship(int to, int zone);\n",
+            "fees.cpp": """
+                #include "fees.hpp"
+                int pack(int grams) { return 1; }
+                int ship(int to) { return 1; }
+            """,
+            "cart.cpp": """
+                #include "fees.hpp"
+                void total() {
+                    pack(1);
+                    ship(1); // left
+                }
+            """,
+        },
+        "int grams|int grams, int lid",
+        "int to|int to, int zone",
     ),
     "c": (
         {

@@ -21,6 +21,7 @@ _RECEIVER = re.compile(r"^(?:self|cls)$")
 _TAKES_THE_REST = re.compile(r"^\*(?!\*)|\.\.\.|^(?:params|vararg)\s")
 _SPREAD = re.compile(r"splat|spread|variadic|forward")
 _KEYWORD = re.compile(r"(\w+)\s*(?::(?!:)|=(?![=>]))")
+_AROUND_ARGUMENTS = ("call_suffix", "selector", "argument_part")
 _DEEPEST_CALL = 5  # From a name up to its call, through members, generics and wrappers.
 
 
@@ -86,7 +87,7 @@ class CallSyntax:
             call = node.parent if node else None
             if not (node and call) or _ARGUMENT_LIST.match(call.type):
                 return None
-            if found := _argument_list(call):
+            if found := _arguments_after(node):
                 return _arguments_in(found, call)
             if call.end_byte > node.end_byte and not call.type.startswith(("generic", "template")):
                 return None
@@ -103,6 +104,8 @@ def _parameter_list(whole: "Node", function: Definition) -> "list[Node] | None":
             return list(_items(node))
         if is_inside and (lone := node.child_by_field_name("parameter")):
             return [lone]
+        if is_inside and _has_bare_parameters(node):
+            return [each for each in node.children if each.type == "parameter"]
         skipped = [node.child_by_field_name(field) for field in ("body", "receiver")]
         waiting += (
             child
@@ -114,12 +117,19 @@ def _parameter_list(whole: "Node", function: Definition) -> "list[Node] | None":
     return None
 
 
+def _has_bare_parameters(node: "Node") -> bool:
+    """They stand in the declaration itself, in the one grammar whose arguments have labels."""
+    return node.type.endswith("declaration") and any(each.type == "(" for each in node.children)
+
+
 def _items(listing: "Node") -> Iterator["Node"]:
     """Some grammars set a default value, or the name of the rest, beside its parameter."""
     for child in listing.named_children:
         is_default = child.prev_sibling and child.prev_sibling.type == "="
         is_beside = is_default or child == listing.child_by_field_name("name")
-        if not (is_beside or _NO_ITEM.search(child.type)):
+        if _PARAMETER_LIST.match(child.type):  # The optional ones.
+            yield from _items(child)
+        elif not (is_beside or _NO_ITEM.search(child.type)):
             yield child
 
 
@@ -136,26 +146,36 @@ def _without_default(item: "Node") -> str:
 
 def _parameters_in(item: "Node", is_past_positions: bool) -> Iterator[Parameter]:
     """One declaration may have several names, as in `a, b int`."""
-    typed = item.child_by_field_name("type")
-    names = item.children_by_field_name("name") or [
+    typed, group = item.child_by_field_name("type"), item.parent or item
+    names = [each for each in item.children_by_field_name("name") if _NAME.match(each.type)] or [
         item.child_by_field_name("pattern")
         or item.child_by_field_name("declarator")
         or next((each for each in item.named_children if _NAME.match(each.type)), item)
     ]
-    is_optional = bool(
-        item.child_by_field_name("value") or re.search("optional|default", item.type)
-    ) or any(each and each.type == "=" for each in (*item.children, item.next_sibling))
+    is_named_only = is_past_positions or item.type == "keyword_parameter" or _text(group)[0] == "{"
+    label = item.child_by_field_name("external_name") or names[0]
+    if _has_bare_parameters(group) and _text(label) != "_":
+        names, is_named_only = [label], True
     for name in names:
+        written = _text(typed).lstrip(": ") if typed else ""
         yield Parameter(
-            _text(name).strip("$*& "),
-            _text(typed).lstrip(": ") if typed else "",
-            is_optional,
-            is_past_positions or item.type == "keyword_parameter",
+            _text(name).strip("$*& "), written, _is_optional(item, group), is_named_only
         )
 
 
-def _argument_list(call: "Node") -> "Node | None":
-    return next((each for each in call.children if _ARGUMENT_LIST.match(each.type)), None)
+def _is_optional(item: "Node", group: "Node") -> bool:
+    if "optional" in group.type:
+        return not (item.prev_sibling and _text(item.prev_sibling) == "required")
+    has_default = any(each and each.type == "=" for each in (*item.children, item.next_sibling))
+    return has_default or bool(item.child_by_field_name("value") or "optional" in item.type)
+
+
+def _arguments_after(callee: "Node") -> "Node | None":
+    found = callee.next_named_sibling
+    while found and found.type in (*_AROUND_ARGUMENTS, "type_arguments"):
+        is_around = found.type in _AROUND_ARGUMENTS and found.named_children
+        found = found.named_children[0] if is_around else found.next_named_sibling
+    return found if found and _ARGUMENT_LIST.match(found.type) else None
 
 
 def _arguments_in(listing: "Node", call: "Node") -> Arguments:
@@ -163,8 +183,12 @@ def _arguments_in(listing: "Node", call: "Node") -> Arguments:
     keywords = (_KEYWORD.match(_text(each)) for each in items if _may_be_named(each))
     names = [found[1] for found in keywords if found]
     around = call.parent or call
-    # A block after the brackets is the last argument, where the grammar makes it a call of its own.
-    blocks = [each for each in around.children if "call" in around.type and "lambda" in each.type]
+    # A lambda after the brackets is the last argument.
+    beside = (
+        listing.next_named_sibling,
+        call.next_named_sibling if "call" in around.type else None,
+    )
+    blocks = [each for each in beside if each and "lambda" in each.type]
     return Arguments(
         by_position=len(items) - len(names) + len(blocks),
         names=names,

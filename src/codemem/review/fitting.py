@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from codemem.indexer.arguments import Arguments, Parameter, Parameters
-from codemem.schema.code import ASYNC, CLASS, Definition
+from codemem.schema.code import ASYNC, CLASS, PROPERTY, Definition
 from codemem.text.display import first_few, plural
 
 _MOST_NAMED = 3
@@ -40,6 +40,8 @@ class Versions(NamedTuple):
 
     def of_call(self, given: Arguments, *, is_edited: bool) -> Misfit | None:
         """Whoever edited a call has seen to its types and its order."""
+        if self.now.flags & ~self.old.flags & PROPERTY:
+            return Misfit("is now a property", is_unsure=is_edited)
         # If it seems not to have fitted before, it is misread, or its language is lenient.
         is_understood = not _refusal(given, self.before)
         if self.are_classes and not (is_understood and (given.by_position or given.names)):

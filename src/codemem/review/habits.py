@@ -3,7 +3,6 @@
 Tests are left out: what matters is whether they reach the change, which is told apart.
 """
 
-from codemem.code.changes import ADDED, REMOVED
 from codemem.git.commits import newest_hashes
 from codemem.graph.reader import GraphReader
 from codemem.history.companions import companions_of
@@ -17,11 +16,8 @@ _FEWEST_COMMITS, _LEAST_SHARE = 5, 0.8
 
 def usually_changed(reader: GraphReader) -> list[Forgotten]:
     view = reader.view
-    edited = [each for each in view.changes if not each.is_inert]
-    paths = {each.place.path for each in edited if not reader.is_in_tests(each.place)}
-    paths -= {
-        e.place.path for e in view.changes if e.change in (ADDED, REMOVED) and not e.place.key
-    }
+    edited = (each.place for each in view.changes if not each.is_inert)
+    paths = {place.path for place in edited if not reader.is_in_tests(place)}
     if not (paths and view.workspace.head()):
         return []
     commits = view.past.messages(newest_hashes(view.workspace, view.diff_base, _COMMITS_READ))

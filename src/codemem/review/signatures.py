@@ -70,7 +70,7 @@ class Signatures:
         if any(_alike(olds[0], each) for each in overloads):
             return None
         before = self._parameters(old_file, olds[0])
-        taken = [self._parameters(file, each) for each in overloads]
+        taken = [self._with_declared_defaults(file, each) for each in overloads]
         if not (before and all(taken)):
             self.unread.append(symbol)
             return None
@@ -106,6 +106,18 @@ class Signatures:
         found: Parameters | None = self._syntax(file).parameters(definition)
         return found
 
+    def _with_declared_defaults(self, file: SourceFile, function: Definition) -> Parameters | None:
+        """Where files are included, default values stand in the header."""
+        taken, searched = self._parameters(file, function), self._files[file.path]
+        if not (taken and "included" in searched.bare_names):
+            return taken
+        declaration = re.compile(rb"\b%s\s*\(([^;{}]*)\)" % re.escape(function.name.encode()))
+        headers = (self._files[path].source for path in searched.paths_imported)
+        counts = (each.count(b"=") for text in headers for each in declaration.findall(text))
+        first = len(taken.listed) - max(counts, default=0)
+        optional = [each._replace(is_optional=True) for each in taken.listed[first:]]
+        return taken._replace(listed=[*taken.listed[:first], *optional])
+
     def _edges_to(self, path: str, old_path: str, versions: Versions) -> list[tuple[str, Edge]]:
         """What no longer fits may have lost its edge. Old lines hold in an unchanged file."""
         earlier = [
@@ -130,7 +142,9 @@ class Signatures:
                 for each in self._calls_at(user, line, versions.now)
             ]
             is_unread = not misfits and edge.kind == code.CALLS and not versions.are_classes
-            if is_unread and versions.is_narrower:
+            if not misfits and versions.old.flags & ~versions.now.flags & code.PROPERTY:
+                misfits = [Misfit("is no longer a property")]
+            elif is_unread and versions.is_narrower:
                 misfits = [Misfit("has other parameters now", is_unsure=True)]
             # Of namesakes on one line, nothing tells which the edge is for.
             others = max(len(misfits) - edge.lines.count(line), 0)

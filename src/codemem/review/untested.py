@@ -37,9 +37,7 @@ class Untested:
         measured = self._reader.view.coverage([place.path]).get(place[:2])
         if measured and not measured.is_old:
             return measured.share > 0
-        is_run = self._leads_to_test(place, by_doubts=False) or self._leads_to_test(
-            place, by_doubts=True
-        )
+        is_run = any(self._leads_to_test(place, by_doubts=each) for each in (False, True))
         if is_run:
             self._tested.add(place)
         return is_run
@@ -50,9 +48,8 @@ class Untested:
             steps = steps_back(self._reader, frontier)
             for place in self._examiner.examine(frontier) if by_doubts else ():
                 steps += unsure_steps(self._reader, place)
-            if len(seen) > _MOST_FOLLOWED or any(
-                s.in_tests or s.place in self._tested for s in steps
-            ):
+            is_reached = any(step.in_tests or step.place in self._tested for step in steps)
+            if is_reached or len(seen) > _MOST_FOLLOWED:
                 return True
             frontier = sorted({step.place for step in steps} - seen - self._dead_ends)
             seen.update(frontier)

@@ -9,10 +9,10 @@ from codemem.schema.answers import Code, Remnant
 from codemem.schema.findings import NOTE
 from codemem.schema.memory import CHANGED
 from codemem.schema.results import Memory
-from codemem.schema.review import Changed, ChangedRoute, Review
+from codemem.schema.review import Changed, ChangedRoute, Forgotten, Review
 from codemem.text.display import first_few, plural, shortened
 from codemem.wording.code import STALE_DOCS
-from codemem.wording.findings import summary
+from codemem.wording.findings import by_memory, summary
 from codemem.wording.lines import BLANK, CODE, Line, and_more, line, section, styled
 from codemem.wording.rules import breach_counts
 
@@ -50,7 +50,8 @@ def opening(review: Review) -> Line:
 def _outermost(changes: list[Changed]) -> list[str]:
     """Name the definitions outside the tests. A class stands for its members."""
     own = dict.fromkeys((each.path, each.symbol) for each in changes if not each.is_test)
-    return [name for path, name in own if name and (path, name.rpartition(".")[0]) not in own]
+    names = (name for path, name in own if name and (path, name.rpartition(".")[0]) not in own)
+    return list(dict.fromkeys(names))
 
 
 def _short(revision: str) -> str:
@@ -78,7 +79,8 @@ def verdict(review: Review) -> Line:
 
 def parts(review: Review, *, show_all: bool) -> Iterator[Part]:
     """Yield those that are not empty, the worst first."""
-    by_id = {memory.id: memory for memory in review.memories}
+    shown = {memory.id for memory, _ in by_memory(review, show_all=show_all)}
+    by_id = {memory.id: memory for memory in review.memories if memory.id not in shown}
     most = None if show_all else _MOST_PLACES
     sure = [each for each in review.left_behind if not each.is_unsure]
     unsure = [each for each in review.left_behind if each.is_unsure]
@@ -89,29 +91,19 @@ def parts(review: Review, *, show_all: bool) -> Iterator[Part]:
         STALE_DOCS: _remnants(review.docs, most),
         "Notes on this code": (_note(by_id[id]) for id in review.notes if id in by_id),
         "No test is seen to reach": _by_file(review.untested if review.test_total else [], most),
-        "Usually changes too": (
-            line(
-                _code(each.path),
-                " in ",
-                f"{each.commits} of the last {round(each.commits / each.share)} commits to ",
-                _code(each.changes_with),
-            )
-            for each in review.usually_changed
-        ),
+        "Usually changes too": map(_habit, review.usually_changed),
         "Not seen": map(line, review.blind_spots),
     }
     for heading, items in every.items():
         if listed := list(items):
-            shown = listed if show_all else listed[:_MOST_ITEMS]
-            yield Part(heading, shown, len(listed) - len(shown))
+            first = listed if show_all else listed[:_MOST_ITEMS]
+            yield Part(heading, first, len(listed) - len(first))
 
 
 def tests_line(review: Review, *, show_all: bool) -> Line:
     tests = review.tests
     if not tests:
-        return styled(
-            "No test needs to run." if not review.untested else "No test is seen to run it.", "dim"
-        )
+        return line("Tests to run: none.")
     if show_all or len(tests) <= _MOST_TESTS:
         return line("Tests to run: ", _code(" ".join(tests)))
     if len(tests) >= review.test_total:
@@ -160,6 +152,11 @@ def _note(memory: Memory) -> Line:
     return line(
         shortened(text, _LONGEST_NOTE), " (", styled(memory.id, "cyan"), " at ", _code(where), ")"
     )
+
+
+def _habit(each: Forgotten) -> Line:
+    how_often = f", in {each.share:.0%} of the recent commits to "
+    return line(_code(each.path), how_often, _code(each.changes_with))
 
 
 def _by_file(places: Sequence[Code], most: int | None) -> Iterator[Line]:

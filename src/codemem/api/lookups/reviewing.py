@@ -87,13 +87,14 @@ def _notes(reader: GraphReader, changed: list[Place], report: CheckReport) -> li
 
     A rule that holds needs no reader, and what `check` lists is not listed again.
     """
+    edited = [each.place for each in reader.view.changes if not each.is_inert]
     users = [step.place for step in steps_back(reader, changed)]
-    around = [holder for place in changed for holder in holders(place)]
+    around = [holder for place in edited for holder in holders(place)]
     for place in (*users, *around):
         reader.describe(place)
     listed = {each.memory_id for each in report.findings if each.level != NOTE}
-    notes = (each for each in reader.met() if not (each.rule or each.done or each.id in listed))
-    return [each for each in notes if each.type != EPISODIC] if changed else []
+    met = {each.id: each for each in (*report.memories, *reader.met())}.values() if edited else ()
+    return [m for m in met if not (m.rule or m.done or m.type == EPISODIC or m.id in listed)]
 
 
 def _blind_spots(reader: GraphReader, removals: Removals, signatures: Signatures) -> Iterator[str]:
