@@ -1,9 +1,11 @@
-"""Compare codemem's calls with those that the TypeScript checker, javac or Roslyn resolves.
+"""Compare codemem's calls with those that a compiler, or rust-analyzer, resolves.
 
     npm install typescript
     node benchmarks/typescript_calls.cjs FOLDER > calls.jsonl
     java benchmarks/JavaCalls.java FOLDER > calls.jsonl
     benchmarks/csharp_calls.sh DOTNET_ROOT FOLDER > calls.jsonl
+    go run benchmarks/go_calls.go FOLDER > calls.jsonl
+    python benchmarks/rust_calls.py FOLDER index.lsif > calls.jsonl
     python benchmarks/compiler_calls.py FOLDER calls.jsonl [--failures]
 
 A call is a line and the function that it reaches. `dispatch` edges and property reads are left

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from codemem.indexer.frameworks import routing
 from codemem.indexer.frameworks.framework import Entry
 from codemem.indexer.frameworks.go_handlers import called, is_wrapper, nested_in, unwrapped
-from codemem.indexer.frameworks.go_middleware import after_uses, is_late, set_up_by
+from codemem.indexer.frameworks.go_middleware import GIN, after_uses, is_late, set_up_by
 from codemem.indexer.frameworks.reading import named_definitions
 from codemem.indexer.frameworks.router_calls import (
     Group,
@@ -26,6 +26,7 @@ from codemem.indexer.inference import ir
 from codemem.text.routes import METHODS
 
 _ECHO = "github.com/labstack/echo"
+_ONLY_IN = {"Add": [_ECHO], "File": [_ECHO], "Match": [_ECHO, GIN]}  # Others mean other things.
 _MAKERS = ("NewRouter", "NewMux", "NewServeMux", "gin.Default", "gin.New", "echo.New")
 _FOLDERS = ("Static", "StaticFS", "Mount")  # They serve every path below their own.
 # Where a variable or a field stands, by its type, when it is not known what it was given.
@@ -56,6 +57,8 @@ class GoHttp(RouterCalls):
     def row(self, call: Expression) -> Row | None:
         """Gin's `Handle` starts with a method, and chi's `Group` with its block."""
         row, count = super().row(call), len(call.arguments)
+        if call.name in _ONLY_IN and not any(map(call.file.imports, _ONLY_IN[call.name])):
+            return None
         if row is not None and call.name == "Handle" and count > 2:
             return self.calls["Method"]
         if row is not None and call.name == "Group" and count == 1:

@@ -7,7 +7,7 @@ from codemem.indexer.frameworks.view import Expression, File, about_file
 from codemem.indexer.inference.values import Location
 from codemem.text.routes import METHODS
 
-_GIN = "github.com/gin-gonic/gin"
+GIN = "github.com/gin-gonic/gin"
 _ROUTING = ("Any", "Handle", "HandleFunc", "Match", "Group", "Route", "Mount", "Static")
 
 
@@ -39,7 +39,7 @@ def _late_uses(file: File) -> tuple[tuple[int, int, str], ...]:
     """Return the receiver, line and key of each `Use` on a router that was already given routes."""
     return tuple(
         (use.receiver.number, use.line, use.place[1])
-        for use in (file.calls("Use") if file.imports(_GIN) else ())
+        for use in (file.calls("Use") if file.imports(GIN) else ())
         if any(
             call.line < use.line and _gives_routes(call, use.receiver)
             for call in file.calls_within(use.sites[0][0])
