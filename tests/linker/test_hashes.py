@@ -16,6 +16,22 @@ def hash_of(suffix, text):
 
 # A definition, the same as a formatter might leave it, and their hash. `a + b` is edited below.
 SPELLINGS = {
+    "sql": (
+        "create view f as select (a + b) * 2, 'x'",
+        "CREATE VIEW \"f\" AS -- Why\nSELECT (a + b) * 2,\n  'x';",
+        "f32da67d045b",
+    ),
+    "tf": ("locals { f = (a + b) * 2 }", "locals {\n  f = (a+b)*2 # Why\n}", "2516fa051189"),
+    "proto": (
+        'message F { string a = 1 [default = "(a + b)"]; }',
+        "message F {\n  string a=1 [default='(a + b)'];\n}",
+        "fd8c91de6e08",
+    ),
+    "graphql": (
+        'type F { a(b: String = "(a + b)"): Int }',
+        'type F {\n  "Why"\n  a(b: String = "(a + b)",): Int\n}',
+        "ecb59ba10dfa",
+    ),
     "swift": (
         'func f(a: Int) -> Int { g(0xFF, """\n x\n  y\n """); return (a + b) * 2 }',
         'func f(\n  a: Int\n) -> Int {\n  // Done.\n  g(\n    0xff,\n    """\n    x\n     y\n'

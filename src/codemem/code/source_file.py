@@ -22,6 +22,7 @@ class SourceFile:
         self.dialect = dialect
         self.source = source
         self.digest = content_digest(dialect, source)
+        self._is_code = not dialect.is_masked_as_text
         self._memos, self._raw = memos, raw
         self._features: dict[str, Features] = {}
 
@@ -97,16 +98,15 @@ class SourceFile:
 
     def features(self, definition: Definition) -> Features:
         if definition.key not in self._features:
-            features = code_features(
-                blotted(self.text(definition)), self.dialect.language, definition.name
-            )
+            safe = blotted(self.text(definition), is_code=self._is_code)
+            features = code_features(safe, self.dialect.language, definition.name)
             self._features[definition.key] = features
         return self._features[definition.key]
 
     @cached_property
     def shown_lines(self) -> list[str]:
         """The source without its secrets. Line 1 is at index 0."""
-        return masked(self.source.decode(errors="replace"), is_code=True).split("\n")
+        return masked(self.source.decode(errors="replace"), is_code=self._is_code).split("\n")
 
     def text(self, definition: Definition) -> bytes:
         return self.source[definition.start_byte : definition.end_byte]
@@ -141,7 +141,7 @@ class SourceFile:
             if first and twin
             else []
         )
-        if (safe := blotted(text)) == text:
+        if (safe := blotted(text, is_code=self._is_code)) == text:
             return [whole, *stored]
         source = self.source[: definition.start_byte] + safe + self.source[definition.end_byte :]
         form = normal_form(self.dialect, source, definition, outline)

@@ -7,7 +7,6 @@ from functools import partial
 from codemem.code.changes import REMOVED
 from codemem.graph.leftovers import gone_definitions, remnant
 from codemem.graph.reader import GraphReader
-from codemem.graph.unseen.sought import is_telling
 from codemem.linker.mentions import code_words
 from codemem.linker.names import dotted
 from codemem.schema.answers import Remnant
@@ -17,6 +16,7 @@ from codemem.schema.targets import Target
 from codemem.text.decoding import decode
 from codemem.text.routes import METHODS
 from codemem.text.spelling import folded, word_for
+from codemem.text.words import is_telling
 
 _LARGEST_DOC = 1_000_000
 _PARAMETER = r"(?:\{[^{}]*\}|<[^<>]*>|:\w+|\d+)"

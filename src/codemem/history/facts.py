@@ -20,7 +20,8 @@ _BATCH = 250
 _MOST_FILES = 60  # A commit that changes more is about none of them.
 _FEW_FILES = 3
 _LONGEST_MESSAGE = 4000
-_SOURCES = [f"*{suffix}" for dialect in DIALECTS for suffix in dialect.suffixes]
+# The patches of schemas are not read, since one may be a dump of a whole database.
+_SOURCES = [f"*{suffix}" for each in DIALECTS if not each.is_schema for suffix in each.suffixes]
 _TRAILER = re.compile(
     r"^(?:[\w-]+-by:|change-id:|git-svn-id:|\(cherry picked from ).*\n?", re.I | re.MULTILINE
 )

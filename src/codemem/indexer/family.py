@@ -20,6 +20,8 @@ class Dialect(NamedTuple):
     claims: Callable[[str], bool] | None = None  # Asked of paths whose suffix no dialect has.
     is_embedded: bool = False  # Its code sits in another format: no part of a file parses alone.
     is_pinned_as_text: bool = False  # A memory on the whole file notices any change to it.
+    is_masked_as_text: bool = False  # A bare word after `password =` may be the password.
+    is_schema: bool = False  # It declares what other languages use. See `indexer.schemas`.
     unwrapper: str = ""  # `module:function` from a file's text to its code, or to a ValueError.
     family: str = ""  # Filled in by `Family`.
 
@@ -62,6 +64,18 @@ class Family:
     @cached_property
     def kept_types(self) -> re.Pattern[str]:
         return re.compile(rf"\b(?:{_any_of(known.types for known in self.frameworks)})$")
+
+
+def schema_family(package: str, dialect: Dialect) -> Family:
+    """Declare a schema's language, which has no packages and no tests of its own."""
+    return Family(
+        dialect.language,
+        package,
+        dialects=[dialect._replace(is_schema=True, is_pinned_as_text=True)],
+        manifests=(),
+        frameworks=[],
+        lacks=("borders", "manifests", "registry", "testing"),
+    )
 
 
 def _any_of(patterns: Iterable[str]) -> str:

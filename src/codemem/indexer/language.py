@@ -58,7 +58,7 @@ class Language(Protocol):
     """What `Dialect.reader` leads to."""
 
     def parse(self, source: bytes) -> Tree:
-        """Parse normalised source."""
+        """Parse normalised source. A schema whose normal form is lexed is never asked to."""
 
     def extract(self, source: bytes) -> FileFacts:
         """Read a file's facts from its normalised source alone."""

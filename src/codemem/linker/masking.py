@@ -35,7 +35,7 @@ def masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
     from codemem.linker.parts.keys import KeyFile
 
     text = decode(raw)
-    if code.dialect(path):
+    if (dialect := code.dialect(path)) and not dialect.is_masked_as_text:
         return masked(text, is_code=True).split("\n")
     if KeyFile.reads(path):
         text = "\n".join(_plainly_masked(path, raw, KeyFile, code))

@@ -4,7 +4,7 @@ import re
 
 from codemem.code.view import CodeView
 from codemem.indexer.facets.conventions import CONVENTIONS, conventions_at
-from codemem.indexer.registry import DIALECTS
+from codemem.indexer.registry import DIALECTS, dialect_of
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
 
@@ -16,11 +16,18 @@ def dotted(name: str) -> str:
 
 def find_by_name(name: str, code: CodeView) -> list[Place]:
     """Return the definitions whose qualified name ends with a name, or else such modules."""
-    return _qualified(name, code.named(_last_part(name)), code) or _modules(name, code)
+    found = _qualified(name, code.named(_last_part(name)), code)
+    return _programs_first(found) or _modules(name, code)
 
 
 def find_field(name: str, code: CodeView) -> list[Place]:
-    return _qualified(name, code.fields_named(_last_part(name)), code)
+    return _programs_first(_qualified(name, code.fields_named(_last_part(name)), code))
+
+
+def _programs_first(places: list[Place]) -> list[Place]:
+    """A class often shares its name with its table or message, which then needs its path."""
+    dialects = ((place, dialect_of(place.path)) for place in places)
+    return [place for place, dialect in dialects if not (dialect and dialect.is_schema)] or places
 
 
 def _last_part(name: str) -> str:

@@ -38,7 +38,9 @@ class Signatures:
     def _examine(self, change: Change) -> None:
         path, old_path = change.place.path, change.old_path or change.place.path
         old_file, file = self._base.file(old_path), self._code.source_file(path)
-        versions = self._versions(change, old_file, file) if old_file and file else None
+        if not (old_file and file) or file.dialect.is_schema:  # No call of a schema is read.
+            return
+        versions = self._versions(change, old_file, file)
         if not versions:
             return
         if versions.is_narrower and not versions.are_classes:

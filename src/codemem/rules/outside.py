@@ -36,7 +36,7 @@ def outside_uses(
         telling = (words_of(spelled) or ("",))[-1]
         for path in _paths_spelling(reader, telling, wanted) if paths is None else paths:
             file = files[path]
-            if file.dialect and telling.encode() in file.source:
+            if file.dialect and not file.is_schema and telling.encode() in file.source:
                 yield from _Search(reader, file, name).uses()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from codemem.graph.reader import GraphReader
+from codemem.indexer.registry import dialect_of
 from codemem.linker.masking import shown_lines
 from codemem.schema.answers import Found, MatchedLine
 from codemem.schema.code import USES
@@ -28,7 +29,8 @@ class Presenter:
         extent = range(1, len(source.splitlines()) + 1)
         if definition := passage.definition:
             extent = range(definition.first_line, definition.last_line + 1)
-        lines = _masked_lines(source, extent.stop)
+        place = self._corpus.place(hit.number)
+        lines = _masked_lines(place.path, source, extent.stop)
         own = {
             number
             for start, end in passage.spans
@@ -36,7 +38,6 @@ class Presenter:
             for number in range(_line_at(start, source), _line_at(end - 1, source) + 1)
         }
         matched = telling_lines(((n, lines[n - 1]) for n in sorted(own)), hit.terms)
-        place = self._corpus.place(hit.number)
         return self._found(place, lines, extent, matched, hit.why, hit.score)
 
     def text(self, hit: TextHit, why: str) -> Found:
@@ -83,10 +84,11 @@ class Presenter:
         )
 
 
-def _masked_lines(source: bytes, count: int) -> list[str]:
+def _masked_lines(path: str, source: bytes, count: int) -> list[str]:
     """Masking is slow. It needs what stands above a definition, and nothing below."""
     start = b"\n".join(source.split(b"\n", count)[:count])
-    return masked(start.decode(errors="replace"), is_code=True).split("\n")
+    is_text = (dialect := dialect_of(path)) and dialect.is_masked_as_text
+    return masked(start.decode(errors="replace"), is_code=not is_text).split("\n")
 
 
 def _line_at(offset: int, source: bytes) -> int:

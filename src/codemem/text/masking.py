@@ -44,10 +44,10 @@ def hidden(text: str, spans: Iterable[Span]) -> str:
     return "".join(pieces) + text[position:]
 
 
-def blotted(source: bytes) -> bytes:
+def blotted(source: bytes, *, is_code: bool = True) -> bytes:
     """Return code with everything but its secrets where it was, for a parser to read."""
     result = bytearray(source)
-    for start, end in secret_spans(source.decode("latin-1"), is_code=True):
+    for start, end in secret_spans(source.decode("latin-1"), is_code=is_code):
         result[start:end] = re.sub(rb".", BLOT.encode(), source[start:end])
     return bytes(result)
 

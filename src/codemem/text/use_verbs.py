@@ -33,6 +33,8 @@ _BY_LABEL = {
     "signal": "signals",
     "task": "queues",
     "command": "runs",
+    "alters": "alters",
+    "altered by": "is altered by",
     code.RUNS_WHEN_LOADED: "calls",
     code.HOOK: "has the hook",
     code.REQUEST: "requests",

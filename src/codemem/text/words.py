@@ -45,6 +45,10 @@ def name_words(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+", name)]
 
 
+def is_telling(name: str) -> bool:
+    return len(name_words(name)) > 1
+
+
 def abbreviations(text: str) -> list[str]:
     return re.findall(r"\b([A-Z]{3,5})s?\b", text)
 

@@ -59,6 +59,9 @@ class _Chooser:
 
     def choose(self, changed: list[Place], left: Leftovers) -> Choice:
         suite = self._suite
+        paths = (each.place.path for each in self._reader.view.changes)
+        data = [Place(path) for path in paths if not suite.files.family_of(path)]
+        changed = list(dict.fromkeys([*changed, *data]))  # Every part of a schema counts.
         untraceable = list(dict.fromkeys(self._untraceable(changed)))
         found = suite.tests if untraceable else self._may_run(changed, left)
         run_unseen = [] if found else self._run_unseen(changed)

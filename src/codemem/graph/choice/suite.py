@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from codemem.indexer.facets.testing import TESTING, Runner, is_inside
 from codemem.indexer.generic.paths import folders_above
-from codemem.indexer.registry import dialect_of
+from codemem.indexer.registry import BY_LANGUAGE, dialect_of
 from codemem.sync.view import View
 from codemem.text.decoding import decode
 
@@ -19,8 +19,10 @@ class Files:
 
     def __init__(self, view: View) -> None:
         self._rows, self._code = view.catalog.files, view.code
-        self.sources = {row.path: row for row in self._rows.sources()}
-        self._others = set(self._rows.paths_not_read())
+        # To a test a schema is data, which a tool may load whatever the edges say.
+        rows = list(self._rows.sources())
+        self.sources = {row.path: row for row in rows if not BY_LANGUAGE[row.language].is_schema}
+        self._others = {*self._rows.paths_not_read(), *(r.path for r in rows)} - self.sources.keys()
         self._texts: dict[str, str] = {}
         self.family_of = cache(self._family_of)
 
@@ -49,7 +51,7 @@ class Files:
         """Return "" for what is not code. A file that was skipped or is gone still has one."""
         row = self.sources.get(path)
         dialect = dialect_of(path, row.language if row else "")
-        return dialect.family if dialect else ""
+        return dialect.family if dialect and not dialect.is_schema else ""
 
     def language_of(self, path: str) -> str:
         return self.sources[path].language if path in self.sources else ""

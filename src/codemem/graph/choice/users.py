@@ -58,6 +58,7 @@ class UserFinder:
             step
             for step in steps
             if step.relation != code.LINK
+            and step.place.path in self._suite.files.sources
             and not (step.lines and all(is_import(step.place.path, line) for line in step.lines))
             and not (step.place in routing and step.edge == code.USES)
             and not self._is_from_another_program(step)
@@ -153,6 +154,8 @@ class UserFinder:
         return in_tests if len({each.place.path for each in in_tests}) <= _FEW_FILES else []
 
     def _users_at(self, spelling: Spelling) -> Iterable[Place]:
+        if spelling.place.path not in self._suite.files.sources:
+            return [Place(spelling.place.path)]
         routes = routes_at(self._reader, spelling.place, spelling.line)
         if routes and spelling.place.kind != code.FUNCTION:
             return routes

@@ -18,6 +18,8 @@ _SUFFIXES, _REST_OF_PATH = re.compile(r"(?:\.\w+)+"), re.compile(r"/\w+[./]")
 def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
     """It takes no parser, which most spellings therefore never need."""
     file = found.file
+    if file.is_schema:  # What it defines may be what this code implements.
+        return _has_other_mark(reader, found) or _names_another_file(reader, found)
     edges = file.edges_by_line.get(found.line, [])
     if any(_leads_to_sought(reader, edge, found) for edge in edges):
         return True

@@ -31,6 +31,7 @@ class SearchedFile:
         self.is_test = bool(row and row.is_test)
         self.is_parsed = False
         self.dialect = reader.view.code.dialect(path) if self._digest else None
+        self.is_schema = bool(self.dialect and self.dialect.is_schema)
 
     @cached_property
     def naming(self) -> Naming | None:
@@ -57,9 +58,14 @@ class SearchedFile:
         return self.source.lower()
 
     @cached_property
+    def lowered_text(self) -> str:
+        return self.lowered.decode(errors="replace")
+
+    @cached_property
     def surroundings(self) -> Surroundings | None:
-        self.is_parsed = bool(self.dialect)
-        return Surroundings(self.dialect, self.source) if self.dialect else None
+        """A schema has none: the names of other languages stand in it as in any text."""
+        self.is_parsed = bool(self.dialect) and not self.is_schema
+        return Surroundings(self.dialect, self.source) if self.dialect and self.is_parsed else None
 
     @cached_property
     def facts(self) -> FileFacts:

@@ -4,14 +4,13 @@ import re
 
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.occurrence import CONTEXT_BYTES, Occurrence
-from codemem.graph.unseen.sought import is_telling
 from codemem.indexer import surroundings
 from codemem.indexer.surroundings import Token
 from codemem.schema import code
 from codemem.text.spelling import folded
-from codemem.text.words import STOP_WORDS
+from codemem.text.words import STOP_WORDS, is_telling
 
-_COMMENT_LINE = re.compile(r"\s*(?:#(?:\s|#)|//|/?\*|--\s|;|<!--|<%#|\{#|\{\{--|@\*)")
+COMMENT_LINE = re.compile(r"\s*(?:#(?:\s|#)|//|/?\*|--\s|;|<!--|<%#|\{#|\{\{--|@\*)")
 _OPEN_TEMPLATE_TAG = re.compile(r"(?:\{[{%]|<[%?]|[$#*]\{)(?!.*(?:\}|[%?]>))")
 _CLASS_AS_RECEIVER = re.compile(r"(?<![\w.:$>])([A-Z][a-z]\w*)(?:\.|::)$")
 _END_OF_KEY = re.compile(r"""["']?\s*(?::(?!:)|=>)""")
@@ -150,7 +149,7 @@ def _is_sentence(before: str, after: str) -> bool:
 def _in_text(found: Occurrence) -> bool:
     """In a template, a script or settings, a common word must stand as a name would."""
     sought = found.sought
-    if _COMMENT_LINE.match(found.before) or not _fits_its_form(found):
+    if COMMENT_LINE.match(found.before) or not _fits_its_form(found):
         return False
     if is_telling(found.word) or found.is_qualified:
         return True

@@ -3,8 +3,9 @@
 import re
 
 from codemem.graph.unseen.files import SearchedFile
-from codemem.graph.unseen.sought import Sought, is_telling
+from codemem.graph.unseen.sought import Sought
 from codemem.text.spelling import folded
+from codemem.text.words import is_telling
 
 CONTEXT_BYTES = 120
 _RECEIVER = re.compile(r"(?:(?<!\.)\.|->|::)\s*$")

@@ -23,6 +23,7 @@ ON_LOADING = "Run by whatever loads its package"
 CONVENTION = "Exported by a file that nothing here uses, so a tool may load it"
 SETTING = "A setting that no code here reads, and a library may"
 UNMATCHED = "No request was matched to the route, and some were matched to no route"
+UNNAMED = "May be used without its name"
 PARTLY_READ = "Only partly read"
 
 # A use of one of these kinds says which framework runs the code, and when.
@@ -42,6 +43,10 @@ class Reason(NamedTuple):
 def reasons_for(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
     place = sought.place
     yield from _partly_read(reader, sought)
+    if sought.schema:
+        if not sought.schema.is_amendment(sought.definition):
+            yield Reason(place, f"{UNNAMED}, by {sought.schema.unseen_users}")
+        return
     for file, line in computed_lookups(reader, sought):
         yield Reason(place, COMPUTED, f"{file.path}:{line}", file.holder(line))
     if any(step.relation in _EXPLAINING for step in sought.uses):
@@ -98,9 +103,8 @@ def _partly_read(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
     """Names are found in spite of an error, but a definition in or after it may have been lost."""
     file, definition = sought.file, sought.definition
     syntax = file.surroundings if file.problem else None
-    damaged = (
-        [file] if syntax and syntax.has_error(definition.start_byte, definition.end_byte) else []
-    )
+    has_error = syntax and syntax.has_error(definition.start_byte, definition.end_byte)
+    damaged = [file] if has_error or file.is_schema else []
     files = reader.shared(SearchedFiles)
     damaged += (files[step.place.path] for step in sought.uses if step.place.kind == FILE)
     return (Reason(Place(each.path), PARTLY_READ, each.problem) for each in damaged if each.problem)

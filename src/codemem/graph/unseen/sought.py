@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.files import SearchedFile, SearchedFiles, stem_of
@@ -10,7 +11,10 @@ from codemem.schema import code
 from codemem.schema.code import Definition, symbol_of
 from codemem.schema.memory import Place
 from codemem.text.spelling import folded
-from codemem.text.words import name_words
+from codemem.text.words import is_telling
+
+if TYPE_CHECKING:
+    from codemem.indexer.schemas.language import SchemaLanguage
 
 _USING = (code.CALLS, code.USES, code.REFERENCES, code.INHERITS)
 
@@ -55,7 +59,18 @@ class Sought:
         return None if any(as_value.search(self.file.text(*span)) for span in beside) else around
 
     @cached_property
+    def schema(self) -> "SchemaLanguage | None":
+        dialect = self._reader.view.code.dialect(self.place.path)
+        if not (dialect and dialect.is_schema):
+            return None
+        from codemem.indexer.schemas.language import schema_language
+
+        return schema_language(dialect)
+
+    @cached_property
     def other_names(self) -> list[str]:
+        if self.schema:
+            return self.schema.other_names(self.definition)
         return [
             found.expand(other)
             for pattern, other in self.naming.other_names
@@ -134,7 +149,3 @@ class Sought:
         if file.path == self.place.path or self.place.path in file.paths_used:
             return True
         return bool(self.owner_name) and self.owner_name.encode() in file.source
-
-
-def is_telling(name: str) -> bool:
-    return len(name_words(name)) > 1

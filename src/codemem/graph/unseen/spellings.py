@@ -9,12 +9,13 @@ from codemem.graph.unseen.accounts import is_accounted_for
 from codemem.graph.unseen.files import SearchedFile, SearchedFiles
 from codemem.graph.unseen.meanings import may_be_meant
 from codemem.graph.unseen.occurrence import Occurrence
-from codemem.graph.unseen.sought import Sought, is_telling
+from codemem.graph.unseen.schema_uses import lines_meaning
+from codemem.graph.unseen.sought import Sought
 from codemem.indexer.facets.naming import NAMING
 from codemem.schema.code import Definition
 from codemem.schema.memory import Place
 from codemem.text.spelling import word_for
-from codemem.text.words import name_words
+from codemem.text.words import is_telling, name_words
 
 # How much source is read closely for a name of several words, and for one such as `get`.
 _MOST_BYTES, _MOST_BYTES_FOR_A_WORD = 6_000_000, 1_000_000
@@ -32,24 +33,24 @@ class Spelling(NamedTuple):
 def unresolved_spellings(reader: GraphReader, sought: Sought) -> tuple[list[Spelling], int]:
     """Return them, the likeliest first, and how many files were not opened for lack of time."""
     names = [name for name in (sought.name, *sought.other_names) if word_for(name)]
-    if not names:
+    if not names or (sought.schema and sought.schema.is_amendment(sought.definition)):
         return [], 0
     pattern = re.compile(b"(?:%s)(?![\\w$])" % b"|".join(map(_any_casing, names)))
     files = reader.shared(SearchedFiles)
     waiting = _nearest_first(reader, sought, names)[::-1]
-    budget = _MOST_BYTES if sought.is_telling else _MOST_BYTES_FOR_A_WORD
+    budget = _MOST_BYTES if sought.is_telling or sought.schema else _MOST_BYTES_FOR_A_WORD
     found: list[Spelling] = []
     while waiting and budget > 0:
         file = files[waiting.pop()]
-        in_doubt = [
-            each
-            for each in _occurrences(sought, file, pattern)
-            if not is_accounted_for(reader, each)
-        ]
-        by_line = {each.line: each for each in in_doubt if may_be_meant(reader, each)}
-        for line, each in by_line.items():
-            found.append(Spelling(sought.place, file.holder(line), line, _is_likely(reader, each)))
-        is_read = any(not file.import_at(each.start) for each in in_doubt)
+        occurrences = _occurrences(sought, file, pattern)
+        if sought.schema:
+            lines, is_read = lines_meaning(sought.schema, occurrences), True
+        else:
+            in_doubt = [each for each in occurrences if not is_accounted_for(reader, each)]
+            by_line = {each.line: each for each in in_doubt if may_be_meant(reader, each)}
+            lines = {line: _is_likely(reader, each) for line, each in by_line.items()}
+            is_read = any(not file.import_at(each.start) for each in in_doubt)
+        found += (Spelling(sought.place, file.holder(n), n, lines[n]) for n in lines)
         budget -= len(file.source) if is_read else _COST_OF_OPENING
     found.sort(key=lambda each: (not each.is_likely, files[each.place.path].is_test))
     return found, len(waiting)
@@ -93,7 +94,7 @@ def _occurrences(
     for match in pattern.finditer(file.lowered, start, end):
         if not (match.start() and _WORD_BYTE.match(file.source, match.start() - 1)):
             found = Occurrence(sought, file, *match.span())
-            if found.is_exact or (has_casings and not found.word.isupper()):
+            if found.is_exact or sought.schema or (has_casings and not found.word.isupper()):
                 yield found
 
 

@@ -23,6 +23,8 @@ class Roots:
     def holds(self, sought: Sought) -> bool:
         """It needs no search for the name. What does is in `unseen.reasons`."""
         definition = sought.definition
+        if sought.schema:  # Its users may be anywhere, and a migration must stay.
+            return True
         if _MEANT_TO_BE_UNUSED.search(sought.heading.replace(definition.name, "")):
             return True
         is_method = sought.is_member and definition.kind == code.FUNCTION

@@ -1,3 +1,16 @@
 """A folder for each family of languages, which holds all that is known of it."""
 
-BUILT_IN = ("python", "node", "go", "jvm", "rust", "csharp", "c", "ruby", "php", "swift", "dart")
+BUILT_IN: tuple[str, ...] = (
+    "python",
+    "node",
+    "go",
+    "jvm",
+    "rust",
+    "csharp",
+    "c",
+    "ruby",
+    "php",
+    "swift",
+    "dart",
+)
+BUILT_IN += ("sql", "terraform", "protobuf", "graphql")

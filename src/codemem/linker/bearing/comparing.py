@@ -47,6 +47,10 @@ class Comparison:
             )
             if own.bears:
                 return own
+        for file, statement, _, is_amendment in changed_uses:
+            if is_amendment:
+                reason = f"`{statement.name}` in {file.path}:{statement.line} changes it"
+                return Grade(True, reason, cause=file.path, cause_key=statement.key)
         suspicions = list(filter(None, map(self._of_used, changed_uses)))
         return max(suspicions, key=lambda found: found.strength).grade if suspicions else own
 

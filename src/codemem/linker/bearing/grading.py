@@ -63,4 +63,4 @@ def _changed_uses(anchor: Anchor, uses: list[Used], code: CodeView) -> list[Used
     anchored = uses_mark.AnchoredUses(anchor.uses)
     if uses and not anchored.are_all_among(uses):
         code.watch(ANY_CHANGE)  # One that went may come back, under a name that is not watched.
-    return [used for used in uses if anchored.has_changed(used)] if anchor.uses else []
+    return [used for used in uses if anchored.has_changed(used)]

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from codemem.code.source_file import SourceFile
 from codemem.indexer.facets.normal_form import NORMAL_FORM
+from codemem.indexer.normal_form.lexed import LexedForm
 from codemem.indexer.normal_form.literals import Part, text
 from codemem.indexer.normal_form.tokens import NormalForm, nodes_within
 from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition
@@ -52,11 +53,36 @@ def of_text(content: str, first_line: int = 1) -> Version:
 def of_definition(file: SourceFile, definition: Definition) -> Version:
     """A class comes without its methods' bodies, as its hash does."""
     form = NORMAL_FORM.of_language(file.dialect.language)
+    hints: set[str] = set()
+    if isinstance(form, LexedForm):
+        numbered = _lexed(form, file.text(definition), definition.first_line)
+    else:
+        numbered, hints = _walked(form, file, definition)
+    by_line: dict[int, list[str]] = {}
+    for number, token in numbered:
+        by_line.setdefault(number, []).append(token.decode(errors="replace"))
+    lines, texts = [], file.shown_lines
+    for number, following in pairwise([*by_line, definition.last_line]):
+        tokens = tuple(by_line[number])
+        spill = texts[number:following] if any(map(_TEXT.search, tokens)) else []
+        lines.append(Line(number, texts[number - 1], tokens, tuple(spill)))
+    return Version(lines, frozenset(hints))
+
+
+def _lexed(form: LexedForm, code: bytes, first_line: int) -> list[tuple[int, bytes]]:
+    placed = (each for each in form.placed_tokens(code) if each[1] not in (b",", b";"))
+    return [(first_line + code.count(b"\n", 0, offset), token) for offset, token in placed]
+
+
+def _walked(
+    form: NormalForm, file: SourceFile, definition: Definition
+) -> tuple[list[tuple[int, bytes]], set[str]]:
+    """Return each token with its line, and the words of the type hints."""
     span = definition.start_byte, definition.end_byte
     tree, shift = form.parse_around(file.dialect, file.source, span)
     nodes = nodes_within(tree, (definition.start_byte - shift, definition.end_byte - shift))
     if not nodes:
-        return Version([])
+        return [], set()
     method_ends = {
         inner.end_byte - shift
         for inner in (file.definitions if definition.kind == CLASS else ())
@@ -65,15 +91,7 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
     walk = _Walk(form, definition.kind in (CLASS, TYPE_ALIAS), method_ends)
     line_of_first = file.source.count(b"\n", 0, nodes[0].start_byte + shift) + 1
     offset = line_of_first - nodes[0].start_point.row
-    by_line: dict[int, list[str]] = {}
-    for row, token in walk.tokens(nodes):
-        by_line.setdefault(row + offset, []).append(token.decode(errors="replace"))
-    lines, texts = [], file.shown_lines
-    for number, following in pairwise([*by_line, definition.last_line]):
-        tokens = tuple(by_line[number])
-        spill = texts[number:following] if any(map(_TEXT.search, tokens)) else []
-        lines.append(Line(number, texts[number - 1], tokens, tuple(spill)))
-    return Version(lines, frozenset(walk.hints))
+    return [(row + offset, token) for row, token in walk.tokens(nodes)], walk.hints
 
 
 class _Walk:

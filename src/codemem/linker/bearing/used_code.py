@@ -30,6 +30,7 @@ class Used(NamedTuple):
     file: SourceFile
     definition: Definition
     through: tuple[str, ...]  # The helpers between the pinned code and this.
+    is_amendment: bool = False  # It is no use, but a statement that changes the pinned code.
 
     @property
     def hashes(self) -> list[str]:
@@ -64,7 +65,12 @@ def used_by(file: SourceFile, definition: Definition, code: CodeView) -> list[Us
             if (other_file.path, other.key) not in seen:
                 seen.add((other_file.path, other.key))
                 found.append(Used(other_file, other, through))
-    return found[1 : MOST_USED + 1]
+    used = found[1 : MOST_USED + 1]
+    if file.dialect.is_schema:
+        from codemem.linker.bearing.amendments import amendments_of
+
+        used += (Used(*each, (), True) for each in amendments_of(file, definition, code))
+    return used
 
 
 def _directly_used(

@@ -54,7 +54,8 @@ class AnchoredUses:
     def has_changed(self, used: Used) -> bool:
         """What the anchor does not know came with a change to its user, which is graded itself."""
         name = used.definition.name
-        return mark(name) in self._names and not any(self.had(name, hash) for hash in used.hashes)
+        is_known = mark(name) in self._names or used.is_amendment
+        return is_known and not any(self.had(name, hash) for hash in used.hashes)
 
     def are_all_among(self, uses: Iterable[Used]) -> bool:
         return self._names <= {mark(used.definition.name) for used in uses}

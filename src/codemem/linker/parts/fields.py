@@ -55,7 +55,8 @@ class FieldFile(PartFile):
         field, source = self._fields[part.key], self._file.source
         before = source[source.rfind(b"\n", 0, field.start_byte) + 1 : field.start_byte]
         text = (before if before.isspace() else b"") + self._file.text(field)
-        return masked(dedent(text.decode(errors="replace")), is_code=True)
+        is_code = not self._file.dialect.is_masked_as_text
+        return masked(dedent(text.decode(errors="replace")), is_code=is_code)
 
 
 class FirstFieldFile(FieldFile):

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from codemem.graph.unseen.files import SearchedFiles
 from codemem.indexer.imported_names import words_of
 from codemem.rules.outside import imported_names, outside_uses
 from codemem.rules.suggesting.survey import Idea, Survey, folders_of, listed, rule_idea, saturating
@@ -51,7 +52,8 @@ def _libraries(survey: Survey) -> set[str]:
     """Return each imported name up to its telling word, unless it leads to the project's code."""
     found: set[str] = set()
     own: set[str] = set()
-    for path in survey.paths:
+    files = survey.reader.shared(SearchedFiles)
+    for path in (path for path in survey.paths if not files[path].is_schema):
         reached = {
             word
             for _, edge in survey.view.catalog.edges.leaving([path])
