@@ -80,8 +80,11 @@ class Axum(RouterCalls):
     # Routes
 
     def known_receivers(self, call: Expression) -> list[Router]:
-        is_a_route = call.name in ("route", "route_service", "nest_service")
-        return self.receivers(call) if is_a_route else []
+        """A call that is given `get(...)` declares a route, whatever it is made on."""
+        if call.name not in ("route", "route_service", "nest_service"):
+            return []
+        has_verbs = isinstance(self.row(call.argument(1)), Verb | Use)
+        return self.receivers(call) or ([routing.UNSEEN] if has_verbs else [])
 
     def paths(self, given: Expression) -> list[str]:
         """A nested router's `/` is its prefix alone."""
