@@ -42,6 +42,8 @@ class NormalForm:
         self, dialect: Dialect, source: bytes, whole: Span, methods: list[Span]
     ) -> list[list[bytes]]:
         tree, shift = self.parse_around(dialect, source, whole)
+        if _is_passed_over(tree, (whole[0] - shift, whole[1] - shift)):
+            return [re.findall(rb"\w+|\S", self.without_comments(source[slice(*whole)]))]
         whole, *methods = ((start - shift, end - shift) for start, end in (whole, *methods))
         signatures = [_tokens(tree, span, self.rules, bodies=self._bodies) for span in methods]
         return [_tokens(tree, whole, self.rules, leave_out=methods), *signatures]
@@ -84,6 +86,11 @@ def _parse(dialect: Dialect, source: bytes) -> Tree:
     if as_script := getattr(language, "as_script", None):
         source = as_script(source)
     return Parser(language.parse(b"").language).parse(source)
+
+
+def _is_passed_over(tree: Tree, span: Span) -> bool:
+    """After an error, the tree may have no nodes for a definition that the indexer recovered."""
+    return tree.root_node.has_error and not nodes_within(tree, span)
 
 
 def _tokens(

@@ -110,7 +110,7 @@ def _document_label(root: Setting) -> str:
 
 def _content(setting: Setting, *, with_checks: bool = False) -> str:
     if setting.value is not None:
-        return setting.value + setting.check if with_checks else setting.value
+        return setting.tag + setting.value + (setting.check if with_checks else "")
     inner = [_content(one, with_checks=with_checks) for one in setting.inner]
     if setting.is_list:
         return f"{setting.tag}[{', '.join(inner)}]"

@@ -23,7 +23,7 @@ class Setting:
     inner: list["Setting"] = field(default_factory=list)
     is_list: bool = False
     check: str = ""  # Of a secret that was dropped. See `masking.check_of`.
-    tag: str = ""  # Of a table or a list, such as `!Join`.
+    tag: str = ""  # Of a table or a list, such as `!Join`; and a template's lines that bear on it.
     original: "Setting | None" = None  # What it was copied from, by an alias.
 
 

@@ -7,7 +7,9 @@ from typing import Any
 
 import yaml
 
+from codemem.linker.parts.part import UnreadableError
 from codemem.linker.parts.settings.setting import DEEPEST, Setting, invalid, spelled
+from codemem.linker.parts.settings.template_lines import TemplateLines
 from codemem.text.masking import check_of
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -21,6 +23,20 @@ _OPENING, _CLOSING = "\ue000", "\ue001"
 
 def read(text: str, file_name: str, *, is_first_reading: bool) -> list[Setting]:
     """The first reading took an alias for its name, and saw no placeholders or tags of tables."""
+    try:
+        return _documents(text, is_first_reading)
+    except UnreadableError:
+        template = TemplateLines(text)
+        if is_first_reading or template.plain == text:
+            raise
+    roots = _documents(template.plain, is_first_reading)
+    ends = [*(root.line for root in roots[1:]), text.count("\n") + 2]
+    for root, end in zip(roots, ends, strict=False):
+        template.mark(root, end)
+    return roots
+
+
+def _documents(text: str, is_first_reading: bool) -> list[Setting]:
     if not is_first_reading:
         text = re.sub(_PLACEHOLDER, rf"{_OPENING}\1{_CLOSING}", text)
     try:
