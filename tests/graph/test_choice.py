@@ -126,6 +126,18 @@ JAVA = {
     "src/test/Base.java": 'abstract class Base {\n  @Test void all() { say("base"); }\n}\n',
     "src/test/HeirTest.java": "class HeirTest extends Base {}\n",
 }
+COMPILED = {
+    "src/Money.kt": 'fun round() = "round"\n',
+    "src/Rates.kt": '@file:JvmName("Fx")\npackage fx\nfun rate() = "rate"\n',
+    "src/test/RoundTest.java": "class RoundTest {\n  @Test void it() { MoneyKt.round(); }\n}\n",
+    "src/test/RateTest.java": "import fx.Fx;\nclass RateTest { @Test void it() { Fx.rate(); } }\n",
+    "log.c": 'void say() {}\n__attribute__((constructor)) static void boot() { "boot"; }\n',
+    "tests/test_log.c": "void say();\nint main() { say(); }\n",
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs": 'pub struct Id;\nimpl From<u8> for Id {\n fn from(_: u8) -> Id { "id"; Id }\n}\n',
+    "tests/made.rs": "use m::Id;\n#[test]\nfn it() { let _ = Id; }\n",
+    "tests/into.rs": "use m::Id;\n#[test]\nfn it() { let _id: Id = 1.into(); }\n",
+}
 WEB = {
     "app.py": """
         from flask import Flask
@@ -198,9 +210,16 @@ EDITS = {
         ("src/main/Shop.java", '"tax"', '""', "TaxTest"),
         ("src/test/Base.java", '"base"', '""', "HeirTest"),
     ],
+    "compiled": [
+        ("src/Money.kt", '"round"', "0", "RoundTest"),
+        ("src/Rates.kt", '"rate"', "0", "RateTest"),
+        ("log.c", '"boot"', "0", "log"),
+        ("src/lib.rs", '"id"', "0", "into made"),
+    ],
     "web": [("app.py", "bins!", "x", "bins bins v2")],
 }
 PROJECTS = {"python": PYTHON, "node": NODE, "go": GO, "ruby": RUBY, "java": JAVA, "web": WEB}
+PROJECTS["compiled"] = COMPILED
 
 
 @pytest.fixture
@@ -337,3 +356,31 @@ def test_what_is_undecided_at_the_limit_is_chosen(opened, monkeypatch):
         monkeypatch.setattr(f"codemem.graph.choice.choosing.{limit}", 0)
     with opened(PYTHON) as project:
         assert "tests/test_shout.py" in project.graph.tests("RATE")
+
+
+@pytest.mark.parametrize(
+    ("edits", "tests"),
+    [
+        ({"rates.py": None}, "bill"),
+        ({"rates.py": None, "bill.py": "def total(): return 1\n"}, "bill"),
+        ({"rates.py": None, "setup.cfg": "[x]\nplugin = rates\n"}, "bill menu other"),
+        ({"hook.py": None}, "bill menu other"),
+        ({"ui/index.js": None}, "menu"),
+    ],
+)
+def test_a_deleted_file_chooses_the_tests_of_what_imported_it(opened, tmp_path, edits, tests):
+    files = {
+        "rates.py": "print('loaded')\n",
+        "bill.py": "import rates\ndef total(): return 1\n",
+        "hook.py": "print('run by a tool')\n",
+        "test_bill.py": pytest_file("from bill import total", "total()"),
+        "test_other.py": pytest_file("", "pass"),
+        "ui/index.js": "console.log('loaded')\n",
+        "main.js": "import ui from './ui/index'\n",
+        "menu.test.js": jest_file("import './ui'"),
+        **{path: text for path, text in edits.items() if path.endswith(".cfg")},
+    }
+    with opened(files) as project:
+        for path, text in edits.items():
+            (tmp_path / path).write_text(text) if text else (tmp_path / path).unlink()
+        assert sorted(map(subject_of, project.graph.tests(diff="HEAD"))) == tests.split()

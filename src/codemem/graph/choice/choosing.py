@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
+from codemem.graph.choice.deleted import former_loaders
 from codemem.graph.choice.loading import Loading
 from codemem.graph.choice.running import tests_that_may_run
 from codemem.graph.choice.starts import starts_of
@@ -56,6 +58,7 @@ class _Chooser:
         self._reader = reader
         self._suite = Suite(reader.view)
         self._loading = Loading(reader, self._suite)
+        self._former_loaders = cache(partial(former_loaders, reader.view, self._suite))
 
     def choose(self, changed: list[Place], left: Leftovers) -> Choice:
         suite = self._suite
@@ -81,7 +84,7 @@ class _Chooser:
                 if suite.is_configuration(path) and not self._is_called_from_elsewhere(place):
                     yield path
             elif not (suite.is_test(path) or suite.loaders_of(path) or _is_for_people(path)):
-                yield path
+                yield from () if self._former_loaders(path) else [path]
         yield from (path for path in self._reader.view.changed_outside if not _is_for_people(path))
 
     def _is_called_from_elsewhere(self, place: Place) -> bool:
@@ -93,6 +96,8 @@ class _Chooser:
         family_of = self._suite.files.family_of
         for path in dict.fromkeys(place.path for place in changed):
             starts += self._loading.computed_loaders(path)
+            if former := self._former_loaders(path):
+                starts += (*map(Place, former), *self._loading.unnamed_loaders(path))
             # To code in another language the file is data, of which every part counts.
             takers = self._loading.takers(path)
             starts += (each for each in takers if family_of(each.path) != family_of(path))

@@ -64,12 +64,12 @@ class Hints:
     @cached_property
     def imported_by_unread(self) -> dict[str, set[str]]:
         """The words in the imports of each source file that was skipped."""
-        files, found = self._suite.files, {}
-        for path in (path for path in files if path not in files.sources and files.family_of(path)):
-            patterns = TOP_LEVEL.of(files.family_of(path)).imports
-            imports = (m[0] for p in patterns for m in re.finditer(p, files.text(path), re.M))
-            found[path] = set(re.findall(r"[\w-]+", " ".join(imports)))
-        return found
+        files = self._suite.files
+        return {
+            path: words_in_imports(files.text(path), files.family_of(path))
+            for path in files
+            if path not in files.sources and files.family_of(path)
+        }
 
     def _read(self, path: str) -> tuple[Any, ...]:
         syntax = TOP_LEVEL.of(self._suite.files.family_of(path))
@@ -92,6 +92,12 @@ class Hints:
             lines_of(runner.starts_application) if runner else [],
             lines_of(runner.loads_by_computed_name) if runner else [],
         )
+
+
+def words_in_imports(text: str, family: str) -> set[str]:
+    patterns = TOP_LEVEL.of(family).imports
+    imports = (found[0] for each in patterns for found in re.finditer(each, text, re.MULTILINE))
+    return set(re.findall(r"[\w-]+", " ".join(imports)))
 
 
 def _blanked(text: str, patterns: Iterable[str]) -> str:

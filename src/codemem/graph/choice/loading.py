@@ -101,6 +101,13 @@ class Loading:
             if each.path in naming or is_inside(path, folder_of(each.path))
         )
 
+    def unnamed_loaders(self, path: str) -> list[Place]:
+        """Return all that may load a file without naming it, be that an entry or not."""
+        family_of = self._suite.files.family_of
+        loads = self.hints.computed_loads
+        akin = (each for each in loads if family_of(each.path) == family_of(path))
+        return [*self._places(akin), *self._program_starts(path)]
+
     def tests_that_load(self, path: str) -> frozenset[str]:
         """Return every test that can run any code of a file."""
         if path not in self._tests_of:

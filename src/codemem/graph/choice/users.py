@@ -46,6 +46,9 @@ class UserFinder:
             holder = self._holder(place)
             found += self._by_holder(place, holder, is_used=bool(uses))
             found += self._by_doubts(place, holder, uses)
+            if not uses and holder.kind == code.CLASS and self._has_flag(place, code.STATIC):
+                # It may be a conversion, which runs where its type is only declared.
+                found += (step.place for step in self._steps_to_users(holder))
         callers = [step.place for step in steps if step.edge == code.CALLS]
         return Users(list(dict.fromkeys(found)), callers)
 
@@ -111,7 +114,7 @@ class UserFinder:
         is_for_runner = suite.is_setup(place.path) or suite.files.is_among_tests(place.path)
         if (
             holder.kind in (code.FUNCTION, code.CONSTANT)
-            or (is_member and (not is_used or self._is_constructor(place)))
+            or (is_member and (not is_used or self._has_flag(place, code.CONSTRUCTOR)))
             or (is_for_runner and not is_used)
         ):
             yield holder
@@ -161,9 +164,9 @@ class UserFinder:
             return routes
         return [*routes, *self._at(spelling.place, spelling.line)]
 
-    def _is_constructor(self, method: Place) -> bool:
+    def _has_flag(self, method: Place, flag: int) -> bool:
         flags = self._reader.catalog.files.flags_of([(method.path, method.key)])
-        return any(each & code.CONSTRUCTOR for each in flags.values())
+        return any(each & flag for each in flags.values())
 
     def _holder(self, place: Place) -> Place:
         """A method may be declared away from its type."""

@@ -100,6 +100,8 @@ def _is_trusted(reader: GraphReader, owner: str, found: Occurrence) -> bool:
 
     An import that is relative, or that names the definition's home, may have been lost.
     """
+    if found.is_by_generated_class:
+        return False
     if owner == code.OF_CONTAINER:
         return not found.is_telling
     if owner == code.OF_DECLARED_TYPE:

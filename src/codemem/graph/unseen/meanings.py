@@ -69,6 +69,8 @@ def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
         return (has_receiver or sought.place.kind == code.CLASS) and _is_other_name(found)
     if not found.is_in_same_family and not (is_telling(found.word) and found.is_called):
         return False  # Another language gets at it only by a binding.
+    if found.is_by_generated_class:
+        return True
     if has_receiver:
         if not found.is_telling and _is_of_outside_class(reader, found):
             return False

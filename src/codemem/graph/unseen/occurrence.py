@@ -42,6 +42,11 @@ class Occurrence:
         return is_of_owner or word in self.sought.homes
 
     @property
+    def is_by_generated_class(self) -> bool:
+        found = _QUALIFIER.search(self.before)
+        return bool(found and self.sought.may_be_compiled_into(found[1], self.file))
+
+    @property
     def is_in_same_family(self) -> bool:
         return self.file.naming is self.sought.naming
 

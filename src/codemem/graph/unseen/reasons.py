@@ -112,7 +112,8 @@ def _partly_read(reader: GraphReader, sought: Sought) -> Iterator[Reason]:
 
 def _by_language(sought: Sought) -> Iterator[Reason]:
     name, naming = sought.definition.name, sought.naming
-    if not sought.is_member and re.fullmatch(naming.run_on_loading, name):
+    runs_on_loading = any(re.fullmatch(naming.run_on_loading, it) for it in (name, sought.heading))
+    if runs_on_loading and not sought.is_member:
         yield Reason(sought.place, ON_LOADING, sought.place.path, Place(sought.place.path))
     elif re.fullmatch(naming.run_by_language, name) and (sought.is_member or not name.isalpha()):
         yield Reason(sought.place, BY_LANGUAGE, through=sought.owner)

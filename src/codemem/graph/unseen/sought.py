@@ -104,6 +104,13 @@ class Sought:
         words = set(map(folded, re.findall(r"[\w-]+", text))) - {folded(self.name)}
         return not words.isdisjoint(self.homes)
 
+    def may_be_compiled_into(self, holder: str, file: SearchedFile) -> bool:
+        """To Java, a function of `Shop.kt` is in the class `ShopKt`, or one that the file names."""
+        if self.is_member or file.naming is not self.naming or file.dialect == self.file.dialect:
+            return False
+        stem = folded(self.place.path.rpartition("/")[2].partition(".")[0])
+        return folded(holder).startswith(stem) or f'"{holder}"'.encode() in self.file.source
+
     @cached_property
     def uses(self) -> list[Step]:
         steps = self._reader.steps([self.place], _USING, backward=True)

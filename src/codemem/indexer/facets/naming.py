@@ -11,7 +11,7 @@ class Naming(NamedTuple):
     """Each text is a regular expression."""
 
     run_by_language: str  # The whole name of a method that syntax or the standard library calls.
-    run_on_loading: str  # The whole name of a function that runs when its file is loaded.
+    run_on_loading: str  # The whole name, or heading, of a function that runs when it is loaded.
     # Matches in the access and heading of a method that overrides one; "" if that is not marked.
     override_mark: str
     harmless: str  # The last name of a decorator or a base that calls nothing by itself.

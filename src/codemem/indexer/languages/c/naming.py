@@ -2,7 +2,7 @@ from codemem.indexer.facets.naming import NEVER, Naming
 
 NAMING = Naming(
     run_by_language=r"operator\b.*|~.*|begin|end",
-    run_on_loading=NEVER,
+    run_on_loading=r"(?s).*(?:\(\( ?|gnu::)_*(?:con|de)structor.*",
     override_mark=r"\b(?:override|final)\b",
     harmless=r"nodiscard|deprecated|noreturn|maybe_unused",
     computed_lookup=(
