@@ -94,3 +94,11 @@ def test_an_agent_is_told_who_is_left_behind_however_many_notes_are_in_doubt(roo
     assert "more memories did not fit" in page
     assert "fee is gone from fees.py: cart.py:2" in page
     assert tokens(page) <= 400
+
+
+def test_a_call_that_lost_its_edge_in_an_edited_file_is_left_behind(root):
+    source = "class Fees {\nint fee(int a) { return 1; }\nint total() {\nreturn fee(1);\n}\n}\n"
+    write(root, {"Fees.java": source})
+    commit(root)
+    replace(root / "Fees.java", "int a", "int a,\nint b")
+    assert [(each.line, each.is_unsure) for each in review(root).left_behind] == [(5, False)]

@@ -28,9 +28,12 @@ CASES = {
                 class Parcel:
                     grams: int
                     note: str = ''
+                @dataclass
+                class Size:
+                    width: int
             """,
             "cart.py": """
-                from fees import Box, Parcel, Tin, fee as cost, fetch, label, ship, tax
+                from fees import Box, Parcel, Size, Tin, fee as cost, fetch, label, ship, tax
                 class Crate(Box):
                     def pack(self, item): return item  # left
                 def total(box: Box, given):
@@ -39,6 +42,7 @@ CASES = {
                     tax(1)
                     tax(1, rate=2)  # left
                     ship("a", 2)  # left
+                    ship(*given)
                     ship(to="a", weight=2)
                     box.pack(  # left
                         1,
@@ -50,12 +54,14 @@ CASES = {
                     Tin()  # left
                     Parcel(5)  # left
                     Parcel(**given)
+                    Size(1)
             """,
         },
         "fee(grams)|fee(grams, zone)",
         "rate=1|*, percent=1",
         "to, weight|weight, to",
         "grams: int|grams: int\n    zone: str",
+        "width: int|MOST = 9\n    width: int",
         "@property|",
         "def width|@property\n    def width",
         "def fetch|async def fetch",

@@ -23,11 +23,18 @@ class Base:
             return code.source_file_at(self._view.diff_base, path)
         return code.source_file(path)
 
-    def lines_of(self, path: str, edge: Edge) -> set[str]:
-        """Return the text of the lines on which one of the base's edges started."""
-        file = self.file(path)
-        lines = file.source.decode(errors="replace").split("\n") if file else []
-        return {text.strip() for number in edge.lines for text in lines[number - 1 : number]}
+    def lines_now(self, path: str, edge: Edge) -> tuple[int, ...]:
+        """Return where the lines of one of the base's edges are today, if they were not edited."""
+        if path not in self.changed_paths:
+            return edge.lines
+        old, now = self.file(path), self._view.code.source_file(path)
+        if not (old and now):
+            return ()
+        before, lines = (each.source.split(b"\n") for each in (old, now))
+        texts = {text.strip() for number in edge.lines for text in before[number - 1 : number]}
+        holder = now.definition(edge.source)
+        first, last = (holder.first_line, holder.last_line) if holder else (1, len(lines))
+        return tuple(n for n in range(first, last + 1) if lines[n - 1].strip() in texts)
 
     def has_text(self, path: str, text: str) -> bool:
         """Say whether it stood anywhere in a file, layout aside."""

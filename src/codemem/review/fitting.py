@@ -54,7 +54,7 @@ class Versions(NamedTuple):
             return None
         if self.now.flags & ~self.old.flags & ASYNC and not given.is_awaited:
             return Misfit("is now async, and is not awaited")
-        return self._shifted(given) or self._retyped(given)
+        return None if given.is_spread else self._shifted(given) or self._retyped(given)
 
     def of_override(self, override: Parameters) -> Misfit | None:
         fitted = not _refusal(_fullest_call(self.before), override)

@@ -67,12 +67,9 @@ class Removals:
             self.users.append(remnant(self._reader, each.place, each.line, *about, is_unsure))
 
     def _had_edge(self, spelling: Spelling, edges: list[tuple[str, Edge]]) -> bool:
-        path, file = spelling.place.path, self._files[spelling.place.path]
+        path = spelling.place.path
         own = [edge for source, edge in edges if source == path]
-        if not own:
-            return False
-        text = file.text(*file.span_of(spelling.line))
-        if any(text.strip() in self._base.lines_of(path, edge) for edge in own):
+        if any(spelling.line in self._base.lines_now(path, edge) for edge in own):
             return True
         was_user = any(edge.source == spelling.place.key for edge in own)
         return was_user and spelling.is_likely and not self._knows_namesake(spelling)
@@ -100,11 +97,11 @@ class Removals:
         name = names_in(gone.key)[-1]
         inherited = {(each.path, f"{each.key}.{name}") for each in classes}
         for source, old in edges if classes else ():
-            file, texts = self._files[source], self._base.lines_of(source, old)
+            file, lines = self._files[source], self._base.lines_now(source, old)
             for edge in file.edges:
                 is_namesake = edge.source == old.source and edge.target.endswith(f".{name}")
                 if is_namesake and (edge.path, edge.target) not in inherited:
-                    kept = [n for n in edge.lines if file.text(*file.span_of(n)).strip() in texts]
+                    kept = [n for n in edge.lines if n in lines]
                     if len(kept) < len(edge.lines):
                         yield from (Spelling(gone, file.holder(n), n, True) for n in kept)
 

@@ -43,7 +43,7 @@ class Signatures:
         versions = self._versions(change, old_file, file)
         if not versions:
             return
-        if versions.is_narrower and not versions.are_classes:
+        if versions.is_narrower and versions.now.kind == code.FUNCTION:
             self.narrowed.append(place_of(path, versions.now))
         is_hidden = versions.now.access == "private" != versions.old.access
         for source, edge in self._edges_to(path, old_path, versions):
@@ -121,15 +121,16 @@ class Signatures:
         return taken._replace(listed=[*taken.listed[:first], *optional])
 
     def _edges_to(self, path: str, old_path: str, versions: Versions) -> list[tuple[str, Edge]]:
-        """What no longer fits may have lost its edge. Old lines hold in an unchanged file."""
-        earlier = [
-            (source, edge)
-            for source, edge in self._base.edges.entering(old_path)
-            if source not in self._base.changed_paths or edge.kind == code.OVERRIDES
-        ]
-        edges = dict.fromkeys([*self._reader.catalog.edges.entering([path]), *earlier])
+        """What no longer fits may have lost its edge, so those of the base count too."""
         symbols = versions.old.symbol, versions.now.symbol
-        return [(source, edge) for source, edge in edges if symbol_of(edge.target) in symbols]
+        now = self._reader.catalog.edges.entering([path])
+        edges = [(source, edge) for source, edge in now if symbol_of(edge.target) in symbols]
+        edges += (
+            (source, edge._replace(lines=self._base.lines_now(source, edge)))
+            for source, edge in self._base.edges.entering(old_path)
+            if symbol_of(edge.target) in symbols
+        )
+        return list(dict.fromkeys(edges))
 
     def _check_override(self, user: SourceFile, key: str, versions: Versions) -> None:
         override = user.definition(key)
@@ -162,7 +163,7 @@ class Signatures:
     def _calls_at(self, user: SourceFile, line: int, function: Definition) -> Iterator[Arguments]:
         file, names = self._files[user.path], names_in(function.key)[-1:]
         if function.flags & code.CONSTRUCTOR or function.kind == code.CLASS:
-            names = [*names_in(function.key)[-2:], "new", "super"]
+            names = [*names_in(function.key)[-2:], "new", "super", "this"]
         imports = "\n".join(file.import_of.get(name, "") for name in names)
         names += [alias for name, alias in re.findall(r"(\w+) as (\w+)", imports) if name in names]
         spelled = "|".join(map(re.escape, filter(None, names))).encode()
@@ -183,8 +184,10 @@ class Signatures:
 
 
 def _fields_of(file: SourceFile, owner: Definition) -> Parameters:
-    fields = (each for each in file.fields if each.symbol == f"{owner.symbol}.{each.name}")
-    return Parameters([Parameter(each.name, "", b"=" in file.text(each), False) for each in fields])
+    """What is given a value, and no type, is a constant."""
+    texts = {f.name: file.text(f) for f in file.fields if f.symbol == f"{owner.symbol}.{f.name}"}
+    typed = (name for name, text in texts.items() if not re.match(rb"\w+\s*=", text))
+    return Parameters([Parameter(name, "", b"=" in texts[name], False) for name in typed])
 
 
 def _alike(old: Definition, now: Definition) -> bool:

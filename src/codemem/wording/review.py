@@ -1,7 +1,7 @@
 """The page that `review` gives, less what `check` words: one opening, the parts, and the tests."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from codemem.schema.memory import CHANGED
 from codemem.schema.results import Memory
 from codemem.schema.review import Changed, ChangedRoute, Forgotten, Review
 from codemem.text.display import first_few, plural, shortened
+from codemem.text.routes import UNKNOWN
 from codemem.wording.code import STALE_DOCS
 from codemem.wording.findings import by_memory, summary
 from codemem.wording.lines import BLANK, CODE, Line, and_more, line, section, styled
@@ -138,7 +139,12 @@ def _routes(routes: Sequence[ChangedRoute], most: int | None) -> Iterator[Line]:
     for each in sorted(routes, key=_gravity):
         alike.setdefault((each.change, each.reason), {})[each.symbol or ""] = None
     for (change, reason), keys in alike.items():
-        yield line(f"{change} ", _some(list(keys), most), f": {reason}" if reason else "")
+        told = [key for key in keys if not _is_repeated_under_prefix(key, keys)]
+        yield line(f"{change} ", _some(told, most), f": {reason}" if reason else "")
+
+
+def _is_repeated_under_prefix(key: str, keys: Container[str]) -> bool:
+    return f" /{UNKNOWN}/" in key and key.replace(f"/{UNKNOWN}", "", 1) in keys
 
 
 def _gravity(route: ChangedRoute) -> tuple[bool, ...]:

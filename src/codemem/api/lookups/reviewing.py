@@ -7,6 +7,7 @@ from codemem.api.arguments import valid_text
 from codemem.api.core import Core
 from codemem.api.lookups.checking import check
 from codemem.api.lookups.rule_checks import RULES_NEED
+from codemem.code.changes import Change
 from codemem.git.diffs import default_branch
 from codemem.git.running import GitError
 from codemem.graph.choice.choosing import choose_tests
@@ -41,8 +42,8 @@ def review(core: Core, diff: str | None, fail_on: str) -> Review:
     view = core.view(RULES_NEED._replace(diff=diff))
     reader = GraphReader(view)
     changes = [
-        Changed(**reader.describe(place), change=change, is_test=reader.is_in_tests(place))
-        for place, change, *_ in view.changes
+        Changed(**reader.describe(each.place), change=each.change, is_test=_is_test(reader, each))
+        for each in view.changes
     ]
     changed = [each.place for each in view.changes if each.can_be_followed]
     routes, removals, signatures = RouteChanges(reader), Removals(reader), Signatures(reader)
@@ -73,6 +74,11 @@ def review(core: Core, diff: str | None, fail_on: str) -> Review:
     )
     view.keep_memos()
     return found
+
+
+def _is_test(reader: GraphReader, change: Change) -> bool:
+    flags = change.before.flags if change.before else 0
+    return reader.is_in_tests(change.place) or reader.is_test_case(*change.place[:2], flags)
 
 
 def _once_each(remnants: Iterable[Remnant]) -> list[Remnant]:
