@@ -11,15 +11,15 @@ from codemem.api.core import Core, Operations, operation
 from codemem.api.graph import Graph
 from codemem.api.memories import Memories
 from codemem.schema.errors import Progress, Warn
-from codemem.schema.findings import CheckReport
 from codemem.schema.memory import SEMANTIC
-from codemem.schema.reports import IndexReport, PublishReport, Status
 from codemem.schema.results import Enhancement, Memory
 from codemem.workspace.user_settings import looks_everywhere
 
 if TYPE_CHECKING:
     from codemem.schema.answers import History, SearchResults
     from codemem.schema.explanations import Explanation
+    from codemem.schema.findings import CheckReport
+    from codemem.schema.reports import IndexReport, PublishReport, Status
     from codemem.schema.review import Review
     from codemem.schema.suggestions import Suggestion, Suggestions
 
@@ -58,7 +58,7 @@ class Project(Operations):
         semantic: bool | None = None,
         model: str | os.PathLike[str] | None = None,
         progress: Progress | None = None,
-    ) -> IndexReport:
+    ) -> "IndexReport":
         """Bring the catalog and the graph up to date. `full` rebuilds both.
 
         `history` is how many commits become memories. `semantic` turns recall by meaning on or off,
@@ -77,7 +77,7 @@ class Project(Operations):
         history: int | None = None,
         progress: Progress | None = None,
         stop: threading.Event | None = None,
-    ) -> Iterator[IndexReport]:
+    ) -> "Iterator[IndexReport]":
         """Do `index`, then do it again after each burst of changes, until `stop` is set."""
         from codemem.api.index.watching import Watcher
 
@@ -265,7 +265,7 @@ class Project(Operations):
     @operation
     def check(
         self, diff: str | None = None, fix: bool = False, fail_on: str = "missing"
-    ) -> CheckReport:
+    ) -> "CheckReport":
         """Find the memories whose code changed or went, and what breaks a rule.
 
         `diff` keeps to what changed since the merge base with a revision. `fix` rewrites the
@@ -317,7 +317,7 @@ class Project(Operations):
     @operation
     def publish(
         self, *, force: bool = False, progress: Progress | None = None
-    ) -> list[PublishReport]:
+    ) -> "list[PublishReport]":
         """Send this project to the hub; or, in a folder that holds repositories, each of them.
 
         Only `force` replaces a newer commit.
@@ -327,14 +327,14 @@ class Project(Operations):
         return publish(self._core, force=force, progress=progress)
 
     @operation
-    def withdraw(self, name: str | None = None) -> PublishReport:
+    def withdraw(self, name: str | None = None) -> "PublishReport":
         """Remove this project from the hub, or the one with that name or id."""
         from codemem.api.transfer.publishing import withdraw
 
         return withdraw(self._core, name)
 
     @operation
-    def status(self) -> Status:
+    def status(self) -> "Status":
         from codemem.api.index.indexing import status
 
         return status(self._core)

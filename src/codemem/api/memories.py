@@ -3,6 +3,7 @@
 import builtins
 import os
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from codemem.api.arguments import (
     OneOrMore,
@@ -16,12 +17,14 @@ from codemem.api.arguments import (
 from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Operations, operation
 from codemem.memory.presenting import present
-from codemem.schema.findings import Finding
 from codemem.schema.memory import DERIVED, WRITTEN_SCOPES
-from codemem.schema.reports import ImportReport
 from codemem.schema.results import Memory
 from codemem.sync.need import ALL_CODE, MAY_LAG, NOT_READ, Need
 from codemem.text.times import timestamp
+
+if TYPE_CHECKING:
+    from codemem.schema.findings import Finding
+    from codemem.schema.reports import ImportReport
 
 
 class Memories(Operations):
@@ -190,7 +193,7 @@ class Memories(Operations):
         text: str | None = None,
         scope: str | None = None,
         allow_secrets: bool = False,
-    ) -> ImportReport:
+    ) -> "ImportReport":
         """Add the memories of an export or a guide, given as a file or as its text: all or none.
 
         `scope` overrides each memory's own.
@@ -213,7 +216,7 @@ class Memories(Operations):
         return confirm(self._core, ids, unread) if ids or unread or not minor else []
 
     @operation
-    def changes(self, id: str) -> builtins.list[Finding]:
+    def changes(self, id: str) -> "builtins.list[Finding]":
         """Return a memory's changed and missing links, with diffs where history has them."""
         from codemem.api.lookups.checking import changes
 

@@ -11,7 +11,6 @@ from urllib.parse import quote
 
 from codemem.cli.terminal import print_json, print_lines, safe, say
 from codemem.git.running import find_repository
-from codemem.memory.review import minor_changes
 from codemem.schema.answers import Remnant
 from codemem.schema.findings import ERROR, NOTE, WARNING, Breach, CheckReport, Finding
 from codemem.schema.memory import CHANGED, MISSING, TEAM
@@ -20,7 +19,7 @@ from codemem.schema.review import Review
 from codemem.schema.version import __version__
 from codemem.text.display import sentence, shortened
 from codemem.text.markup import code_span, escaped
-from codemem.wording.findings import summary
+from codemem.wording.findings import minor_changes, summary
 from codemem.wording.lines import CODE, Line
 from codemem.wording.review import closing_lines, opening, parts, tests_line, verdict
 

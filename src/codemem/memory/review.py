@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from codemem.schema.findings import NOTE, CheckReport
 from codemem.schema.memory import CHANGED, EPISODIC, FRESH, IMPORTED_FROM, MISSING, STATUSES
 from codemem.schema.results import Link
 
@@ -63,13 +62,6 @@ def _is_a_promise(memory: _Typed, link: _Followed) -> bool:
     """
     is_named_by_a_rule = link.status == MISSING and IMPORTED_FROM in memory.metadata
     return (link.explicit or is_named_by_a_rule) and memory.type != EPISODIC
-
-
-def minor_changes(report: CheckReport) -> str:
-    """Count, in a sentence, the findings that are not listed unless someone asks."""
-    count = sum(finding.level == NOTE for finding in report.findings)
-    what = "change does" if count == 1 else "changes do"
-    return f"{count:,} minor {what} not seem to bear on a memory." if count else ""
 
 
 def settling_command(memory_id: str, link: Link, holder: str = "NEW_TARGET") -> str:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from codemem.schema import answers
-from codemem.schema.reports import Status
-from codemem.wording import code, history, search, status
+from codemem.wording import code, history, search
 from codemem.wording.lines import Line
 
 _WORDINGS: dict[type, Callable[[Any], Iterator[Line]]] = {
@@ -18,7 +17,6 @@ _WORDINGS: dict[type, Callable[[Any], Iterator[Line]]] = {
     answers.Outline: code.outline_lines,
     answers.SearchResults: search.search_lines,
     answers.Unused: code.unused_lines,
-    Status: status.status_lines,
 }
 
 

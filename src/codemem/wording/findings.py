@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from codemem.memory.review import minor_changes
 from codemem.schema.findings import NOTE, CheckReport, Finding
 from codemem.schema.memory import CHANGED, MISSING, STALE
 from codemem.schema.results import Memory
@@ -81,3 +80,10 @@ def summary(report: CheckReport) -> str:
     unseen = plural(len(report.not_checked_out), "memory", "memories")
     caveat = f" The code of {unseen} is not checked out here." if report.not_checked_out else ""
     return f"{', '.join(counts) or 'Nothing needs attention'}.{caveat}"
+
+
+def minor_changes(report: CheckReport) -> str:
+    """Count, in a sentence, the findings that are not listed unless someone asks."""
+    count = sum(finding.level == NOTE for finding in report.findings)
+    what = "change does" if count == 1 else "changes do"
+    return f"{count:,} minor {what} not seem to bear on a memory." if count else ""

@@ -5,7 +5,6 @@ import typer
 from codemem.cli.answers import print_answer
 from codemem.cli.options import Everywhere, Json, Limit, Target, open_project, text_or_stdin
 from codemem.cli.terminal import print_json, print_lines, progress_bar
-from codemem.wording.explanation import explanation_lines
 
 
 def explain_command(
@@ -25,6 +24,8 @@ def explain_command(
     if as_json:
         print_json(answer)
     else:
+        from codemem.wording.explanation import explanation_lines
+
         print_lines(explanation_lines(answer))
 
 

@@ -1,6 +1,6 @@
 from codemem.cli.options import Json, open_project
 from codemem.cli.terminal import print_json, print_lines
-from codemem.wording import worded
+from codemem.wording.status import status_lines
 
 
 def status_command(as_json: Json = False) -> None:
@@ -13,4 +13,4 @@ def status_command(as_json: Json = False) -> None:
     if as_json:
         print_json(status)
     else:
-        print_lines(worded(status))
+        print_lines(status_lines(status))

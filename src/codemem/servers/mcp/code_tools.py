@@ -18,8 +18,8 @@ from codemem.servers.mcp.arguments import (
 )
 from codemem.servers.mcp.budget import fit
 from codemem.servers.mcp.connection import Connection
-from codemem.wording import worded
 from codemem.wording.explanation import explanation_lines
+from codemem.wording.status import status_lines
 from codemem.wording.tables import tables_in_brief
 
 
@@ -124,4 +124,4 @@ class CodeTools:
 
     def status(self) -> str:
         """What is indexed."""
-        return "\n".join(code_answers.texts(worded(self._connection.project.status())))
+        return "\n".join(code_answers.texts(status_lines(self._connection.project.status())))
