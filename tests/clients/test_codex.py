@@ -56,11 +56,16 @@ def playing(*calls):
 def test_notes_reach_the_model_and_its_tool_confirms_one(model, run, scratch_home, shop, project):
     cart = "src/shop/cart.py"
     line = next(each for each in (shop / cart).read_text().split("\n") if "net = sum(" in each)
-    patch = f"*** Begin Patch\n*** Update File: {cart}\n@@\n-{line}\n+{line} + 1\n*** End Patch"
+
+    def patch(old, new):
+        return f"*** Begin Patch\n*** Update File: {cart}\n@@\n-{old}\n+{new}\n*** End Patch"
+
     (note,) = project.recall("totals round once", scope="team", limit=1)
     model.reply = playing(
         ("exec_command", {"cmd": "cd src/shop && cat payments.py"}),
-        ("apply_patch", patch),
+        ("apply_patch", patch(line, f"{line} + 2")),
+        ("apply_patch", patch(f"{line} + 2", f"{line} + 1")),
+        ("apply_patch", patch(f"{line} + 1", f"{line} + 2")),
         ("mcp__codemem__confirm", {"id": [note.id]}),
     )
     write(scratch_home, {".codex/config.toml": tomlkit.dumps(settings(model, shop))})
@@ -72,5 +77,7 @@ def test_notes_reach_the_model_and_its_tool_confirms_one(model, run, scratch_hom
     )
     assert model.notes_seen(0) == [1, 1, 0, 0, 0] and model.notes_seen(1)[-1] == 1
     assert "MCP tool `confirm`" in model.requests[2]
+    assert "Use it to propose first notes" in model.requests[0]
+    assert model.requests[-1].count("Record what a finished task taught, if") == 1
     confirmed = project.memories.show(note.id)
     assert (confirmed.status, confirmed.confirmed_by) == ("fresh", "tester via codex")

@@ -52,8 +52,10 @@ def play(model, wording, shop, read, edit, prefix):
         read(cart),
         read(money),
         read(payments),
-        edit(cart),
+        edit(cart, OLD, NEW),
         (f"{prefix}remember", NEW_NOTE),
+        (f"{prefix}explain", {"text": ["src/shop/checkout.py::checkout"]}),
+        edit(cart, NEW, OLD),
     ]
 
     def reply(_):
@@ -67,7 +69,7 @@ def claude_code(model, run, shop, home):
     play(
         *(model, anthropic_message, shop),
         lambda path: ("Read", {"file_path": path}),
-        lambda path: ("Edit", {"file_path": path, "old_string": OLD, "new_string": NEW}),
+        lambda path, old, new: ("Edit", {"file_path": path, "old_string": old, "new_string": new}),
         "mcp__codemem__",
     )
     run(
@@ -83,7 +85,7 @@ def copilot(model, run, shop, home):
     play(
         *(model, chat_completion, shop),
         lambda path: ("view", {"path": path}),
-        lambda path: ("edit", {"path": path, "old_str": OLD, "new_str": NEW}),
+        lambda path, old, new: ("edit", {"path": path, "old_str": old, "new_str": new}),
         "codemem-",
     )
     run(
@@ -101,7 +103,7 @@ def opencode(model, run, shop, home):
     play(
         *(model, chat_completion, shop),
         lambda path: ("read", {"filePath": path}),
-        lambda path: ("edit", {"filePath": path, "oldString": OLD, "newString": NEW}),
+        lambda path, old, new: ("edit", {"filePath": path, "oldString": old, "newString": new}),
         "codemem_",
     )
     provider = {
@@ -139,6 +141,9 @@ def test_hooks_and_tools_reach_the_model(agent, setup, model, run, shop, scratch
     core, prompted, cart, money, payments = model.notes_seen(model.requests.index(last))
     assert (core, prompted, money, payments) == (1, 1, 1, 1) and cart
     assert "This edit changed code" in last
+    assert "Nearest tests" in last
+    assert "Use it to propose first notes" in last
+    assert "Record what a finished task taught, if" in last
     kept = {memory.content: memory.agent for memory in project.memories.list(scope="private")}
     assert kept[NEW_NOTE["text"]] == kept["We always use pnpm here."] == agent
     assert any("cart.py" in summary for summary in kept)
