@@ -21,6 +21,7 @@ _LIBRARY_BANNER = r"/\*!|@license\b|\bv?\d+\.\d+\.\d+\b"
 _GENERATED_NAME = (
     r"(?:\.(?:gen|generated|g|pb|pb\.gw|min|[Dd]esigner)|_(?:pb2|pb2_grpc|generated))\.\w+$"
     r"|(?:^|/)(?:__generated__/|zz_generated)"
+    r"|(?:^|/)dist/.*\.(?:[cm]?js|d\.[cm]?ts|css|map)$"  # Bundles, which copy the source.
 )
 # The comments that open a file. A `package` line or a pragma may stand among them.
 _OPENING_COMMENTS = (
