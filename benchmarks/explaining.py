@@ -100,7 +100,7 @@ def by_grep(root: Path, fix: Fix) -> Effort:
         for number, text in enumerate((root / path).read_bytes().lower().split(b"\n"), 1)
     }
     words = sorted(set(re.findall(rb"\w{4,}", fix.description.lower().encode())))
-    matches = ([at for at, text in lines.items() if word in text] for word in words)
+    matches = ({at for at, text in lines.items() if word in text} for word in words)
     unmet, calls, size = set(fix.edited), 0, 0
     for found in sorted(filter(None, matches), key=len)[:MOST_GREPS]:
         calls += 1

@@ -3,7 +3,9 @@
 import pytest
 
 from codemem import CodememError, Project
+from codemem.explain.subjects import Subject, by_worth
 from codemem.recall.render import tokens
+from codemem.schema.memory import Place
 from codemem.wording.explanation import explanation_lines
 from support import commit, git, replace, write
 
@@ -156,6 +158,15 @@ def test_a_long_function_is_shown_where_it_matches(post, root):
     write(root, {"ledger.py": LONG.replace("(700 * 12345678)", "(overdue_invoice)")})
 
     assert ("ledger.py", 702) in numbers(post.explain("append the overdue invoice"))
+
+
+def test_short_results_go_before_a_long_one_that_is_hardly_better():
+    def found(name, lines, score):
+        return Subject(Place("a.py", name, "function"), range(lines), score=score)
+
+    ordered = by_worth([found("long", 90, 9.5), found("short", 9, 9), found("poor", 9, 7)])
+
+    assert [each.place.key for each in ordered] == ["short", "long", "poor"]
 
 
 def test_a_file_that_does_not_fit_shows_each_definition(post, root):

@@ -9,6 +9,7 @@ from codemem.explain.source import Source
 from codemem.explain.subjects import (
     Request,
     Subject,
+    by_worth,
     found_subjects,
     named_subject,
     places_meant,
@@ -44,6 +45,7 @@ def explanation(
     meant = list(dict.fromkeys(p for each in request.targets for p in places_meant(reader, each)))
     named = [named_subject(reader, place) for place in meant[:_MOST_NAMED]]
     found = list(found_subjects(reader, results))
+    found[_FOUND_LEADERS:] = by_worth(found[_FOUND_LEADERS:])
     leaders = [each.place for each in named or found[:_FOUND_LEADERS]][:_MOST_LEADERS]
     groups = [reader.within(place) or [Place(place.path)] for place in leaders]
     inside = [place for group in groups for place in group]
@@ -61,11 +63,11 @@ def explanation(
     ways = around.ways(links.ways(source.met))
     tests = around.tests(links.tests())
     commits = around.commits(commits_on(view, leaders))
-    used = [] if found else list(used_subjects(reader, leaders))
+    used = list(used_subjects(reader, leaders))
     _show_more(source, room, named, found, used)
     notes += around.notes(notes_on(view, source.met, ""))
 
-    more = [*source.not_shown([*named, *found, *used]), *meant[_MOST_NAMED:]]
+    more = [*source.not_shown([*named, *(found or used)]), *meant[_MOST_NAMED:]]
     room.left_out.update({"lines": source.lines_cut(), "places": len(more)})
     around.told_before["places"] = len(source.told_before)
     answer = Explanation(
@@ -93,9 +95,7 @@ def _show_best(source: Source, room: Room, named: list[Subject], found: list[Sub
         source.show(subject, most, most)
     for position, subject in enumerate(found):
         spare = room.left - room.share(_KEPT_FOR_SURROUNDINGS)
-        if spare > room.share(_SMALL):
-            most = min(room.share(_share_for(subject, position)), spare)
-            source.show(subject, most, min(room.share(_OTHER), spare))
+        _show_found(source, room, subject, position, spare)
 
 
 def _show_more(
@@ -104,15 +104,19 @@ def _show_more(
     for subject in named:
         source.show(subject, room.left, room.left / len(named))
     for position, subject in enumerate(found):
-        source.show(subject, room.share(_share_for(subject, position)), room.share(_SMALL))
+        _show_found(source, room, subject, position, room.left)
     for subject in (each for each in found if each.place.kind == FUNCTION):
-        source.show(subject, room.left, 0)
+        source.show(subject, room.left, room.share(_SMALL))
     for subject in used:
         source.show(subject, room.share(_SMALL), room.share(_SMALL))
 
 
-def _share_for(found: Subject, position: int) -> float:
+def _show_found(source: Source, room: Room, subject: Subject, position: int, spare: int) -> None:
     """A class or a file is found by a few lines of its own, and not by its methods."""
-    if found.place.kind != FUNCTION:
-        return _SMALL
-    return _LEADER if position < _FOUND_LEADERS else _OTHER
+    if subject.place.kind != FUNCTION:
+        if_whole, for_part = _SMALL, _SMALL
+    elif position < _FOUND_LEADERS:
+        if_whole, for_part = _LEADER, _OTHER
+    else:
+        if_whole, for_part = _OTHER, 0
+    source.show(subject, min(room.share(if_whole), spare), min(room.share(for_part), spare))

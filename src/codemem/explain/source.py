@@ -66,13 +66,14 @@ class Source:
         return len(cut)
 
     def pieces(self) -> list[Piece]:
+        best_first = sorted(self._shown.items(), key=lambda shown: -shown[1][0].score)
         return [
             Piece(
                 **self._reader.describe(place),
                 end_line=self._extent(subject).stop - 1,
                 lines=[MatchedLine(line=n, text=self.text(place.path, n)) for n in sorted(numbers)],
             )
-            for place, (subject, numbers) in self._shown.items()
+            for place, (subject, numbers) in best_first
         ]
 
     def _part(self, subject: Subject, missing: list[int], most: float) -> list[int]:

@@ -1,5 +1,6 @@
 """Says which code an answer is about: what was named, what was found, and what those use."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from codemem.schema.memory import FOLDER, Place
 
 _WRITTEN_AS_CODE = r"\w[._/:#]+\w|[a-z][A-Z]|/$"
 _FAR_BEHIND = 5.0  # A result that scores this much less than the best is seldom the one.
+_LINES_OF_OVERHEAD = 8  # For its heading, and so that getters do not fill an answer.
 _AROUND_BEST_MATCH, _AROUND_MATCH = 10, 2  # Lines, of code that is too long to show whole.
 
 
@@ -23,6 +25,7 @@ class Subject(NamedTuple):
     place: Place
     lines: range  # Empty for a whole file.
     telling: Sequence[int] = ()  # The lines to show if not all of them fit, the best first.
+    score: float = math.inf  # Search's, if it was found. It is like the logarithm of the odds.
 
 
 class Request(NamedTuple):
@@ -71,7 +74,17 @@ def found_subjects(reader: GraphReader, results: list[Found]) -> Iterator[Subjec
         subject = _subject(reader, _place_of(reader, found))
         steps = sorted(range(-reach, reach + 1), key=abs)
         around = [match.line + step for step in steps for match in found.matches]
-        yield subject._replace(telling=[subject.place.line, *around])
+        yield subject._replace(telling=[subject.place.line, *around], score=found.score)
+
+
+def by_worth(found: list[Subject]) -> list[Subject]:
+    """Order them by their odds for each line: several short ones fit where a long one does."""
+
+    def worth(subject: Subject) -> float:
+        lines = subject.lines if subject.place.kind == FUNCTION else subject.telling
+        return subject.score - math.log(len(lines) + _LINES_OF_OVERHEAD)
+
+    return sorted(found, key=worth, reverse=True)
 
 
 def used_subjects(reader: GraphReader, places: list[Place]) -> Iterator[Subject]:
@@ -80,7 +93,7 @@ def used_subjects(reader: GraphReader, places: list[Place]) -> Iterator[Subject]
     steps = reader.steps(functions, [CALLS, USES], backward=False)
     used = (step.place for step in steps if step.place.key and not step.in_tests)
     for place in dict.fromkeys(used):
-        yield _subject(reader, place)._replace(telling=[place.line])
+        yield _subject(reader, place)._replace(telling=[place.line], score=-math.inf)
 
 
 def _subject(reader: GraphReader, place: Place) -> Subject:

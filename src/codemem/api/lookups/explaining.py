@@ -20,7 +20,7 @@ from codemem.sync.need import ALL_CODE, CURRENT, MAY_LAG, NOTHING, Need
 from codemem.text.times import HOUR, timestamp
 
 _SMALLEST_BUDGET = 300
-_TOKENS_PER_RESULT, _FEWEST_RESULTS, _MOST_RESULTS = 200, 10, 100
+_TOKENS_PER_RESULT, _FEWEST_RESULTS, _MOST_RESULTS = 130, 10, 100
 
 
 def explain(
