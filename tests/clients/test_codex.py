@@ -77,7 +77,7 @@ def test_notes_reach_the_model_and_its_tool_confirms_one(model, run, scratch_hom
     )
     assert model.notes_seen(0) == [1, 1, 0, 0, 0] and model.notes_seen(1)[-1] == 1
     assert "MCP tool `confirm`" in model.requests[2]
-    assert "Use it to propose first notes" in model.requests[0]
+    assert "codemem/SKILL.md" in model.requests[0]
     assert model.requests[-1].count("Record what a finished task taught, if") == 1
     confirmed = project.memories.show(note.id)
     assert (confirmed.status, confirmed.confirmed_by) == ("fresh", "tester via codex")

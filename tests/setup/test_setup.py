@@ -209,3 +209,5 @@ def test_the_skill_holds_each_procedure_and_can_be_read(shop, scratch_home):
         _, head, body = (folder / "skills/codemem/SKILL.md").read_text().split("---\n")
         assert yaml.safe_load(head).keys() == {"name", "description"}
         assert all(procedure.steps in body for procedure in PROCEDURES.values())
+    set_up(shop, remove=True)
+    assert not (scratch_home / ".agents").exists()

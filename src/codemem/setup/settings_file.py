@@ -46,8 +46,9 @@ class SettingsFile:
             write_whole(backup, self._raw, mode=0o600)
         if text is None:
             self.path.unlink()
-            with suppress(OSError):
-                self.path.parent.rmdir()
+            with suppress(OSError):  # A skill lies in skills/codemem/ of the client's folder.
+                for folder in self.path.parents[: 3 if self.path.name == "SKILL.md" else 1]:
+                    folder.rmdir()
         else:
             mark = _MARK if self._raw.startswith(_MARK.encode()) else ""
             write_whole(self.path, (mark + text).encode(errors="surrogateescape"), mode=mode)

@@ -53,6 +53,16 @@ def test_one_edit_is_taken_back_while_another_stays(agent):
     assert ASKED in agent.send("Stop")
 
 
+def test_a_patch_is_reversed(agent_in, shop):
+    agent = agent_in(shop, client="codex")
+    for old, new in (("sum(item", "max(item"), ("max(item", "sum(item")):
+        replace(shop / CART, old, new)
+        patch = f"*** Begin Patch\n*** Update File: {CART}\n@@\n-{old}\n+{new}\n*** End Patch"
+        agent.send("PostToolUse", tool_name="apply_patch", tool_input={"command": patch})
+
+    assert ASKED in agent.send("Stop")
+
+
 def test_a_file_is_restored_through_the_shell(agent, shop):
     agent.use("Read", CART)
     edit(agent, "sum(item", "max(item")

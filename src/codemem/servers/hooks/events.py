@@ -39,6 +39,7 @@ _TEXT_KEYS = ("prompt_response", "last_assistant_message", "text", "prompt")
 _OLD_KEYS = ("old_string", "old_str", "oldString")
 _NEW_KEYS = ("new_string", "new_str", "newString")
 _OWN_TOOL = "(?:mcp_+)?codemem[_-]+"
+_PATCH_MARK = "*** Begin Patch"
 _PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$"
 _ATTACHED_FILE = r"(?<!\S)@([^\s#]{0,300}[^\s#.,;:?!])"
 _MOST_PATHS = 20
@@ -141,7 +142,7 @@ def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
         answer = json.dumps(response)
         return event._replace(kind="own tool", detail=tool[own.end() :], text=answer)
     command = given if isinstance(given, str) else first_text(given, "command", "patchText")
-    if "*** Begin Patch" in command:
+    if _PATCH_MARK in command:
         paths, edits = re.findall(_PATCHED_FILE, command), True
     elif tool in _READING_TOOLS or tool in EDITING_TOOLS:
         paths, edits = [named_file(given)], tool in EDITING_TOOLS
@@ -150,11 +151,15 @@ def _tool_event(event: Event, payload: dict[str, Any]) -> Event | None:
     absolute = tuple(os.path.join(event.folder, path) for path in paths[:_MOST_PATHS] if path)
     kind = "edit" if edits and has_run else "read"
     lines = (lines_read(given) or lines_viewed(command)) if len(absolute) == 1 else None
-    event = event._replace(kind=kind, paths=absolute, lines=lines, replaced=_replacements(given))
+    replaced = _replacements(given, command) if kind == "edit" else ()
+    event = event._replace(kind=kind, paths=absolute, lines=lines, replaced=replaced)
     return event if absolute else None
 
 
-def _replacements(tool_input: Any) -> tuple[tuple[str, str], ...]:
+def _replacements(tool_input: Any, patch: str) -> tuple[tuple[str, str], ...]:
+    if _PATCH_MARK in patch:
+        removed, added = (re.findall(rf"(?m)^[{sign}](.*)", patch) for sign in "-+")
+        return (("\n".join(removed), "\n".join(added)),)
     several = tool_input.get("edits") if isinstance(tool_input, dict) else None
     edits = several if isinstance(several, list) else [tool_input]
     return tuple((first_text(each, *_OLD_KEYS), first_text(each, *_NEW_KEYS)) for each in edits)
