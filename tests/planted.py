@@ -44,6 +44,7 @@ def hook():
     "pom.xml": "<server>\n  <password>@@</password>\n</server>\n",
     "Dockerfile": "FROM scratch\nENV API_TOKEN @@\n",
     "deploy.sh": "export DB_PASSWORD=@@\nconnect --token @@\n",
+    "bin/login": "#!/bin/sh\n# Connect.\nconnect_db() {\n  PGPASSWORD=@@ psql\n}\n",
     "prod.tfvars": 'db_password = "@@"\n',
     "secrets/db": "@@\n",
     "api_token.txt": "@@\n",
@@ -55,6 +56,7 @@ PARTS = [
     *(".env::DB_PASSWORD", ".env:1-2", "secret.yaml::stringData", "shared.yaml::common"),
     *("pod.yaml::env", "pod.yaml::command", "app.json::db", "app.toml::db.credentials"),
     *("app.properties::db.password", "pom.xml:1-3", "deploy.sh:1-2", "README.md#setup"),
+    "bin/login::connect_db",
 ]
 
 

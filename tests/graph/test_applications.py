@@ -70,12 +70,12 @@ def test_a_route_has_the_history_of_its_handler_and_not_of_its_file(project, sho
 
 
 def test_what_cannot_be_seen_is_said(project, shop):
-    write(shop, {"legacy/Job.scala": "app.weigh()\n"})
+    write(shop, {"legacy/Job.groovy": "app.weigh()\n"})
     assert "@every" in project.graph.callers("sweep").blind_spots[0]
     assert "web/app.py:22" in project.graph.callers("Scale.zero").blind_spots[0]
     project.status()
     found = project.graph.impact("weigh")
-    assert ("legacy/Job.scala" in found.blind_spots[0], found.complete) == (True, False)
+    assert ("legacy/Job.groovy" in found.blind_spots[0], found.complete) == (True, False)
     assert project.graph.callers("add_vat").blind_spots == []
 
 

@@ -20,7 +20,7 @@ from indexer.projects import MemoryTree
 from markdown_cases import cases_in
 
 KINDS = "calls|contains|imports|inherits|method_of|overrides|references|uses"
-MARK = re.compile(rf"(?:#|//|;) ({KINDS}): ([^;\n]+)")
+MARK = re.compile(rf"(?:#|//|;|--) ({KINDS}): ([^;\n]+)")
 TARGET = re.compile(r"(\S+)(?: \((\w+)\))?")
 
 

@@ -32,6 +32,28 @@ SPELLINGS = {
         'type F {\n  "Why"\n  a(b: String = "(a + b)",): Int\n}',
         "ecb59ba10dfa",
     ),
+    "scala": (
+        'def f(a: Int) = { val s = g("""x\n |y"""); val t = (a + b) * 2; t }',
+        'def f(\n  a: Int,\n) = {\n  // Done.\n  val s = g("""x\n      |y""")\n  val t =\n'
+        "    (a + b) * 2\n  t\n}",
+        "6bf1878f3e2d",
+    ),
+    "ex": (
+        'def f(a) do g a, """\n x\n """; (a + b) * 1000 end',
+        'def f(a) do\n  # Done.\n  g(a, """\n  x\n  """)\n  (a + b) * 1_000\nend',
+        "febb48e0716f",
+    ),
+    "lua": (
+        "function f(a) g'it\\'s'; if (a) then h{1} end return (a + b) * 2 end",
+        'function f(a)\n  -- Done.\n  g("it\'s")\n  if a then\n    h({ 1, })\n  end\n'
+        "  return (a + b) * 2\nend",
+        "b2b61903b739",
+    ),
+    "sh": (
+        "function f { if g; then h >out; fi; echo $(( (a + b) * 2 )); }",
+        "f() {\n  # Done.\n  if g\n  then\n    h \\\n      > out\n  fi\n  echo $(((a + b) * 2))\n}",
+        "9f762b3cac75",
+    ),
     "swift": (
         'func f(a: Int) -> Int { g(0xFF, """\n x\n  y\n """); return (a + b) * 2 }',
         'func f(\n  a: Int\n) -> Int {\n  // Done.\n  g(\n    0xff,\n    """\n    x\n     y\n'
@@ -159,6 +181,17 @@ def test_layout_does_not_change_a_hash_and_meaning_does(suffix):
         ("swift", 'func f() { g("""\n  a\n  """) }', 'func f() { g("""\n   a\n  """) }'),
         ("dart", "f() { g('a b'); }", "f() { g('a  b'); }"),
         ("dart", "f() { g('$a'); }", "f() { g(r'$a'); }"),
+        ("scala", "def f =\n  if a then\n    g()\n    h()", "def f =\n  if a then\n    g()\n  h()"),
+        ("ex", "def f, do: g('a')", 'def f, do: g("a")'),
+        ("ex", 'def f, do: g("a b")', 'def f, do: g(" a b")'),
+        ("lua", "function f() return g() end", "function f() return (g()) end"),
+        ("lua", "function f() g([[ a]]) end", "function f() g([[a]]) end"),
+        ("sh", 'f() { g "$a"; }', "f() { g $a; }"),
+        ("sh", "f() { g a$b; }", "f() { g a $b; }"),
+        ("sh", "f() { g; h; }", "f() { g h; }"),
+        ("sh", "f() { g; h; }", "f() { g & h; }"),
+        ("sh", "f() { g 2>a; }", "f() { g 2 >a; }"),
+        ("sh", "f() { g <<E\n a\nE\n}", "f() { g <<E\n  a\nE\n}"),
         ("rs", "fn f() { g() }", "fn f() { g(); }"),
         ("php", "<?php function f() { g('$a'); }", '<?php function f() { g("$a"); }'),
         ("rb", "def f() g('#{a}') end", 'def f() g("#{a}") end'),

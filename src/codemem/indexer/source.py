@@ -57,7 +57,7 @@ def _keep_our_side(source: bytes) -> bytes:
 
 def facts_of(dialect: Dialect, source: bytes) -> FileFacts:
     """The parser never sees a secret, so none gets into a signature, a route or the catalog."""
-    safe = blotted(source)
+    safe = blotted(source, is_code=not dialect.is_masked_as_text)
     facts = load(dialect).extract(safe)
     if safe == source:
         return facts

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from codemem.graph.reader import GraphReader
-from codemem.indexer.registry import dialect_of
+from codemem.indexer.registry import Dialect
 from codemem.linker.masking import shown_lines
 from codemem.schema.answers import Found, MatchedLine
 from codemem.schema.code import USES
@@ -30,7 +30,7 @@ class Presenter:
         if definition := passage.definition:
             extent = range(definition.first_line, definition.last_line + 1)
         place = self._corpus.place(hit.number)
-        lines = _masked_lines(place.path, source, extent.stop)
+        lines = _masked_lines(self._corpus.code.dialect(place.path), source, extent.stop)
         own = {
             number
             for start, end in passage.spans
@@ -84,10 +84,10 @@ class Presenter:
         )
 
 
-def _masked_lines(path: str, source: bytes, count: int) -> list[str]:
+def _masked_lines(dialect: Dialect | None, source: bytes, count: int) -> list[str]:
     """Masking is slow. It needs what stands above a definition, and nothing below."""
     start = b"\n".join(source.split(b"\n", count)[:count])
-    is_text = (dialect := dialect_of(path)) and dialect.is_masked_as_text
+    is_text = dialect and dialect.is_masked_as_text
     return masked(start.decode(errors="replace"), is_code=not is_text).split("\n")
 
 

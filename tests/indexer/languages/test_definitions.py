@@ -20,6 +20,74 @@ def describe(definition):
 
 
 OUTLINES = {
+    "a.scala": (
+        """
+        sealed trait Sized { def size(unit: String): Int }
+        class Shape(side: Int) {
+          def this() = this(1)
+          private def area: Int = 1
+        }
+        object Shape { type Id = String }
+        """,
+        """
+        class Sized public abstract interface
+        function Sized.size public method abstract
+        class Shape public
+        function Shape.this public method constructor
+        function Shape.area private method property
+        class Shape#2 public
+        type_alias Shape.Id public
+        """,
+    ),
+    "a.ex": (
+        """
+        defmodule Shop.Cart do
+          def total([]), do: 0
+          def total([line | rest]) when line > 0, do: line + total(rest)
+          defp empty?, do: true
+        end
+        defimpl Size, for: Shop.Cart do
+          defmacro size(cart), do: cart
+        end
+        """,
+        """
+        class Shop.Cart public
+        function Shop.Cart.total public method static
+        function Shop.Cart.empty? private method static
+        class Size.Shop.Cart public
+        function Size.Shop.Cart.size public method static
+        """,
+    ),
+    "a.lua": (
+        """
+        local M, data = {}, {}
+        local Cart = {}
+        local settings = { size = 1 }
+        function Cart:add() end
+        Cart.clear = function() end
+        local function round() end
+        local verbs = { stop = function() end }
+        """,
+        """
+        class Cart public
+        function Cart.add public method
+        function Cart.clear public method static
+        function round private
+        class verbs public
+        function verbs.stop public method static
+        """,
+    ),
+    "a.sh": (
+        """
+        function log::info { :; }
+        main() (inner() { :; })
+        """,
+        """
+        function log::info public
+        function main public
+        function main.inner public
+        """,
+    ),
     "a.swift": (
         """
         public let limit = 3
@@ -430,6 +498,20 @@ def test_columns_of_a_function(path, source, signature):
     assert (add.signature, add.return_type, add.complexity) == (signature, "B", 4)
     assert (add.docstring, add.decorators) == ("Adds.\nTwice.", ("log(1)",))
     assert (add.first_line, add.line, add.last_line) == (4, 5, 5)
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "last_line"),
+    [
+        ("a.ex", '@doc """\n  Adds.\n  """\n@spec f(a) :: a\ndef f(0), do: 0\ndef f(a), do: a', 6),
+        ("a.ex", 'defmodule A do\n  @moduledoc "Adds."\nend', 3),
+        ("a.lua", "--- Adds.\nlocal function f() end", 2),
+        ("a.sh", "#!/bin/sh\n# Adds.\nf() {\n  :\n}", 5),
+    ],
+)
+def test_documentation_in_other_forms(path, source, last_line):
+    (definition,) = extract(path, source).definitions
+    assert (definition.docstring, definition.last_line) == ("Adds.", last_line)
 
 
 def test_a_named_inner_function_keeps_its_own_branches_and_a_lambda_does_not():

@@ -12,5 +12,9 @@ BUILT_IN: tuple[str, ...] = (
     "php",
     "swift",
     "dart",
+    "scala",
+    "elixir",
+    "lua",
+    "shell",
 )
 BUILT_IN += ("sql", "terraform", "protobuf", "graphql")
