@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from codemem.indexer.postings import Postings
+from codemem.indexer.registry import BY_LANGUAGE
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
 from codemem.schema.postings import NUMBERS, SearchedFile
@@ -18,8 +19,9 @@ from codemem.workspace.gc_pause import collector_paused
 from codemem.workspace.root import Workspace
 from codemem.workspace.text_files import text_of
 
-_Content = tuple[bytes, bytes]  # A packed outline, which only source has, and the text.
-_Batch = list[tuple[int, str, bytes, bytes]]  # First passage's number, path, outline and source.
+# A packed outline, which only source has, the text, and whether that is masked as code.
+_Content = tuple[bytes, bytes, bool]
+_Batch = list[tuple[int, str, bytes, bytes, bool]]  # The first passage's number and path lead.
 _Indexed = tuple[list[tuple[int, str, bytes]], list[tuple[str, bytes, bytes]]]  # Files and terms.
 
 # Hashes and Base64 would fill the index with words that nobody looks for.
@@ -42,7 +44,10 @@ def add_sources(
     def read(path: str) -> _Content | None:
         """A file that was edited since it was parsed waits for the next time."""
         source = indexed_source(workspace, catalog, path, digests[path])
-        return None if source is None else (catalog.files.packed_outline(digests[path]), source)
+        if source is None or not (row := catalog.files.get(path)):
+            return None
+        is_code = not BY_LANGUAGE[row.language].is_masked_as_text
+        return catalog.files.packed_outline(digests[path]), source, is_code
 
     return _add(catalog.terms, digests, roles, read, number, progress)
 
@@ -53,7 +58,7 @@ def add_texts(
     """Do the same for the files that are not source. Each is one passage."""
 
     def read(path: str) -> _Content:
-        return b"", _ENCODED_DATA.sub(b"", text_of(workspace, path))
+        return b"", _ENCODED_DATA.sub(b"", text_of(workspace, path)), False
 
     return _add(catalog.text_terms, catalog.text_terms.lacking(), {}, read, number, progress)
 
@@ -77,8 +82,8 @@ def _add(
             batch: _Batch = []
             for path in paths[start : start + size]:
                 if content := read(path):
-                    outline, source = content
-                    batch.append((number, path, outline, source))
+                    outline = content[0]
+                    batch.append((number, path, *content))
                     number += 1 + len(unpack_outline(outline).named) if outline else 1
             if batch:
                 yield batch
@@ -101,9 +106,9 @@ def index_batch(batch: _Batch) -> _Indexed:
 
     postings, files = Postings(), []
     with collector_paused():
-        for first, path, outline, source in batch:
+        for first, path, outline, source, is_code in batch:
             if outline:
-                facts, safe = unpack_outline(outline), blotted(source)
+                facts, safe = unpack_outline(outline), blotted(source, is_code=is_code)
             else:
                 facts, safe = _NO_FACTS, searchable_text(path, source.decode()).encode()
             lengths = postings.add(first, path, facts, safe)

@@ -29,6 +29,8 @@ _WORDS_OF_A_SENTENCE = 4
 
 def may_be_meant(reader: GraphReader, found: Occurrence) -> bool:
     file = found.file
+    if file.dialect and file.dialect.is_masked_as_text and not found.is_in_same_family:
+        return _in_text(found)  # A script names what other programs are to run, quoted or not.
     if statement := file.import_at(found.start):
         return _in_import(found, statement)
     if not (file.surroundings and file.naming):
