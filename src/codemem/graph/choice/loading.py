@@ -12,9 +12,11 @@ from codemem.graph.choice.suite import Suite
 from codemem.graph.reader import GraphReader
 from codemem.indexer.facets.testing import is_inside
 from codemem.indexer.generic.paths import folder_of
+from codemem.indexer.registry import DIALECTS
 from codemem.schema import code
 from codemem.schema.memory import Place
 
+_SCRIPTS = {dialect.language for dialect in DIALECTS if dialect.is_masked_as_text}
 _SIZEABLE_SUITE, _NEARLY_ALL = 20, 0.9
 # A framework's uses, such as a request, need no import. These do, or else run nothing.
 _PLAIN_USES = (
@@ -48,7 +50,8 @@ class Loading:
     def _takers(self, path: str) -> list[Place]:
         """Return the code that gets hold of a file by its path, and may use any of it."""
         is_source = path in self._suite.files.sources
-        spellers = () if self._suite.is_test(path) else self.hints.spelled.of_file(path)
+        spelling = () if self._suite.is_test(path) else self.hints.spelled.of_file(path)
+        spellers = self._without_scripts(spelling, path)
         # Where an import leads to source code, it has an edge.
         taking = (each for each in spellers if not (is_source and self.hints.is_import(*each)))
         runner = self._suite.runner_of(path)
@@ -144,7 +147,8 @@ class Loading:
         suite = self._suite
         found = {*self.importers(path), *suite.tests_set_up_by(path), *self._framework_users(path)}
         found.update(place.path for place in self.takers(path))
-        found.update(each.path for each in self.hints.spelled.of_members(path))
+        of_members = self._without_scripts(self.hints.spelled.of_members(path), path)
+        found.update(each.path for each in of_members)
         found.update(place.path for place in self.data_readers(path))
         if self.is_entry(path):
             found.update(place.path for place in self.starters(path))
@@ -186,10 +190,17 @@ class Loading:
         language_of = self._suite.files.language_of
         return [
             each
-            for each in self.hints.spelled.of_folders_around(path)
+            for each in self._without_scripts(self.hints.spelled.of_folders_around(path), path)
             if (language_of(each.path) == language_of(path)) == in_its_language
             if each.path != path and not self.hints.is_import(*each)
         ]
+
+    def _without_scripts(self, spellers: Iterable[Speller], path: str) -> list[Speller]:
+        """A script runs other languages as programs, or by names that it spells. Both are seen."""
+        language_of = self._suite.files.language_of
+        if language_of(path) in ("", *_SCRIPTS):
+            return list(spellers)
+        return [each for each in spellers if language_of(each.path) not in _SCRIPTS]
 
     def _loads_folders(self, path: str) -> bool:
         return self._suite.is_configuration(path) or self.hints.runs_what_it_names(path)

@@ -8,7 +8,7 @@ from codemem.indexer.facets.testing import NEVER, Runner
 class ShellRunner(Runner):
     needs_imports = False
     configuration = NEVER
-    starts_programs = r"\S"  # That is what a script is for.
+    starts_programs = r"(?m)^\s*@test\b|\bshunit2\b"
     starts_application = NEVER
     loads_by_computed_name = r"^\s*(?:source|\.) \"?\$\{?\w+\}?\"?\s*$"
 
