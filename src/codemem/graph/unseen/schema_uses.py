@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from codemem.graph.unseen.files import SearchedFile, names_in
+from codemem.graph.unseen.files import SearchedFile
 from codemem.graph.unseen.meanings import COMMENT_LINE
 from codemem.graph.unseen.occurrence import Occurrence
 from codemem.indexer import surroundings
+from codemem.schema.code import symbol_of
 from codemem.text.words import is_part_of
 
 if TYPE_CHECKING:
@@ -40,7 +41,9 @@ def _is_accounted_for(found: Occurrence) -> bool:
     file, own = found.file, found.sought.place
     if not found.is_in_same_family:
         return False
-    targets = (names_in(edge.target)[-1] for edge in file.edges_by_line.get(found.line, ()))
+    targets = (
+        symbol_of(edge.target).rpartition(".")[2] for edge in file.edges_by_line.get(found.line, ())
+    )
     defined = (each.name for each in file.facts.named if each.line == found.line)
     if found.word.lower() in map(str.lower, (*targets, *defined)):
         return True

@@ -30,6 +30,8 @@ class Sought:
         self.is_member = len(parts) > 1 and not self.is_constructor and not self.function_around
         self.owner_name = stem_of(parts[-2]) if len(parts) > 1 else ""
         self.name = (self.is_constructor and self.owner_name) or stem_of(definition.name)
+        if self.schema:  # Its names may hold dashes and spaces.
+            self.name = definition.name
         self.counts_imports = False  # They matter only if the definition is to go.
         # Two things seldom bear a name of several words by chance, as they do `save` or `name`.
         self.is_telling = is_telling(self.name) or definition.kind == code.CLASS

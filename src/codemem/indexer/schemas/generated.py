@@ -24,8 +24,8 @@ def meaning_in_bindings(definition: Definition, mention: Mention, signs: Sequenc
         is_derived = folded(mention.word) != folded(definition.name)
         return "likely" if is_derived and has_sign else "no"
     owner = definition.symbol.rpartition(".")[0].rpartition(".")[2].lower()
-    has_owner = bool(owner) and owner in mention.file_text
-    if is_telling(definition.name):
-        return "likely" if has_sign and (has_owner or not owner) else "maybe"
     is_member = _AS_A_MEMBER.search(mention.before) or _AS_A_KEY.match(mention.after)
-    return "maybe" if has_sign and (has_owner or not owner) and is_member else "no"
+    is_in_place = has_sign and owner in mention.file_text and (is_member or not owner)
+    if is_telling(definition.name):
+        return "likely" if is_in_place else "maybe"
+    return "maybe" if is_in_place else "no"

@@ -14,11 +14,12 @@ from codemem.schema.code import Definition, Edge, FileFacts, Request, ResolvedFi
 from codemem.text.words import is_part_of
 
 READ, AS_TYPE = "read", "annotation"  # Labels of uses.
+FILES = "*"
 
 
 class Offer(NamedTuple):
     path: str
-    key: str  # "" for a file, which is offered under its name, and its folder's with a slash.
+    key: str  # "" for a file, which is offered under its own name and under `FILES`.
     leads_to: str = ""
 
 
@@ -64,10 +65,9 @@ class SchemaLanguage:
         offers, uses = defaultdict(list), {}
         for path in tree.languages:
             offered, uses[path] = tree.facts(path).code
-            for name in (basename(path), f"{dirname(path)}/"):
-                offers[name].append(Offer(path, ""))
-            for name, key, leads_to in offered:
-                offers[name].append(Offer(path, key, leads_to))
+            for name, key, leads_to in (*offered, (basename(path), "", ""), (FILES, "", "")):
+                for under in (name, in_folder(dirname(path), name)):
+                    offers[under].append(Offer(path, key, leads_to))
         for path in tree.shard:
             module = splitext(path)[0].replace("/", ".")
             edges = sorted(self._edges(path, uses[path], offers))
@@ -96,6 +96,11 @@ class SchemaLanguage:
 
 def schema_language(dialect: Dialect | None) -> SchemaLanguage | None:
     return cast(SchemaLanguage, load(dialect)) if dialect and dialect.is_schema else None
+
+
+def in_folder(folder: str, name: str) -> str:
+    """Return the name under which only one folder's offers are found."""
+    return f"{folder}/{name}"
 
 
 def nearest(path: str, offers: Sequence[Offer]) -> list[Offer]:

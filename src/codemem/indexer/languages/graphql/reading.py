@@ -41,6 +41,8 @@ class GraphQl(SchemaLanguage):
         return found
 
     def meaning(self, definition: Definition, mention: Mention) -> Meaning:
+        if mention.is_in_same_language and mention.before.lstrip().startswith('"'):
+            return "no"  # A description.
         if definition.kind == FIELD and mention.word == definition.name and mention.is_text:
             asked = fields_asked(f"`{next(mention.passages())}`")
             if definition.symbol in asked:

@@ -8,7 +8,7 @@ from posixpath import dirname, join, normpath
 import tree_sitter_hcl
 from tree_sitter import Language, Node, Parser, Query, QueryCursor, Tree
 
-from codemem.indexer.schemas.language import READ, Offer, Offers, SchemaLanguage
+from codemem.indexer.schemas.language import FILES, READ, Offer, Offers, SchemaLanguage, in_folder
 from codemem.indexer.schemas.mention import Meaning, Mention
 from codemem.indexer.schemas.outline import Outline
 from codemem.indexer.schemas.tokens import COMMENT, WORD, Token
@@ -19,7 +19,9 @@ _QUERY = Query(_GRAMMAR, "(comment) @comment (variable_expr) @root (ERROR) @erro
 _PREFIXES = {"resource": [], "variable": ["var"]}
 _VALUES = ("variable", "output")
 _STEPS = ("get_attr", "index", "splat")
-_SOURCE = "/"  # Stands for the files of a module, where the name of its variable or output would.
+_INDEX = re.compile(r"\[[^\]]*\]")
+_OF_VALUES = re.compile(r"\.(?:tfvars|hcl|tfvars\.json)$")
+_BEFORE_AN_OUTPUT = re.compile(r"(?i)outputs\.$|(?:terraform|tofu).*output")
 
 
 class Terraform(SchemaLanguage):
@@ -44,39 +46,26 @@ class Terraform(SchemaLanguage):
 
     def targets(self, path: str, wanted: Sequence[str], offers: Offers) -> list[Offer]:
         """`wanted` is an address and, after that of a module, what is wanted in there."""
-        found = _in_folder(dirname(path), wanted[0], offers)
+        found = offers.get(in_folder(dirname(path), wanted[0]), [])
         if len(wanted) == 1:
             return found
         sources = (each.leads_to for each in found if each.leads_to.startswith(("./", "../")))
         folders = (normpath(join("/", dirname(path), source))[1:] for source in sources)
-        return [
-            each
-            for folder in folders
-            for each in _in_folder(
-                folder, f"{folder}/" if wanted[1] == _SOURCE else wanted[1], offers
-            )
-        ]
+        return [each for folder in folders for each in offers.get(in_folder(folder, wanted[1]), ())]
 
     def meaning(self, definition: Definition, mention: Mention) -> Meaning:
         """Outside its module it is named by its address, or where it is set or asked for."""
-        if mention.word.removeprefix("TF_VAR_") != definition.name:
-            return "no"
-        owner = definition.symbol.removesuffix(definition.name)
-        if mention.word != definition.name:
+        owner, before = definition.symbol.removesuffix(definition.name), mention.before
+        if mention.word in self.other_names(definition):
             return "likely"
-        if mention.before.endswith(owner):
+        if mention.word != definition.name or not owner:
+            return "no"
+        if _INDEX.sub("", before).endswith(owner):
             return "maybe" if mention.is_in_same_language else "likely"
-        if definition.kind == FIELD:  # The name of its block may be followed by an index.
-            return (
-                "maybe" if re.search(rf"{re.escape(owner[:-1])}\[.*\]\.$", mention.before) else "no"
-            )
-        is_set = (
-            re.search(r"\.(?:tfvars|hcl|tfvars\.json)$", mention.path) or "-var" in mention.before
-        )
         if owner == "var.":
-            return "maybe" if is_set and re.match(r'"?\s*[=:]', mention.after) else "no"
-        is_asked_for = re.search(r"(?i)outputs\.$|(?:terraform|tofu).*output", mention.before)
-        return "maybe" if owner == "output." and is_asked_for else "no"
+            sets_variables = _OF_VALUES.search(mention.path) or "-var" in before
+            return "maybe" if sets_variables and re.match(r'"?\s*[=:]', mention.after) else "no"
+        return "maybe" if owner == "output." and _BEFORE_AN_OUTPUT.search(before) else "no"
 
     def other_names(self, definition: Definition) -> list[str]:
         return [f"TF_VAR_{definition.name}"] if definition.symbol.startswith("var.") else []
@@ -102,7 +91,7 @@ def _read(block: Node, outline: Outline) -> dict[Node, Definition]:
         field = outline.define(FIELD, f"{own.symbol}.{key.text}", [_token(part)], key, own)
         outline.offer(field.symbol, field)
         if word == "module":
-            wanted = _SOURCE if key.text == "source" else f"var.{key.text}"
+            wanted = FILES if key.text == "source" else f"var.{key.text}"
             outline.use(own, [own.symbol, wanted], "written", key)
     return {block: own}
 
@@ -123,7 +112,7 @@ def _use(variable: Node, holders: dict[Node, Definition], outline: Outline) -> N
         holder = holder.parent
     siblings = variable.parent.children if variable.parent else [variable]
     steps = takewhile(lambda node: node.type in _STEPS, siblings[siblings.index(variable) + 1 :])
-    written = re.sub(r"\[[^\]]*\]", "", "".join(map(_text, steps)))
+    written = _INDEX.sub("", "".join(map(_text, steps)))
     names = [_text(variable), *re.findall(r"\.([^\W\d][\w-]*)", written)]
     size = 3 if names[0] in ("data", "ephemeral") else 2
     if len(names) < size:
@@ -133,10 +122,6 @@ def _use(variable: Node, holders: dict[Node, Definition], outline: Outline) -> N
     for member in names[size : size + 1]:
         wanted = [address, f"output.{member}"] if names[0] == "module" else [f"{address}.{member}"]
         outline.use(user, wanted, READ, _token(variable))
-
-
-def _in_folder(folder: str, name: str, offers: Offers) -> list[Offer]:
-    return [each for each in offers.get(name, ()) if dirname(each.path) == folder]
 
 
 def _inside(node: Node, *kinds: str) -> list[Node]:
