@@ -3,6 +3,8 @@
 import re
 from contextlib import suppress
 
+import bracex
+
 from codemem.memory import front_matter
 from codemem.schema.errors import CodememError
 
@@ -10,8 +12,6 @@ _KEYS = ("globs", "paths", "applyTo")  # Of Cursor, Claude Code and Copilot.
 # Cursor writes `globs: *.ts`, which is no YAML.
 _BARE_PATTERNS = re.compile(rf"(?m)^({'|'.join(_KEYS)}):[ \t]*([^\s'\"\[>|].*)$")
 _ONE_PATTERN = re.compile(r"(?:[^,{]|\{[^}]*+\})++")
-_CHOICES = re.compile(r"\{([^{}]*+)\}")
-_MOST_PATTERNS = 200
 
 
 def patterns_of(guide: str) -> list[str]:
@@ -23,15 +23,11 @@ def patterns_of(guide: str) -> list[str]:
         return []
     given: object = next((values[key] for key in _KEYS if values.get(key)), [])
     listed = ",".join(map(str, given)) if isinstance(given, list) else str(given)
-    waiting = [each.strip() for each in _ONE_PATTERN.findall(listed)]
-    patterns: list[str] = []
-    while waiting and len(patterns) < _MOST_PATTERNS:
-        pattern = waiting.pop(0)
-        if found := _CHOICES.search(pattern):
-            before, after = pattern[: found.start()], pattern[found.end() :]
-            waiting[:0] = [before + choice + after for choice in found[1].split(",")]
-        elif pattern:
-            patterns.append(pattern.removeprefix("./").removeprefix("/"))
+    try:
+        spelled_out = [one for each in _ONE_PATTERN.findall(listed) for one in bracex.expand(each)]
+    except bracex.ExpansionLimitException:
+        raise CodememError("The braces in its paths stand for too many patterns.") from None
+    patterns = [re.sub(r"^\.?/", "", each.strip()) for each in spelled_out if each.strip()]
     return [] if {"**", "**/*"} & set(patterns) else patterns
 
 
