@@ -9,7 +9,7 @@ from codemem.code.sketches import Features, code_features
 from codemem.indexer.recognising import recognise
 from codemem.indexer.registry import Dialect
 from codemem.indexer.source import UnreadableSourceError, content_digest, facts_of, normalise
-from codemem.schema.code import Definition, FileFacts, symbol_of
+from codemem.schema.code import CONSTANT, Definition, FileFacts, symbol_of
 from codemem.store.catalog import LANGUAGES
 from codemem.text.masking import blotted, masked
 
@@ -114,17 +114,28 @@ class SourceFile:
     def hashes(self, definition: Definition, old_names: Mapping[str, str] = {}) -> list[str]:
         """Return a definition's hash, and then others that an anchor may have for it.
 
-        Those are from before it was renamed, and from before secrets were kept out of anchors.
+        Those are from before it was renamed, and from before anchors left out secrets or took
+        in what stands around a constant.
         """
 
         def compute() -> list[str]:
             forms = self.normal_forms(definition, self.definitions)
+            if around := self.surroundings(definition):
+                forms.insert(0, [[*forms[0][0], *around], *forms[0][1:]])
             return [
                 hash for form in forms for hash in fingerprints.under_old_names(form, old_names)
             ]
 
         content = content_digest(self.dialect, self.text(definition))
+        if definition.kind == CONSTANT:
+            content = f"{self.digest} {definition.start_byte} {definition.key}"
         return self._memos.once(f"hashes {content} {definition.kind} {old_names!a}", compute)
+
+    def surroundings(self, definition: Definition) -> list[bytes]:
+        from codemem.indexer.facets.normal_form import NORMAL_FORM
+
+        form = NORMAL_FORM.of_language(self.dialect.language)
+        return form.surroundings(self.source, definition) if definition.kind == CONSTANT else []
 
     def normal_forms(
         self, definition: Definition, outline: Sequence[Definition] = ()

@@ -55,6 +55,10 @@ class NormalForm:
     def without_comments(self, code: bytes) -> bytes:
         return self._comments.sub(rb" \1", code)
 
+    def surroundings(self, source: bytes, definition: Definition) -> list[bytes]:
+        """Return what gives a constant its value, and stands outside its text."""
+        return []
+
     def modernised(self, node: Node) -> list[Part]:
         """Respell an old idiom that means what a new one does. No hash depends on this."""
         return []

@@ -58,6 +58,10 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
         numbered = _lexed(form, file.text(definition), definition.first_line)
     else:
         numbered, hints = _walked(form, file, definition)
+    if not numbered:  # It was recovered after an error, and the tree has nothing of it.
+        shown = file.shown_lines[definition.first_line - 1 : definition.last_line]
+        return of_text("\n".join(shown), definition.first_line)
+    numbered += [(numbered[-1][0], token) for token in file.surroundings(definition)]
     by_line: dict[int, list[str]] = {}
     for number, token in numbered:
         by_line.setdefault(number, []).append(token.decode(errors="replace"))

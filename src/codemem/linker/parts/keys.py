@@ -18,6 +18,8 @@ from codemem.text.masking import check_of, masked
 from codemem.text.secrets import redact
 
 _POSITION = re.compile(r"\[[0-9]+\]")
+_REFERENCE = r"(?:\$\{?|%\()(\w+(?:[.:-]\w+)*)"
+_MOST_FILLED_IN = 50
 _LABELS = ("id", "name")
 
 
@@ -58,12 +60,30 @@ class KeyFile(PartFile):
         setting = self._settings[part.key]
         if not self.reading:
             return _content(setting, with_checks=True)
-        checks = "".join(sorted(_checks(setting)))  # One for all, as a secret may be there twice.
-        return _content(setting) + (check_of(checks) if checks else "")
+        settings = [setting, *(self._settings[key] for key in self._filled_into(part.key))]
+        # One check for all, as a secret may be there twice.
+        checks = "".join(sorted(check for one in settings for check in _checks(one)))
+        return " ".join(map(_content, settings)) + (check_of(checks) if checks else "")
 
     def shown(self, part: Part) -> str:
         """Spelled anew, one value to a line: a comment or the rest of a line may hold a secret."""
-        return masked("\n".join(_lines(self._settings[part.key], part.symbol)))
+        lines = list(_lines(self._settings[part.key], part.symbol))
+        for key in self._filled_into(part.key) if self.reading else ():
+            lines += _lines(self._settings[key], key)
+        return masked("\n".join(lines))
+
+    def _filled_into(self, key: str) -> list[str]:
+        """Return the file's other single values that one takes, as by `${HOST}` or `%(host)s`."""
+        keys = [key]
+        for taker in keys:
+            section = taker.rpartition(".")[0]
+            for name in re.findall(_REFERENCE, _content(self._settings[taker])):
+                meant = (name.replace(":", "."), f"{section}.{name}", f"DEFAULT.{name}")
+                for other in (*meant, name.partition(":")[0]):
+                    is_single = other in self._settings and not self._settings[other].inner
+                    if is_single and other not in keys and len(keys) <= _MOST_FILLED_IN:
+                        keys.append(other)
+        return keys[1:]
 
     def _add_inner(self, outer: Setting, outer_key: str, owner: str, depth: int) -> None:
         if depth > DEEPEST:

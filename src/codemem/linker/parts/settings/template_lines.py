@@ -5,8 +5,8 @@ from bisect import bisect_right
 
 from codemem.linker.parts.settings.setting import DEEPEST, Setting
 
-_ACTION = r"\{[{%][-+]?\s*(.{0,500}?)\s*[-+]?[}%]\}"
-_OPENS = r"(?:if|with|range|define|block|for)\b"
+_ACTION = r"(?:\{[{%]|<%)[-+]?\s*(.{0,500}?)\s*[-+]?(?:[}%]\}|%>)"  # Go's, Jinja's or ERB's.
+_OPENS = r"(?:if|with|range|define|block|for|unless)\b|.* do\b"
 
 
 class TemplateLines:
@@ -16,7 +16,9 @@ class TemplateLines:
         self._actions: list[tuple[int, str, bool]] = []  # Line, text, and whether it writes.
         still_open: list[str] = []
         for index, line in enumerate(lines):
-            is_action = line.lstrip().startswith("{") and not re.sub(_ACTION, "", line).strip()
+            is_action = (
+                line.lstrip().startswith(("{", "<%")) and not re.sub(_ACTION, "", line).strip()
+            )
             for action in re.findall(_ACTION, line) if is_action else ():
                 self._take(action, index + 1, still_open)
                 lines[index] = ""
@@ -27,7 +29,7 @@ class TemplateLines:
         writes = False
         if re.match(_OPENS, action):
             still_open.append(action)
-        elif still_open and re.match(r"(?:else|elif)\b", action):
+        elif still_open and re.match(r"(?:else|els?if)\b", action):
             still_open[-1] += f", {action}"
         elif re.fullmatch(r"end\w*", action):
             del still_open[-1:]
