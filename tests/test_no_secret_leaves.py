@@ -97,4 +97,6 @@ def test_a_search_confirms_no_guess(cli, shop):
     files = {"db.py": 'PASSWORD = "marmalade"\n', "run.sh": "export DB_PASSWORD=marmalade\n"}
     write(shop, {**files, ".env.test": "SEED=marmalade\n", "secrets/db": "marmalade\n"})
     for right, wrong in (("marmalade", "tangerine"), ("marmalode", "tangerone")):
-        assert str(cli("search", right)).replace(right, wrong) == str(cli("search", wrong))
+        for question in ("{}", "password {}", 'PASSWORD = "{}"'):
+            answers = [str(cli("search", question.format(it), "--json")) for it in (right, wrong)]
+            assert answers[0].replace(right, wrong) == answers[1]

@@ -138,6 +138,19 @@ COMPILED = {
     "tests/made.rs": "use m::Id;\n#[test]\nfn it() { let _ = Id; }\n",
     "tests/into.rs": "use m::Id;\n#[test]\nfn it() { let _id: Id = 1.into(); }\n",
 }
+INDIRECT = {
+    "hooks.js": "export function onPaid() { return 'paid' }\n",
+    "hooks.test.js": jest_file("import * as all from './hooks'", "register(all)"),
+    "steps.js": "exports.toPay = function () { return 'pay' }\n",
+    "steps.test.js": jest_file("const all = require('./steps')", "Object.values(all)"),
+    "_base.scss": "a { color: red }\n",
+    "theme.scss": "@use 'base';\n",
+    "theme.test.js": jest_file("import './theme.scss'"),
+    "pyproject.toml": '[project.scripts]\nshop = "till:run_till"\n',
+    "till.py": "def run_till(): return 'rung'\n",
+    "shop.py": "import till\n",
+    "test_cli.py": pytest_file("import os", "os.system(COMMAND)"),
+}
 WEB = {
     "app.py": """
         from flask import Flask
@@ -216,10 +229,16 @@ EDITS = {
         ("log.c", '"boot"', "0", "log"),
         ("src/lib.rs", '"id"', "0", "into made"),
     ],
+    "indirect": [
+        ("hooks.js", "'paid'", "0", "cli hooks"),
+        ("steps.js", "'pay'", "0", "cli steps"),
+        ("_base.scss", "red", "blue", "theme"),
+        ("till.py", "'rung'", "0", "cli"),
+    ],
     "web": [("app.py", "bins!", "x", "bins bins v2")],
 }
 PROJECTS = {"python": PYTHON, "node": NODE, "go": GO, "ruby": RUBY, "java": JAVA, "web": WEB}
-PROJECTS["compiled"] = COMPILED
+PROJECTS |= {"compiled": COMPILED, "indirect": INDIRECT}
 
 
 @pytest.fixture
@@ -384,3 +403,16 @@ def test_a_deleted_file_chooses_the_tests_of_what_imported_it(opened, tmp_path, 
         for path, text in edits.items():
             (tmp_path / path).write_text(text) if text else (tmp_path / path).unlink()
         assert sorted(map(subject_of, project.graph.tests(diff="HEAD"))) == tests.split()
+
+
+@pytest.mark.parametrize(
+    ("test", "line"),
+    [
+        ("spec/cli_spec.rb", "it('runs') { out = `#{COMMAND}` }"),
+        ("tests/CliTest.php", "<?php class CliTest { function testIt() { exec(C); } }"),
+        ("test/CliTest.java", "class CliTest { void it() { getRuntime().exec(c); } }"),
+    ],
+)
+def test_a_test_that_starts_a_process_may_run_any_program(opened, test, line):
+    with opened({"tool.py": "print('ready')\n", test: line}) as project:
+        assert project.graph.tests("tool.py") == [test]

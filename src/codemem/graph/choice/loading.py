@@ -11,7 +11,7 @@ from codemem.graph.choice.spelled_paths import Speller
 from codemem.graph.choice.suite import Suite
 from codemem.graph.reader import GraphReader
 from codemem.indexer.facets.testing import is_inside
-from codemem.indexer.generic.paths import folder_of
+from codemem.indexer.generic.paths import file_name, folder_of, without_suffix
 from codemem.indexer.registry import DIALECTS
 from codemem.schema import code
 from codemem.schema.memory import Place
@@ -45,7 +45,14 @@ class Loading:
         kept = [source for source, edge in imports if not self._is_erased(source, edge)]
         if self.hints.imported_by_unread.get(path):  # No edge says who imports such a file.
             kept += self._suite.tests_like(path)
-        return [*kept, *self._suite.loaders_of(path), *self.hints.unread_importers(path)]
+        unseen = (*self.hints.unread_importers(path), *self._importing_styles(path))
+        return [*kept, *self._suite.loaders_of(path), *unseen]
+
+    def _importing_styles(self, path: str) -> list[str]:
+        files, name = self._suite.files, re.escape(without_suffix(file_name(path)).lstrip("_"))
+        sheets = files.named("*.css", "*.scss") if path.endswith((".css", ".scss")) else []
+        rule = rf"@(?:import|use|forward)\b.*(?<![^\W_]){name}\b"
+        return [each for each in sheets if re.search(rule, files.text(each))]
 
     def _takers(self, path: str) -> list[Place]:
         """Return the code that gets hold of a file by its path, and may use any of it."""

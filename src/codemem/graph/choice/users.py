@@ -132,6 +132,9 @@ class UserFinder:
                 yield reason.through
             elif not only_strong and reason.cause != HANDED_OVER:  # That has an edge to follow.
                 yield holder
+        in_settings = any(s.place.path not in self._suite.files.sources for s in doubts.spellings)
+        if in_settings and holder.kind == FILE and not uses:  # As a console script is.
+            yield from self._loading.programs(place.path)
         if doubts.too_common and not only_strong:
             yield holder
         if only_strong and holder.kind == FILE and any(s.place.kind == code.ROUTE for s in uses):

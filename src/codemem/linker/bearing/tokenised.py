@@ -61,11 +61,12 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
     if not numbered:  # It was recovered after an error, and the tree has nothing of it.
         shown = file.shown_lines[definition.first_line - 1 : definition.last_line]
         return of_text("\n".join(shown), definition.first_line)
-    numbered += [(numbered[-1][0], token) for token in file.surroundings(definition)]
     by_line: dict[int, list[str]] = {}
     for number, token in numbered:
         by_line.setdefault(number, []).append(token.decode(errors="replace"))
     lines, texts = [], file.shown_lines
+    if around := [token.decode(errors="replace") for token in file.surroundings(definition)]:
+        lines.append(Line(definition.first_line - 1, " ".join(around), tuple(around)))
     for number, following in pairwise([*by_line, definition.last_line]):
         tokens = tuple(by_line[number])
         spill = texts[number:following] if any(map(_TEXT.search, tokens)) else []

@@ -46,7 +46,7 @@ class _GoForm(NormalForm):
         values = re.findall(rb"=(.*)", group + self.without_comments(own))
         is_counted = values and b"iota" in values[-1]
         position = len(re.findall(rb"(?m)^[ \t]*\w", group))
-        return [b"".join(values[-1].split()), b"%d" % position] if is_counted else []
+        return [b"".join(values[-1].split()), b"at", b"%d" % position] if is_counted else []
 
 
 NORMAL_FORM = {"go": _GoForm(_RULES, SLASH_COMMENTS, has_hints=False)}

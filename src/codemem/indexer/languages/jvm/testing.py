@@ -12,7 +12,7 @@ _SUREFIRE = r"(?s)>maven-surefire-plugin<(.*?)</plugin>"
 class JvmRunner(Runner):
     needs_imports = False
     configuration = r"\.gradle\.kts$|(?:^|/)(?:buildSrc|build-logic)/|module-info\.java$"
-    starts_programs = r"\b(?:ProcessBuilder|selenium)\b"
+    starts_programs = r"\b(?:ProcessBuilder|selenium|playwright|getRuntime\(\)\.exec)\b"
     starts_application = (
         r"@(?:SpringBoot|WebMvc|WebFlux|Data\w+|Quarkus|Micronaut|HiltAndroid)Test\b"
         r"|@(?:ContextConfiguration|SpringJUnit\w*Config)\b"

@@ -8,6 +8,9 @@ NAMING = Naming(
     computed_lookup=(
         r"[\w)]\[(?![\"']\w*[\"']\]|\d)[^\]\n]+\]!?(?:\?\.)?(?:\(|\.call\(|\.apply\(|\.bind\()"
         r"|\b(?:this|window|globalThis)(?: as \w+\))?\[(?![\"']\w*[\"']\])|\w\[`|\bReflect\.get\("
+        # A whole module that is handed on, or gone through.
+        r"|import \* as (\w+) (?=(?s:.*?)(?:[(,=:] ?|\bin |\.\.\.)\1(?![\w$.]))"
+        r"|const (\w+) = require\((?=(?s:.*?)\bObject\.(?:values|entries|keys)\(\2\))"
     ),
     other_names=(),
     directives=NEVER,

@@ -14,7 +14,9 @@ _CONFIGS = ("phpunit.xml.dist", "phpunit.dist.xml", "phpunit.xml")  # The last o
 class PhpRunner(Runner):
     needs_imports = False
     configuration = r"(?:^|/)(?:config|bootstrap|migrations)/"
-    starts_programs = r"\b(?:shell_exec|proc_open|new Process)\(|\bDusk\b"
+    starts_programs = (
+        r"\b(?:shell_exec|proc_open|new Process)\(|(?<![\w>:])(?:exec|system|passthru)\(|\bDusk\b"
+    )
     starts_application = r"Foundation\\Testing|Testbench|\b(?:Kernel|Web)TestCase\b"
     loads_by_computed_name = r"\b(?:require|include)(?:_once)?[ (]\$"
 

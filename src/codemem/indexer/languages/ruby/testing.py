@@ -13,7 +13,10 @@ _HELPER = r"(?:^|/)(?:test|spec)_(?:helper|case|util)s?\.rb$"
 class RubyRunner(Runner):
     needs_imports = False
     configuration = r"(?:^|/)(?:config/|db/(?:migrate/|schema\.rb)|Gemfile$|Rakefile$)|\.gemspec$"
-    starts_programs = r"\b(?:Open3|Capybara|SystemTestCase|Aruba|IO\.popen|system\()"
+    starts_programs = (
+        r"\b(?:Open3|Capybara|SystemTestCase|Aruba|IO\.popen|system [\"']|system\()"
+        r"|%x[({\[]|[=(] ?`"
+    )
     starts_application = r"config/environment|\bRack::Test"
     loads_by_computed_name = r"\b(?:require|load)[ (](?:[a-z@]|\".*#\{)|\bZeitwerk\b"
 
