@@ -10,6 +10,7 @@ from codemem.schema.code import Definition
 from codemem.schema.memory import Place
 from codemem.schema.postings import Holders, SearchedFile
 from codemem.store.catalog_tables.term_rows import TermRows
+from codemem.text.masking import blotted
 
 Value = TypeVar("Value")
 
@@ -84,7 +85,9 @@ class Corpus(Index):
 
     def text(self, number: int) -> bytes:
         passage, source = self.passage(number)
-        return passage.text(source)
+        dialect = self.code.dialect(self.paths[number])
+        is_code = not (dialect and dialect.is_masked_as_text)
+        return blotted(passage.text(source), is_code=is_code)
 
     def _read_definitions(self, path: str) -> Sequence[Definition | None]:
         facts = self.code.catalog.files.outline(self.by_path[path].digest)
