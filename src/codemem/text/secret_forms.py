@@ -31,7 +31,7 @@ BEFORE_A_STRING = (
     Form(
         "",
         rf"""(?:(?:{_END_OF_NAME})?{_GIVEN}|["'`]?[ \t]*:[ \t]*)"""
-        rf"(?P<list>\[\s*+)?(?:{_WRAPPER})?",
+        rf"(?P<list>\[\s*+)?(?:{_WRAPPER}|<string>)?",
     ),
     Form(r"#\s*define\s+", r"[ \t]+"),
     # `getenv("TOKEN", "…")`
@@ -45,6 +45,10 @@ BEFORE_A_STRING = (
     # `set :password, "…"`, `let(:password) { "…" }` and `"password" to "…"`
     Form(r"\b(?:set |let!?\():", r"(?:, |\) \{ )"),
     Form('"', '" to '),
+    # `config.password "…"`, `("password", "…")` among pairs, and a field's tag `default:"…"`
+    Form(r"^\s*(?=(?:\w+\.)*\w*(?:assword|secret|token|_key)$)", " "),
+    Form(r"""(?:\[|\), )\(["'](?=\w*(?i:password|secret))""", r"""["'], (?=["'][^"'\n]*["']\))"""),
+    Form(r"^\s*", r"[ \t]+string[ \t]+`[^`\n]{0,200}?\b(?:envD|d)efault:"),
     Form(r"""\b(?:strn?cpy\(|Map\.of\(")""", '"?, '),
     Form("", r"\(\)(?: string \{|:| \{)\s*return "),
     # An option's default, and that of a variable which is looked up.
