@@ -1,4 +1,4 @@
-"""In each language a function gets new parameters. The lines that end in `left` no longer fit."""
+"""In each language a function gets new parameters. Comments mark the lines that no longer fit."""
 
 import re
 
@@ -35,10 +35,10 @@ CASES = {
             "cart.py": """
                 from fees import Box, Parcel, Size, Tin, fee as cost, fetch, label, ship, tax
                 class Crate(Box):
-                    def pack(self, item): return item  # left
+                    def pack(self, item): return item  # perhaps
                 def total(box: Box, given):
                     cost(5)  # left
-                    cost(*given)
+                    cost(*given)  # perhaps
                     tax(1)
                     tax(1, rate=2)  # left
                     ship("a", 2)  # left
@@ -110,7 +110,7 @@ CASES = {
             "cart.go": """
                 package shop
                 type Tin struct{}
-                func (t Tin) Pack(item int) {} // left
+                func (t Tin) Pack(item int) {} // perhaps
                 func Total(b *Box) {
                     Fee(5) // left
                     Tax(5)

@@ -18,6 +18,9 @@ class Misfit(NamedTuple):
     is_unsure: bool = False
 
 
+UNTOLD = Misfit("has other parameters now", is_unsure=True)  # For a call that cannot be counted.
+
+
 class Versions(NamedTuple):
     """A function before and after. `taken` has the parameters of each overload, its own first."""
 
@@ -54,12 +57,16 @@ class Versions(NamedTuple):
             return None
         if self.now.flags & ~self.old.flags & ASYNC and not given.is_awaited:
             return Misfit("is now async, and is not awaited")
-        return None if given.is_spread else self._shifted(given) or self._retyped(given)
+        if given.is_spread:
+            return UNTOLD if self.is_narrower and not self.are_classes else None
+        return self._shifted(given) or self._retyped(given)
 
     def of_override(self, override: Parameters) -> Misfit | None:
         fitted = not _refusal(_fullest_call(self.before), override)
         fits = any(not _refusal(_fullest_call(each), override) for each in self.taken)
-        return Misfit("has other parameters than this override") if fitted and not fits else None
+        # Some languages let an override leave parameters out.
+        misfit = Misfit("has other parameters than this override", is_unsure=True)
+        return misfit if fitted and not fits else None
 
     def _refusal(self, given: Arguments) -> str:
         reasons = [_refusal(given, each) for each in self.taken]

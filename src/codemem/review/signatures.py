@@ -12,7 +12,7 @@ from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import SearchedFiles, names_in
 from codemem.indexer.arguments import Arguments, CallSyntax, Parameter, Parameters
 from codemem.review.base import Base
-from codemem.review.fitting import Misfit, Versions
+from codemem.review.fitting import UNTOLD, Misfit, Versions
 from codemem.schema import code
 from codemem.schema.answers import Remnant
 from codemem.schema.code import Definition, Edge, symbol_of
@@ -48,12 +48,14 @@ class Signatures:
         is_hidden = versions.now.access == "private" != versions.old.access
         for source, edge in self._edges_to(path, old_path, versions):
             user = self._code.source_file(source)
-            if user and edge.kind == code.OVERRIDES:
+            if not user or user.dialect.is_schema:
+                continue
+            if edge.kind == code.OVERRIDES:
                 self._check_override(user, edge.source, versions)
-            elif user and is_hidden and source != path:
+            elif is_hidden and source != path:
                 for line in edge.lines:
                     self._add(source, line, versions, Misfit("is now private"), edge)
-            elif user and edge.kind in (code.CALLS, code.USES, code.REFERENCES):
+            elif edge.kind in (code.CALLS, code.USES, code.REFERENCES):
                 self._check_calls(user, edge, versions)
 
     def _versions(self, change: Change, old_file: SourceFile, file: SourceFile) -> Versions | None:
@@ -148,7 +150,7 @@ class Signatures:
             if not misfits and versions.old.flags & ~versions.now.flags & code.PROPERTY:
                 misfits = [Misfit("is no longer a property")]
             elif is_unread and versions.is_narrower:
-                misfits = [Misfit("has other parameters now", is_unsure=True)]
+                misfits = [UNTOLD]
             # Of namesakes on one line, nothing tells which the edge is for.
             others = max(len(misfits) - edge.lines.count(line), 0)
             if found := [each for each in misfits if each][others:]:

@@ -64,12 +64,15 @@ def verdict(review: Review) -> Line:
     is_doubted = any(finding.level != NOTE for finding in review.findings)
     has_alarms = is_doubted or breach_counts(review) or review.unreadable
     sure = sum(not each.is_unsure for each in review.left_behind)
-    counts = {
-        "use left behind": ("uses left behind", sure),
-        "use to check": ("uses to check", len(review.left_behind) - sure),
-        "outdated line in the docs": ("outdated lines in the docs", len(review.docs)),
-    }
-    told = ", ".join(plural(count, one, many) for one, (many, count) in counts.items() if count)
+    gone = {each.symbol for each in review.routes if each.change == "removed"}
+    counts = (
+        (sure, "use left behind", "uses left behind"),
+        (len(review.left_behind) - sure, "use to check", "uses to check"),
+        (len(gone), "route gone", "routes gone"),
+        (sum(bool(each.reason) for each in review.routes), "route rewired", "routes rewired"),
+        (len(review.docs), "outdated line in the docs", "outdated lines in the docs"),
+    )
+    told = ", ".join(plural(count, one, many) for count, one, many in counts if count)
     sentences = [
         summary(review) if has_alarms or review.not_checked_out else "",
         told and f"{told}.",
@@ -148,8 +151,7 @@ def _is_repeated_under_prefix(key: str, keys: Container[str]) -> bool:
 
 
 def _gravity(route: ChangedRoute) -> tuple[bool, ...]:
-    is_rewired = route.change == CHANGED and bool(route.reason)
-    return route.change != "removed", not is_rewired, route.change == CHANGED
+    return route.change != "removed", not route.reason, route.change == CHANGED
 
 
 def _note(memory: Memory) -> Line:
