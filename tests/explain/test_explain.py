@@ -96,6 +96,12 @@ def test_a_question_finds_the_code_and_a_note_on_its_subject(post):
     assert worded(post.explain("penguins on antarctic glaciers")).startswith("No code matches")
 
 
+def test_spare_room_goes_to_what_the_best_result_calls(post, root):
+    write(root, {"mail.py": "def tidy(x):\n    return x\n\ndef send_invoice(x):\n    tidy(x)\n"})
+
+    assert symbols(post.explain("send the invoice")) == ["send_invoice", "tidy"]
+
+
 def test_plain_words_of_a_sentence_are_no_targets(post):
     sentence = "sum the weights of a basket for a quote"
 

@@ -11,7 +11,7 @@ from codemem.wording.lines import BLANK, Line, line, section, styled
 
 
 def explanation_lines(answer: Explanation) -> Iterator[Line]:
-    if not (answer.code or answer.told_before or answer.left_out):
+    if not (answer.code or answer.memories or answer.told_before or answer.left_out):
         yield styled("No code matches. Try other words, or a name.", "dim")
     for piece in answer.code:
         yield from _piece(piece)
