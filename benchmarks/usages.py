@@ -51,7 +51,9 @@ def words_of(path, text):
     lines, number = defaultdict(list), 1
     for token, part in lexer.get_tokens(IMPORT.sub(lambda m: "\n" * m[0].count("\n"), text)):
         if token not in Comment and (token not in Literal or token in Literal.String.Symbol):
-            for word in re.findall(r"\w+[?!]?" if lexer.name == "Ruby" else r"\w+", part):
+            for word in re.findall(
+                r"\w+[?!]?" if lexer.name in ("Ruby", "Elixir") else r"\w+", part
+            ):
                 lines[word].append(number)
         number += part.count("\n")
     return lines

@@ -48,5 +48,8 @@
   (arguments (alias) @object . (atom) @name @Call.reference))
   (#match? @word "^(get|post|put|patch|delete|options|head|use|apply|spawn(_link)?)$"))
 ((call target: (identifier) @word (arguments . (atom) @name @Call.reference)) (#any-of? @word "plug" "setup"))
+((call target: (identifier) @word (arguments (alias) @name) (do_block)) @Scope (#eq? @word "scope"))
+((call target: (identifier) @word (arguments (alias) @name @Qualified))
+  (#match? @word "^(scope|get|post|put|patch|delete|options|head|live|resources|forward)$"))
 (struct (alias) @type) @Mention.struct
 (alias) @Path

@@ -30,6 +30,7 @@ class Elixir(GenericLanguage):
 
     def arrange(self, syntax: Syntax) -> None:
         _join_clauses(syntax)
+        _qualify_routed_modules(syntax)
         for call in syntax.find("call"):
             if syntax.text(call.get("name")) == "defdelegate":
                 _call_delegate(call, syntax)
@@ -93,6 +94,18 @@ def _join_clauses(syntax: Syntax) -> None:
             clause.tags = [_LATER_CLAUSE]
         else:
             last[module] = clause
+
+
+def _qualify_routed_modules(syntax: Syntax) -> None:
+    """Within Phoenix's `scope "/", Web do`, a route to `Carts` leads to `Web.Carts`."""
+    scopes = syntax.find("scope")
+    for module in syntax.find("qualified"):
+        start = module.node.start_byte
+        around = [s for s in scopes if s.one("name").end_byte <= start < s.node.end_byte]
+        if around:
+            module.captures["object"] = around[-1].all("name")
+        else:
+            module.role = "path"
 
 
 def _call_delegate(call: QueryMatch, syntax: Syntax) -> None:

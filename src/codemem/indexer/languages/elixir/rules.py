@@ -8,7 +8,7 @@ from codemem.indexer.inference import values
 from codemem.indexer.inference.engine import Engine, Unit, declared
 from codemem.indexer.inference.members import member
 from codemem.indexer.inference.memo import query
-from codemem.indexer.inference.values import Values
+from codemem.indexer.inference.values import Value, Values
 
 USING = "__using__"  # What `use` takes from a module.
 
@@ -27,6 +27,12 @@ class ElixirRules(PackageRules):
             if aliased := bound(engine, path, qualify(EXPORTS, name)):
                 return aliased
         return self.module_member(engine, module_at(unit.path), name)
+
+    def missing_member(self, engine: Engine, owner: Value, name: str) -> Values:
+        """A module's name may also start those of others."""
+        if owner.is_class and name[:1].isupper():
+            return self.module_member(engine, module_at(owner.path, owner.key), name)
+        return super().missing_member(engine, owner, name)
 
 
 def _imported_function(engine: Engine, unit: Unit, namespace: str, name: str) -> Values:
