@@ -347,6 +347,22 @@ CASES = {
         "int grams|int grams, int lid",
         "int to|int to, int zone",
     ),
+    "scala": (
+        {
+            "Fees.scala": "object Fees {\ndef fee(grams: Int) = 1\ndef tax(net: Int) = 1\n}\n",
+            "Cart.scala": "object Cart { def total() = {\nFees.fee(5) // left\nFees.tax(5)\n} }\n",
+        },
+        "grams: Int|grams: Int, zone: Int",
+        "net: Int|net: Int, rate: Int = 2, more: Int*",
+    ),
+    "lua": (
+        {
+            "fees.lua": "local M = {} function M.fee(grams) end function M.tax(net) end return M",
+            "cart.lua": 'local fees = require("fees")\nfees.fee(1) -- left\nfees.tax(1)\n',
+        },
+        "grams|grams, zone",
+        "net|net, ...",
+    ),
     "c": (
         {
             "fees.c": "int fee(int grams) { return 1; }\nint now(void) { return 1; }\n",

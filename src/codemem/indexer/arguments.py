@@ -124,9 +124,10 @@ def _has_bare_parameters(node: "Node") -> bool:
 
 def _items(listing: "Node") -> Iterator["Node"]:
     """Some grammars set a default value, or the name of the rest, beside its parameter."""
+    name_of_rest = listing.child_by_field_name("type") and listing.child_by_field_name("name")
     for child in listing.named_children:
         is_default = child.prev_sibling and child.prev_sibling.type == "="
-        is_beside = is_default or child == listing.child_by_field_name("name")
+        is_beside = is_default or child == name_of_rest
         if _PARAMETER_LIST.match(child.type):  # The optional ones.
             yield from _items(child)
         elif not (is_beside or _NO_ITEM.search(child.type)):
@@ -136,7 +137,10 @@ def _items(listing: "Node") -> Iterator["Node"]:
 def _is_rest(item: "Node", declared: str) -> bool:
     before = item.prev_sibling
     is_marked = before and before.type != "comment" and re.search(r"params|vararg", _text(before))
-    return bool(is_marked or _TAKES_THE_REST.search(re.sub(r"[(\[{].*[)\]}]", "", declared)))
+    is_repeated = any(each.type.startswith("repeated") for each in item.children)
+    return bool(
+        is_marked or is_repeated or _TAKES_THE_REST.search(re.sub(r"[(\[{].*[)\]}]", "", declared))
+    )
 
 
 def _without_default(item: "Node") -> str:
