@@ -111,12 +111,14 @@ GO = {
     "e2e/a_test.go": go_test("e2e", '"os/exec"', 'exec.Command("m")'),
 }
 RUBY = {
-    "lib/shop.rb": "class Shop\n  def levy = 'tax'\n  def shout_out = 'loud'\nend\n",
+    "lib/shop.rb": "class Shop\n  def add_tax = 'tax'\n  def shout_out = 'loud'\nend\n",
+    "lib/tree.rb": "class Tree\n  def climb(n) = n ? climb(nil) : 'top'\nend\n",
+    "config/mail.rb": "class Mail\n  def set_up_relay = 'relay'\nend\n",
     "app/pages.rb": "class Pages < Web::Base\n  def show = 'page'\nend\n",
     "spec/app_helper.rb": "require_relative '../config/environment'\n",
     "web/menu.js": "console.log('menu')\n",
-    "spec/tax_spec.rb": "it('adds') { @it.levy }\n",
-    "spec/shout_spec.rb": "it('shouts') { @shop.shout_out }\n",
+    "spec/tax_spec.rb": "it('adds') { @shop.add_tax }\n",
+    "spec/shout_spec.rb": "it('shouts') { @shop.shout_out; @mail.set_up_relay }\n",
     "spec/pages_spec.rb": "require 'app_helper'\nit('shows') { get '/' }\n",
 }
 JAVA = {
@@ -215,7 +217,9 @@ EDITS = {
         ("main.go", '"main"', "0", "e2e"),
     ],
     "ruby": [
-        ("lib/shop.rb", "'tax'", "0", "pages tax"),
+        ("lib/shop.rb", "'tax'", "0", "pages tax"),  # A guess leads to it.
+        ("config/mail.rb", "'relay'", "0", "pages shout tax"),
+        ("lib/tree.rb", "'top'", "0", "pages"),
         ("app/pages.rb", "'page'", "0", "pages"),
         ("web/menu.js", "menu", "x", ""),
     ],

@@ -38,7 +38,8 @@ OWN_DECORATOR = "+"  # There, it starts a decorator that the project defines.
 # In `ResolvedFile.outside`, these stand for a receiver: a list or the like, or a library's type.
 OF_CONTAINER, OF_DECLARED_TYPE = "[]", ":"
 
-UNSURE_CALLS = ("dispatch", "guess")  # The resolutions of a call that may go elsewhere.
+GUESS = "guess"  # The resolution of a call that only its name speaks for.
+UNSURE_CALLS = ("dispatch", GUESS)  # The resolutions of a call that may go elsewhere.
 
 
 class Definition(NamedTuple):

@@ -89,7 +89,7 @@ class _Chooser:
 
     def _is_called_from_elsewhere(self, place: Place) -> bool:
         calls = self._reader.steps([place], [code.CALLS], backward=True)
-        return any(step.place.path != place.path for step in calls)
+        return any(step.place.path != place.path and step.relation != code.GUESS for step in calls)
 
     def _may_run(self, changed: list[Place], left: Leftovers) -> list[str]:
         starts = [*starts_of(self._reader, self._suite, changed), *(s.place for s in left.steps)]

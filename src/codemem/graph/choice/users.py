@@ -34,9 +34,11 @@ class UserFinder:
     def users_of(self, place: Place, *, is_changed: bool, is_run: bool) -> Users:
         """`is_run` says that to call the place is to run the changed code."""
         steps = self._steps_to_users(place)
-        uses = [step for step in steps if step.relation not in _AS_A_TYPE]
+        running = [step for step in steps if step.relation not in _AS_A_TYPE]
+        # A guess or a recursion is followed, but is no sign that the real users are known.
+        uses = [step for step in running if step.relation != code.GUESS and step.place != place]
         # Of a class that nothing is seen to make, a framework hands objects to those who name it.
-        followed = steps if is_changed or not uses else uses
+        followed = steps if is_changed or not uses else running
         found = [end for step in followed for end in self._ends_of(step, is_run=is_run)]
         if place.kind == FILE:
             found += self._of_file(place.path, is_changed=is_changed)
