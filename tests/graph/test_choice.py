@@ -420,3 +420,29 @@ def test_a_deleted_file_chooses_the_tests_of_what_imported_it(opened, tmp_path, 
 def test_a_test_that_starts_a_process_may_run_any_program(opened, test, line):
     with opened({"tool.py": "print('ready')\n", test: line}) as project:
         assert project.graph.tests("tool.py") == [test]
+
+
+def test_a_bundled_library_does_not_keep_a_test_from_being_searched(opened, monkeypatch):
+    monkeypatch.setattr("codemem.graph.unseen.spellings._MOST_BYTES_FOR_A_WORD", 5000)
+    monkeypatch.setattr("codemem.graph.choice.loading._SIZEABLE_SUITE", 1)
+    files = {
+        "tags.py": "def table(): ...\ndef page(): table()\n",
+        "app.py": "import tags\n",
+        "static/lib.min.js": "x.table();" * 2000,
+        "test_tags.py": pytest_file("import app", "render('{% table %}')"),
+        "test_other.py": pytest_file("import app", "pass"),
+    }
+    with opened(files) as project:
+        assert project.graph.tests("table") == ["test_tags.py"]
+
+
+def test_files_in_another_language_do_not_bring_the_limit_nearer(opened, monkeypatch):
+    monkeypatch.setattr("codemem.graph.choice.choosing._FEWEST_PLACES", 0)
+    monkeypatch.setattr("codemem.graph.choice.choosing._EFFORT", 12)
+    files = {
+        "shop.py": "def rate(): ...\ndef tax(): rate()\n",
+        "test_tax.py": pytest_file("import shop", "shop.tax()"),
+        "test_other.py": pytest_file("import shop", "pass"),
+    }
+    with opened(files | {f"ui/{n}.js": f"show({n})\n" for n in range(12)}) as project:
+        assert project.graph.tests("rate") == ["test_tax.py"]

@@ -25,7 +25,7 @@ _FOR_PEOPLE = (
 )
 _DATA_OF_TESTS = r"(?:^|/)_*(?:tests?|specs?|fixtures)_*/(?!README)"
 _MOST_NAMED, _MOST_EXAMINED = 3, 100
-# How many places are followed, times the project's files: each costs more in a larger one.
+# How many places are followed, times the files in the change's languages: each costs more in many.
 _EFFORT, _FEWEST_PLACES = 400_000, 100
 
 
@@ -102,7 +102,9 @@ class _Chooser:
             takers = self._loading.takers(path)
             starts += (each for each in takers if family_of(each.path) != family_of(path))
         finder = UserFinder(self._reader, self._suite, self._loading)
-        most = max(_FEWEST_PLACES, _EFFORT // max(len(self._suite.files.sources), 1))
+        families = {family_of(place.path) for place in starts}
+        akin = sum(family_of(path) in families for path in self._suite.files.sources)
+        most = max(_FEWEST_PLACES, _EFFORT // max(akin, 1))
         reached = tests_that_may_run(starts, finder, self._loading, most)
         return [*reached, *filter(self._suite.is_test, self._known_otherwise(changed))]
 

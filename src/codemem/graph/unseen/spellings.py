@@ -74,7 +74,12 @@ def _nearest_first(reader: GraphReader, sought: Sought, names: list[str]) -> lis
     paths = reader.view.words.paths_with([word_for(name) for name in names])
     users = reader.catalog.edges.paths_using(own)
     are_tests = reader.catalog.files.are_tests(paths)
-    return sorted(paths, key=lambda p: (p != own, p not in users, are_tests.get(p, False), p))
+    # One bundled library or data file would use up the time that is meant for all.
+    files, most = reader.shared(SearchedFiles), _MOST_BYTES_FOR_A_WORD // 20
+    huge = {path for path in paths if path not in are_tests and len(files[path].source) > most}
+    return sorted(
+        paths, key=lambda p: (p != own, p not in users, p in huge, are_tests.get(p, False), p)
+    )
 
 
 def _any_casing(name: str) -> bytes:
