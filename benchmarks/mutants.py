@@ -20,7 +20,8 @@ from mutmut.mutation.file_mutation import create_mutations
 
 REPOSITORY = Path(__file__).parents[1]
 PACKAGES = ("search", "history", "hub", "linker/bearing", "linker/parts")
-TESTS = ("cases", "search", "history", "hub", "linker", "recall/test_commits.py")
+TESTS = ("cases", "search", "history", "hub", "linker", "compatibility")
+TESTS += ("recall/test_commits.py", "recall/test_meaning.py")
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
 MOST_TESTS, MOST_SECONDS = 40, 300
 
@@ -36,13 +37,23 @@ def sample(root: Path, size: int, seed: int) -> Iterator[tuple[Path, str]]:
         yield path, module.deep_replace(mutation.original_node, mutation.mutated_node).code
 
 
+def contexts_in(covered: CoverageData, path: Path) -> list[str]:
+    return [context for each in covered.contexts_by_lineno(str(path)).values() for context in each]
+
+
 def tests_through(covered: CoverageData, path: Path, line: int) -> list[str]:
-    """A constant, or a line that goes on from above, is taken to matter to its file's tests."""
+    """A constant, or a line that goes on from above, is taken to matter to its file's tests.
+
+    A file of nothing but constants runs in no test, and is taken to matter to its folder's.
+    """
     by_line = covered.contexts_by_lineno(str(path))
     nearest = max((number for number in by_line if number <= line), default=0)
     contexts = by_line.get(nearest, [""])
     if "" in contexts or len(contexts) == 1:
-        contexts += [context for each in by_line.values() for context in each]
+        contexts += contexts_in(covered, path)
+    if not any(contexts):
+        for other in sorted(path.parent.glob("*.py")):
+            contexts += contexts_in(covered, other)
     names = list(dict.fromkeys(context.rpartition("|")[0] for context in contexts if context))
     random.Random(0).shuffle(names)
     own_first = sorted(names, key=lambda name: path.parent.name not in name)

@@ -202,3 +202,72 @@ def test_a_request_that_four_projects_could_serve_says_nothing(hub, repository):
         repository(f"service{number}", {"api.py": SERVICE}).publish()
         reached.append(len(front.graph.callees("news", everywhere=True).calls))
     assert reached == [1, 2, 3, 0]
+
+
+def test_impact_lists_any_use_of_what_changed_with_the_notes_on_its_user(hub, wire, app):
+    write(app.root, {"app/limits.py": "import wire\n\ndef most():\n    return wire.LIMIT\n"})
+    app.remember("It sizes the queue.", at="most", scope="team")
+    app.publish()
+    wire.publish()
+    impact = wire.graph.impact("LIMIT", everywhere=True)
+    assert ("app", "most") in outside(impact.affected)
+    assert [note.content for note in impact.memories if note.repository] == ["It sizes the queue."]
+
+
+def test_a_question_lifts_the_notes_that_it_matches_by_one_amount(hub, wire, app):
+    wire.remember("A reply is buffered whole.", at="Reply.read")
+    wire.publish()
+
+    def scores(*question):
+        found = app.recall(*question, at="Client.get", scope="team", everywhere=True)
+        return {note.content.split()[1]: note.score for note in found}
+
+    plain, asked = scores(), scores("buffered whole")
+    assert asked == {"reply": pytest.approx(plain["reply"] + 0.4), "pool": plain["pool"]}
+
+
+def test_notes_on_a_subject_come_by_their_share_of_its_words(hub, wire, app):
+    notes = ["Idle sockets linger under heavy load.", "Heavy sockets linger.", "Load is heavy."]
+    for note in notes:
+        wire.remember(note, scope="team")
+    wire.publish()
+    found = app.recall("heavy sockets linger load", everywhere=True)
+    assert [note.content for note in found] == notes[:2]
+
+
+def test_scores_fall_though_a_whole_name_outside_comes_first(hub, repository, wire):
+    wire.publish()
+    source = "def reply_to(status):\n    return status.reply_status\n"
+    stranger = repository("stranger", {"reply.py": source})
+    first, second, *_ = stranger.search("status of the reply", everywhere=True).results
+    assert (first.symbol, second.symbol) == ("Reply.status", "reply_to")
+    assert first.score == second.score
+
+
+def test_each_package_of_one_repository_is_offered(hub, repository, sql):
+    files = {}
+    for name in ("left", "right"):
+        files[f"{name}/package.json"] = json.dumps({"name": name, "main": "index.js"})
+        files[f"{name}/index.js"] = f"export function {name}() {{}}\n"
+    repository("kit", files).publish()
+    assert set(sql("SELECT package FROM codemem_packages")) == {("npm:left",), ("npm:right",)}
+    page = 'import {left} from "left"\nimport {right} from "right"\nfunction go() { left(right()) }'
+    manifest = json.dumps({"dependencies": {"left": "*", "right": "*"}})
+    site = repository("site", {"package.json": manifest, "page.js": page})
+    calls = site.graph.callees("go", everywhere=True).calls
+    assert outside(calls) == {("kit", "left"), ("kit", "right")}
+
+
+def test_a_name_that_may_be_either_of_two_functions_is_sure_of_both(hub, repository):
+    source = "def fast(): ...\ndef slow(): ...\nif FAST:\n    run = fast\nelse:\n    run = slow\n"
+    repository("kit", {"pyproject.toml": '[project]\nname = "kit"\n', "kit.py": source}).publish()
+    user = {"requirements.txt": "kit\n", "main.py": "import kit\n\ndef go():\n    kit.run()\n"}
+    calls = repository("site", user).graph.callees("go", everywhere=True).calls
+    assert {(c.symbol, c.relation) for c in calls} == {("fast", "inferred"), ("slow", "inferred")}
+
+
+def test_a_question_makes_no_hub_where_there_is_none(app, tmp_path, monkeypatch, warned):
+    monkeypatch.setenv("CODEMEM_HUB", str(tmp_path / "none.db"))
+    app.graph.callees("ping", everywhere=True)
+    assert "Nothing has been published" in warned[0]
+    assert not (tmp_path / "none.db").exists()

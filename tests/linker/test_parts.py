@@ -121,9 +121,27 @@ def test_a_secret_is_seen_to_change_and_is_never_shown_or_stored(cli, shop, targ
         ("guide.md#backup", "has no section"),
         ("urls.py:4-90", "no text at lines 4-90"),
         ("bad.yml::a", "not valid YAML at line 2"),
+        ("bad.ini::a", "not valid INI"),
     ],
 )
 def test_what_names_nothing_is_refused(project, shop, target, message):
-    write(shop, FILES | {"bad.yml": "a: 1\n b: [\n"})
+    write(shop, FILES | {"bad.yml": "a: 1\n b: [\n", "bad.ini": "[a]\n= 1\n"})
     with pytest.raises(NotFoundError, match=message):
         project.remember("Mind this.", at=target)
+
+
+@pytest.mark.parametrize("path", [".env.local", ".env-staging", "app/.ENV_test", "prod.env"])
+def test_an_env_file_has_keys_under_any_of_its_names(project, shop, path):
+    write(shop, {path: "PORT=1\n"})
+    git(shop, "add", "-f", path)
+    memory = project.remember("Mind this.", at=f"{path}::PORT")
+    assert answer(project, memory) == f"fresh {path}::PORT"
+
+
+def test_a_section_is_told_from_its_twin_by_the_heading_above(project, shop):
+    linux, mac = (f"# {system}\n\n## Setup\n\nRun {system}.\n\n" for system in ("Linux", "Mac"))
+    write(shop, {"guide.md": linux + mac})
+    memory = project.remember("Mind this.", at="guide.md#setup")
+    write(shop, {"guide.md": (mac + linux).replace("Run Linux.", "Use apt.")})
+    (link,) = project.memories.show(memory.id).links
+    assert (link.status, link.line) == ("changed", 9)

@@ -253,3 +253,10 @@ def test_commits_on_nearby_code_do_not_crowd_out_those_that_were_asked_for(shop,
 
     assert subjects("daylight saving time") == ["Use the rate of the day across a DST change"]
     assert "Call the amount of a price by its name" in subjects("name of the price amount")
+
+
+def test_a_commit_to_a_file_that_is_no_code_is_an_episode_on_it(shop, derived, project):
+    write(shop, {"limits.txt": "8\n"})
+    commit(shop, "Cap the pool")
+    derived()
+    assert commits(project)["Cap the pool"] == ["limits.txt::None"]

@@ -161,3 +161,16 @@ def test_words_far_apart_in_one_long_line_are_not_together(project, shop):
     write(shop, {"data.json": "walrus " + "filler " * 200 + "oyster carpenter"})
     assert found(project, "walrus oyster") == []
     assert found(project, "oyster carpenter") == ["data.json"]
+
+
+def test_equal_scores_come_by_path_whatever_was_indexed_first(project, shop):
+    for path in ("c.py", "a.py", "b.py"):
+        write(shop, {path: "def walrus(): ...\n"})
+        paths = [each.path for each in project.search("walrus").results]
+    assert paths == ["a.py", "b.py", "c.py"]
+
+
+@pytest.mark.parametrize("text", ["`walrus` eats. Feed walrus", "Feed walrus. `walrus` eats"])
+def test_a_word_that_is_once_written_as_code_is_a_name(project, shop, text):
+    write(shop, {"sea.py": "def walrus(): ...\n"})
+    assert "is named" in project.search(text).results[0].why
