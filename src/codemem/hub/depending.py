@@ -52,10 +52,15 @@ class Depending:
             found = self._suppliers[project] = {}
             pending = list(self._wanted.get(project, ()))
             for each in pending:
-                if (supplier := self._chosen(each)) and supplier not in (project, *found):
-                    found[supplier] = Supply(each, self._offered[each.package][supplier])
+                if (supplier := self._chosen(each)) is None or supplier == project:
+                    continue
+                supply = Supply(each, self._offered[each.package][supplier])
+                if supplier not in found:
+                    found[supplier] = supply
                     further = self._wanted.get(supplier, ())
                     pending += (other for other in further if not other.is_for_development)
+                elif each.package != found[supplier].dependency.package and supply.version_note:
+                    found[supplier] = supply  # Of a project's packages, one that differs is told.
         return self._suppliers[project]
 
     def _chosen(self, dependency: Dependency) -> str | None:
