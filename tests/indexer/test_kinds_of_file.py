@@ -68,13 +68,13 @@ def test_a_notebook_is_python_on_the_lines_of_its_file(shop, project):
 
 
 def test_a_setting_maps_more_files_and_the_rest_are_counted(shop, project):
-    write(shop, {"a.inc": "<?php function total() {}", "rules.sc": "def build(): ..."})
+    write(shop, {"a.inc": "<?php function total() {}", "rules.bzl": "def build(): ..."})
     write(shop, {"A.astro": "", "B.astro": "", "notes.txt": ""})
-    assert project.status().unread == {".astro": 2, ".inc": 1, ".sc": 1}
+    assert project.status().unread == {".astro": 2, ".inc": 1, ".bzl": 1}
     write(shop, {".codemem/config.toml": '[languages]\n".inc" = "php"\n"rules.*" = "python"'})
     status = project.status()
     assert (status.languages["php"], status.unread) == (1, {".astro": 2})
-    assert project.remember("Slow.", at="rules.sc::build").status == "fresh"
+    assert project.remember("Slow.", at="rules.bzl::build").status == "fresh"
     write(shop, {".codemem/config.toml": ""})
     assert "php" not in project.status().languages
     write(shop, {".codemem/config.toml": 'languages = {".inc" = "cobol"}'})

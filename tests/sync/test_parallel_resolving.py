@@ -4,7 +4,7 @@ import pytest
 
 from codemem.indexer.inference import engine, ledger
 from codemem.sync import parallel_resolving
-from codemem.sync.need import CURRENT, EVERY_FILE, NOTHING
+from codemem.sync.need import CURRENT, NOTHING
 from codemem.workspace.child import Child
 from support import replace, write
 
@@ -25,7 +25,7 @@ def three_workers(monkeypatch):
 
 
 def edges_of(project):
-    project._core.view(EVERY_FILE)
+    project.check()  # It reads every file, and resolves none.
     catalog = project._core.view(NOTHING._replace(edges=CURRENT)).catalog
     return {row.path: catalog.edges.get(row.path) for row in catalog.files.sources()}
 
@@ -61,7 +61,7 @@ def test_the_work_is_done_without_workers_if_one_dies(shop, project, monkeypatch
     write(shop, FILES)
     alone = edges_from_one_process(project, monkeypatch)
     project._core.freshness.discard_cache()
-    project._core.view(EVERY_FILE)
+    project.check()  # It reads every file, and resolves none.
     workers = []
     monkeypatch.setattr(Child, "receive", receive)
     assert edges_of(project) == alone

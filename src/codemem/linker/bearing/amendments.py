@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
 from codemem.indexer.schemas.language import Offer, nearest, schema_language
-from codemem.schema.code import FIELD, Definition
+from codemem.linker.kinds import traits
+from codemem.schema.code import Definition
 
 
 def amendments_of(
@@ -14,7 +15,8 @@ def amendments_of(
     language = schema_language(file.dialect)
     if not (language and language.amending_verbs):
         return
-    *_, name, member = definition.symbol.split(".") + ([] if definition.kind == FIELD else [""])
+    names = definition.symbol.split(".")
+    name, member = names[-2:] if traits(definition.kind).is_member else (names[-1], "")
     namesakes = [each for each in code.named(name) if code.dialect(each.path) == file.dialect]
     homes = {file.path, *(each.path for each in namesakes)}
     amending = (code.named(f"{verb} {name.lower()}") for verb in language.amending_verbs)

@@ -15,7 +15,7 @@ from codemem.text.masking import check_of
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _RESOLVER: Any = yaml.resolver.Resolver()
 _MERGE = "<<"
-_MOST_COPIES = 50_000  # A few lines of aliases can stand for billions of values.
+_MOST_COPIES = 10_000  # A few lines of aliases can stand for billions of values.
 # A template's `{{ .Values.port }}` would be read as a table, so it is parsed between other signs.
 _PLACEHOLDER = r"\{\{(.{0,500}?)\}\}"
 _OPENING, _CLOSING = "\ue000", "\ue001"
