@@ -446,3 +446,13 @@ def test_files_in_another_language_do_not_bring_the_limit_nearer(opened, monkeyp
     }
     with opened(files | {f"ui/{n}.js": f"show({n})\n" for n in range(12)}) as project:
         assert project.graph.tests("rate") == ["test_tax.py"]
+
+
+def test_a_spec_that_is_named_like_a_helper_is_a_test(opened):
+    files = {
+        "lib/utils.rb": "module Utils\n  def self.escape = 1\nend\n",
+        "test/spec_utils.rb": "describe Utils do\n  it('escapes') { Utils.escape }\nend\n",
+        "test/spec_helper.rb": "Utils.escape\n",
+    }
+    with opened(files) as project:
+        assert project.graph.tests("escape") == ["test/spec_utils.rb"]

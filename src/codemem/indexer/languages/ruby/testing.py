@@ -8,6 +8,7 @@ from codemem.indexer.generic.paths import folder_of
 
 _NAMED_AS_TEST = r"_(?:test|spec)\.rb$|(?:^|/)(?:tests?|specs?)/(?:.*/)?(?:test|spec|tc)_\w+\.rb$"
 _HELPER = r"(?:^|/)(?:test|spec)_(?:helper|case|util)s?\.rb$"
+_TEST_AS_BLOCK = r"(?m)^\s*(?:RSpec\.)?(?:describe|it|test)[ (]+[\"':A-Z]"
 
 
 class RubyRunner(Runner):
@@ -22,7 +23,7 @@ class RubyRunner(Runner):
 
     def is_test(self, path: str) -> bool:
         if re.search(_HELPER, path) and not self.files.has_test_case(path):
-            return False
+            return bool(re.search(_TEST_AS_BLOCK, self.files.text(path)))
         return bool(re.search(_NAMED_AS_TEST, path)) or self._is_in_option(path, "(?:--pattern|-P)")
 
     def is_left_out(self, path: str) -> bool:
