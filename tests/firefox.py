@@ -47,7 +47,12 @@ class Firefox:
         return found
 
     def text(self, selector):
-        return self.send("GetElementText", id=self.element(selector))
+        """Wait for an element that shows some. One that is still fading in shows none."""
+        deadline = time.monotonic() + SECONDS
+        while not (shown := self.send("GetElementText", id=self.element(selector))):
+            assert time.monotonic() < deadline, f"{selector} shows no text."
+            time.sleep(0.05)
+        return shown
 
     def click(self, selector):
         self.send("ElementClick", id=self.element(selector))

@@ -105,6 +105,7 @@ def test_lines_and_keys_take_memories_in_any_text_file(page, visit, click, shop,
     commit(shop)
 
     def remember(text, subject):
+        expect(page.locator(".line.chosen").first).to_be_visible()  # The click has taken effect.
         page.keyboard.press("n")
         page.keyboard.type(text)
         click("Remember")
