@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemem.memory.attachments import typed_words
+from codemem.memory.typed_words import typed_words
 
 USER = "user"
 ASSISTANT = "assistant"

@@ -16,7 +16,7 @@ from mcp.types import Implementation, ListRootsResult, Root, jsonrpc_message_ada
 from mcp_types import version
 
 from codemem import Branch, Calls, Code
-from codemem.memory.attachments import typed_words
+from codemem.memory.typed_words import typed_words
 from codemem.recall.render import tokens
 from codemem.schema.graph import CODE_TABLES, TABLES
 from codemem.servers.mcp import protocol

@@ -125,7 +125,7 @@ def _workspace_root(payload: dict[str, Any]) -> str:
 
 
 def _prompt_event(event: Event) -> Event:
-    from codemem.memory.attachments import typed_words
+    from codemem.memory.typed_words import typed_words
 
     typed = typed_words(event.text, request_is_first=event.client == GEMINI)
     named = re.findall(_ATTACHED_FILE, typed)[:_MOST_PATHS] if "@" in typed else []

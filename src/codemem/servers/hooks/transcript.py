@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from codemem.memory.attachments import typed_words
+from codemem.memory.typed_words import typed_words
 from codemem.servers.hooks.events import EDITING_TOOLS, first_text, named_file
 
 _LONGEST_TAIL = 4_000_000
