@@ -82,6 +82,7 @@ def timings(
     yield Timed("impact --tests", quick([*impact, "--tests"]))
     erase()
     yield Timed("First recall --file in a new clone", run(recall, root), "cold")
+    run(index, root)  # It waits for what that has left to the background.
 
 
 def _in_new_worktree(command: list[str], root: Path) -> Cost:

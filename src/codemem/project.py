@@ -49,6 +49,11 @@ class Project(Operations):
     def root(self) -> Path:
         return self._core.workspace.root
 
+    @property
+    def lacks(self) -> list[str]:
+        """What the last answer may lack, if it came before a large project's first index ended."""
+        return self._core.freshness.early.lacks
+
     @operation
     def index(
         self,

@@ -94,6 +94,8 @@ class Briefing:
 
     def on_files(self, paths: list[str], lines: range | None = None) -> Offer:
         """`lines` are those that were read, when that is a part of one file."""
+        if self._view.is_early:  # It has linked only what it was asked about.
+            self._core.view(Need(NAMED_CODE, paths, memories=False))
         # The agent has just seen the comments and docs in these files. Their history is mostly
         # upkeep, which only a question can sort from what matters.
         found = [

@@ -90,7 +90,7 @@ class Conversation(Operations):
         self._lessons.look_at(paths, paths)
         for old, new in replaced if paths else ():
             self._lessons.note_replacement(paths[0], old, new)
-        if not (paths and (offer := self._briefing())):
+        if not (paths and (offer := self._briefing(early=False))):
             return ""
         from codemem.agent.broken_rules import broken_by_edit
 
@@ -162,11 +162,11 @@ class Conversation(Operations):
 
         return AgentContext(self._core, self._id, self._listener)
 
-    def _briefing(self, *, new_commits: bool = False) -> "Briefing | None":
-        """There is none until the project's first scan has ended."""
+    def _briefing(self, *, new_commits: bool = False, early: bool = True) -> "Briefing | None":
+        """Until the project's first scan has ended, there is an early one or none."""
         from codemem.agent.briefing import Briefing
 
-        view = self._core.view(Need(NAMED_CODE, new_commits=new_commits))
+        view = self._core.view(Need(NAMED_CODE, new_commits=new_commits, early=early))
         return Briefing(self._core, view, self._context.told()) if view.is_indexed else None
 
     def _update(self, **changes: Any) -> ConversationRow:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from codemem.api.arguments import (
     OneOrMore,
     find_entry,
+    ids_of,
     make_filters,
     positive,
     rule_options,
@@ -65,7 +66,7 @@ class Memories(Operations):
 
     @operation
     def show(self, id: str) -> Memory:
-        entry = find_entry(self._core, id)
+        (entry,) = self._core.view(Need(memory_ids=ids_of(id), early=True)).entries
         return lifecycle.with_runs(self._core, [present(entry.record, entry.links)])[0]
 
     @operation

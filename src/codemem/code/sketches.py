@@ -18,6 +18,7 @@ Features = frozenset[int]
 
 _BITS = 192
 _MOST_SAMPLED = 160
+_FEATURES_BEHIND = [-_BITS * math.log(1 - min(n, _BITS - 1) / _BITS) for n in range(_BITS + 1)]
 _WORD = re.compile(rb"[a-z0-9\x80-\xff]+")
 
 
@@ -46,7 +47,7 @@ class Sketch(NamedTuple):
         if not self.size or not features:
             return float(self.size == len(features))
         bits = _bits(features, _sampling(self.size))
-        one, other, either = map(_count, (self.bits, bits, self.bits | bits))
+        one, other, either = _count(self.bits), _count(bits), _count(self.bits | bits)
         estimate = (one + other - either) / either if either else 0
         return max(0, min(estimate, self.size / len(features), len(features) / self.size))
 
@@ -114,4 +115,4 @@ def _bits(features: Features, sampling: int) -> int:
 
 def _count(bits: int) -> float:
     """Estimate how many features set these bits, some of which fell on the same one."""
-    return -_BITS * math.log(1 - min(bits.bit_count(), _BITS - 1) / _BITS)
+    return _FEATURES_BEHIND[bits.bit_count()]

@@ -59,6 +59,7 @@ class CodeView:
         self.workspace = workspace
         self.catalog = catalog
         self.is_current = is_current  # Whether every file has just been looked at.
+        self.knows_every_name = True  # Not before every file has been parsed once.
         self.memos = memos or Memos(catalog)
         self._lookups = Lookups()
         self._hidden: set[str] | None = None

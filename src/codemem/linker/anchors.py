@@ -1,5 +1,7 @@
 """Records how code looks, and finds it again."""
 
+from collections.abc import Collection
+
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import read_anchor
 from codemem.linker.kinds import is_known, kind_named
@@ -27,6 +29,14 @@ def locate(stored: StoredLink, code: CodeView) -> ResolvedLink:
     if anchor and is_known(anchor.kind):
         link = kind_named(anchor.kind).locate(stored, anchor, code)
     return link or _locate_by_name(stored, code)
+
+
+def may_lead_to(stored: StoredLink, paths: Collection[str], code: CodeView) -> bool:
+    """Say whether a link is worth locating, to find all that are on some files."""
+    anchor, target = read_anchor(stored.anchor), Target.parse(stored.at)
+    if target.path in paths or not (anchor and is_known(anchor.kind)):
+        return True
+    return kind_named(anchor.kind).may_have_moved_to(paths, target, anchor, code)
 
 
 def _locate_by_name(stored: StoredLink, code: CodeView) -> ResolvedLink:

@@ -30,7 +30,7 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     """Join a memory to the code as it is now. Explicit links come first."""
     if record.project:
         code.watch(ANY_CHANGE)  # Such as a move of the whole project, with its cache.
-    if record.scope == USER and not is_linked_here(record, code.workspace):
+    if _is_of_another_project(record, code):
         return []
     stored = sorted(record.links, key=lambda link: bool(link.mention))
     links = [graded(locate(link, code), record, code) for link in stored]
@@ -45,13 +45,26 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
     return [*links, *_named_by_rule(record, code)]
 
 
-def _named_by_rule(record: Record, code: CodeView) -> Iterator[ResolvedLink]:
-    """A rule turns up at what it names. `rules` reports what of that is gone."""
+def stored_links(record: Record, code: CodeView) -> list[StoredLink]:
+    """Return all that a memory's file pins it to in this project."""
+    return [] if _is_of_another_project(record, code) else [*record.links, *_in_rule(record)]
+
+
+def _is_of_another_project(record: Record, code: CodeView) -> bool:
+    return record.scope == USER and not is_linked_here(record, code.workspace)
+
+
+def _in_rule(record: Record) -> Iterator[StoredLink]:
     for name in (name for key in NAMING for name in record.rule.get(key, ())):
         if "at" in name and "*" not in name["at"]:
-            stored = StoredLink(name["at"], name.get("anchor", ""), name["at"], why=_BY_RULE)
-            if (link := locate(stored, code)).status != MISSING:
-                yield link._replace(status=FRESH if link.status == CHANGED else link.status)
+            yield StoredLink(name["at"], name.get("anchor", ""), name["at"], why=_BY_RULE)
+
+
+def _named_by_rule(record: Record, code: CodeView) -> Iterator[ResolvedLink]:
+    """A rule turns up at what it names. `rules` reports what of that is gone."""
+    for stored in _in_rule(record):
+        if (link := locate(stored, code)).status != MISSING:
+            yield link._replace(status=FRESH if link.status == CHANGED else link.status)
 
 
 def new_link(

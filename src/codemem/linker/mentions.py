@@ -36,6 +36,8 @@ def find_mentions(
     A plain word is never a mention: it must look like code, or be quoted as code. Where several
     places have the name, one in or under the places `near` is meant, or else none.
     """
+    if not code.knows_every_name:
+        return {}
     near = list(near)
     words = [word for word in code_words(text) if word not in skip][:_MOST_LOOKUPS]
     options = {word: _places(word, code) for word in words}

@@ -26,6 +26,10 @@ class BusyError(CodememError):
     """Another process kept a database for longer than this one can wait."""
 
 
+class TooEarlyError(Exception):
+    """An early answer would take every file to know. The operation is repeated, and waits."""
+
+
 class CodememWarning(UserWarning):
     """Something was left out or looks wrong, and the request went ahead."""
 

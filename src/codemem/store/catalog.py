@@ -17,7 +17,7 @@ from codemem.store.catalog_tables import (
     spelling_rows,
     term_rows,
 )
-from codemem.store.database import Database, pack, remove_database, unpack
+from codemem.store.database import IN_MEMORY, Database, pack, remove_database, unpack
 
 CODE = "code"
 FILES = "files"  # Of any kind.
@@ -46,10 +46,14 @@ _SCHEMA = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) 
 class Catalog:
     """The tables of one build of codemem, in a folder of their own under the cache folder."""
 
-    def __init__(self, cache_folder: Path, longest_wait: float | None = None) -> None:
+    def __init__(
+        self, cache_folder: Path, longest_wait: float | None = None, *, in_memory: bool = False
+    ) -> None:
         self.folder = cache_folder / build_name(cache_folder)
         self.folder.mkdir(exist_ok=True)
-        self.database = Database(self.folder / "catalog.db", longest_wait)
+        self.database = Database(
+            IN_MEMORY if in_memory else self.folder / "catalog.db", longest_wait
+        )
         try:
             self.database.run("PRAGMA cache_size = -16000")  # In kB. Recall's pages fit in it.
             self._create_tables()

@@ -18,6 +18,7 @@ from codemem.workspace.task import report_step
 # The right side of `column IN ...` for a list of any length, given as `json_list(values)`.
 LISTED = "(SELECT value FROM json_each(?))"
 PAIRS = "(SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?))"
+IN_MEMORY = Path(":memory:")
 
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 _OUTSIDE_CAUSES = (
@@ -33,7 +34,7 @@ class Database:
     """One connection, for one thread at a time. It waits out other writers instead of failing."""
 
     def __init__(self, path: Path, longest_wait: float | None = None) -> None:
-        """`longest_wait` limits that wait, in seconds."""
+        """`longest_wait` limits that wait, in seconds. The path may be IN_MEMORY."""
         self.path = path
         self._longest_wait = longest_wait
         self._is_guarded = False
@@ -48,7 +49,7 @@ class Database:
             self.run("PRAGMA journal_mode = WAL")
             self.run("PRAGMA synchronous = NORMAL")
             self.run("PRAGMA journal_size_limit = 4000000")
-            self._identity = os.stat(path).st_ino
+            self._identity = 0 if path == IN_MEMORY else os.stat(path).st_ino
         except BaseException:
             self.close()
             raise

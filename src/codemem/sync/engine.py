@@ -26,6 +26,8 @@ _LAST_SCAN = "head, root and what was left out at the last scan"
 class Sync:
     """With `longest_wait`, as for a hook, it waits only so long and never scans the project."""
 
+    is_draft = False  # See `draft.py`.
+
     def __init__(
         self,
         workspace: Workspace,
@@ -36,7 +38,7 @@ class Sync:
         self.workspace = workspace
         self.state = state
         self.folders = MemoryFolders(workspace)
-        self.catalog = WritableCatalog(cache_folder, longest_wait)
+        self.catalog = WritableCatalog(cache_folder, longest_wait, in_memory=self.is_draft)
         self._memos = Memos(self.catalog)
         self.is_quick = longest_wait is not None
         self.progress: Progress = no_progress
@@ -83,18 +85,16 @@ class Sync:
             self.catalog.links.queue_watchers([ANY_CHANGE])
 
     def scan(self, *, force: bool = False) -> None:
-        from codemem.workspace.discovery import EMPTY_SUBMODULE, OUTSIDE_SPARSE, discover
+        from codemem.workspace.discovery import discover
 
         if self._has_scanned or self.is_quick or not self._is_due("all files", force):
             return
         catalog, is_first = self.catalog, not self.was_ever_scanned
         known = catalog.files.stamps()
-        stamps, left_out = discover(self.workspace, known)
+        stamps, left_out = listing = discover(self.workspace, known)
         languages = checked_languages(self.workspace.settings.languages)
         self._file_counts["sources"] = len(stamps)
-        hidden = sorted(
-            p for p, why in left_out.items() if why in (EMPTY_SUBMODULE, OUTSIDE_SPARSE)
-        )
+        hidden = listing.hidden
         left_out = {path: why for path, why in left_out.items() if _is_worth_naming(path)}
         found = (self.workspace.head(), str(self.workspace.root), left_out)
         changed = _differences(dict.fromkeys(known, ABSENT) | stamps, known)

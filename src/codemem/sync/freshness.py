@@ -6,12 +6,19 @@ from pathlib import Path
 from typing import TypeVar
 
 from codemem.schema.code import Edge
-from codemem.schema.errors import DamagedCacheError, NotFoundError, Progress, no_progress
+from codemem.schema.errors import (
+    DamagedCacheError,
+    NotFoundError,
+    Progress,
+    TooEarlyError,
+    no_progress,
+)
 from codemem.store.build_name import remove_old_builds
 from codemem.store.catalog import CODE, discard_catalog
 from codemem.store.catalog_tables.route_rows import ANY_ROUTE
 from codemem.store.state import LocalState
 from codemem.sync import named
+from codemem.sync.early import EarlyAnswers
 from codemem.sync.engine import Sync
 from codemem.sync.need import ALL_CODE, CURRENT, NAMED_CODE, NO_CODE, NOT_READ, Need
 from codemem.sync.view import View
@@ -34,8 +41,12 @@ class Freshness:
         self._cache_folder: Path | None = None
         self._open_sync: Sync | None = None
         self._to_close = ExitStack()
+        self.early = EarlyAnswers()
 
     def view(self, need: Need, progress: Progress | None = None) -> View:
+        if not self._met_damage and (draft := self.early.draft_for(need, self._sync())):
+            draft.update(need)
+            return self._look_up(draft, need)
         sync = self._sync()
         sync.progress = progress or report_step
         try:
@@ -86,6 +97,8 @@ class Freshness:
         try:
             return look_up()
         except NotFoundError:
+            if sync.is_draft:
+                raise TooEarlyError from None
             self._update_catalog(
                 sync, Need(ALL_CODE if need.targets else need.code, right_now=True)
             )
@@ -111,7 +124,7 @@ class Freshness:
             from codemem.sync.edges import want_borders
 
             want_borders(sync.catalog)
-        if need.edges != NOT_READ:
+        if need.edges != NOT_READ and not self.early.puts_off_edges(need, sync):
             self._update_edges(sync, need.edges)
 
     def _update_edges(self, sync: Sync, how_current: str) -> None:
@@ -137,6 +150,7 @@ class Freshness:
 
     def begin_operation(self) -> None:
         """Forget what was seen of the disk: anything may have changed since the last one."""
+        self.early.begin_operation()
         if self._was_removed():
             self.close()
         elif self._open_sync:
@@ -145,7 +159,7 @@ class Freshness:
     def retrying(self, work: Callable[[], Returned]) -> Returned:
         """Do some work. If it meets a damaged cache, do it again on a new one."""
         try:
-            return work()
+            return self.early.answer(work)
         except DamagedCacheError:
             self._met_damage = True
             if not self._state.set_aside_if_damaged():
@@ -172,6 +186,7 @@ class Freshness:
 
     def close(self) -> None:
         self._to_close.close()
+        self.early.close()
         if self._open_sync:
             self._open_sync.catalog.close()
         self._open_sync = None

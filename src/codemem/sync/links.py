@@ -1,5 +1,7 @@
 """Works through the memories that wait to be linked."""
 
+from collections.abc import Container
+
 from codemem.code.view import CodeView
 from codemem.linker.links import resolve_links
 from codemem.memory.review import doubt_of, memory_status
@@ -13,10 +15,13 @@ from codemem.sync.guides import links_to_guide
 _BATCH = 500
 
 
-def update_links(catalog: WritableCatalog, code: CodeView, progress: Progress) -> None:
+def update_links(
+    catalog: WritableCatalog, code: CodeView, progress: Progress, only: Container[int] | None = None
+) -> None:
     """Link what is queued. What needs a scan first stays queued, unless `code` is current."""
     with catalog.writing():
         queued = catalog.links.queued(AWAITS_SCAN if code.is_current else AT_ONCE)
+        queued = [number for number in queued if only is None or number in only]
         for start in range(0, len(queued), _BATCH):
             for entry in catalog.memories.entries(queued[start : start + _BATCH]):
                 resolve = derived_links if entry.record.scope == DERIVED else _written_links

@@ -22,6 +22,7 @@ class Need(NamedTuple):
     memory_files: Collection[str] = ()  # Those to read in any case, as after writing them.
     right_now: bool = False  # Otherwise, in a large project, a look in the last moments stands.
     new_commits: bool = False  # Take in what a commit, fetch or switch of branch has changed.
+    early: bool = False  # In a large project, answer before the first index ends. See `early.py`.
 
     # These are looked up for the view. If one is not found, everything is looked at first.
     targets: Sequence[str] = ()

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from codemem.programs import detached
 from codemem.schema.memory import WRITTEN_SCOPES, Filters
@@ -9,6 +10,9 @@ from codemem.store.catalog_tables.link_rows import WANTS_SCAN
 from codemem.sync.engine import Sync
 from codemem.sync.need import CURRENT, MAY_LAG, Need
 from codemem.workspace.disk import differs, stamp_of
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _SECONDS_FOR_SCAN = 2.0  # Enough for most projects, and seldom needed.
 _SECONDS_FOR_EDGES = 2.5
@@ -21,11 +25,11 @@ _SCANNING_MODULE = "codemem.sync.background"
 def update_quickly(sync: Sync, need: Need, *, after_damage: bool) -> None:
     if not sync.was_ever_scanned:
         # After damage the agent is not kept waiting: the disk itself may be at fault.
-        _start_scan(sync, wait=0 if after_damage else _SECONDS_FOR_SCAN)
+        start_scan(sync, wait=0 if after_damage else _SECONDS_FOR_SCAN)
         if after_damage or not sync.was_ever_scanned:
             return
     if need.new_commits and sync.head != sync.workspace.head():
-        _start_scan(sync, wait=0)
+        start_scan(sync, wait=0)
     if need.memories:
         _read_new_memories(sync)
     known = filter(None, map(sync.catalog.memories.file, need.memory_files))
@@ -36,9 +40,9 @@ def update_quickly(sync: Sync, need: Need, *, after_damage: bool) -> None:
     sync.link()
     # Only a scan tells code that has just been renamed or moved from code that is gone.
     if need.files and set(queue.queued(WANTS_SCAN)) - lost:
-        _start_scan(sync, wait=_SECONDS_FOR_SCAN)
+        start_scan(sync, wait=_SECONDS_FOR_SCAN)
     if need.edges == CURRENT:
-        _start_scan(sync, _SECONDS_FOR_EDGES, edges=CURRENT)
+        start_scan(sync, _SECONDS_FOR_EDGES, edges=CURRENT)
 
 
 def _read_new_memories(sync: Sync) -> None:
@@ -54,11 +58,12 @@ def _read_new_memories(sync: Sync) -> None:
         sync.catalog.set_note(_FOLDERS, stamps)
 
 
-def _start_scan(sync: Sync, wait: float, edges: str = MAY_LAG) -> None:
+def start_scan(sync: Sync, wait: float, edges: str = MAY_LAG) -> "Popen[bytes]":
     import subprocess
 
+    arguments = (sync.workspace.root, sync.catalog.database.path, edges)
     process = subprocess.Popen(
-        [sys.executable, "-P", "-X", "utf8", "-m", _SCANNING_MODULE, sync.workspace.root, edges],
+        [sys.executable, "-P", "-X", "utf8", "-m", _SCANNING_MODULE, *arguments],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -66,3 +71,4 @@ def _start_scan(sync: Sync, wait: float, edges: str = MAY_LAG) -> None:
     )
     with suppress(subprocess.TimeoutExpired):
         process.wait(wait)
+    return process

@@ -1,6 +1,6 @@
 """What an operation reads, once its need has been met. Nothing here changes what is stored."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from codemem.schema.code import Edge
 from codemem.schema.coverage import CoveredLines
 from codemem.schema.memory import Place
 from codemem.store.catalog import CODE, Catalog
+from codemem.store.catalog_tables.link_rows import AT_ONCE
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
 
@@ -109,7 +110,19 @@ class View:
     @property
     def is_indexed(self) -> bool:
         """Only a hook gets a view of a project whose first scan has not ended."""
-        return self._sync.was_ever_scanned
+        return self._sync.was_ever_scanned or self.is_early
+
+    @property
+    def is_early(self) -> bool:
+        """Such a view has linked only the memories that were named, or are on the files named."""
+        return self._sync.is_draft
+
+    def not_yet_linked(self, memory_ids: Iterable[str]) -> list[str]:
+        if not self.is_early:
+            return []
+        waiting = set(self.catalog.links.queued(AT_ONCE))
+        entries = filter(None, map(self.catalog.memories.get, memory_ids))
+        return [entry.record.id for entry in entries if entry.number in waiting]
 
     @property
     def files_parsed(self) -> int:

@@ -45,7 +45,7 @@ class Editor(Operations):
 
         Where there are rules, it changes with any code too.
         """
-        view = self._view(*paths)
+        view = self._view(*paths, early=True)
         code = view.catalog.version(CODE) + view.head if current_rules(view) else ""
         return view.catalog.version(MEMORIES) + code
 
@@ -64,7 +64,7 @@ class Editor(Operations):
     @operation
     def pins(self, path: str, text: str) -> list[Pin]:
         """Return the memories of a file and of the folders that hold it, from the top down."""
-        view = self._view(path)
+        view = self._view(path, early=True)
         folders = [f"{folder.as_posix()}/" for folder in Path(path).parents]
         pins = _pins_in(view, [path, *folders])
         if not pins:
@@ -140,8 +140,8 @@ class Editor(Operations):
             return Path(path)
         raise CodememError(f"Memory {record.id} is read from {record.source}, and has no file.")
 
-    def _view(self, *paths: str) -> View:
-        return self._core.view(Need(files=paths))
+    def _view(self, *paths: str, early: bool = False) -> View:
+        return self._core.view(Need(files=paths, early=early))
 
 
 def _buffer(view: View, path: str, text: str) -> Buffer:

@@ -28,6 +28,12 @@ class Listing(NamedTuple):
     stamps: dict[str, int]  # Of each regular file, by its path from the root.
     left_out: dict[str, str]  # Why, for symbolic links, other checkouts and unusable names.
 
+    @property
+    def hidden(self) -> list[str]:
+        """What git has and this checkout lacks."""
+        lacking = (EMPTY_SUBMODULE, OUTSIDE_SPARSE)
+        return sorted(path for path, why in self.left_out.items() if why in lacking)
+
 
 def discover(workspace: Workspace, likely: Iterable[str] = ()) -> Listing:
     """The `likely` files are looked at while git makes its list."""

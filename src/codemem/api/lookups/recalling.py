@@ -40,6 +40,7 @@ def recall(
         diff=diff and valid_text(diff),
         derived=MAY_LAG,
         edges=MAY_LAG if targets or diff else NOT_READ,
+        early=not (diff or filters.statuses or everywhere),
     )
     if everywhere and (targets or diff):
         need = need._replace(code=ALL_CODE, edges=CURRENT, borders=True)
@@ -50,15 +51,21 @@ def recall(
     makers = view.makers(places) if places and view.derives_commits else []
     own = _commits_of_branch(view)
     places = with_overlapping(places, view.code)
-    with catalog.reading():
-        if question or places or diff is not None:
+
+    def best() -> list[Memory]:
+        with catalog.reading():
+            if not (question or places or diff is not None):
+                return overview(catalog, filters, limit)
             known = meanings(core, view) if question else None
             closeness = known.closeness(question) if known else None
-            found = rank.recall(
+            return rank.recall(
                 catalog, question, places, filters, limit, core.uses.of, closeness, makers, own
             )
-        else:
-            found = overview(catalog, filters, limit)
+
+    found = best()
+    while unlinked := view.not_yet_linked(memory.id for memory in found):
+        core.view(Need(memories=False, memory_ids=unlinked))
+        found = best()
     if everywhere and (question or places):
         from codemem.hub.recalling import with_outside_notes
 

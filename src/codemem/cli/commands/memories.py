@@ -6,7 +6,7 @@ from codemem.cli import options
 from codemem.cli.cards import print_memories, print_memory
 from codemem.cli.findings import print_with_changes
 from codemem.cli.options import Id, Json, Target, open_project, pairs
-from codemem.cli.terminal import say, style
+from codemem.cli.terminal import print_json, say, style
 from codemem.schema.memory import STALE
 
 
@@ -59,7 +59,9 @@ def show_command(id: Id, as_json: Json = False) -> None:
     """
     with open_project() as project:
         memory = project.memories.show(id)
-        if as_json or not any(link.status in STALE or link.doubtful for link in memory.links):
+        if as_json and project.lacks:
+            print_json(memory.to_dict() | {"lacks": project.lacks})
+        elif as_json or not any(link.status in STALE or link.doubtful for link in memory.links):
             print_memory(memory, as_json)
         else:
             print_with_changes(memory, project.memories.changes(id))

@@ -6,6 +6,7 @@ import typer
 from codemem.cli import options
 from codemem.cli.cards import print_memories
 from codemem.cli.options import open_project, pairs
+from codemem.cli.terminal import print_json
 from codemem.recall.render import markdown
 from codemem.schema.memory import DERIVED, TEAM
 from codemem.text.display import choose
@@ -74,9 +75,12 @@ def recall_command(
             budget=budget,
             everywhere=everywhere,
         )
-        has_derived = bool(memories or project.memories.list(scope=DERIVED, limit=1))
+        lacks = project.lacks
+        has_derived = bool(memories or lacks or project.memories.list(scope=DERIVED, limit=1))
     if format == "markdown":
         sys.stdout.write(markdown(memories))
+    elif format == "json" and lacks:
+        print_json({"memories": memories, "lacks": lacks})
     else:
         nothing = f"fits in {budget:,} tokens" if budget else "is remembered"
         advice = " `codemem search` looks in the code itself." if query and not budget else ""

@@ -1,5 +1,6 @@
 """Functions, classes, constants and type aliases."""
 
+from collections.abc import Collection
 from textwrap import dedent
 
 from codemem.code.source_file import SourceFile, innermost
@@ -45,6 +46,13 @@ class DefinitionKind(TargetKind):
             return ResolvedLink(stored, last_seen, MISSING, verdict.candidates)
         status = MOVED if sought.is_unchanged_as(file, found) else CHANGED
         return ResolvedLink(stored, place_of(file.path, found), status)
+
+    def may_have_moved_to(
+        self, paths: Collection[str], target: Target, anchor: Anchor, code: CodeView
+    ) -> bool:
+        from codemem.linker.following.arrivals import may_have_come
+
+        return may_have_come(Sought(target.path, target.key, anchor), paths, code)
 
     def excerpts(
         self, target: Target, anchor: Anchor | None, raw: bytes, code: CodeView

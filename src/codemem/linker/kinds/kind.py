@@ -1,6 +1,7 @@
 """What each kind of target has to say."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from typing import NamedTuple
 
 from codemem.code.view import CodeView
@@ -39,6 +40,12 @@ class TargetKind(ABC):
     @abstractmethod
     def locate(self, stored: StoredLink, anchor: Anchor, code: CodeView) -> ResolvedLink | None:
         """Find what an anchor describes. Return None if the anchor does not fit its target."""
+
+    def may_have_moved_to(
+        self, paths: Collection[str], target: Target, anchor: Anchor, code: CodeView
+    ) -> bool:
+        """Spare a reader of some files the cost of `locate`, where nothing points to them."""
+        return True
 
     @abstractmethod
     def excerpts(

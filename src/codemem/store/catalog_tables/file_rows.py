@@ -221,9 +221,9 @@ class FileRows:
             json_list(digests),
         )
 
-    def put(self, row: FileRow) -> None:
+    def put(self, *rows: FileRow) -> None:
         sql = "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        self._database.run(sql, *row, row.path.rpartition("/")[2])
+        self._database.run_many(sql, [(*row, row.path.rpartition("/")[2]) for row in rows])
 
     def remove(self, path: str) -> None:
         self._database.run("DELETE FROM files WHERE path = ?", path)
