@@ -1,12 +1,12 @@
 """`project.graph`: questions about code."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codemem.api.arguments import OneOrMore, positive, several, valid_text
 from codemem.api.core import Operations, operation
 from codemem.schema.errors import CodememError
+from codemem.schema.frozen import replace
 from codemem.schema.memory import FOLDER, Place
 from codemem.sync.need import ALL_CODE, CURRENT, Need
 from codemem.workspace.user_settings import looks_everywhere

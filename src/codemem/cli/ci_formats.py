@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from codemem.cli.terminal import print_json, print_lines, safe, say
 from codemem.git.running import find_repository
 from codemem.schema.answers import Remnant
 from codemem.schema.findings import ERROR, NOTE, WARNING, Breach, CheckReport, Finding
+from codemem.schema.frozen import replace
 from codemem.schema.memory import CHANGED, MISSING, TEAM
 from codemem.schema.results import Memory
 from codemem.schema.review import Review

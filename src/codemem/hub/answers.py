@@ -1,7 +1,6 @@
 """Adds other repositories to the answers about code. What is outside is always a leaf."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from codemem.graph.reach import walk
 from codemem.graph.reader import GraphReader
@@ -11,6 +10,7 @@ from codemem.hub.edges import entering, leaving
 from codemem.hub.joining import MADE
 from codemem.schema import code, trails
 from codemem.schema.answers import Affected, Branch, Calls, Dependencies, Impact
+from codemem.schema.frozen import replace
 from codemem.schema.memory import Place
 from codemem.schema.results import Memory
 from codemem.schema.trails import REQUESTED

@@ -1,13 +1,13 @@
 """Describes code in other repositories, with its notes and the commit that it is from."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from codemem.hub.notes import memory_from
 from codemem.schema import hub
 from codemem.schema.answers import Code
 from codemem.schema.code import ROUTE, symbol_of
+from codemem.schema.frozen import replace
 from codemem.schema.memory import FILE, MISSING
 from codemem.schema.results import Memory
 from codemem.store.hub import reading

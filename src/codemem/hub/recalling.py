@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from codemem.graph.reader import GraphReader
@@ -13,6 +12,7 @@ from codemem.hub.far_ends import current_notes, origins_of
 from codemem.hub.notes import is_admitted
 from codemem.hub.publication import word_terms
 from codemem.schema import hub, trails
+from codemem.schema.frozen import replace
 from codemem.schema.memory import DERIVED, Filters, Place
 from codemem.schema.results import Memory
 from codemem.store.hub import reading

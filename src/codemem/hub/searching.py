@@ -1,6 +1,5 @@
 """Finds other repositories' definitions whose names are made of a question's words."""
 
-from dataclasses import replace
 from itertools import combinations
 
 from codemem.hub.asking import ask
@@ -9,6 +8,7 @@ from codemem.hub.far_ends import Far, FarKey, describe
 from codemem.hub.publication import word_terms
 from codemem.schema import hub
 from codemem.schema.answers import Found, SearchResults
+from codemem.schema.frozen import replace
 from codemem.store.hub import reading
 from codemem.store.hub.trips import Trips
 from codemem.sync.view import View

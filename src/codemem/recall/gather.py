@@ -1,7 +1,6 @@
 """Finds the memories on and around some code, and says how each is tied to it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from codemem.code.view import ROOT_FOLDER
 from codemem.schema import code
@@ -27,7 +26,6 @@ _NEIGHBOURS = {
 _MOST_FILES_WITH_NEIGHBOURS = 50
 
 
-@dataclass(slots=True)
 class Tie:
     """How a memory belongs to the code asked about."""
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from codemem.memory.review import doubt_of
 from codemem.memory.rule_field import demands
+from codemem.schema.frozen import replace
 from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
 from codemem.schema.results import Enhancement, Link, Memory
 from codemem.schema.targets import Target

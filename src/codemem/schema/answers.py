@@ -1,6 +1,5 @@
 """What the questions about code return. Each answer ends with the written memories that it met."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from codemem.schema.results import MaybeOutside, Memory, Result
@@ -14,7 +13,6 @@ PLAIN_RELATIONS = (
 NO_EDGE_LEADS = "Spelled where no edge leads"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Code(MaybeOutside):
     """A definition, or a file or folder: then `symbol` and `line` are None."""
 
@@ -25,7 +23,6 @@ class Code(MaybeOutside):
     memory_ids: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
 class OutlineEntry(Code):
     end_line: int
     depth: int
@@ -33,7 +30,6 @@ class OutlineEntry(Code):
     complexity: int | None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Part(Code):
     """A folder or file of the folder that is outlined."""
 
@@ -43,14 +39,12 @@ class Part(Code):
     names: list[str]  # Its most used definitions.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Landmark(Code):
     """Code to read first."""
 
     why: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Outline(Result):
     """A file or class has `definitions`. A folder has the other lists."""
 
@@ -58,23 +52,21 @@ class Outline(Result):
     definitions: list[OutlineEntry]
     memories: list[Memory]
     purpose: str | None = None
-    parts: list[Part] = field(default_factory=list)
-    entry_points: list[Landmark] = field(default_factory=list)
-    most_used: list[Landmark] = field(default_factory=list)
-    left_out: dict[str, int] = field(default_factory=dict)  # Files, by what they are.
+    parts: list[Part] = []
+    entry_points: list[Landmark] = []
+    most_used: list[Landmark] = []
+    left_out: dict[str, int] = {}  # Files, by what they are.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Branch(Code):
     """Code that an edge leads to. What is met twice has children only the first time."""
 
     relation: str  # A call's resolution, an import's type, `inherits`, `overrides`, and so on.
     lines: list[int]  # Of the calls or references, in the file that makes them.
     is_test: bool
-    children: "list[Branch]" = field(default_factory=list)
+    children: "list[Branch]" = []
 
 
-@dataclass(frozen=True, kw_only=True)
 class Unresolved(Code):
     """Where a name stands and no edge leads. `line` is that line, in the definition `symbol`."""
 
@@ -82,7 +74,6 @@ class Unresolved(Code):
     may_mean: str  # The symbol whose name it is.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Remnant(Code):
     """A line, in the definition `symbol`, that names what is gone or that no longer fits it."""
 
@@ -92,7 +83,6 @@ class Remnant(Code):
     is_unsure: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class Calls(Result):
     """Callers or callees. `omitted` counts the edges past the limit."""
 
@@ -100,12 +90,11 @@ class Calls(Result):
     calls: list[Branch]
     omitted: int
     memories: list[Memory]
-    blind_spots: list[str] = field(default_factory=list)  # Ways of being called that are not seen.
-    unresolved: list[Unresolved] = field(default_factory=list)  # The likeliest.
+    blind_spots: list[str] = []  # Ways of being called that are not seen.
+    unresolved: list[Unresolved] = []  # The likeliest.
     unresolved_count: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hierarchy(Result):
     """For a class, its bases and subclasses. For a method, what it overrides and its overrides."""
 
@@ -116,7 +105,6 @@ class Hierarchy(Result):
     memories: list[Memory]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Dependencies(Result):
     """A cycle lists files, each of which imports the next; the last imports the first."""
 
@@ -128,20 +116,17 @@ class Dependencies(Result):
     memories: list[Memory]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Affected(Code):
     distance: int
     why: str
     is_unsure: bool = False  # Edges alone do not lead to it.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Covered(Code):
     coverage: float  # The share of its lines that ran, in the last report that was imported.
     coverage_is_old: bool  # It has changed since.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Impact(Result):
     """`affected` and `tests` hold the nearest. The counts are lower bounds unless `complete`."""
 
@@ -153,22 +138,20 @@ class Impact(Result):
     test_files: list[str]
     complete: bool
     memories: list[Memory]
-    blind_spots: list[str] = field(default_factory=list)
-    coverage: list[Covered] = field(default_factory=list)  # Of the changed functions.
-    unresolved: list[Unresolved] = field(default_factory=list)  # The likeliest.
+    blind_spots: list[str] = []
+    coverage: list[Covered] = []  # Of the changed functions.
+    unresolved: list[Unresolved] = []  # The likeliest.
     unresolved_count: int = 0
-    docs: list[Remnant] = field(default_factory=list)  # They name what the diff removed.
+    docs: list[Remnant] = []  # They name what the diff removed.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Unused(Result):
     unused: list[Code]
     only_tests: list[Code]  # What tests use, and nothing else does.
     memories: list[Memory]
-    blind_spots: list[str] = field(default_factory=list)
+    blind_spots: list[str] = []
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hotspot(Code):
     score: float
     complexity: int
@@ -180,19 +163,16 @@ class Hotspot(Code):
     coverage_is_old: bool | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hotspots(Result):
     hotspots: list[Hotspot]
     memories: list[Memory]
 
 
-@dataclass(frozen=True, kw_only=True)
 class MatchedLine(Result):
     line: int
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Found(Code):
     """A result of a search. A file stands for the code at its top level."""
 
@@ -210,13 +190,11 @@ class Found(Code):
         return fields
 
 
-@dataclass(frozen=True, kw_only=True)
 class SearchResults(Result):
     results: list[Found]
     memories: list[Memory]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Commit(Result):
     """`path` and `symbol` are those that the commit left the code with."""
 
@@ -229,7 +207,6 @@ class Commit(Result):
     change: str  # added, changed, renamed or moved
 
 
-@dataclass(frozen=True, kw_only=True)
 class Author(Result):
     name: str
     email: str
@@ -238,7 +215,6 @@ class Author(Result):
     last_date: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Companion(Code):
     """Code that changed in `commits` of the target's commits, which is `share` of those read."""
 
@@ -246,7 +222,6 @@ class Companion(Code):
     share: float
 
 
-@dataclass(frozen=True, kw_only=True)
 class History(Result):
     """Commits come newest first. `cut_off_at` is the one at which a shallow clone ends them."""
 

@@ -1,14 +1,11 @@
 """What `explain` returns."""
 
-from dataclasses import dataclass
-
 from codemem.schema.answers import Code, MatchedLine, Unresolved
 from codemem.schema.results import Memory, Result
 
 MOST_STARTS = 4  # That are named, of one way.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Piece(Code):
     """Some code, with those of its lines that are shown."""
 
@@ -16,7 +13,6 @@ class Piece(Code):
     lines: list[MatchedLine]
 
 
-@dataclass(frozen=True, kw_only=True)
 class CallingLine(Code):
     """`line` is the line that uses a piece, in the definition `symbol`."""
 
@@ -24,7 +20,6 @@ class CallingLine(Code):
     why: str  # Such as "calls Cart.total".
 
 
-@dataclass(frozen=True, kw_only=True)
 class Way(Result):
     """Each of `starts` leads to the first of `through`, and each of those to the next."""
 
@@ -33,7 +28,6 @@ class Way(Result):
     is_unsure: bool  # A call on it may go elsewhere.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Explanation(Result):
     code: list[Piece]  # Best first.
     callers: list[CallingLine]

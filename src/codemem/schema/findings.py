@@ -11,7 +11,6 @@ NOTE = "note"
 DOUBTFUL = "doubtful"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Finding(Result):
     """A link whose code changed or went, or uses code that changed."""
 
@@ -20,7 +19,7 @@ class Finding(Result):
     link: Link
     level: str  # `error` fails the check. `note` is a change that seems not to bear on the memory.
     reason: str = ""  # Why it does or does not.
-    lines: list[str] = field(default_factory=list)  # Those of a diff that matter most.
+    lines: list[str] = []  # Those of a diff that matter most.
     diff: str | None  # What changed since the link was anchored, where history has that version.
     since: str | None  # The commit that the diff starts from.
     commit: str | None = None  # The one that caused an alarm.
@@ -28,7 +27,6 @@ class Finding(Result):
     command: str  # What settles it, if the memory still holds.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Breach(Result):
     """A place that breaks a rule. A query's row that names no code is shown on the rule's file."""
 
@@ -64,7 +62,6 @@ class Verdict:
         return [*self.breaches, *self.possible_breaches]
 
 
-@dataclass(frozen=True, kw_only=True)
 class CheckReport(Result):
     """The memories that need attention, and why."""
 
@@ -74,8 +71,8 @@ class CheckReport(Result):
     checked: int  # How many memories were looked at.
     moved: list[str]  # The ids of memories whose anchors `fix` would rewrite.
     fixed: list[str]  # The ids of those that it did rewrite.
-    unreadable: list[FileProblem] = field(default_factory=list)  # Team files. They fail the check.
-    not_checked_out: list[str] = field(default_factory=list)  # Ids of memories on such code.
-    breaches: list[Breach] = field(default_factory=list)  # Those that are no exceptions.
-    possible_breaches: list[Breach] = field(default_factory=list)  # The graph cannot tell.
-    mended: list[str] = field(default_factory=list)  # Ids of rules with an exception to spare.
+    unreadable: list[FileProblem] = []  # Team files. They fail the check.
+    not_checked_out: list[str] = []  # Ids of memories on such code.
+    breaches: list[Breach] = []  # Those that are no exceptions.
+    possible_breaches: list[Breach] = []  # The graph cannot tell.
+    mended: list[str] = []  # Ids of rules with an exception to spare.

@@ -1,11 +1,8 @@
 """What `index`, `import` and `status` return."""
 
-from dataclasses import dataclass, field
-
 from codemem.schema.results import Memory, Result
 
 
-@dataclass(frozen=True, kw_only=True)
 class FileProblem(Result):
     """A file that could not be read, or not in full."""
 
@@ -13,7 +10,6 @@ class FileProblem(Result):
     reason: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class IndexReport(Result):
     """What the index holds. `parsed` counts the source files parsed in this run."""
 
@@ -27,7 +23,6 @@ class IndexReport(Result):
     partly_read: list[FileProblem]
 
 
-@dataclass(frozen=True, kw_only=True)
 class GraphImportReport(Result):
     """How much of an outside graph was mapped, and in words what was not."""
 
@@ -36,7 +31,6 @@ class GraphImportReport(Result):
     unmapped: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
 class CoverageReport(Result):
     """What a report gave. `old` counts the functions of files that are newer than it is."""
 
@@ -49,23 +43,20 @@ class CoverageReport(Result):
     runnable: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
 class GraphExportReport(Result):
     folder: str
     nodes: int
     edges: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class ImportReport(Result):
     """The memories that an import added, and how many more of them were known already."""
 
     memories: list[Memory]
     known: int
-    retired: list[Memory] = field(default_factory=list)  # Rules that their guide no longer has.
+    retired: list[Memory] = []  # Rules that their guide no longer has.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Status(Result):
     """The state of a project. `root` is None outside one."""
 
@@ -92,14 +83,13 @@ class Status(Result):
     cache_bytes: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class PublishReport(Result):
     """What the hub now has of one project, and how much of that was sent or removed."""
 
     hub: str  # Without any password.
     repository: str
     commit: str | None
-    packages: list[str] = field(default_factory=list)
+    packages: list[str] = []
     files: int = 0
     memories: int = 0
     files_changed: int

@@ -1,10 +1,11 @@
 """What the library returns. `to_dict` gives what the same command prints with `--json`."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from codemem.schema.frozen import Frozen
 
-class Result:
+
+class Result(Frozen):
     """The base of every returned record."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -21,7 +22,6 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-@dataclass(frozen=True, kw_only=True)
 class MaybeOutside(Result):
     """What may come from another repository, by way of the hub. Only then are these set."""
 
@@ -35,7 +35,6 @@ class MaybeOutside(Result):
         return fields if self.repository is None else fields | origin
 
 
-@dataclass(frozen=True, kw_only=True)
 class Link(Result):
     """Where a memory's code is now. `symbol` and `line` are None for a file or folder."""
 
@@ -53,7 +52,6 @@ class Link(Result):
     fingerprint: str | None = None  # Of changed code as it is shown, for `confirm ID@FINGERPRINT`.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Memory(MaybeOutside):
     """One memory. `score` and `why` are set by recall alone."""
 
@@ -102,7 +100,6 @@ class Memory(MaybeOutside):
         return fields
 
 
-@dataclass(frozen=True, kw_only=True)
 class Enhancement(Result):
     """A prompt with memories in front of it. When none is relevant, the two prompts are equal."""
 

@@ -1,12 +1,9 @@
 """What `review` returns."""
 
-from dataclasses import dataclass
-
 from codemem.schema.answers import Code, Companion, Remnant
 from codemem.schema.findings import CheckReport
 
 
-@dataclass(frozen=True, kw_only=True)
 class Changed(Code):
     """What was removed is given where it was."""
 
@@ -14,20 +11,17 @@ class Changed(Code):
     is_test: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class ChangedRoute(Code):
     change: str  # added, removed or changed
     reason: str  # What a changed one now runs, or no longer does, if that is what changed.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Forgotten(Companion):
     """A file that did not change, though it usually does when another does."""
 
     changes_with: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Review(CheckReport):
     """All that `check` finds in a diff, and more. `memories` holds the `notes` too."""
 

@@ -1,11 +1,8 @@
 """What `set_up`, `doctor` and `update` return."""
 
-from dataclasses import dataclass
-
 from codemem.schema.results import Result
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetupChange(Result):
     """What happened to one file of a client, or would have in a dry run."""
 
@@ -17,7 +14,6 @@ class SetupChange(Result):
     problem: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Diagnosis(Result):
     """The outcome of one check. `fix` says what to do about a problem."""
 
@@ -27,7 +23,6 @@ class Diagnosis(Result):
     fix: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class UpdateReport(Result):
     """Whether the place that codemem was installed from had something newer."""
 

@@ -1,12 +1,12 @@
 """Puts one answer together: routes first, then source, and other texts below it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 
 from codemem.graph.reader import GraphReader
 from codemem.schema.answers import Found, SearchResults
+from codemem.schema.frozen import replace
 from codemem.schema.memory import Place
 from codemem.search import routes, typos
 from codemem.search.corpus import Corpus, Index

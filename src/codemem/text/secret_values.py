@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from codemem.text.secret_forms import STRING_OR_COMMENT
@@ -34,8 +33,7 @@ class Value(NamedTuple):
     is_direct: bool  # It is not an entry of a collection, or a cell further on.
 
 
-@dataclass
-class _Bracket:
+class _Bracket(NamedTuple):
     holds_values: bool
     is_collection: bool = False
     takes_defaults: bool = False
@@ -64,8 +62,8 @@ def _results(text: str, start: int) -> Iterator[Value]:
             brackets.append(_bracket(token[0], text[token.start() - 1]))
         elif kind == "closing":
             brackets.pop()
-        elif kind == "comma":
-            brackets[-1].holds_values |= brackets[-1].takes_defaults
+        elif kind == "comma" and brackets[-1].takes_defaults:
+            brackets[-1] = brackets[-1]._replace(holds_values=True)
         elif kind == "literal" and token[0][0] in "\"'`" and token[0][1:].endswith(token[0][0]):
             is_led = re.search(_BEFORE_A_VALUE, text[max(token.start() - 40, 0) : token.start()])
             is_key = re.compile(_AFTER_A_KEY).match(text, token.end())

@@ -1,7 +1,6 @@
 """The graph view: what is one step away from some code, a memory or an entity."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from codemem.graph.reader import GraphReader
@@ -36,14 +35,13 @@ _DATA = (code.CONSTANT, code.TYPE_ALIAS, code.FIELD)
 _LONGEST_LABEL = 120
 
 
-@dataclass(frozen=True)
 class Neighbourhood(Result):
     """A node and those around it. Each group of neighbours is cut at `limit`."""
 
     centre: Node
     limit: int
-    nodes: list[Node] = field(default_factory=list)
-    edges: list[dict[str, str]] = field(default_factory=list)
+    nodes: list[Node] = []  # noqa: RUF012
+    edges: list[dict[str, str]] = []  # noqa: RUF012
 
     def add(self, group: str, ends: Sequence[tuple[Node, str]], *, inward: bool) -> None:
         """Join nodes to the centre, each by an edge with its label."""
@@ -61,7 +59,7 @@ def around_code(
     reader: GraphReader, in_view: MemoriesInView, place: Place, limit: int
 ) -> Neighbourhood:
     unseen = sentences(reader, doubts_of(reader, place)) if place.kind in TABLE_OF else []
-    found = Neighbourhood(code_node(in_view, place) | {"remarks": unseen}, limit)
+    found = Neighbourhood(centre=code_node(in_view, place) | {"remarks": unseen}, limit=limit)
     memories = [(memory_node(pin.entry), "about") for pin in in_view.on(place)]
     found.add("memories", memories, inward=True)
     for edge, behind, ahead in _EDGES.get(place.kind, ()):
@@ -91,7 +89,7 @@ def _add_uses(
 
 
 def around_memory(in_view: MemoriesInView, entry: Entry, limit: int) -> Neighbourhood:
-    found = Neighbourhood(memory_node(entry), limit)
+    found = Neighbourhood(centre=memory_node(entry), limit=limit)
     places = [link.place for link in entry.links if link.status != MISSING]
     found.add("links", [(code_node(in_view, place), "about") for place in places], inward=False)
     names = sorted(names_in(entry.record) & in_view.entities.keys())
@@ -103,7 +101,7 @@ def around_memory(in_view: MemoriesInView, entry: Entry, limit: int) -> Neighbou
 def around_entity(in_view: MemoriesInView, name: str, limit: int) -> Neighbourhood:
     if not (known := in_view.entities.get(name.casefold())):
         raise NotFoundError(f"No memory relates anything to {name!r}.")
-    found = Neighbourhood(entity_node(known), limit)
+    found = Neighbourhood(centre=entity_node(known), limit=limit)
     relations = dict.fromkeys(
         (in_view.entities[subject.casefold()].name, verb, in_view.entities[object.casefold()].name)
         for entry in known.entries

@@ -1,7 +1,6 @@
 """The viewer's operations."""
 
 import os
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -11,6 +10,7 @@ from codemem.api.lookups.searching import search
 from codemem.api.memories import Memories
 from codemem.graph.reader import GraphReader
 from codemem.schema.findings import Finding
+from codemem.schema.frozen import replace
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.results import Memory
 from codemem.store.catalog import MEMORIES

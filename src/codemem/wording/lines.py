@@ -1,7 +1,7 @@
 """Lines of text with styles, and the forms that many answers share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from codemem.schema.answers import Code
 from codemem.text.display import first_few, inert, origin_of, plural
@@ -10,15 +10,13 @@ MOST_LISTED = 10
 CODE = "code"  # A style that only Markdown shows.
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     text: str
     styles: tuple[str, ...]
     for_model: str
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     spans: tuple[Span, ...] = ()
     is_caveat: bool = False  # It qualifies the answer, so no budget may cut it.
 

@@ -2,13 +2,13 @@
 
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 from codemem.api.changes import writing
 from codemem.api.core import Core
 from codemem.memory.lifetimes import WORKING_ITEMS, has_faded, is_expired
 from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError
+from codemem.schema.frozen import replace
 from codemem.schema.memory import PRIVATE, PROCEDURAL, PROSPECTIVE, WORKING, Filters, Record, Use
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import Entry

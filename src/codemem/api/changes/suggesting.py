@@ -1,7 +1,6 @@
 """Offers notes and rules, and stores those that are accepted."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 from codemem.api.arguments import positive
@@ -15,6 +14,7 @@ from codemem.memory.presenting import present
 from codemem.rules.suggesting.promoting import promoted
 from codemem.rules.suggesting.ranking import is_said_by, suggestions_for
 from codemem.schema.errors import CodememError, NotFoundError
+from codemem.schema.frozen import replace
 from codemem.schema.memory import DERIVED, PRIVATE, TEAM, WRITTEN_SCOPES, Filters
 from codemem.schema.results import Memory
 from codemem.schema.rules import ONLY_FROM

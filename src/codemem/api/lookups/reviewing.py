@@ -1,7 +1,6 @@
 """`review`: all that `check` finds in a diff, and what else its reviewer should know."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from codemem.api.arguments import valid_text
 from codemem.api.core import Core
@@ -27,6 +26,7 @@ from codemem.review.signatures import Signatures
 from codemem.review.untested import Untested
 from codemem.schema.answers import Code, Remnant
 from codemem.schema.findings import NOTE, CheckReport
+from codemem.schema.frozen import replace
 from codemem.schema.memory import EPISODIC, Place
 from codemem.schema.results import Memory
 from codemem.schema.review import Changed, Review

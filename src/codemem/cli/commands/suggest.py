@@ -1,5 +1,4 @@
 import sys
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -11,6 +10,7 @@ from codemem.cli.options import open_project
 from codemem.cli.terminal import complain, print_json, print_lines, say, style
 from codemem.project import Project
 from codemem.schema.errors import CodememError
+from codemem.schema.frozen import replace
 from codemem.schema.suggestions import Suggestion
 from codemem.wording.lines import past_limit
 from codemem.wording.suggestions import suggestion_lines, suggestions_lines

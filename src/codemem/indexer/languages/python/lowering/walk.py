@@ -1,7 +1,6 @@
 """The one context that handlers share."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -27,14 +26,14 @@ class NodeHandlers(NamedTuple):
     statements: Mapping[str, Callable[["TreeWalk", Node], object]]
 
 
-@dataclass(slots=True)
 class Body:
     """What is gathered while the file, or one class or function, is read."""
 
-    definition: int = -1  # Its index in the listing.
-    branches: int = 0
-    yielded: list[int] = field(default_factory=list)
-    outer_names: dict[str, OpenScope] = field(default_factory=dict)  # `global` and `nonlocal`
+    def __init__(self, definition: int = -1) -> None:
+        self.definition = definition  # Its index in the listing.
+        self.branches = 0
+        self.yielded: list[int] = []
+        self.outer_names: dict[str, OpenScope] = {}  # `global` and `nonlocal`
 
 
 class TreeWalk:
