@@ -139,3 +139,16 @@ def test_definitions_past_the_limit_are_counted(root, graph, monkeypatch):
     assert graph.impact("a.py::a").blind_spots == [
         "The names of 2 more definitions were not sought."
     ]
+
+
+def test_a_stray_nul_hides_no_use(root, graph):
+    remark = "// Names come from uploads, so they may hold any character at all.\n"
+    files = {
+        "names.ts": "export function cleanName(name: string) {}\n",
+        "use.ts": f"import {{ cleanName }} from './names'\n{remark}cleanName('a\0b')\n",
+        "jobs.yml": f"about: {remark}input: a\0b\ntask: cleanName\n",
+    }
+    write(root, files)
+    answer = graph.callers("cleanName")
+    assert [(call.path, call.lines) for call in answer.calls] == [("use.ts", [3])]
+    assert [(each.path, each.line) for each in answer.unresolved] == [("jobs.yml", 3)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from codemem.indexer.registry import Dialect, from_folder, load
 from codemem.schema.code import Definition, FileFacts
-from codemem.text.decoding import decode, decode_as_first
+from codemem.text.decoding import decode, decode_as_first, is_binary
 from codemem.text.masking import blotted, without_blots
 
 LARGEST_SOURCE = 5_000_000
@@ -31,11 +31,11 @@ def normalise(raw: bytes, dialect: Dialect | None = None, *, as_first: bool = Fa
             text = from_folder(dialect.family, dialect.unwrapper)(text)
         except ValueError as error:
             raise UnreadableSourceError(str(error)) from None
-    if "\0" in text:
+    if is_binary(text):
         raise UnreadableSourceError("binary content")
     if len(text) > 10_000 and len(text) > LONGEST_AVERAGE_LINE * (text.count("\n") + 1):
         raise UnreadableSourceError("minified or generated: its lines are very long")
-    source = text.encode(errors="replace")
+    source = text.replace("\0", "\x1a").encode(errors="replace")  # A parser may stop at a NUL.
     return _keep_our_side(source) if b"<<<<<<< " in source else source
 
 

@@ -14,6 +14,8 @@ _ENCODINGS = (
     *("cp1255", "cp1256", "cp874", "koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
 )
 _FOREIGN_WORDS = rb"[\x80-\xff]{3}"  # A Western accent stands alone, and tells too little.
+_CONTROLS = "".join(map(chr, (*range(9), *range(14, 27))))
+_MOST_CONTROLS = 0.02  # Of a text. Compressed data has over 0.03.
 
 
 def decode(raw: bytes) -> str:
@@ -23,6 +25,11 @@ def decode(raw: bytes) -> str:
     except UnicodeError:
         text = raw.decode(_detected(raw), errors="backslashreplace")
     return _with_lf(text.removeprefix("\ufeff"))
+
+
+def is_binary(text: str) -> bool:
+    """Text may hold a stray NUL, as a test's string does. Binary is full of control characters."""
+    return "\0" in text and sum(map(text.count, _CONTROLS)) > _MOST_CONTROLS * len(text)
 
 
 def _is_wide(raw: bytes) -> bool:

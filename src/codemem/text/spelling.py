@@ -3,6 +3,8 @@
 import re
 from string import ascii_letters, digits
 
+from codemem.text.decoding import is_binary
+
 LARGEST_SEARCHED = 20_000_000
 _LONGEST_WORD = 20  # A longer one is known by its start.
 _FRAGMENT = "0"  # Starts the word for a fragment of a name.
@@ -50,7 +52,7 @@ def word_for_fragment(fragment: str) -> str:
 
 def words_in(text: str) -> set[str]:
     """A file that is not text has none."""
-    if "\0" in text:
+    if is_binary(text):
         return set()
     words = set(_pieces(text))
     for joined in [word for word in words if "-" in word]:

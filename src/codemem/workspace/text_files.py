@@ -2,7 +2,7 @@
 
 import re
 
-from codemem.text.decoding import decode
+from codemem.text.decoding import decode, is_binary
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
 _LARGEST_TEXT = 2_000_000
@@ -22,4 +22,4 @@ def text_of(workspace: Workspace, path: str) -> bytes:
     if len(raw) > _LARGEST_TEXT or _BINARY.search(raw, 0, _SAMPLE_BYTES):
         return b""
     text = decode(raw)
-    return b"" if "\0" in text else text.encode(errors="replace")
+    return b"" if is_binary(text) else text.encode(errors="replace")
