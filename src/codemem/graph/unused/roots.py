@@ -28,7 +28,7 @@ class Roots:
         if _MEANT_TO_BE_UNUSED.search(sought.heading.replace(definition.name, "")):
             return True
         is_method = sought.is_member and definition.kind == code.FUNCTION
-        if is_method and self._may_be_duck_typed(sought):
+        if is_method and (self._may_be_duck_typed(sought) or self._may_be_a_patch(sought)):
             return True
         if definition.name in _ENTRY_POINTS or not sought.name.strip("_"):
             return True
@@ -47,6 +47,12 @@ class Roots:
         """Whoever holds an object may call its public methods, and may take it for a look-alike."""
         has_namesake = len(self._reader.catalog.files.named(method.definition.name)) > 1
         return method.is_exported or has_namesake
+
+    def _may_be_a_patch(self, method: Sought) -> bool:
+        """A class that nothing here uses may be a library's, opened again to replace a method."""
+        owner = method.owner and Sought.at(self._reader, method.owner)
+        is_foreign = owner and not owner.uses and not self._has_users(method.file)
+        return bool(is_foreign and not re.search(r"\bprivate\b", method.heading))
 
     def _is_offered(self, sought: Sought) -> bool:
         """To other projects, or to a tool that loads its file and takes names by convention."""
