@@ -101,7 +101,8 @@ class Reach:
     @cached_property
     def _handed(self) -> list[tuple[str, str]]:
         """Files that apply the code, where they set routes up, as no known framework explains."""
-        guards = [place for place in self.sure if place.key and not self._is_known_guard(place)]
+        others = self._declarers()
+        guards = [p for p in self.sure if p.key and p not in others and not self._is_known_guard(p)]
         handed = [
             (step.place, line, f"{step.place.path}:{line} may apply `{step.origin.name}` to it")
             for step in self._reader.steps(guards, [code.USES, code.CALLS], backward=True)
@@ -113,6 +114,23 @@ class Reach:
             for place, line, why in (*handed, *self._unresolved)
             if self._may_set_up_routes(place.path, line) and not self._routes_at(place.path, line)
         ]
+
+    def _declarers(self) -> set[Place]:
+        """Functions that reach the code only by declaring routes that do. They guard no others."""
+        found: set[Place] = set()
+        for place in (each for each in self.sure if each.kind == code.FUNCTION):
+            steps = self._reader.steps([place], USING, backward=False)
+            ways = [step for step in steps if step.place in self.sure]
+            if (
+                ways
+                and place not in self._own
+                and all(
+                    step.place in found or all(self._routes_at(place.path, n) for n in step.lines)
+                    for step in ways
+                )
+            ):
+                found.add(place)
+        return found
 
     def _may_set_up_routes(self, path: str, line: int) -> bool:
         """A file's top level may, and so may a function that declares some in its body."""
