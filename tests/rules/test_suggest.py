@@ -80,6 +80,13 @@ def test_it_finds_a_guard_a_wrapper_and_a_layer_and_stores_nothing(project, root
     assert not git(root, "status", "--porcelain") and not project.memories.list()
 
 
+def test_what_turns_a_guard_off_is_no_guard(project, root):
+    for name in NAMES:
+        replace(root / f"app/api/{name}.py", "require_member(user)", "pass")
+        replace(root / f"app/api/{name}.py", "\ndef ", "\n@limits.skip_throttle\ndef ")
+    assert "must_use" not in offered(project)
+
+
 def test_a_folder_keeps_ids_and_leaves_out_the_rest(project):
     assert offered(project, "app/api") == {"must_use": offered(project)["must_use"]}
 
@@ -88,6 +95,7 @@ def test_what_is_accepted_is_enforced_and_what_is_settled_is_not_offered(project
     guard, wrapper, layer = project.suggest().suggestions
     answer = project.suggest(accept=[guard.id[:6], wrapper], reject=layer.id)
     assert [memory.scope for memory in answer.memories] == ["team", "team"]
+    assert [link.path for link in answer.memories[1].links] == ["app/core/net.py"]
     assert project.suggest().suggestions == [] and not project.check().failed
     replace(root / "app/api/stock.py", "require_member(user)", "import requests")
     assert {each.memory_id for each in project.check().breaches} == {m.id for m in answer.memories}
@@ -136,6 +144,11 @@ def test_a_lesson_is_quoted_while_its_lines_are_there(project, root):
 def test_no_lesson_without_a_reason_that_the_code_lacks(project, root, message, comment):
     fix(root, message, comment)
     assert "lesson" not in offered(project)
+
+
+def test_a_quote_leaves_out_a_sentence_that_only_introduces_a_log(project, root):
+    fix(root, f"{LESSON} This is the log:\n\n    502 Bad Gateway")
+    assert "our own timeout. (commit" in offered(project)["lesson"].text
 
 
 def test_a_revert_that_only_takes_lines_away(project, root):

@@ -42,7 +42,8 @@ def resolve_links(record: Record, code: CodeView) -> list[ResolvedLink]:
         if traits(place.kind).is_numbered:
             place = Place(place.path)
         links.append(ResolvedLink(StoredLink(place.target, mention=word), place, UNVERIFIED))
-    return [*links, *_named_by_rule(record, code)]
+    taken = {link.place for link in links}
+    return [*links, *(link for link in _named_by_rule(record, code) if link.place not in taken)]
 
 
 def stored_links(record: Record, code: CodeView) -> list[StoredLink]:

@@ -30,7 +30,9 @@ def suggestion_lines(suggestion: Suggestion) -> Iterator[Line]:
     yield line("  ", styled(_as_options(suggestion), "dim"))
     yield line("  ", suggestion.evidence)
     if deviations := suggestion.deviations:
-        yield styled("  These differ. They may be bugs, and would be exceptions:", "yellow")
+        yield styled(
+            "  These break it. They may be bugs; accepting makes them exceptions:", "yellow"
+        )
         yield from (line("    ", each) for each in deviations[:_MOST_DEVIATIONS])
         yield from and_more(len(deviations) - _MOST_DEVIATIONS)
 

@@ -42,7 +42,10 @@ _PERMITTING = (
     r"^(?:(?:can|may) (?!be\b)|auth$|authori[sz]e|authenticate)|\bfor user$|^(?:use|with) auth"
 )
 _CAREFUL = r"^(?:sanitize|escape)\b|\b(?:throttle|rate limit\w*|atomic|transaction\w*|audit)\b"
-_NO_GUARD = r"^check$|exempt|anonymous|^(?:permit all|allow any|require (?:post|get|safe|http))"
+_NO_GUARD = (
+    r"^check$|exempt|anonymous|^(?:skip|no|without|disable|bypass|ignore)\b"
+    r"|^(?:permit all|allow any|require (?:post|get|safe|http))"
+)
 _WRAPPING = ("decorator", "middleware", "dependency")
 
 

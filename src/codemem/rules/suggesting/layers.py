@@ -37,8 +37,8 @@ def layer_ideas(survey: Survey) -> Iterator[Idea]:
             f"`{lower}` is a lower layer: it never uses {listed(uppers, 'or')}.",
             [lower],
             {NEVER_USE: uppers},
-            f"{len(users)} files there use `{lower}`, and {len(strays) or 'none'} of its {size} "
-            "use them back.",
+            f"This holds for {size - len(strays)} of its {size} files, "
+            f"while {len(users)} files depend on it the other way round.",
             sorted(strays),
         )
 

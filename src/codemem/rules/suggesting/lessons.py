@@ -98,7 +98,8 @@ def _quote(message: str) -> str:
         one for text in paragraphs(body) for one in sentences_of(text) if not _NO_LESSON.match(one)
     ]
     reason = next((at for at, one in enumerate(said) if _REASON.search(one)), 1)
-    kept = " ".join(" ".join(said[max(reason - 1, 0) : reason + 2]).split())
+    after = [one for one in said[reason + 1 : reason + 2] if not one.endswith(":")]
+    kept = " ".join(" ".join([*said[max(reason - 1, 0) : reason + 1], *after]).split())
     return shortened(f"{subject.strip().rstrip('.')}. {kept}".strip(), _LONGEST_QUOTE)
 
 

@@ -43,7 +43,7 @@ def wrapper_ideas(survey: Survey) -> Iterator[Idea]:
                 f"Use {listed(libraries)} only through `{wrapper}`, never directly.",
                 list(libraries),
                 {ONLY_FROM: [wrapper]},
-                f"{len(served)} files use `{wrapper}`, and {len(strays) or 'none'} go round it.",
+                f"{len(served)} files use `{wrapper}`, and {len(strays) or 'none'} bypass it.",
                 strays,
             )
 
