@@ -10,7 +10,7 @@ PLAIN_RELATIONS = (
     *("module", "from_import", "relative"),
 )
 # It starts the one of `blind_spots` that sums up `unresolved`.
-NO_EDGE_LEADS = "Spelled where no edge leads"
+NO_EDGE_LEADS = "Possible uses (unresolved)"
 
 
 class Code(MaybeOutside):
