@@ -1,9 +1,22 @@
-"""The viewer's changes that take one click. Each returns the name by which `undo` takes it back."""
+"""The viewer's changes that take one click. Each returns the name by which `undo` takes it back.
+
+`seen` is a memory as the page showed it. Nothing is done to one that has changed since.
+"""
+
+from collections.abc import Callable
+from functools import partial
 
 from codemem.api.arguments import ids_of
+from codemem.api.changes.editing import was_edited
 from codemem.api.core import Operations, operation
 from codemem.api.memories import Memories
+from codemem.schema.errors import ConflictError
+from codemem.schema.results import Memory
+from codemem.sync.need import ALL_CODE, Need
+from codemem.views.memories_in_view import shown
 from codemem.views.undoing import Actions
+
+_OUT_OF_DATE = "Nothing was done, because the {} after it was shown. Read it as it is now."
 
 
 class Tidying(Operations):
@@ -13,32 +26,73 @@ class Tidying(Operations):
         self._actions = Actions(self._core)
 
     @operation
-    def confirm(self, ids: list[str]) -> str:
-        """Each may end in the fingerprint of what the page showed."""
-        bare = list({name.partition("@")[0] for name in ids_of(*ids)})
-        return self._actions.perform(bare, lambda: self._memories.confirm(*ids))
+    def confirm(self, seen: list[Memory]) -> str:
+        ids = [name for memory in seen for name in _with_fingerprints(memory)]
+        return self._as_seen(seen, lambda: self._memories.confirm(*ids))
 
     @operation
-    def forget(self, id: str) -> str:
-        return self._actions.perform([id], lambda: self._memories.forget(id))
+    def forget(self, seen: Memory) -> str:
+        return self._as_seen([seen], lambda: self._memories.forget(seen.id))
 
     @operation
-    def done(self, id: str) -> str:
-        return self._actions.perform([id], lambda: self._memories.done(id))
+    def done(self, seen: Memory) -> str:
+        return self._as_seen([seen], lambda: self._memories.done(seen.id))
 
     @operation
-    def link(self, id: str, target: str) -> str:
-        return self._actions.perform([id], lambda: self._memories.link(id, target))
+    def share(self, seen: Memory) -> None:
+        self._require_unchanged([seen])
+        self._memories.share(seen.id)
 
     @operation
-    def unlink(self, id: str, target: str) -> str:
-        return self._actions.perform([id], lambda: self._memories.unlink(id, target))
+    def supersede(self, seen: Memory, successor: str) -> str:
+        def retire() -> None:
+            self._require_unchanged([seen])
+            earlier = self._memories.show(successor).supersedes
+            self._memories.edit(successor, supersedes=[*earlier, seen.id])
+
+        return self._actions.perform([successor], retire)
 
     @operation
-    def relink(self, id: str, old: str, target: str) -> str:
-        """Move the link that is stored as `old` to a target, in one write."""
-        return self._actions.perform([id], lambda: self._memories.link(id, target, instead_of=old))
+    def link(self, id: str, target: str, instead_of: str = "") -> str:
+        """Link to a target that was typed."""
+        link = partial(self._memories.link, id, target, instead_of=instead_of)
+        return self._actions.perform([id], link)
+
+    @operation
+    def unlink(self, seen: Memory, target: str) -> str:
+        return self._as_seen([seen], lambda: self._memories.unlink(seen.id, target))
+
+    @operation
+    def relink(self, seen: Memory, old: str, target: str) -> str:
+        """Move the link that is stored as `old` to one of its candidates."""
+        return self._as_seen([seen], lambda: self._memories.link(seen.id, target, instead_of=old))
 
     @operation
     def undo(self, action: str) -> None:
         self._actions.undo(action)
+
+    def _as_seen(self, seen: list[Memory], action: Callable[[], object]) -> str:
+        def checked() -> None:
+            self._require_unchanged(seen)
+            action()
+
+        return self._actions.perform([memory.id for memory in seen], checked)
+
+    def _require_unchanged(self, seen: list[Memory]) -> None:
+        need = Need(ALL_CODE, memory_ids=ids_of(*(memory.id for memory in seen)))
+        for then, now in zip(seen, map(shown, self._core.view(need).entries), strict=True):
+            if was_edited(then, now):
+                raise ConflictError(_OUT_OF_DATE.format("memory was edited"))
+            if _state_of_code(then) != _state_of_code(now):
+                raise ConflictError(_OUT_OF_DATE.format("memory's code changed"))
+
+
+def _state_of_code(memory: Memory) -> list[object]:
+    links = (link for link in memory.links if link.explicit)
+    return [(link.stored_as, link.status, link.fingerprint, link.candidates) for link in links]
+
+
+def _with_fingerprints(memory: Memory) -> list[str]:
+    """Name a memory's changed code as it was shown, so that no later change is vouched for."""
+    changed = [f"{memory.id}@{link.fingerprint}" for link in memory.links if link.fingerprint]
+    return changed or [memory.id]

@@ -5,14 +5,15 @@ from datetime import date
 from typing import Any
 
 from codemem.api.arguments import positive, valid_text
+from codemem.api.changes.contradictions import contradicted_by
 from codemem.api.core import Operations, operation
 from codemem.api.lookups.searching import search
 from codemem.api.memories import Memories
 from codemem.graph.reader import GraphReader
-from codemem.schema.findings import Finding
 from codemem.schema.frozen import replace
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.results import Memory
+from codemem.schema.targets import Target
 from codemem.store.catalog import MEMORIES
 from codemem.sync.need import ALL_CODE, CURRENT, Need
 from codemem.sync.view import View
@@ -23,6 +24,7 @@ from codemem.views.code_map import CodeMap
 from codemem.views.memories_in_view import MemoriesInView, shown
 from codemem.views.open_files import OpenFiles
 from codemem.views.outside_nodes import add_outside
+from codemem.views.selections import carried
 from codemem.workspace.user_settings import looks_everywhere
 
 Answer = dict[str, Any]
@@ -89,6 +91,13 @@ class Viewer(Operations):
         return place._asdict() | {"target": place.target} if place else None
 
     @operation
+    def carry(self, target: str, text: str, line: int) -> str:
+        """Return today's target for what was chosen at a line, when its file had this text."""
+        view, in_view = self._read()
+        files, chosen = self._files(view, in_view), Target.parse(valid_text(target))
+        return carried(chosen, text, line, view.code, files, self._bookmarks)
+
+    @operation
     def find(self, text: str) -> list[Answer]:
         if not text.strip():
             return []
@@ -108,13 +117,23 @@ class Viewer(Operations):
         return [shown(entry) for entry in in_view.with_minor_changes()]
 
     @operation
-    def changes(self, id: str) -> list[Finding]:
-        """Like `memories.changes`, with no diff of a file that git or the settings leave out."""
-        is_listed = self._core.view(_ALL_CODE).catalog.files.get
-        return [
+    def changes(self, id: str) -> Answer:
+        """Return a memory and its findings, with no diff of a file that is ignored or excluded."""
+        # In this order the memory is never newer than the diff that it is confirmed by.
+        view, _ = self._read(Need(ALL_CODE, memory_ids=[id]))
+        memory, is_listed = shown(view.entries[0]), view.catalog.files.get
+        findings = [
             found if is_listed(found.link.path) else replace(found, diff=None, since=None, lines=[])
             for found in Memories(self).changes(id)
         ]
+        return {"memory": memory, "findings": findings}
+
+    @operation
+    def contradicted(self, id: str) -> list[Memory]:
+        """Return the memories in force that seem to say otherwise."""
+        view, in_view = self._read(Need(ALL_CODE, memory_ids=[id]))
+        others = {other.id for other in contradicted_by(view, view.entries[0].record)}
+        return [shown(entry) for entry in in_view.entries if entry.record.id in others]
 
     @operation
     def search(self, query: str, filters: dict[str, str], limit: int) -> Answer:

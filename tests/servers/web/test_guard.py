@@ -70,7 +70,8 @@ def test_a_review_does_not_show_a_file_that_is_now_ignored(ask, shop):
     memory = ask("remember", text="Keep these in step.", at=[".env", "limits.txt"])
     git(shop, "rm", "-q", "--cached", ".env")
     write(shop, {".gitignore": ".env\n", ".env": "PASSWORD=hunter2\n", "limits.txt": "20\n"})
-    diffs = {found["link"]["path"]: found["diff"] for found in ask("changes", id=memory["id"])}
+    findings = ask("changes", id=memory["id"])["findings"]
+    diffs = {found["link"]["path"]: found["diff"] for found in findings}
     assert diffs[".env"] is None
     assert "+20" in diffs["limits.txt"]
 

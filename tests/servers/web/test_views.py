@@ -90,14 +90,14 @@ def test_the_review_queue_is_what_check_reports(ask, shop, project):
 def test_undo_takes_back_its_own_action_or_nothing(ask, shop, project):
     memory = project.remember("Totals are in cents.", at=TOTAL)
     replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
-    ask("confirm", 409, ids=[f"{memory.id}@000000"])
-    action = ask("confirm", ids=[f"{memory.id}@{ask('stale')[0]['links'][0]['fingerprint']}"])
+    ask("confirm", 409, seen=[memory.to_dict()])
+    action = ask("confirm", seen=ask("stale"))
     assert ask("stale") == []
     ask("undo", action=action)
     assert ask("show", id=memory.id)["status"] == "changed"
     ask("undo", 404, action=action)
 
-    action = ask("confirm", ids=[memory.id])
+    action = ask("confirm", seen=ask("stale"))
     project.memories.edit(memory.id, "Totals are in pence.")
     assert "has changed since" in ask("undo", 409, action=action)["error"]
     assert project.memories.show(memory.id).content == "Totals are in pence."
@@ -145,9 +145,9 @@ def test_a_query_gives_its_first_rows_and_their_count(ask):
 def test_relinking_keeps_the_reason_and_a_bad_target_changes_nothing(ask, project):
     memory = project.remember("Amounts are whole numbers.")
     project.memories.link(memory.id, TOTAL, why="it adds them")
-    ask("relink", 404, id=memory.id, old=TOTAL, target="nowhere.py")
+    ask("link", 404, id=memory.id, instead_of=TOTAL, target="nowhere.py")
     assert project.memories.show(memory.id).links[0].stored_as == TOTAL
-    ask("relink", id=memory.id, old=TOTAL, target="src/shop/money.py")
+    ask("relink", seen=ask("show", id=memory.id), old=TOTAL, target="src/shop/money.py")
     (link,) = ask("show", id=memory.id)["links"]
     assert (link["path"], link["why"]) == ("src/shop/money.py", "it adds them")
 

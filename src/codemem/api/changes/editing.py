@@ -33,7 +33,14 @@ from codemem.text.secrets import refuse_secrets
 from codemem.text.times import local_time, timestamp
 
 _FIELD_OF_OPTION = {"ttl": "expires_at", "due": "due_at"}
-_EDITABLE = ("content", "type", "category", "title", "key", "tags", "importance", "context")
+_EDITABLE = (
+    *("content", "type", "category", "title", "key", "tags", "importance", "context"),
+    *("due_at", "expires_at", "supersedes"),
+)
+
+
+def was_edited(seen: Memory, now: Memory) -> bool:
+    return any(getattr(seen, name) != getattr(now, name) for name in _EDITABLE)
 
 
 def edit(
@@ -55,7 +62,7 @@ def edit(
 
     def change(old: Record) -> Record:
         now = present(old, [])
-        if seen and any(getattr(seen, name) != getattr(now, name) for name in _EDITABLE):
+        if seen and (was_edited(seen, now) or (rule and seen.rule != now.rule)):
             raise ConflictError(
                 f"Memory {old.id} was changed meanwhile, so this edit was not applied. "
                 "Read it again, and repeat the edit."

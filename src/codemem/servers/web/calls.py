@@ -29,9 +29,9 @@ class PageCalls:
         calls: list[Callable[..., Any]] = [
             *(viewer.summary, viewer.overview, viewer.map, viewer.folder, viewer.file),
             *(viewer.follow, viewer.find, viewer.search, viewer.show, viewer.entities),
-            *(viewer.stale, viewer.minor, viewer.changes),
+            *(viewer.stale, viewer.minor, viewer.changes, viewer.contradicted, viewer.carry),
             *(self._slow_viewer.neighbours, self.query, self.history),
-            *(self._project.remember, memories.edit, memories.share),
+            *(self._project.remember, memories.edit, tidying.share, tidying.supersede),
             *(tidying.confirm, tidying.done, tidying.forget, tidying.undo),
             *(tidying.link, tidying.unlink, tidying.relink),
         ]

@@ -20,6 +20,7 @@ _REWORDINGS = {
     r"`codemem edit \w+ --type semantic` keeps it": "Changing its type keeps it",
     r"; `codemem forget \w+` drops this one": "",
     r"`codemem edit \w+ --type T` changes": "Edit changes",
+    r"(?s)^Memory \w+ seems to say otherwise: .*": "",  # The page asks which of them holds.
     r" `index --history 0` stops trying\.": "",
 }
 
@@ -28,7 +29,8 @@ def hold_for_page(root: Path) -> Warn:
     """Return what keeps a warning for the answer to the call in hand."""
 
     def hold(message: str) -> None:
-        _warnings.get([]).append(reworded(message.replace(f"{root}{os.sep}", "")))
+        if warning := reworded(message.replace(f"{root}{os.sep}", "")):
+            _warnings.get([]).append(warning)
 
     return hold
 

@@ -50,3 +50,9 @@ def visit(page, address):
 @pytest.fixture
 def click(page):
     return lambda name: page.get_by_role("button", name=name, exact=True).click()
+
+
+@pytest.fixture
+def come_back(page):
+    """Returns to the tab from another window, which has the page ask for everything again."""
+    return lambda: page.evaluate("dispatchEvent(new Event('focus'))")

@@ -194,3 +194,42 @@ def test_review_leads_with_doubts_and_takes_minor_changes_together(page, visit, 
     assert len(project.check().findings) == 1
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".minor li")).to_have_count(2)
+
+
+def test_link_stays_put_while_suggestions_come_and_go(page, visit, click, project):
+    project.remember("Amounts are whole numbers.")
+    visit("memories")
+    click("Link to code")
+    button, box = (
+        page.get_by_role("button", name="Link", exact=True),
+        page.get_by_label("Code").last,
+    )
+    before = button.bounding_box()
+    box.fill(TOTAL)
+    expect(page.get_by_role("dialog").get_by_role("option").first).to_be_visible()
+    assert button.bounding_box() == before
+    box.hover()
+    page.mouse.down()
+    page.mouse.move(5, 5)  # As in selecting the text, which is no click outside.
+    page.mouse.up()
+    button.click(delay=100)
+    expect(page.locator(".links code")).to_have_text(["Cart.total"])
+
+
+def test_a_contradicted_memory_can_be_retired(page, visit, click, project):
+    old = project.remember("The timeout is 30 seconds.")
+    visit("memories")
+    click("New memory")
+    page.keyboard.type("The timeout is 60 seconds.")
+    click("Remember")
+    expect(page.locator(".rival")).to_contain_text(old.content)
+    expect(page.locator(".toast")).to_have_text("Remembered.")
+    click("Keep both")
+    expect(page.locator(".memory-row")).to_have_count(2)
+    click("Edit")
+    page.get_by_label("Text", exact=True).fill("The timeout is 90 seconds.")
+    click("Save")
+    click("Retire this one")
+    expect(page.locator(".memory-row p")).to_have_text(["The timeout is 90 seconds."])
+    click("Undo")
+    expect(page.locator(".memory-row")).to_have_count(2)

@@ -16,6 +16,7 @@ export const revision = store(0);
 export const notices = store({});
 
 const awaited = new Set();
+let writesMade = 0;
 
 async function post(name, args) {
   const response = await fetch(`api/${name}`, {
@@ -49,11 +50,12 @@ export const caughtUp = () =>
   new Promise((wake) => setTimeout(wake)).then(() => Promise.allSettled(awaited));
 
 /** Make a call that writes. It resolves to its `answer` and its `warnings`. */
-export const change = (name, args) => post(name, args).finally(refresh);
+export const change = (name, args) => post(name, args).finally(() => (writesMade++, refresh()));
 
 /**
  * A hook: the answer to a call, or nothing while `args` is null.
  * The last answer stays until the next arrives, so that the page does not flicker.
+ * `writes` counts the page's own changes before it, which tells their effects from other people's.
  */
 export function useAnswer(name, args = {}) {
   const question = JSON.stringify(args);
@@ -61,15 +63,16 @@ export function useAnswer(name, args = {}) {
   useLayoutEffect(() => {
     if (!args) return setAnswer({ question });
     let isWanted = true;
+    const writes = writesMade;
     const asking = call(name, args).then(
-      (data) => isWanted && setAnswer({ question, data }),
-      (error) => isWanted && setAnswer({ question, error }),
+      (data) => isWanted && setAnswer({ question, writes, data }),
+      (error) => isWanted && setAnswer({ question, writes, error }),
     );
     awaited.add(asking);
     asking.then(() => awaited.delete(asking));
     return () => (isWanted = false);
   }, [name, question, revision.use()]);
-  return { data: answer.data, error: answer.error, isCurrent: answer.question === question };
+  return { ...answer, isCurrent: answer.question === question };
 }
 
 /** A hook: a value that is being typed, once the typing pauses. */

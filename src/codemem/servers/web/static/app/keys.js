@@ -20,6 +20,6 @@ export function useKeys(actions) {
 
 /** A form's key handler: Ctrl+Enter or ⌘+Enter submits it. */
 export function submitOnCommandEnter(event) {
-  if (event.key === "Enter" && (event.metaKey || event.ctrlKey))
+  if (event.key === "Enter" && !event.repeat && (event.metaKey || event.ctrlKey))
     event.currentTarget.requestSubmit();
 }

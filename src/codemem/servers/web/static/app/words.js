@@ -53,6 +53,9 @@ export function gradeOf(links) {
 export const needsReview = ({ type, retired, scope, links }) =>
   type !== "episodic" && !retired && scope !== "derived" &&
   links.some((link) => link.explicit && link.doubtful);
+/** It differs once a memory was edited, or its code has changed further. */
+export const stateOf = ({ title, content, version, links }) =>
+  JSON.stringify([title, content, version, links.map((link) => [link.status, link.fingerprint])]);
 export const isOverdue = ({ due_at: due, retired }) =>
   Boolean(due) && !retired && (isBareDate(due) ? dayOf(due) < dayOf() : new Date(due) < Date.now());
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);

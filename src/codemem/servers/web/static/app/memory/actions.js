@@ -4,17 +4,17 @@ import { caughtUp, change } from "../api.js";
 import { store } from "../store.js";
 import { Button } from "../ui/basics.js";
 import { toast, toastError } from "../ui/toast.js";
-import { countMemories } from "../words.js";
+import { countMemories, headline } from "../words.js";
 
 /** The ids of memories that are being changed, until the page shows the result. */
 const busy = store([]);
 
-async function act(memories, name, args, done) {
+async function act(memories, name, args, done, how) {
   const ids = memories.map(({ id }) => id);
   if (ids.some((id) => busy.get().includes(id))) return false;
   busy.set([...busy.get(), ...ids]);
   try {
-    announce(done, await change(name, args));
+    announce(done, await change(name, args), how);
     return true;
   } catch (error) {
     toastError(error);
@@ -25,37 +25,35 @@ async function act(memories, name, args, done) {
 }
 
 /** A change that can be undone answers with the name of that action. */
-export function announce(done, { answer: action, warnings }) {
+export function announce(done, { answer: action, warnings }, { isKept } = {}) {
   const undo = typeof action === "string" && (() => act([], "undo", { action }, "Undone."));
-  toast(done, { undo, warnings });
+  toast(done, { undo, warnings, isKept });
 }
 
-const actOn = (memory, name, args, done) => act([memory], name, { id: memory.id, ...args }, done);
+/** The server refuses if the memory or its code is no longer as it is `seen` here. */
+const actOn = (seen, name, args, ...told) => act([seen], name, { seen, ...args }, ...told);
 
-export const forget = (memory) => actOn(memory, "forget", {}, "Memory forgotten.");
+export const forget = (memory) =>
+  actOn(memory, "forget", {}, `Forgot “${brief(memory)}”`, { isKept: true });
 export const share = (memory) =>
   actOn(memory, "share", {}, "Shared. Commit its file to publish it.");
 export const markDone = (memory) => actOn(memory, "done", {}, "Marked as done.");
+export const supersede = (memory, successor) =>
+  actOn(memory, "supersede", { successor: successor.id }, `Retired “${brief(memory)}”`);
 export const unlink = (memory, link) =>
   actOn(memory, "unlink", { target: link.stored_as }, "Link removed.");
 export const relink = (memory, link, target) =>
   actOn(memory, "relink", { old: link.stored_as, target }, "Linked.");
-export const confirm = (memory) => act([memory], "confirm", { ids: asShown(memory) }, "Confirmed.");
-export function confirmMinor(memories) {
-  const args = { ids: memories.flatMap(asShown) };
-  return act(memories, "confirm", args, `Confirmed ${countMemories(memories.length)}.`);
-}
+export const confirm = (memory) => act([memory], "confirm", { seen: [memory] }, "Confirmed.");
+export const confirmMinor = (seen) =>
+  act(seen, "confirm", { seen }, `Confirmed ${countMemories(seen.length)}.`);
 
-/** Names a memory's changed code as the page has it, so that no later change is vouched for. */
-function asShown({ id, links }) {
-  const changed = links.filter((link) => link.fingerprint);
-  return changed.length ? changed.map((link) => `${id}@${link.fingerprint}`) : [id];
-}
+const brief = (memory) => headline(memory).replace(/\s+/g, " ").replace(/^(.{48}).{2,}/u, "$1…");
 
 /** A button that changes a memory. A double click counts once, whatever is under it by then. */
 export const Action = ({ memory, onClick, ...attributes }) => html`
   <${Button}
-    disabled=${busy.use().includes(memory.id)}
+    disabled=${busy.use().includes(memory.id) || !onClick}
     onClick=${(event) => event.detail < 2 && onClick()}
     ...${attributes}
   />

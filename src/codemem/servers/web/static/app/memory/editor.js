@@ -6,50 +6,49 @@ import { amend, route } from "../router.js";
 import { keptDraft } from "../storage.js";
 import { Button, Problem } from "../ui/basics.js";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.js";
-import { ago, targetOf } from "../words.js";
 import { announce } from "./actions.js";
+import { Conflict } from "./conflict.js";
 import { argumentsFor, draftOf, rebased, touched } from "./draft.js";
 import { Fields } from "./fields.js";
+import { askAboutRivals } from "./rivals.js";
+import { subjectInView, targetNow } from "./subject.js";
 
 const openEditor = (props) => openDialog(html`<${Editor} ...${props} />`);
-export const rememberAt = (target) => openEditor({ target });
+export const rememberAt = (subject) => openEditor({ subject });
 export const editMemory = (memory) => openEditor({ memory });
-export const newMemory = () => rememberAt(targetInView(route.get()));
+export const newMemory = () => rememberAt(subjectInView());
 export const reopenDraft = () => keptDraft.get() && openEditor(JSON.parse(keptDraft.get()));
 
-function targetInView({ view, path, options: { tab, node, symbol, line } }) {
-  const isGraph = view === "entities" || tab === "graph";
-  if (isGraph && node?.startsWith("code:")) return node.slice("code:".length);
-  if (view !== "code" && view !== "map") return "";
-  if (symbol) return targetOf(path, symbol);
-  // As a target, one bare line would stand for the definition around it.
-  return line ? `${path}:${line.includes("-") ? line : `${line}-${line}`}` : path;
-}
+/** By the second click of a double click, the button may have become one that overwrites. */
+const ignoreSecondClick = (event) => event.detail > 1 && event.preventDefault();
 
-function Editor({ memory: opened, target, typed }) {
-  const [memory, setMemory] = useState(opened);
-  const first = draftOf(memory, target);
+/** `met` is another writer's version, which a save ran into before the page was reloaded. */
+function Editor({ memory: opened, subject = {}, typed, met }) {
+  const [theirs, setTheirs] = useState(met);
+  const memory = theirs ?? opened;
+  const first = draftOf(memory, subject.target);
   const [draft, setDraft] = useState(typed ?? first);
   const [error, setError] = useState();
   const [isHarmless, setHarmless] = useState(false);
   const [isSaving, setSaving] = useState(false);
   const isTouched = Object.keys(touched(draft, first)).length > 0;
-  const hasConflict = memory !== opened;
   useLayoutEffect(() => {
-    if (isTouched) keptDraft.set(JSON.stringify({ memory, target, typed: draft }));
+    const kept = { memory: opened, subject, typed: draft, met: theirs };
+    if (isTouched) keptDraft.set(JSON.stringify(kept));
     return () => keptDraft.set("");
-  }, [draft]);
+  }, [draft, theirs]);
 
   async function write() {
     const fields = { ...argumentsFor(draft, first), allow_secrets: isHarmless };
     if (memory) return change("edit", { id: memory.id, ...fields, unchanged_from: memory });
-    const outcome = await change("remember", { ...fields, at: draft.at.trim() || null });
+    const at = draft.at === first.at ? await targetNow(subject) : draft.at.trim();
+    const outcome = await change("remember", { ...fields, at: at || null });
     if (route.get().view === "memories") amend({}, outcome.answer.id);
     return outcome;
   }
-  function meet(theirs) {
-    setDraft((mine) => rebased(mine, first, theirs));
-    setMemory(theirs);
+  function meet(other) {
+    setDraft((mine) => rebased(mine, first, other));
+    setTheirs(other);
   }
   async function save(event) {
     event.preventDefault();
@@ -58,7 +57,9 @@ function Editor({ memory: opened, target, typed }) {
     setError(null);
     try {
       const outcome = await write();
-      closeDialog();
+      keptDraft.set("");
+      if (draft.text === first.text) closeDialog();
+      else await askAboutRivals(outcome.answer);
       announce(memory ? "Saved." : "Remembered.", outcome);
     } catch (failure) {
       if (failure.isConflict) await call("show", { id: memory.id }).then(meet, setError);
@@ -72,12 +73,12 @@ function Editor({ memory: opened, target, typed }) {
     setDraft((old) => ({ ...old, [name]: value }));
     setHarmless(false);
   }
-  const action = hasConflict ? "Save mine over it" : memory ? "Save" : "Remember";
+  const action = theirs ? "Save mine over it" : memory ? "Save" : "Remember";
   return html`
     <${Dialog} title=${memory ? "Edit memory" : "New memory"} mayClose=${mayClose}>
       <form class="form" onSubmit=${save} onKeyDown=${submitOnCommandEnter}>
         <${Fields} draft=${draft} set=${set} isNew=${!memory} />
-        ${hasConflict && html`<${Conflict} theirs=${memory} />`}
+        ${theirs && html`<${Conflict} ...${{ opened, theirs, draft }} />`}
         ${error && html`<${Problem} error=${error} />`}
         ${error?.mayOverride && html`
           <label class="switch">
@@ -87,24 +88,11 @@ function Editor({ memory: opened, target, typed }) {
         `}
         <footer>
           <span class="hint">Markdown works. Code that you name in backticks is linked.</span>
-          <${Button} type="submit" look="primary" disabled=${isSaving}>${action}<//>
+          <${Button} type="submit" look="primary" disabled=${isSaving} onClick=${ignoreSecondClick}>
+            ${action}
+          <//>
         </footer>
       </form>
     <//>
   `;
 }
-
-/** Their text is shown as it was typed, so that parts of it can be copied. */
-const Conflict = ({ theirs }) => html`
-  <div class="conflict" role="alert">
-    <b>Not saved: this memory was changed while you were editing it.</b>
-    <p class="hint">Your changes are still above, with both sides' tags. It now reads:</p>
-    ${theirs.title && html`<h3>${theirs.title}</h3>`}
-    <pre>${theirs.content}</pre>
-    <p class="hint">
-      ${[theirs.type, theirs.category, ...theirs.tags, theirs.updated_at && ago(theirs.updated_at)]
-        .filter(Boolean)
-        .join(" · ")}
-    </p>
-  </div>
-`;

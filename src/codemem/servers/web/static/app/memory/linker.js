@@ -9,6 +9,7 @@ import { announce } from "./actions.js";
 export const linkMemory = (memory, replacing) =>
   openDialog(html`<${Linker} memory=${memory} replacing=${replacing} />`);
 
+/** Whatever comes and goes is below the buttons, so that none of them moves under the pointer. */
 function Linker({ memory: { id }, replacing }) {
   const [target, setTarget] = useState("");
   const [error, setError] = useState();
@@ -17,10 +18,7 @@ function Linker({ memory: { id }, replacing }) {
     event.preventDefault();
     if (isSaving) return;
     setSaving(true);
-    const saving = replacing
-      ? change("relink", { id, old: replacing.stored_as, target })
-      : change("link", { id, target });
-    saving.then(
+    change("link", { id, target, instead_of: replacing?.stored_as }).then(
       (outcome) => (closeDialog(), announce("Linked.", outcome)),
       (failure) => (setError(failure), setSaving(false)),
     );
@@ -30,18 +28,20 @@ function Linker({ memory: { id }, replacing }) {
     <${Dialog} title=${replacing ? "Move the link" : "Link to code"}>
       <form class="form" onSubmit=${save}>
         ${replacing && html`<p class="hint">It was on <code>${replacing.stored_as}</code>.</p>`}
-        <${TargetInput}
-          aria-label="Code"
-          autofocus
-          required
-          value=${target}
-          onChange=${setTarget}
-        />
         ${replacing?.candidates.length > 0 && html`
           <div class="chips">Perhaps ${replacing.candidates.map(candidate)}</div>
         `}
+        <div class="target-row">
+          <${TargetInput}
+            aria-label="Code"
+            autofocus
+            required
+            value=${target}
+            onChange=${setTarget}
+          />
+          <${Button} type="submit" look="primary" disabled=${isSaving}>Link<//>
+        </div>
         ${error && html`<${Problem} error=${error} />`}
-        <footer><${Button} type="submit" look="primary" disabled=${isSaving}>Link<//></footer>
       </form>
     <//>
   `;

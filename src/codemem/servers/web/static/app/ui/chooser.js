@@ -39,12 +39,12 @@ export function Chooser({ id, choices, isCurrent, onChoose, onType, ...attribute
   }
   const option = (choice, index) => html`
     <li
+      key=${`${choice.label} ${choice.detail} ${index}`}
       id=${`${id}-${index}`}
       role="option"
       aria-selected=${index === active}
       ref=${index === active ? keepInSight : null}
       onMouseMove=${() => setActive(index)}
-      onMouseDown=${(event) => event.preventDefault()}
       onClick=${(event) => (event.preventDefault(), onChoose(choice))}
     >
       <${KindIcon} kind=${choice.kind} />
@@ -67,7 +67,14 @@ export function Chooser({ id, choices, isCurrent, onChoose, onType, ...attribute
         onInput=${(event) => (setActive(0), setEntered(false), onType(event.target.value))}
         ...${attributes}
       />
-      <ul id=${id} role="listbox" hidden=${!choices.length}>${choices.map(option)}</ul>
+      <ul
+        id=${id}
+        role="listbox"
+        hidden=${!choices.length}
+        onMouseDown=${(event) => event.preventDefault()}
+      >
+        ${choices.map(option)}
+      </ul>
     </div>
   `;
 }

@@ -14,6 +14,9 @@ export function Dialog({ title, look = "", mayClose, children }) {
   const element = useRef();
   useLayoutEffect(() => element.current.showModal(), []);
   const leave = () => (mayClose?.() ?? true) && closeDialog();
+  // A press that begins inside may end outside, by a drag or because the dialog has shrunk.
+  const pressed = useRef();
+  const isOutside = ({ target }) => target === element.current && pressed.current === target;
   return html`
     <dialog
       ref=${element}
@@ -21,7 +24,8 @@ export function Dialog({ title, look = "", mayClose, children }) {
       aria-label=${title}
       onClose=${() => current.set(null)}
       onCancel=${(event) => (event.preventDefault(), leave())}
-      onClick=${(event) => event.target === element.current && !mayClose && leave()}
+      onPointerDown=${(event) => (pressed.current = event.target)}
+      onClick=${(event) => isOutside(event) && event.detail < 2 && !mayClose && leave()}
     >
       <header>
         <h2>${title}</h2>

@@ -1,33 +1,49 @@
 // A passing word on what was done, with a way to undo it. A warning stays until it is closed.
-import { html, useEffect } from "../../vendor/preact.js";
+import { html, useEffect, useState } from "../../vendor/preact.js";
 import { store } from "../store.js";
 import { Message } from "./basics.js";
 
 const SECONDS_SHOWN = 8;
-const current = store(null);
-const close = () => current.set(null);
+const MOST_SHOWN = 5;
+const current = store([]);
+const keepOnly = (isWanted) => current.set(current.get().filter(isWanted));
+const hasWarnings = ({ warnings }) => warnings.length > 0;
 
-export const toast = (text, { undo, warnings = [] } = {}) => current.set({ text, undo, warnings });
-export const toastError = (error) => current.set({ warnings: [error.message], isError: true });
+function show(next) {
+  const kept = current.get().filter(({ isKept }) => isKept);
+  current.set([...kept, next].slice(-MOST_SHOWN));
+}
+
+/** Each takes the place of the last, unless that `isKept`. */
+export const toast = (text, { undo, warnings = [], isKept } = {}) =>
+  show({ text, undo, warnings, isKept });
+export const toastError = (error) => show({ warnings: [error.message], isError: true });
 
 export function Toast() {
   const shown = current.use();
-  const stays = shown?.warnings.length > 0;
+  const [pointedAt, point] = useState();
+  const isHeld = shown.includes(pointedAt);
   useEffect(() => {
-    const timer = !stays && setTimeout(close, SECONDS_SHOWN * 1000);
+    if (isHeld || shown.every(hasWarnings)) return;
+    const timer = setTimeout(() => keepOnly(hasWarnings), SECONDS_SHOWN * 1000);
     return () => clearTimeout(timer);
-  }, [shown]);
-  // The second click of a double click was not aimed at a button that has only just appeared.
-  const undo = (event) => event.detail < 2 && current.get() === shown && (close(), shown.undo());
-  return html`
-    <div class="toasts" role="status">
-      ${shown && html`
-        <div class=${shown.isError ? "toast failed" : "toast"}>
-          <div>${shown.text}${shown.warnings.map((text) => html`<${Message} text=${text} />`)}</div>
-          ${shown.undo && html`<button onClick=${undo}>Undo</button>`}
-          ${stays && html`<button onClick=${close}>Close</button>`}
-        </div>
-      `}
-    </div>
-  `;
+  }, [shown, isHeld]);
+  function one(each) {
+    const close = () => keepOnly((other) => other !== each);
+    // The second click of a double click was not aimed at a button that has only just come there.
+    const undo = (event) => event.detail < 2 && (close(), each.undo());
+    return html`
+      <div
+        key=${each}
+        class=${each.isError ? "toast failed" : "toast"}
+        onMouseMove=${() => point(each)}
+        onMouseLeave=${() => point(null)}
+      >
+        <div>${each.text}${each.warnings.map((text) => html`<${Message} text=${text} />`)}</div>
+        ${each.undo && html`<button onClick=${undo}>Undo</button>`}
+        ${hasWarnings(each) && html`<button onClick=${close}>Close</button>`}
+      </div>
+    `;
+  }
+  return html`<div class="toasts" role="status">${shown.map(one)}</div>`;
 }

@@ -12,7 +12,7 @@ import { Crumbs } from "../ui/crumbs.js";
 import { baseName, targetOf } from "../words.js";
 import { History } from "./code/history.js";
 import { Navigator, OutlineMenu } from "./code/navigator.js";
-import { chosenIn, spanOf, useFollowing } from "./code/selection.js";
+import { chosenIn, spanOf, useFollowing, useSelection } from "./code/selection.js";
 import { Source } from "./code/source.js";
 import { NoteStepper } from "./code/stepper.js";
 
@@ -21,6 +21,7 @@ export function CodeView({ path, options }) {
   const file = data?.path === path ? data : null;
   const chosen = file && chosenIn(file, options);
   const isSought = useFollowing(path, options, file, chosen);
+  useSelection(file, options, chosen);
   const isLost = file && options.symbol && !chosen;
   const target = targetOf(path, chosen?.key);
   const hasGraph = isLive && file?.is_source;

@@ -5,6 +5,7 @@ import { useKeys } from "../keys.js";
 import { isEditable, MemoryRow } from "../memory/card.js";
 import { MemoryDetail } from "../memory/detail.js";
 import { editMemory, newMemory } from "../memory/editor.js";
+import { useInHand } from "../memory/hand.js";
 import { amend, href } from "../router.js";
 import { Button, Empty, Icon, Pending } from "../ui/basics.js";
 import { capital, SCOPES, STATUSES, TYPES } from "../words.js";
@@ -25,16 +26,19 @@ const filtersFor = (summary) => [
   { name: "entity", label: "Entity", values: [] },
 ];
 
-export function MemoriesView({ path: id, options, summary }) {
+export function MemoriesView({ path, options, summary }) {
   const [limit, setLimit] = useState(PAGE);
   const offered = filtersFor(summary);
   const filters = Object.fromEntries(offered.map(({ name }) => [name, options[name] ?? ""]));
-  const { data, error } = useAnswer("search", {
+  const found = useAnswer("search", {
     query: useSettled(options.q ?? ""),
     filters,
     limit,
   });
+  const { data, error } = found;
   const memories = data?.memories ?? [];
+  const first = useInHand(data?.memories, "", found).memory;
+  const id = path || first?.id;
   const position = id ? memories.findIndex((memory) => memory.id === id) : 0;
   const unlisted = useAnswer("show", data && position < 0 ? { id } : null);
   const chosen = memories[position] ?? (unlisted.isCurrent ? unlisted.data : undefined);

@@ -1,37 +1,33 @@
 // The memories in doubt, one at a time, each beside what became of its code.
-import { html, useRef } from "../../vendor/preact.js";
+import { html, useLayoutEffect } from "../../vendor/preact.js";
 import { useAnswer } from "../api.js";
 import { useKeys } from "../keys.js";
-import { Action, confirm, forget } from "../memory/actions.js";
-import { isEditable, MemoryRow } from "../memory/card.js";
-import { MemoryText } from "../memory/detail.js";
-import { editMemory } from "../memory/editor.js";
-import { linkMemory } from "../memory/linker.js";
+import { useInHand } from "../memory/hand.js";
 import { amend, href } from "../router.js";
 import { Button, Empty, Pending } from "../ui/basics.js";
 import { number, plural } from "../words.js";
-import { Findings } from "./review/finding.js";
+import { Case } from "./review/case.js";
 import { MinorChanges } from "./review/minor.js";
 
 const MOST_UPCOMING = 20;
 
 export function ReviewView({ path: id, options }) {
-  const { data, error } = useAnswer("stale");
+  const stale = useAnswer("stale");
   const minor = useAnswer("minor").data;
+  const { data, error } = stale;
   const queue = data ?? [];
-  // When a memory is settled it leaves the queue, and the next one takes its position.
-  const last = useRef(0);
-  const named = queue.findIndex((memory) => memory.id === id);
-  const position = named < 0 ? Math.max(0, Math.min(last.current, queue.length - 1)) : named;
-  last.current = position;
+  const { memory: inHand, position, hasLeft } = useInHand(data, id, stale);
   // Another memory must not stand in for one that was asked for, and was never in the queue.
-  const met = useRef(new Set()).current;
-  if (named >= 0) met.add(id);
-  const isAbsent = data && id && !met.has(id);
-  const showsMinor = data && !isAbsent && minor?.length > 0 && (options.minor || !queue.length);
-  const memory = isAbsent || showsMinor ? null : queue[position];
-  const move = (step) => memory && queue[position + step] && amend({}, queue[position + step].id);
-  useKeys({ j: () => move(1), k: () => move(-1) });
+  const isAbsent = data && position === undefined;
+  const showsMinor = data && !isAbsent && minor?.length > 0 && (options.minor || !inHand);
+  const memory = showsMinor ? null : inHand;
+  useLayoutEffect(() => {
+    if (data && !isAbsent && id !== (memory?.id ?? "")) amend({}, memory?.id ?? "");
+  });
+  const upcoming = queue.slice(hasLeft ? position : position + 1).slice(0, MOST_UPCOMING);
+  const [previous, next] = memory ? [queue[position - 1], upcoming[0]] : [];
+  const take = (other) => other && amend({}, other.id);
+  useKeys({ j: () => take(next), k: () => take(previous) });
 
   return html`
     <header class="bar">
@@ -48,19 +44,14 @@ export function ReviewView({ path: id, options }) {
         <${Button} href=${href("review")}>${number(queue.length)} in doubt<//>
       `}
       ${memory && html`
-        <span class="hint">${number(position + 1)} of ${number(queue.length)}</span>
+        <span class="hint" hidden=${hasLeft}>${number(position + 1)} of ${number(queue.length)}</span>
         <${Button}
           icon="ChevronLeft"
           label="Previous"
-          disabled=${position === 0}
-          onClick=${() => move(-1)}
+          disabled=${!previous}
+          onClick=${() => take(previous)}
         />
-        <${Button}
-          icon="ChevronRight"
-          label="Next"
-          disabled=${position === queue.length - 1}
-          onClick=${() => move(1)}
-        />
+        <${Button} icon="ChevronRight" label="Next" disabled=${!next} onClick=${() => take(next)} />
       `}
     </header>
     ${!data && html`<${Pending} error=${error} />`}
@@ -78,52 +69,6 @@ export function ReviewView({ path: id, options }) {
         <p>When code changes or disappears under a memory, that memory shows up here.</p>
       <//>
     `}
-    ${memory && html`
-      <${Case}
-        key=${memory.id}
-        memory=${memory}
-        upcoming=${queue.slice(position + 1, position + 1 + MOST_UPCOMING)}
-      />
-    `}
-  `;
-}
-
-function Case({ memory, upcoming }) {
-  const row = (next) => html`<${MemoryRow} memory=${next} address=${href("review", next.id)} />`;
-  return html`
-    <div class="panes">
-      <div class="verdict scroller">
-        <${MemoryText} memory=${memory} />
-        ${isEditable(memory) && html`<${Verdicts} memory=${memory} />`}
-        ${upcoming.length > 0 && html`
-          <nav class="queue"><h2>Up next</h2>${upcoming.map(row)}</nav>
-        `}
-      </div>
-      <div class="findings scroller" tabindex="0" role="region" aria-label="Changes">
-        <${Findings} memory=${memory} />
-      </div>
-    </div>
-  `;
-}
-
-function Verdicts({ memory }) {
-  const stale = memory.links.filter((link) => link.explicit && link.doubtful);
-  const missing = stale.find((link) => link.status === "missing");
-  const keys = {
-    c: !missing && (() => confirm(memory)),
-    e: () => editMemory(memory),
-    r: () => linkMemory(memory, missing ?? stale[0]),
-    f: () => forget(memory),
-  };
-  useKeys(keys);
-  return html`
-    <div class="actions">
-      ${!missing && html`
-        <${Action} memory=${memory} look="primary" shortcut="C" onClick=${keys.c}>Confirm<//>
-      `}
-      <${Button} look=${missing ? "primary" : ""} shortcut="R" onClick=${keys.r}>Relink<//>
-      <${Button} shortcut="E" onClick=${keys.e}>Edit<//>
-      <${Action} memory=${memory} look="danger" shortcut="F" onClick=${keys.f}>Forget<//>
-    </div>
+    ${memory && html`<${Case} key=${memory.id} listed=${memory} ...${{ hasLeft, upcoming }} />`}
   `;
 }

@@ -2,9 +2,9 @@
 import { html, useEffect, useRef, useState } from "../../../vendor/preact.js";
 import { isLive } from "../../api.js";
 import { newMemory, rememberAt } from "../../memory/editor.js";
+import { sighting } from "../../memory/subject.js";
 import { amend, hereHref } from "../../router.js";
 import { CodeLine, plainLine } from "../../ui/syntax.js";
-import { targetOf } from "../../words.js";
 
 function useIsNear(element, isWanted) {
   const [isNear, setNear] = useState(isWanted);
@@ -64,13 +64,13 @@ export function Block({ file, lines, start, named, span, focus, tone }) {
 }
 
 // The keyboard reaches the same through the outline, so these are left out of the tab order.
-const LineActions = ({ file, definition: { key } }) => html`
+const LineActions = ({ file, definition: { key, line } }) => html`
   <span class="line-actions">
     ${file.is_source && html`
       <a tabindex="-1" href=${hereHref({ symbol: key, tab: "graph" })}>Graph</a>
       <a tabindex="-1" href=${hereHref({ symbol: key, history: true })}>History</a>
     `}
-    <button tabindex="-1" onClick=${() => rememberAt(targetOf(file.path, key))}>Add memory</button>
+    <button tabindex="-1" onClick=${() => rememberAt(sighting(file, key, line))}>Add memory</button>
   </span>
 `;
 

@@ -1,9 +1,10 @@
 // What an address selects in a file, and where that has gone if it was renamed or moved.
-import { useLayoutEffect } from "../../../vendor/preact.js";
+import { useLayoutEffect, useRef } from "../../../vendor/preact.js";
 import { isLive, refresh, useAnswer } from "../../api.js";
-import { amend } from "../../router.js";
-import { toast } from "../../ui/toast.js";
-import { targetOf } from "../../words.js";
+import { selection, sighting, targetNow } from "../../memory/subject.js";
+import { amend, route } from "../../router.js";
+import { toast, toastError } from "../../ui/toast.js";
+import { linesIn, targetOf } from "../../words.js";
 
 /** The definition that an address names. Among overloads, the line decides. */
 export function chosenIn({ definitions }, { symbol, line }) {
@@ -37,4 +38,34 @@ export function useFollowing(path, { symbol, line }, file, chosen) {
   const isNewerThanFile = Boolean(isCurrent && now && !hasMoved && symbol && file && !chosen);
   useLayoutEffect(() => void (isNewerThanFile && refresh()), [isNewerThanFile]);
   return !isCurrent || hasMoved || isNewerThanFile;
+}
+
+/** A hook that keeps chosen lines chosen while the file is edited, and tells a new memory of them. */
+export function useSelection(file, { symbol, line }, chosen) {
+  const span = spanOf(null, { line });
+  const choice = JSON.stringify([file?.path, line, route.get().visit]);
+  // The numbers in the address belong to the text that was shown when they were chosen.
+  const lines = useRef({});
+  if (lines.current.choice !== choice) {
+    const seen = file && span && sighting(file, `:${span.first}-${span.last}`, span.first);
+    lines.current = { choice, seen };
+  }
+  const { seen } = lines.current;
+  useLayoutEffect(() => {
+    selection.set(chosen ? sighting(file, chosen.key, chosen.line) : !symbol && seen ? seen : null);
+    return () => selection.set(null);
+  });
+  useLayoutEffect(() => {
+    if (!seen || seen.text === file.text) return;
+    let isWanted = true;
+    function choose(numbers) {
+      lines.current = {};
+      amend({ line: numbers?.replace(/^(\d+)-\1$/, "$1") });
+    }
+    targetNow(seen).then(
+      (target) => isWanted && choose(linesIn(target.slice(target.lastIndexOf(":")))),
+      (error) => isWanted && (choose(), toastError(error)),
+    );
+    return () => (isWanted = false);
+  }, [seen, file?.text]);
 }

@@ -5,7 +5,7 @@ import { Action, relink, unlink } from "../../memory/actions.js";
 import { isEditable } from "../../memory/card.js";
 import { LinkName } from "../../memory/detail.js";
 import { linkMemory } from "../../memory/linker.js";
-import { Button, Message, Pending, Status } from "../../ui/basics.js";
+import { Button, Message, Status } from "../../ui/basics.js";
 import { CodeLine, tokenLines } from "../../ui/syntax.js";
 import { nameOf, sentence } from "../../words.js";
 
@@ -105,9 +105,7 @@ function Missing({ memory, link }) {
 }
 
 /** All that changed under a memory, with what bears on it first. */
-export function Findings({ memory }) {
-  const { data, error } = useAnswer("changes", { id: memory.id });
-  const ordered = data?.toSorted((a, b) => b.link.doubtful - a.link.doubtful);
-  const finding = (each) => html`<${Finding} memory=${memory} ...${each} />`;
-  return ordered?.map(finding) ?? html`<${Pending} error=${error} />`;
-}
+export const Findings = ({ memory, findings }) =>
+  findings
+    .toSorted((a, b) => b.link.doubtful - a.link.doubtful)
+    .map((each) => html`<${Finding} memory=${memory} ...${each} />`);

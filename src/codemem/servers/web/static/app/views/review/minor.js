@@ -1,23 +1,26 @@
 // The memories whose changes do not seem to bear on them. They need no action.
 import { html, useState } from "../../../vendor/preact.js";
+import { useAnswer } from "../../api.js";
 import { Action, confirmMinor } from "../../memory/actions.js";
 import { isEditable } from "../../memory/card.js";
 import { href } from "../../router.js";
-import { Message } from "../../ui/basics.js";
-import { countMemories, headline, nameOf, sentence } from "../../words.js";
+import { Message, Pending } from "../../ui/basics.js";
+import { countMemories, headline, nameOf, sentence, stateOf } from "../../words.js";
 import { Findings } from "./finding.js";
 
 export function MinorChanges({ memories }) {
   const [read, setRead] = useState({});
-  const ticked = memories.filter((memory) => read[memory.id]);
+  // A tick is for the change that was read, and goes when there is another.
+  const ticked = memories.filter((memory) => read[memory.id] === stateOf(memory));
+  const tick = (memory, isOn) => setRead({ ...read, [memory.id]: isOn && stateOf(memory) });
   const row = (memory) => html`
     <li key=${memory.id}>
       ${isEditable(memory) && html`
         <input
           type="checkbox"
           aria-label=${headline(memory)}
-          checked=${Boolean(read[memory.id])}
-          onChange=${(event) => setRead({ ...read, [memory.id]: event.target.checked })}
+          checked=${ticked.includes(memory)}
+          onChange=${(event) => tick(memory, event.target.checked)}
         />
       `}
       <${Change} memory=${memory} />
@@ -26,18 +29,16 @@ export function MinorChanges({ memories }) {
   return html`
     <div class="scroller">
       <div class="memory-detail minor">
-        <header class="actions">
-          <p class="spacer hint">
-            By their words, these changes do not bear on their memories, and need no action. Tick
-            any that you have read and want to confirm.
-          </p>
-          ${ticked.some(isEditable) && html`
-            <${Action} memory=${ticked[0]} look="primary" onClick=${() => confirmMinor(ticked)}>
-              Confirm ${countMemories(ticked.length)}
-            <//>
-          `}
-        </header>
+        <p class="hint">
+          By their words, these changes do not bear on their memories, and need no action. Tick any
+          that you have read and want to confirm.
+        </p>
         <ul class="card">${memories.map(row)}</ul>
+        ${ticked.some(isEditable) && html`
+          <${Action} memory=${ticked[0]} look="primary" onClick=${() => confirmMinor(ticked)}>
+            Confirm ${countMemories(ticked.length)}
+          <//>
+        `}
       </div>
     </div>
   `;
@@ -45,6 +46,7 @@ export function MinorChanges({ memories }) {
 
 function Change({ memory }) {
   const [isOpen, setOpen] = useState(false);
+  const { data, error } = useAnswer("changes", isOpen ? { id: memory.id } : null);
   const changed = memory.links.filter((link) => link.explicit && link.status === "changed");
   const reason = (link) => html`
     <${Message} text=${`\`${nameOf(link)}\` ${sentence(link.reason ?? "it changed")}`} />
@@ -54,7 +56,7 @@ function Change({ memory }) {
       <a href=${href("memories", memory.id)}>${headline(memory)}</a>
       <details onToggle=${(event) => setOpen(event.target.open)}>
         <summary>${changed.map(reason)}</summary>
-        ${isOpen && html`<${Findings} memory=${memory} />`}
+        ${data ? html`<${Findings} ...${data} />` : html`<${Pending} error=${error} />`}
       </details>
     </div>
   `;
