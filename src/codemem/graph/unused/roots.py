@@ -50,9 +50,8 @@ class Roots:
 
     def _may_be_a_patch(self, method: Sought) -> bool:
         """A class that nothing here uses may be a library's, opened again to replace a method."""
-        owner = method.owner and Sought.at(self._reader, method.owner)
-        is_foreign = owner and not owner.uses and not self._has_users(method.file)
-        return bool(is_foreign and not re.search(r"\bprivate\b", method.heading))
+        is_sealed = re.search(r"\bprivate\b", method.heading)
+        return not is_sealed and not self._is_used_as_code(method.file)
 
     def _is_offered(self, sought: Sought) -> bool:
         """To other projects, or to a tool that loads its file and takes names by convention."""
