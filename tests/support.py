@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+from base64 import b64decode
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
@@ -16,6 +17,9 @@ from codemem.cli.app import run
 REPOSITORY = Path(__file__).parents[1]
 SHOP = REPOSITORY / "fixtures" / "shop"
 CODEMEM = [sys.executable, "-m", "codemem"]
+PNG = b64decode(  # Two pixels wide.
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAAAAADRSSBWAAAAC0lEQVR4nGNg+A8AAQIBAEK+vGgAAAAASUVORK5CYII="
+)
 HAS_GIT = shutil.which("git") is not None
 
 

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from codemem.schema.explanations import Way as Way
     from codemem.schema.findings import CheckReport as CheckReport
     from codemem.schema.findings import Finding as Finding
+    from codemem.schema.memory import Attached as Attached
     from codemem.schema.reports import CoverageReport as CoverageReport
     from codemem.schema.reports import FileProblem as FileProblem
     from codemem.schema.reports import GraphExportReport as GraphExportReport
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from codemem.schema.reports import IndexReport as IndexReport
     from codemem.schema.reports import PublishReport as PublishReport
     from codemem.schema.reports import Status as Status
+    from codemem.schema.results import Attachment as Attachment
     from codemem.schema.results import Enhancement as Enhancement
     from codemem.schema.results import Link as Link
     from codemem.schema.results import Memory as Memory
@@ -93,6 +95,7 @@ _EXPORTS = {
     "schema.errors": ("CodememError", "CodememWarning", "ConflictError", "NotFoundError"),
     "schema.explanations": ("CallingLine", "Explanation", "Piece", "Way"),
     "schema.findings": ("CheckReport", "Finding"),
+    "schema.memory": ("Attached",),
     "schema.reports": (
         "CoverageReport",
         "FileProblem",
@@ -103,7 +106,7 @@ _EXPORTS = {
         "PublishReport",
         "Status",
     ),
-    "schema.results": ("Enhancement", "Link", "Memory"),
+    "schema.results": ("Attachment", "Enhancement", "Link", "Memory"),
     "schema.review": ("Changed", "ChangedRoute", "Forgotten", "Review"),
     "schema.upkeep": ("Diagnosis", "SetupChange", "UpdateReport"),
     "schema.version": ("__version__",),

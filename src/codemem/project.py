@@ -108,6 +108,7 @@ class Project(Operations):
         derives_from: OneOrMore = None,
         builds_on: OneOrMore = None,
         metadata: Mapping[str, Any] | None = None,
+        attach: OneOrMore = None,
         must_use: OneOrMore = None,
         each: str | None = None,
         never_use: OneOrMore = None,
@@ -120,8 +121,10 @@ class Project(Operations):
 
         The metadata keys `code_file`, `class_name`, `function_name` and `line_number` name a
         target too. What looks like a token, key or password is refused without `allow_secrets`.
+        `attach` names pictures and logs to keep with it.
         `must_use` and what follows it make the memory a rule, which `check` enforces.
         """
+        from codemem.api.changes.attaching import read_files, with_attachments
         from codemem.api.changes.remembering import draft, linked, store
 
         options = {
@@ -140,15 +143,17 @@ class Project(Operations):
             "metadata": metadata,
             "allow_secrets": allow_secrets,
         }
+        files = read_files(self._core, attach, allow_secrets=allow_secrets)
         given = rule_options(must_use, each, never_use, only_from, changes_with, query)
         if rule := {key: value for key, value in given.items() if value}:
             from codemem.api.changes.ruling import linked_rule
 
             # Whatever its text sounds like, a rule is to last.
             record = draft(self._core, text, scope, options | {"type": type or SEMANTIC})
-            return store(self._core, linked_rule(self._core, record, several(at), rule))
-        record = draft(self._core, text, scope, options)
-        return store(self._core, linked(self._core, record, several(at)))
+            record = linked_rule(self._core, record, several(at), rule)
+        else:
+            record = linked(self._core, draft(self._core, text, scope, options), several(at))
+        return store(self._core, with_attachments(self._core, record, files))
 
     @operation
     def recall(

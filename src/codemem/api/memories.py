@@ -18,7 +18,7 @@ from codemem.api.arguments import (
 from codemem.api.changes import lifecycle, writing
 from codemem.api.core import Operations, operation
 from codemem.memory.presenting import present
-from codemem.schema.memory import DERIVED, WRITTEN_SCOPES
+from codemem.schema.memory import DERIVED, WRITTEN_SCOPES, Attached
 from codemem.schema.results import Memory
 from codemem.sync.need import ALL_CODE, MAY_LAG, NOT_READ, Need
 from codemem.text.times import timestamp
@@ -91,14 +91,17 @@ class Memories(Operations):
         only_from: OneOrMore = None,
         changes_with: OneOrMore = None,
         query: str | None = None,
+        attach: OneOrMore = None,
+        detach: OneOrMore = None,
         unchanged_from: Memory | None = None,
         allow_secrets: bool = False,
     ) -> Memory:
         """Change what is given; an empty value clears a field.
 
         With `unchanged_from`, the memory as it was read, a ConflictError is raised if someone
-        has edited it since.
+        has edited it since. `attach` adds files, and `detach` takes attachments off by name.
         """
+        from codemem.api.changes.attaching import read_files
         from codemem.api.changes.editing import edit
 
         options = {
@@ -115,7 +118,16 @@ class Memories(Operations):
             "allow_secrets": allow_secrets,
         }
         rule = rule_options(must_use, each, never_use, only_from, changes_with, query)
-        return edit(self._core, id, text, options, unchanged_from, rule)
+        files = read_files(self._core, attach, allow_secrets=allow_secrets)
+        return edit(self._core, id, text, options, unchanged_from, rule, files, several(detach))
+
+    @operation
+    def attachment(self, id: str, name: str) -> Attached:
+        """Return what an attachment holds. In text, whatever seems to be a secret is masked."""
+        from codemem.api.changes.attaching import shown_attachment
+        from codemem.memory.attached_files import read_attached
+
+        return shown_attachment(self._core, read_attached(find_entry(self._core, id).record, name))
 
     @operation
     def link(

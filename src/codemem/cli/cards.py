@@ -99,6 +99,10 @@ def print_heading(memory: Memory, *, whole: bool = False) -> None:
         from codemem.wording.rules import rule_lines
 
         print_lines(rule_lines(memory.rule, whole=whole), indent="  ")
+    if memory.attachments:
+        from codemem.wording.attachments import attachment_lines
+
+        print_lines(attachment_lines(memory), indent="  ")
 
 
 def print_link(link: Link) -> None:

@@ -81,6 +81,12 @@ Scope = Annotated[
     str | None,
     typer.Option(metavar="S", help="team (committed), private, or user (in every project)."),
 ]
+Attach = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="FILE", help="A picture (up to 5 MB) or a log (1 MB) to keep with it. Repeatable."
+    ),
+]
 AllowSecrets = Annotated[
     bool, typer.Option("--allow-secrets", help="Store it even if it seems to hold a secret.")
 ]

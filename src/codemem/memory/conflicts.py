@@ -1,6 +1,7 @@
 """Merges a memory file that two branches each confirmed or re-anchored."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from codemem.memory.rule_field import check_rule, demands, name_of
 from codemem.schema.memory import Record, StoredLink
@@ -61,7 +62,7 @@ def _unfenced(lines: list[str]) -> Iterator[str]:
 def merged(
     ours: Record, theirs: Record, best: Callable[[StoredLink, StoredLink], StoredLink | None]
 ) -> Record | None:
-    """Return None when the sides differ in more than anchors, exceptions and who confirmed."""
+    """Return None when the sides differ in more than anchors, exceptions and attachments."""
     if len(ours.links) != len(theirs.links):
         return None
     links = []
@@ -71,7 +72,7 @@ def merged(
             return None
         links.append(chosen)
     last = max(ours, theirs, key=lambda record: record.confirmed_at or "")
-    ours, theirs = _with_one_rule(ours, theirs)
+    ours, theirs = _with_all_attachments(*_with_one_rule(ours, theirs))
     settled = [
         record._replace(
             links=tuple(links), confirmed_at=last.confirmed_at, confirmed_by=last.confirmed_by
@@ -79,6 +80,30 @@ def merged(
         for record in (ours, theirs)
     ]
     return settled[0] if settled[0] == settled[1] else None
+
+
+def _with_all_attachments(ours: Record, theirs: Record) -> tuple[Record, Record]:
+    """Give both the attachments of both. Git has removed the file of one that was taken off."""
+    if ours.attachments == theirs.attachments:
+        return ours, theirs
+    from codemem.memory.attached_files import missing_files
+    from codemem.memory.attachments import free_name
+
+    attachments: dict[str, str] = {}
+    for side, other in ((ours, theirs), (theirs, ours)):
+        for name, file in side.attachments.items():
+            is_kept = file in other.attachments.values() or name not in missing_files(side)
+            if is_kept and file not in attachments.values():
+                attachments[free_name(name, attachments)] = file
+    last = max(ours, theirs, key=lambda record: record.updated_at or "")
+    shared: dict[str, Any] = {
+        "attachments": attachments,
+        "attached_in": ours.attached_in or theirs.attached_in,
+        "updated_at": last.updated_at,
+        "agent": last.agent,
+        "version": max(ours.version, theirs.version),
+    }
+    return ours._replace(**shared), theirs._replace(**shared)
 
 
 def _with_one_rule(ours: Record, theirs: Record) -> tuple[Record, Record]:

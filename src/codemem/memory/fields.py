@@ -10,7 +10,7 @@ from codemem.memory.front_matter import DEEPEST_NESTING, typed
 from codemem.memory.rule_field import check_rule
 from codemem.memory.scalars import check_count, check_flag, check_line, check_text
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import CATEGORY_TYPES, TYPES, StoredLink
+from codemem.schema.memory import ATTACHMENTS, CATEGORY_TYPES, TYPES, StoredLink
 from codemem.text.display import choose
 from codemem.text.times import parse_time
 
@@ -161,4 +161,5 @@ FIELDS: dict[str, Callable[[Any], Any]] = {
     "unlinked": _lines,
     "links": _links,
     "rule": check_rule,
+    ATTACHMENTS: _pairs,
 }

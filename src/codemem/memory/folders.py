@@ -1,7 +1,8 @@
 """Where memory files live, and reading them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from codemem.workspace.root import Workspace
 from codemem.workspace.scope_guard import comparable
 
 LARGEST_FILE = 2_000_000
+ATTACHED_FOLDER = "attached"
 _SUFFIXES = (".md", ".markdown")
 
 
@@ -121,9 +123,26 @@ class MemoryFolders:
     def parse(self, path: str, text: str) -> Record:
         from codemem.memory.markdown import parse
 
-        return parse(
+        record = parse(
             text, self.scope_of(path), self.own_id(path), timestamp(os.stat(path).st_mtime)
         )
+        if record.attachments:
+            return record._replace(attached_in=self.attached_folder(path))
+        return record
+
+    def attached_folder(self, path: str) -> str:
+        """Return where the attachments of the memory at a path are."""
+        return self._folder_of(path) + ATTACHED_FOLDER
+
+    def not_named_by_memories(self, attached_folder: str, files: Iterable[str]) -> list[str]:
+        """Going by the text also covers a copy of a memory, and one with a merge conflict."""
+        unnamed = list(files)
+        others = tuple(each for each in self.scopes if each + ATTACHED_FOLDER != attached_folder)
+        for path in self.stamps(skipping=others) if unnamed else ():
+            with suppress(CodememError, OSError):
+                text = self.read_text(path)
+                unnamed = [file for file in unnamed if file not in text]
+        return unnamed
 
     def _folder_of(self, path: str) -> str:
         return next(folder for folder in self.scopes if path.startswith(folder))

@@ -20,13 +20,13 @@ def derived_id(*parts: str) -> str:
     return _spell(blake2b("\0".join(parts).encode(errors="replace"), digest_size=_LENGTH).digest())
 
 
-def file_name(text: str, memory_id: str) -> str:
+def file_name(text: str, memory_id: str, suffix: str = ".md") -> str:
     """Return a name that is readable in a diff, and valid on every file system."""
     plain = unicodedata.normalize("NFKD", text[:200]).encode("ascii", "ignore").decode().lower()
     slug = "-".join(re.findall("[a-z0-9]+", plain))
     if len(slug) > _LONGEST_SLUG:
         slug = slug[: _LONGEST_SLUG + 1].rpartition("-")[0]
-    return f"{slug or 'memory'}-{memory_id}.md"
+    return f"{slug or 'memory'}-{memory_id}{suffix}"
 
 
 def _spell(data: bytes) -> str:

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from codemem.memory import front_matter
+from codemem.memory.attachments import MOST_ATTACHMENTS
 from codemem.memory.fields import FIELDS, check_content, check_fields
 from codemem.memory.ids import derived_id
+from codemem.memory.interchange import attached_from
 from codemem.memory.kinds import with_kind
 from codemem.memory.lifetimes import default_expiry, default_scope
 from codemem.memory.markdown import check_format, file_fields
 from codemem.memory.writer import checked_text
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import WRITTEN_SCOPES, Record
+from codemem.schema.memory import ATTACHMENTS, WRITTEN_SCOPES, Attached, Record
 from codemem.schema.rules import RULE
 from codemem.schema.targets import Target
 from codemem.text.display import choose
@@ -27,6 +29,8 @@ class Arrival(NamedTuple):
     front_matter: str  # The keys that codemem does not know, as a file would hold them.
     successes: int
     failures: int
+    files: list[Attached]
+    left_behind: list[str]  # The names of attachments that came without their content.
 
 
 def check_arrival(values: Any, scope: str | None, *, allow_secrets: bool) -> Arrival:
@@ -35,6 +39,7 @@ def check_arrival(values: Any, scope: str | None, *, allow_secrets: bool) -> Arr
         raise CodememError('expected an object with a "content" text')
     check_format(values.get("format"))
     content = check_content(values["content"])
+    files, left_behind, values = _attachments(values)
     fields = check_fields(values | {"links": _stored_links(values.get("links"))} | _rule(values))
     extra = _extra(values)
     if not allow_secrets:
@@ -50,7 +55,32 @@ def check_arrival(values: Any, scope: str | None, *, allow_secrets: bool) -> Arr
         record = record._replace(expires_at=default_expiry(record))
     unknown = f"---\n{front_matter.dump(extra)}---\n" if extra else ""
     checked_text(record, unknown)
-    return Arrival(record, unknown, _count(values, "successes"), _count(values, "failures"))
+    runs = _count(values, "successes"), _count(values, "failures")
+    return Arrival(record, unknown, *runs, files, left_behind)
+
+
+def _attachments(values: dict[str, Any]) -> tuple[list[Attached], list[str], dict[str, Any]]:
+    """Return the files, the names that have none, and the other values.
+
+    Only content that the import itself holds is taken. No path in it is ever read.
+    """
+    extra = values.get("extra")
+    given = values.get(ATTACHMENTS) or (extra.get(ATTACHMENTS) if isinstance(extra, dict) else None)
+    others = values | {ATTACHMENTS: None}
+    if isinstance(given, list) and all(map(_is_attachment, given)):
+        if len(given) > MOST_ATTACHMENTS:
+            raise CodememError(f"it has more than {MOST_ATTACHMENTS} attachments")
+        whole = [each for each in given if each.keys() & {"text", "base64"}]
+        names = [str(each["name"]) for each in given if each not in whole]
+        return list(map(attached_from, whole)), names, others
+    fields = file_fields({ATTACHMENTS: given, "metadata": values.get("metadata")})
+    return [], list(fields.pop(ATTACHMENTS, ())), others | fields
+
+
+def _is_attachment(item: Any) -> bool:
+    """`list --json` gives a path in place of the content."""
+    is_named = isinstance(item, dict) and "name" in item
+    return is_named and not item.keys().isdisjoint(("text", "base64", "path"))
 
 
 def _rule(values: dict[str, Any]) -> dict[str, Any]:

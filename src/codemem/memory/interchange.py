@@ -2,13 +2,15 @@
 
 import json
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from codemem.memory.attachments import check_attached
 from codemem.memory.fields import FIELDS
 from codemem.memory.markdown import FORMAT, stored_values
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import Record
+from codemem.schema.memory import ATTACHMENTS, TEXT, Attached, Record
 from codemem.schema.results import plain
 from codemem.schema.rules import RULE
 from codemem.text.display import inert
@@ -33,12 +35,30 @@ class Item(NamedTuple):
     problem: str = ""
 
 
-def exported_values(record: Record) -> Values:
+def exported_values(record: Record, files: Iterable[Attached]) -> Values:
     """Return every field, so that a script need not know the defaults."""
     fields = {name: plain(getattr(record, name)) for name in FIELDS if name != RULE}
-    fields |= stored_values(record)
+    fields |= stored_values(record) | {ATTACHMENTS: list(map(attached_values, files))}
     opening = {"format": FORMAT, "id": record.id, "content": record.content, "scope": record.scope}
     return opening | fields
+
+
+def attached_values(file: Attached) -> Values:
+    content = (
+        {"text": file.text} if file.type == TEXT else {"base64": b64encode(file.data).decode()}
+    )
+    return {"name": file.name, "type": file.type} | content
+
+
+def attached_from(values: Values) -> Attached:
+    """Undo `attached_values`. The type that is stated counts for nothing."""
+    name, text = str(values.get("name")), values.get("text")
+    if isinstance(text, str):
+        return check_attached(name, text.encode(errors="replace"))
+    try:
+        return check_attached(name, b64decode(values.get("base64") or "", validate=True))
+    except (TypeError, ValueError):
+        raise CodememError(f"the attachment {name!r} is not valid base64") from None
 
 
 def write_json_lines(memories: Iterable[Values]) -> str:
@@ -100,7 +120,11 @@ def _section(values: Values) -> str:
         shown = f"{fence}\n{shown}\n{fence}"
     heading = values["title"] or f"{values['category'] or values['type']} {values['id']}"
     targets = ", ".join(link["at"] for link in values["links"])
-    facts = " · ".join(filter(None, (values["scope"], local_day(values["created_at"]), targets)))
+    attached = ", ".join(file["name"] for file in values[ATTACHMENTS])
+    day = local_day(values["created_at"])
+    facts = " · ".join(
+        filter(None, (values["scope"], day, targets, attached and f"with {attached}"))
+    )
     comment = re.sub("[<>]|(?<=-)-", _escape, _json(hidden))
     return f"## {_prose(heading)}\n\n{_prose(facts)}\n{_MARK}{comment} -->\n\n{shown}\n"
 

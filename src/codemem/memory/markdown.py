@@ -6,7 +6,7 @@ from codemem.memory import front_matter
 from codemem.memory.conflicts import has_conflict
 from codemem.memory.fields import FIELDS, check_content, check_fields
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import TYPES, Record, StoredLink
+from codemem.schema.memory import ATTACHMENTS, TYPES, Record, StoredLink
 from codemem.schema.rules import RULE
 
 FORMAT = 1
@@ -37,6 +37,8 @@ def file_fields(values: dict[str, Any]) -> dict[str, Any]:
     }
     if isinstance(values.get(RULE), str | list):  # The key is older than rules, in some notes.
         foreign[RULE] = values[RULE]
+    if _is_foreign(ATTACHMENTS, values.get(ATTACHMENTS)):  # So is this one.
+        foreign[ATTACHMENTS] = values[ATTACHMENTS]
     fields = check_fields({name: values[name] for name in values if name not in foreign})
     if isinstance(foreign.get("type"), str) and "category" not in fields:
         fields |= check_fields({"category": foreign.pop("type")})

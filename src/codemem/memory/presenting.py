@@ -21,6 +21,11 @@ def present(
     fields["links"] = [_present(link) for link in links]
     fields |= {name: plain(value) for name, value in fields.items() if type(value) in (tuple, dict)}
     fields["rule"] = fields["rule"] or None
+    fields["attachments"] = []
+    if record.attachments:
+        from codemem.memory.attached_files import described
+
+        fields["attachments"] = described(record)
     return Memory(**fields, status=memory_status(links), score=score and round(score, 4), why=why)
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from codemem.memory.folders import ATTACHED_FOLDER
 from codemem.schema.memory import PRIVATE, TEAM, USER, WRITTEN_SCOPES, Record
 from codemem.workspace.disk import remove_file, write_whole
 from codemem.workspace.root import Workspace
@@ -37,12 +38,10 @@ class Recovery:
         self._listed: dict[Path, dict[str, list[Copy]]] = {}
 
     def keep(self, record: Record, text: str, event: str) -> None:
-        workspace = self._workspace
-        home = workspace.user_folder if record.scope == USER else workspace.private_folder
-        workspace.prepare(home / "recovery")
+        self._workspace.prepare(folder := self._folder(record.scope))
         # Windows' clock may not move between two copies, whose names must still tell their order.
         self._last_ns = max(time.time_ns(), self._last_ns + 1)
-        path = home / "recovery" / f"{record.id}.{self._last_ns}.{record.scope}.{event}.md"
+        path = folder / f"{record.id}.{self._last_ns}.{record.scope}.{event}.md"
         # What was just written is on the disk once already.
         write_whole(path, text.encode(), durable=event != WRITTEN)
         kept = Copy(record.id, self._last_ns, record.scope, event, path)
@@ -51,6 +50,14 @@ class Recovery:
         if event != WRITTEN:
             with suppress(OSError):
                 self._thin_out(path.parent, record.id)
+
+    def attached_folder(self, scope: str) -> Path:
+        """Each scope has its own, so that no team memory can call up a private file by name."""
+        return self._folder(scope) / ATTACHED_FOLDER / scope
+
+    def _folder(self, scope: str) -> Path:
+        workspace = self._workspace
+        return (workspace.user_folder if scope == USER else workspace.private_folder) / "recovery"
 
     def _thin_out(self, folder: Path, memory_id: str) -> None:
         """Keep one copy of each of a memory's newest texts, and the wording of the rest."""

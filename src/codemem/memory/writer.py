@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from codemem.memory import markdown
+from codemem.memory.attachment_writer import AttachmentWriter
 from codemem.memory.folders import LARGEST_FILE, MemoryFolders
 from codemem.memory.ids import file_name
 from codemem.memory.recovery import FORGOTTEN, REPLACED, WRITTEN, Recovery
@@ -21,6 +22,7 @@ class MemoryWriter:
         self._folders = folders
         self._held: set[Path] = set()
         self.recovery = Recovery(workspace)
+        self.attachments = AttachmentWriter(workspace, folders, self.recovery)
 
     @contextmanager
     def lock(self, scope: str) -> Iterator[None]:
@@ -35,13 +37,13 @@ class MemoryWriter:
                 held.callback(self._held.discard, home)
             yield
 
-    def create(self, record: Record, previous: str = "") -> str:
+    def create(self, record: Record, previous: str = "", moved: Record | None = None) -> str:
         """Write a new file, and return its path. `previous` brings keys that we do not know."""
         folder = self._folders.folder_for(record)
         path = folder / file_name(record.title or record.content, record.id)
         while os.path.lexists(path):
             path = path.with_name("copy-" + path.name)
-        self._write(path, record, checked_text(record, previous))
+        self._write(path, record, checked_text(record, previous), moved)
         return str(path)
 
     def rewrite(
@@ -56,22 +58,29 @@ class MemoryWriter:
             text = checked_text(after, old_text)
             self.recovery.keep(before, old_text, REPLACED)
             if self._folders.folder_for(after) == self._folders.folder_for(before):
-                self._write(Path(path), after, text)
+                self._write(Path(path), after, text, before)
+                self.attachments.release(before, still_used=after.attachments.values())
                 return after, path
-            moved_to = self.create(after, old_text)
-            remove_file(path)
+            moved_to = self.create(after, old_text, moved=before)
+            self.discard(path, before)
             return after, moved_to
 
     def replace_unreadable(self, path: str, old_text: str, record: Record, previous: str) -> None:
         """Write over a file that holds a merge conflict, while its scope's lock is held."""
         text = checked_text(record, previous)
         self.recovery.keep(record, old_text, REPLACED)
-        self._write(Path(path), record, text)
+        self._write(Path(path), record, text, record)
 
     def remove(self, path: str, memory_id: str) -> None:
         with self.lock(self._folders.scope_of(path)):
-            self.recovery.keep(*self.read(path, memory_id), FORGOTTEN)
-            remove_file(path)
+            record, text = self.read(path, memory_id)
+            self.recovery.keep(record, text, FORGOTTEN)
+            self.discard(path, record)
+
+    def discard(self, path: str, record: Record) -> None:
+        """Remove a file whose text has been copied, and its attachments."""
+        remove_file(path)
+        self.attachments.release(record._replace(attached_in=self._folders.attached_folder(path)))
 
     def read(self, path: str, memory_id: str) -> tuple[Record, str]:
         try:
@@ -83,9 +92,10 @@ class MemoryWriter:
             raise CodememError(f"{path} was left as it is, because {error}") from None
         return record._replace(id=memory_id), text
 
-    def _write(self, path: Path, record: Record, text: str) -> None:
+    def _write(self, path: Path, record: Record, text: str, before: Record | None) -> None:
         self._workspace.prepare(path.parent)
-        write_whole(path, text.encode())
+        with self.attachments.placed(record, str(path), before):
+            write_whole(path, text.encode())
         try:
             self.recovery.keep(record, text, WRITTEN)
         except (OSError, CodememError) as error:

@@ -7,9 +7,9 @@ from codemem.memory.review import doubt_of
 from codemem.memory.rule_field import demands
 from codemem.schema.frozen import replace
 from codemem.schema.memory import CHANGED, MISSING, STALE, TEAM
-from codemem.schema.results import Enhancement, Link, Memory
+from codemem.schema.results import Attachment, Enhancement, Link, Memory
 from codemem.schema.targets import Target
-from codemem.text.display import inert, origin_of, sentence
+from codemem.text.display import first_few, inert, origin_of, sentence
 from codemem.text.markup import code_span, escaped, fence_for
 from codemem.text.times import local_day
 
@@ -120,11 +120,17 @@ def _facts(memory: Memory) -> Iterator[str]:
         yield "done"
     elif memory.due_at:
         yield f"due {local_day(memory.due_at)}"
+    if memory.attachments:
+        yield f"attached: {first_few(list(map(_attached, memory.attachments)), _MOST_LINKS)}"
     if memory.links:
         more = len(memory.links) - _MOST_LINKS
         stale_first = sorted(memory.links, key=lambda link: not link.doubtful)
         places = ", ".join(map(_place, stale_first[:_MOST_LINKS]))
         yield f"on {places}" + (f" and {more} more" if more > 0 else "")
+
+
+def _attached(each: Attachment) -> str:
+    return code_span(each.path) if each.path else f"{code_span(each.name)} [missing]"
 
 
 def _place(link: Link) -> str:

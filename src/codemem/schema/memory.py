@@ -32,10 +32,13 @@ STALE = (CHANGED, MISSING)
 FILE = "file"
 FOLDER = "folder"
 
+TEXT = "text/plain"  # The type of each attachment that is no picture.
+
 MENTION_RELEVANCE = 0.6
 COMMIT = "commit"  # The category of the memory of one.
 COMMIT_IMPORTANCE, CHORE_IMPORTANCE = 0.35, 0.2
 IMPORTED_FROM = "imported_from"  # The metadata key for the guide that a memory was split from.
+ATTACHMENTS = "attachments"
 LINEAGE = ("supersedes", "derives_from", "builds_on")  # The fields that name other memories.
 
 
@@ -119,6 +122,19 @@ class ResolvedLink(NamedTuple):
         return self.stored.why or usual
 
 
+class Attached(NamedTuple):
+    """What an attachment holds."""
+
+    name: str
+    type: str  # A media type, such as `image/png`.
+    data: bytes
+
+    @property
+    def text(self) -> str:
+        """It is empty for a picture."""
+        return self.data.decode() if self.type == TEXT else ""
+
+
 class Record(NamedTuple):
     """A memory as stored. Times are UTC, as `2026-01-31T09:30:00Z`, so they sort as text."""
 
@@ -155,6 +171,8 @@ class Record(NamedTuple):
     links: tuple[StoredLink, ...] = ()
     unlinked: tuple[str, ...] = ()  # Mentions that someone said are not links.
     rule: dict[str, Any] = {}  # noqa: RUF012 - as `memory.rule_field` leaves it
+    attachments: dict[str, str] = {}  # noqa: RUF012 - by its name, the file that holds each
+    attached_in: str = ""  # The folder of those files, which follows from where it was read.
     source: str | None = None  # Where a derived memory comes from.
 
     @property

@@ -52,6 +52,15 @@ class Link(Result):
     fingerprint: str | None = None  # Of changed code as it is shown, for `confirm ID@FINGERPRINT`.
 
 
+class Attachment(Result):
+    """A picture or a log. `size` and `path` are None if its file is missing."""
+
+    name: str
+    type: str  # A media type: `text/plain`, `image/png` and so on.
+    size: int | None  # In bytes.
+    path: str | None  # Absolute.
+
+
 class Memory(MaybeOutside):
     """One memory. `score` and `why` are set by recall alone."""
 
@@ -83,6 +92,7 @@ class Memory(MaybeOutside):
     expires_at: str | None
     status: str
     links: list[Link]
+    attachments: list[Attachment] = []
     rule: dict[str, Any] | None = None  # What it demands of code, as its file has it.
     successes: int | None = None  # A procedure's runs here, as `show`, `list` and `done` tell.
     failures: int | None = None

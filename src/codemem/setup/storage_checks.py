@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from codemem.memory.attached_files import missing_files, size_of
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import CodememError
-from codemem.schema.memory import USER, Record
+from codemem.schema.memory import USER, WRITTEN_SCOPES, Record
 from codemem.setup.checkup import Checkup
 from codemem.text.display import first_few, plural
 from codemem.workspace import identity
@@ -31,6 +32,7 @@ def check_storage(workspace: Workspace) -> Iterator[Checkup]:
             yield from _homeless_links(workspace)
         yield from _impostors(workspace)
         yield from _stranded(workspace)
+    yield from _attachments(workspace)
 
 
 def _impostors(workspace: Workspace) -> Iterator[Checkup]:
@@ -45,6 +47,24 @@ def _impostors(workspace: Workspace) -> Iterator[Checkup]:
             f"If you wrote them, run `git rm -r --cached {DATA_FOLDER}/private`. "
             "If not, remove them with `git rm`.",
         )
+
+
+def _attachments(workspace: Workspace) -> Iterator[Checkup]:
+    """A merge, a kill or a deletion by hand can part a memory from its files."""
+    folders = MemoryFolders(workspace)
+    for record in _memories(workspace, WRITTEN_SCOPES):
+        if names := first_few(list(missing_files(record)), 5):
+            yield Checkup(
+                "attachments",
+                f"memory {record.id} has no file for {names}",
+                f"Get it from git or with `codemem restore {record.id}`, "
+                f"or run `codemem edit {record.id} --detach NAME`.",
+            )
+    for folder in map(folders.attached_folder, folders.scopes):
+        is_ours = not workspace.guard.objection(Path(folder)) and os.path.isdir(folder)
+        files = [file for file in os.listdir(folder) if size_of(folder, file)] if is_ours else []
+        if spare := first_few(sorted(folders.not_named_by_memories(folder, files)), 5):
+            yield Checkup("attachments", f"no memory has {spare}, in {folder}", "Delete them.")
 
 
 def _stranded(workspace: Workspace) -> Iterator[Checkup]:
@@ -71,7 +91,7 @@ def _stranded(workspace: Workspace) -> Iterator[Checkup]:
 def _homeless_links(workspace: Workspace) -> Iterator[Checkup]:
     """Find user memories that know their project only by a path, at which there is none."""
     by_root: dict[str, list[str]] = {}
-    for memory in _user_memories(workspace):
+    for memory in _memories(workspace, (USER,)):
         root = memory.project if memory.links and not memory.project_id else None
         if root and not identity.id_for_path(root, workspace):
             by_root.setdefault(root, []).append(memory.id)
@@ -84,9 +104,9 @@ def _homeless_links(workspace: Workspace) -> Iterator[Checkup]:
             )
 
 
-def _user_memories(workspace: Workspace) -> Iterator[Record]:
+def _memories(workspace: Workspace, scopes: tuple[str, ...]) -> Iterator[Record]:
     folders = MemoryFolders(workspace)
-    others = tuple(folder for folder, scope in folders.scopes.items() if scope != USER)
+    others = tuple(folder for folder, scope in folders.scopes.items() if scope not in scopes)
     for path in folders.stamps(skipping=others):
         with suppress(CodememError, OSError):  # Unreadable files have a check of their own.
             yield folders.parse(path, folders.read_text(path))

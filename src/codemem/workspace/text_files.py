@@ -19,7 +19,10 @@ def text_of(workspace: Workspace, path: str) -> bytes:
         raw = workspace.read(path, _LARGEST_TEXT + 1)
     except OSError:
         return b""
-    if len(raw) > _LARGEST_TEXT or _BINARY.search(raw, 0, _SAMPLE_BYTES):
-        return b""
-    text = decode(raw)
-    return b"" if is_binary(text) else text.encode(errors="replace")
+    return b"" if len(raw) > _LARGEST_TEXT else as_text(raw).encode(errors="replace")
+
+
+def as_text(raw: bytes) -> str:
+    """Return nothing for what is binary."""
+    text = "" if _BINARY.search(raw, 0, _SAMPLE_BYTES) else decode(raw)
+    return "" if is_binary(text) else text

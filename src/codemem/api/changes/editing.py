@@ -1,10 +1,10 @@
 """Changes to a memory's text, fields, links and scope."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from codemem.api.arguments import find_entry, ids_of, valid_text
-from codemem.api.changes import lifecycle, writing
+from codemem.api.changes import attaching, lifecycle, writing
 from codemem.api.changes.remembering import (
     checked,
     in_this_project,
@@ -24,7 +24,7 @@ from codemem.memory.lifetimes import default_expiry, reviewed
 from codemem.memory.markdown import stored_values
 from codemem.memory.presenting import present
 from codemem.schema.errors import CodememError, ConflictError, NotFoundError
-from codemem.schema.memory import MISSING, TEAM, WORKING, Place, Record, ResolvedLink
+from codemem.schema.memory import MISSING, TEAM, WORKING, Attached, Place, Record, ResolvedLink
 from codemem.schema.results import Memory
 from codemem.schema.targets import Target
 from codemem.sync.need import ALL_CODE, Need
@@ -50,6 +50,8 @@ def edit(
     options: Mapping[str, Any],
     seen: Memory | None,
     rule: Mapping[str, Any],
+    attach: Sequence[Attached] = (),
+    detach: Sequence[str] = (),
 ) -> Memory:
     view = core.view(Need(ALL_CODE, memory_ids=ids_of(memory_id)))
     (entry,) = view.entries
@@ -67,7 +69,7 @@ def edit(
                 f"Memory {old.id} was changed meanwhile, so this edit was not applied. "
                 "Read it again, and repeat the edit."
             )
-        new = old._replace(**fields)
+        new = attaching.with_attachments(core, old._replace(**fields), attach, detach)
         if rule:
             from codemem.api.changes.ruling import with_rule
 
@@ -189,6 +191,7 @@ def share(core: Core, memory_id: str, *, allow_secrets: bool = False) -> Memory:
     def change(old: Record) -> Record:
         if not allow_secrets and old.scope != TEAM:
             refuse_secrets(stored_values(old) | {"content": old.content})
+            attaching.refuse_sharing_secrets(core, old)
         if old.scope != TEAM:
             _require_free_key(view, old._replace(scope=TEAM))
         links = () if is_linked_elsewhere(old, core.workspace) else old.links

@@ -6,6 +6,7 @@ from codemem.api.changes import writing
 from codemem.api.changes.remembering import point_out_duplicates, yielding_key
 from codemem.api.core import Core
 from codemem.memory import markdown
+from codemem.memory.presenting import present
 from codemem.memory.recovery import Copy
 from codemem.schema.errors import CodememError, NotFoundError
 from codemem.schema.memory import Record
@@ -19,7 +20,8 @@ def restorable(core: Core) -> list[Memory]:
     rows, known = core.view(EVERY_FILE).catalog.memories, core.writer.recovery.copies()
     gone = (copies for memory_id, copies in known.items() if not rows.get(memory_id))
     latest = (next(_versions(copies), None) for copies in gone)
-    return [writing.present_unlinked(version[0]) for version in latest if version]
+    records = (writing.as_kept(core, version[0]) for version in latest if version)
+    return list(map(writing.present_unlinked, records))
 
 
 def restore(core: Core, memory_id: str) -> Memory:
@@ -30,7 +32,9 @@ def restore(core: Core, memory_id: str) -> Memory:
     with core.writer.lock(seen.record.scope if seen else copies[0].scope):
         view = core.view(MEMORY_FILES)
         live = view.catalog.memories.get(copies[0].memory_id)
-        now = live and live.record._replace(created_at="")
+        if live and core.writer.attachments.bring_back(live.record):
+            return present(live.record, live.links)
+        now = live and live.record._replace(created_at="", attached_in="")
         others = (old for old in _versions(copies) if old[0]._replace(created_at="") != now)
         if not (version := next(others, None)):
             raise NotFoundError(f"Memory {copies[0].memory_id} has no other version to go back to.")

@@ -10,7 +10,6 @@ from codemem.schema.results import Memory
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.need import NOTHING, Need
-from codemem.workspace.disk import remove_file
 
 
 def create(core: Core, record: Record, previous: str = "") -> Memory:
@@ -24,8 +23,8 @@ def create_all(core: Core, new: Sequence[tuple[Record, str]]) -> list[Memory]:
         for record, previous in new:
             paths.append(core.writer.create(record, previous))
     except BaseException:
-        for path in paths:
-            remove_file(path)
+        for path, (record, _) in zip(paths, new, strict=False):
+            core.writer.discard(path, record)
         raise
     # The first call tells the catalog of them all.
     return [_after_write(core, record, [] if n else paths) for n, (record, _) in enumerate(new)]
@@ -44,7 +43,12 @@ def remove(core: Core, entry: Entry) -> Memory:
     path = file_of(core, entry)
     core.writer.remove(path, entry.record.id)
     _after_write(core, entry.record, [path])
-    return present(entry.record, entry.links)
+    return present(as_kept(core, entry.record), entry.links)
+
+
+def as_kept(core: Core, record: Record) -> Record:
+    """Return a memory that is gone, with its attachments where they now are."""
+    return record._replace(attached_in=str(core.writer.recovery.attached_folder(record.scope)))
 
 
 def file_of(core: Core, entry: Entry) -> str:

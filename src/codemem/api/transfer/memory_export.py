@@ -7,6 +7,7 @@ from pathlib import Path
 
 from codemem.api.core import Core
 from codemem.memory import interchange
+from codemem.memory.attached_files import read_all_attached
 from codemem.memory.interchange import Values
 from codemem.memory.markdown import unknown_values
 from codemem.schema.errors import CodememError
@@ -49,7 +50,10 @@ def _values(core: Core, filters: Filters) -> Iterator[Values]:
     rows, uses = core.view(Need(right_now=True)).catalog.memories, core.uses.all()
     records = (entry.record for entry in rows.entries(rows.newest(filters)))
     for record in sorted(records, key=lambda record: (record.created_at, record.id)):
-        values = interchange.exported_values(record)
+        files, problems = read_all_attached(record)
+        for problem in problems:
+            core.warn(f"{problem} It is left out.")
+        values = interchange.exported_values(record, files)
         if path := rows.file_of(record.id):
             values["extra"] = unknown_values(core.folders.read_text(path))
         if (use := uses.get(record.id)) and use.run_at:

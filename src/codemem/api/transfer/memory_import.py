@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from codemem.api.changes import lifecycle, writing
+from codemem.api.changes.attaching import refuse_secret_file, with_attachments
 from codemem.api.changes.contradictions import settled
 from codemem.api.changes.remembering import in_this_project, linked, yielding_key
 from codemem.api.core import Core
@@ -59,7 +60,7 @@ def import_(
         core.workspace.require_project()
     items = _exported_items(text, path)
     given = list(split_guide(text) if items is None else items)
-    arrivals = _checked(given, scope, allow_secrets)
+    arrivals = _checked(core, given, scope, allow_secrets)
     if items is None:
         applies_to = _links_to_its_paths(core, text, path) if scope != USER else ()
         arrivals = [_from_guide(core, arrival, path, applies_to) for arrival in arrivals]
@@ -100,9 +101,9 @@ def _add(core: Core, arrivals: list[Arrival]) -> list[Memory]:
     with core.writer.lock(PRIVATE):
         view = core.view(MEMORY_FILES._replace(right_now=True))
         new = [
-            arrival._replace(record=_placed(core, view, arrival.record))
+            arrival._replace(record=_placed(core, view, _with_files(core, arrival)))
             for arrival in arrivals
-            if not _is_known(view, arrival.record)
+            if not _is_known(view, arrival)
         ]
         added = writing.create_all(
             core, [(arrival.record, arrival.front_matter) for arrival in new]
@@ -146,7 +147,9 @@ def _document_items(document: object) -> list[Item]:
     return [Item(f"memory {number}", values) for number, values in enumerate(listed, 1)]
 
 
-def _checked(items: Iterable[Item], scope: str | None, allow_secrets: bool) -> list[Arrival]:
+def _checked(
+    core: Core, items: Iterable[Item], scope: str | None, allow_secrets: bool
+) -> list[Arrival]:
     arrivals: dict[str, Arrival] = {}
     problems = []
     for item in items:
@@ -154,6 +157,8 @@ def _checked(items: Iterable[Item], scope: str | None, allow_secrets: bool) -> l
             if item.problem:
                 raise CodememError(item.problem)
             arrival = check_arrival(item.values, scope, allow_secrets=allow_secrets)
+            for file in () if allow_secrets else arrival.files:
+                refuse_secret_file(core, file)
             first = arrivals.setdefault(arrival.record.id, arrival).record
             if text_label(first.content) != text_label(arrival.record.content):
                 raise CodememError(f"an earlier memory has the id {first.id} too")
@@ -190,8 +195,14 @@ def _from_guide(
     return arrival._replace(record=record._replace(links=(*applies_to, *record.links)))
 
 
-def _is_known(view: View, record: Record) -> bool:
-    rows = view.catalog.memories
+def _with_files(core: Core, arrival: Arrival) -> Record:
+    if names := ", ".join(arrival.left_behind):
+        core.warn(f"Memory {arrival.record.id} comes without {names}: only `export` carries files.")
+    return with_attachments(core, arrival.record, arrival.files)
+
+
+def _is_known(view: View, arrival: Arrival) -> bool:
+    rows, record = view.catalog.memories, arrival.record
     if holder := rows.get(record.id):
         if text_label(holder.record.content) != text_label(record.content):
             view.workspace.warn(
@@ -199,7 +210,12 @@ def _is_known(view: View, record: Record) -> bool:
             )
         return True
     for twin in rows.labelled(text_label(record.content)):
-        if twin.record.scope == record.scope and _targets(record) <= _targets(twin.record):
+        has_all = all(file.name in twin.record.attachments for file in arrival.files)
+        if (
+            has_all
+            and twin.record.scope == record.scope
+            and _targets(record) <= _targets(twin.record)
+        ):
             view.workspace.warn(f"A duplicate is left out: memory {twin.record.id} says the same.")
             return True
     return False

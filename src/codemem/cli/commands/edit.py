@@ -27,6 +27,10 @@ def edit_command(
     supersedes: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="The memory that this one replaces.")
     ] = None,
+    attach: options.Attach = None,
+    detach: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Take this attachment off.")
+    ] = None,
     must_use: options.MustUse = None,
     each: options.Each = None,
     never_use: options.NeverUse = None,
@@ -43,7 +47,7 @@ def edit_command(
     with open_project() as project:
         given = (text, type, category, tags, importance, title, key, ttl, due, context, supersedes)
         rule = (must_use, each, never_use, only_from, changes_with, query)
-        if all(value is None for value in (*given, *rule)):
+        if all(value is None for value in (*given, *rule, attach, detach)):
             memory = _edit_in_editor(project, project.memories.show(id), allow_secrets)
         else:
             memory = project.memories.edit(
@@ -59,6 +63,8 @@ def edit_command(
                 due=due,
                 context={} if context == [""] else pairs("--context", context),
                 supersedes="" if supersedes == [""] else supersedes,
+                attach=attach,
+                detach=detach,
                 must_use=must_use,
                 each=each,
                 never_use=never_use,

@@ -6,7 +6,7 @@ from codemem.cli import options
 from codemem.cli.cards import print_memories, print_memory
 from codemem.cli.findings import print_with_changes
 from codemem.cli.options import Id, Json, Target, open_project, pairs
-from codemem.cli.terminal import print_json, say, style
+from codemem.cli.terminal import print_json, print_lines, say, style
 from codemem.schema.memory import STALE
 
 
@@ -65,6 +65,10 @@ def show_command(id: Id, as_json: Json = False) -> None:
             print_memory(memory, as_json)
         else:
             print_with_changes(memory, project.memories.changes(id))
+        if memory.attachments and not as_json:
+            from codemem.wording.attachments import log_lines
+
+            print_lines(log_lines(memory, project.memories.attachment), indent="  ")
 
 
 def link_command(

@@ -10,6 +10,7 @@ from codemem.cli.options import open_project, pairs, text_or_stdin
 def remember_command(
     text: Annotated[str, typer.Argument(metavar="TEXT", help="What to remember; - reads stdin.")],
     at: options.At = None,
+    attach: options.Attach = None,
     type: options.Type = None,
     category: options.Category = None,
     tags: options.Tags = None,
@@ -46,6 +47,7 @@ def remember_command(
         memory = project.remember(
             text_or_stdin(text),
             at=at,
+            attach=attach,
             type=type,
             category=category,
             tags=tags,

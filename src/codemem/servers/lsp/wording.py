@@ -1,12 +1,13 @@
 """What the editor shows of a memory."""
 
 import textwrap
+from pathlib import Path
 
 from markdown_it import MarkdownIt
 
 from codemem.memory.review import needs_review
 from codemem.schema.memory import CHANGED, MISSING, TEAM
-from codemem.schema.results import Memory
+from codemem.schema.results import Attachment, Memory
 from codemem.text.display import byline, origin_of, plural, shortened
 from codemem.text.markup import escaped, fence_for
 from codemem.text.times import local_day
@@ -68,13 +69,26 @@ def card(pin: Pin, *, as_markdown: bool = True) -> str:
     footer = " · ".join(fact for fact in facts if fact)
     warning = f"⚠ {staleness(pin)}." if is_stale(pin) else ""
     content = shortened(memory.content, _LONGEST_TEXT)
-    parts = [memory.title, content, warning, footer]
+    attached = ", ".join(each.name for each in memory.attachments)
+    parts = [memory.title, content, attached and f"Attached: {attached}", warning, footer]
     if as_markdown:
         title = memory.title and f"**{escaped(memory.title)}**"
         # Another repository's Markdown is shown as it was typed, links and all.
         text = _fenced(content) if memory.repository else _inert(content)
-        parts = [title, text, escaped(warning), f"*{escaped(footer)}*"]
+        links = ", ".join(map(_link_to, memory.attachments))
+        parts = [
+            title,
+            text,
+            links and f"Attached: {links}",
+            escaped(warning),
+            f"*{escaped(footer)}*",
+        ]
     return "\n\n".join(filter(None, parts))
+
+
+def _link_to(attachment: Attachment) -> str:
+    name = escaped(attachment.name.replace("[", "(").replace("]", ")"))
+    return f"[{name}]({Path(attachment.path).as_uri()})" if attachment.path else f"{name} (missing)"
 
 
 def _inert(markdown: str) -> str:

@@ -10,6 +10,7 @@ from codemem.schema.review import Review
 from codemem.servers.mcp.budget import NOTICE_TOKENS, fit, left_out
 from codemem.text.display import byline
 from codemem.text.times import local_day
+from codemem.wording.attachments import attachment_lines
 from codemem.wording.findings import by_memory, finding_lines, outcome_lines
 from codemem.wording.lines import MOST_LISTED, Line
 from codemem.wording.review import closing_lines, opening, verdict
@@ -34,7 +35,7 @@ def exceptions(memory: Memory) -> str:
     return "".join(f"  {line.for_model()}\n" for line in lines)
 
 
-def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
+def whole(memory: Memory, changes: list[Finding], logs: Iterable[Line], budget: int) -> str:
     facts = {
         "scope": memory.scope,
         "by": byline(memory.author, memory.agent),
@@ -50,6 +51,7 @@ def whole(memory: Memory, changes: list[Finding], budget: int) -> str:
     lines = [*item(memory).splitlines(), *exceptions(memory).splitlines()]
     lines.append("  " + "; ".join(f"{name}: {fact}" for name, fact in facts.items() if fact))
     lines += (line for change in changes for line in _finding(change, whole=True))
+    lines += (f"  {line.for_model()}" for line in (*attachment_lines(memory), *logs) if line.spans)
     return fit(lines, budget)
 
 

@@ -18,12 +18,13 @@ from codemem.servers.mcp.arguments import (
     described,
 )
 from codemem.servers.mcp.connection import Connection
+from codemem.wording.attachments import log_lines
 from codemem.wording.suggestions import suggestions_lines
 
 _NEEDED = {"edit": {"id"}, "link": {"id", "target"}, "unlink": {"id", "target"}, "list": set[str]()}
 _OPTIONAL = {
     "list": {"type", "category", "tag", "scope", "status"},
-    "edit": {"text", "type", "category", "tag", "importance", "title", "due"},
+    "edit": {"text", "type", "category", "tag", "importance", "title", "due", "attach", "detach"},
     "link": {"why", "instead_of"},
     "done": {"failed"},
 }
@@ -101,6 +102,7 @@ class MemoryTools:
         ttl: Annotated[str, described("12h, 30d")] = "",
         due: Day = "",
         supersedes: Texts = (),
+        attach: Annotated[Texts, described("Pictures, logs")] = (),
         must_use: Texts = (),
         each: Annotated[str, described("must_use binds functions named so, not routes")] = "",
         never_use: Texts = (),
@@ -117,7 +119,7 @@ class MemoryTools:
         options |= _given(must_use=must_use, never_use=never_use)
         options |= _given(only_from=only_from, changes_with=changes_with)
         memory = self._connection.project.remember(
-            text, at=at, tags=tag, supersedes=supersedes, **options
+            text, at=at, tags=tag, supersedes=supersedes, attach=attach, **options
         )
         return f"Stored.\n{memory_answers.receipt(memory)}{memory_answers.exceptions(memory)}"
 
@@ -137,6 +139,8 @@ class MemoryTools:
         importance: Importance = None,
         title: str = "",
         due: Day = "",
+        attach: Texts = (),
+        detach: Texts = (),
         scope: Scope = None,
         status: Status = None,
         failed: bool = False,
@@ -147,6 +151,7 @@ class MemoryTools:
         """
         given = _given(id=id, text=text, target=target, why=why, type=type, category=category)
         given |= _given(tag=tag, importance=importance, title=title, due=due)
+        given |= _given(attach=attach, detach=detach)
         given |= _given(scope=scope, status=status, failed=failed or None, instead_of=instead_of)
         _check_arguments(command, set(given))
         if "tag" in given:
@@ -155,7 +160,9 @@ class MemoryTools:
         if command == "list":
             return memory_answers.listing(memories.list(**given), budget) or "There are none."
         if command == "show":
-            return memory_answers.whole(memories.show(id), memories.changes(id), budget)
+            memory = memories.show(id)
+            logs = log_lines(memory, memories.attachment)
+            return memory_answers.whole(memory, memories.changes(id), logs, budget)
         return f"{_DONE[command]}\n{memory_answers.receipt(getattr(memories, command)(**given))}"
 
     def check(

@@ -7,9 +7,10 @@ from typing import Any, Self
 
 from codemem.project import Project
 from codemem.schema.errors import CodememError
+from codemem.servers.web.attachments import without_attach
 from codemem.servers.web.messages import hold_for_page
+from codemem.views.attachments import TidyingWithAttachments
 from codemem.views.bookmarks import Bookmarks
-from codemem.views.tidying import Tidying
 from codemem.views.viewer import Viewer
 
 _MOST_ROWS = 500
@@ -25,7 +26,8 @@ class PageCalls:
         self._slow_viewer = Viewer(self._slow_project, bookmarks=bookmarks)
 
     def by_name(self) -> dict[str, Callable[..., Any]]:
-        viewer, memories, tidying = self._viewer, self._project.memories, Tidying(self._project)
+        viewer, memories = self._viewer, self._project.memories
+        tidying = TidyingWithAttachments(self._project)
         calls: list[Callable[..., Any]] = [
             *(viewer.summary, viewer.overview, viewer.map, viewer.folder, viewer.file),
             *(viewer.follow, viewer.find, viewer.search, viewer.show, viewer.entities),
@@ -34,8 +36,9 @@ class PageCalls:
             *(self._project.remember, memories.edit, tidying.share, tidying.supersede),
             *(tidying.confirm, tidying.done, tidying.forget, tidying.undo),
             *(tidying.link, tidying.unlink, tidying.relink),
+            *(tidying.attachment, tidying.attach, tidying.detach),
         ]
-        return {call.__name__: call for call in calls}
+        return {call.__name__: without_attach(call) for call in calls}
 
     def query(self, cypher: str) -> dict[str, Any]:
         rows = self._slow_project.query(cypher)

@@ -9,11 +9,13 @@ from typing import Any
 from codemem.api.arguments import OneOrMore, make_filters
 from codemem.api.transfer.memory_export import refuse_derived, save
 from codemem.project import Project
-from codemem.schema.errors import NotFoundError
+from codemem.schema.errors import CodememError, NotFoundError
 from codemem.schema.memory import TEAM
 from codemem.schema.results import Memory, plain
+from codemem.servers.web.attachments import to_export, without_paths
 from codemem.servers.web.page import standalone_page
 from codemem.text.times import timestamp
+from codemem.views.attachments import TidyingWithAttachments
 from codemem.views.viewer import Viewer
 
 _MOST_SOURCE_CHARACTERS = 5_000_000
@@ -29,6 +31,9 @@ def export_html(project: Project, *, output: Path | None, scope: OneOrMore) -> s
     recorder.record(viewer.overview)
     for memory in [*recorder.record(viewer.stale), *recorder.record(viewer.minor)]:
         recorder.record(viewer.changes, id=memory.id)
+    for memory_id, name in to_export(memories):
+        with suppress(CodememError):  # The page says that it is left out.
+            recorder.record(TidyingWithAttachments(project).attachment, id=memory_id, name=name)
     _record_folder(recorder, viewer, "")
     recording = {
         "made_at": timestamp(),
@@ -36,7 +41,7 @@ def export_html(project: Project, *, output: Path | None, scope: OneOrMore) -> s
         "sources": _record_files(recorder, viewer, memories),
         **recorder.without_repeats(),
     }
-    page = standalone_page(project.root.name, recording)
+    page = standalone_page(project.root.name, without_paths(recording))
     if output:
         save(page, output)
     return page

@@ -96,6 +96,7 @@ export function Note({ memory, link, isChosen }) {
       <small class="subject clip">${subjectOf(link)}</small>
       ${memory.title && html`<h3>${plainText(memory.title)}</h3>`}
       <${Markdown} text=${memory.content} />
+      ${memory.attachments.map(({ name }) => html`<a class="clip" href=${href("memories", memory.id)}>+ ${name}</a>`)}
       <footer>
         <span class="clip"><${Byline} memory=${memory} /></span>
         ${needsReview(memory) && html`<a href=${href("review", memory.id)}>Review</a>`}

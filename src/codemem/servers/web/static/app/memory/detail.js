@@ -5,6 +5,7 @@ import { Button, KindIcon, Message, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
 import { ago, capital, gradeOf, GRADES, nameOf, needsReview, plainText, RETIRED, sentence } from "../words.js";
 import { Action, confirm, forget, markDone, share, unlink } from "./actions.js";
+import { Attachments } from "./attachments.js";
 import { Byline, isEditable, Labels } from "./card.js";
 import { editMemory } from "./editor.js";
 import { linkMemory } from "./linker.js";
@@ -28,6 +29,7 @@ export const MemoryDetail = ({ memory, onForgotten }) => html`
         <${Message} text=${doubtAbout(memory)} /> <b>Review</b>
       </a>
     `}
+    <${Attachments} memory=${memory} />
     <section>
       <h3>Linked code</h3>
       <ul class="links">
