@@ -42,6 +42,12 @@ def leaks(outputs):
 
 def test_no_output_holds_a_secret(project, cli, shop, tmp_path, monkeypatch):
     memory = pin_and_rotate(project, shop)
+    assert cli("edit", memory.id, "--attach", "settings.py").code
+    attach = [shop / path for path in FILES if path != "secrets/db"][:20]  # Only its folder tells.
+    carrier = project.remember("Look.", attach=attach, scope="private", allow_secrets=True)
+    shown = [cli("show", carrier.id).out]
+    shown += (project.memories.attachment(carrier.id, it.name) for it in carrier.attachments)
+    project.memories.forget(carrier.id)
     monkeypatch.setenv("CODEMEM_HUB", str(tmp_path / "out/hub.db"))
     (tmp_path / "out").mkdir()
     writing = ["index", "publish", "export -o ../out/page.html", "export --graph -o ../out/graph"]
@@ -54,6 +60,7 @@ def test_no_output_holds_a_secret(project, cli, shop, tmp_path, monkeypatch):
     page, editor = PageCalls(shop).by_name(), Editor(project)
     outputs |= {f"viewer: {path}": page["file"](path) for path in FILES}
     outputs |= {"viewer: changes": page["changes"](memory.id), "find": page["find"]("connect")}
+    outputs["attachments"] = shown
     outputs |= {f"editor: {path}": editor.pins(path, (shop / path).read_text()) for path in FILES}
     for folder in (tmp_path / "out", shop / ".codemem/memories"):
         outputs |= {file.name: file.read_bytes() for file in folder.rglob("*") if file.is_file()}

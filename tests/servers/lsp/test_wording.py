@@ -29,3 +29,8 @@ def test_html_and_images_stay_text(rendered):
 def test_an_open_fence_does_not_swallow_the_next_memory(rendered):
     html = rendered("```\nfirst", "```\nsecond")
     assert html.count("<hr />") == 1 and html.count("<em>") == 2
+
+
+def test_an_attachment_is_a_link_to_its_file_whatever_its_name(rendered, tmp_path):
+    (log := tmp_path / "a](b) <i>.log").write_text("It failed.")
+    assert '.txt">a)(b) &lt;i&gt;.log</a>' in rendered("Look.", attach=log)

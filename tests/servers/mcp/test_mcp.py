@@ -33,9 +33,9 @@ NAMES = {
     "recall": "query file line at diff type category tag scope status key entity context "
     "since until limit everywhere budget",
     "remember": "text at type category tag importance scope title key ttl due supersedes "
-    "must_use each never_use only_from changes_with query",
+    "attach must_use each never_use only_from changes_with query",
     "memories": "command id text target why instead_of type category tag importance title "
-    "due scope status failed budget",
+    "due attach detach scope status failed budget",
     "check": "diff budget all review",
     "confirm": "id",
     "suggest": "folder accept reject",
@@ -388,3 +388,12 @@ def test_an_agent_writes_a_rule_and_is_told_what_breaks_it(model, shop):
     replace(shop / CART, "return not", "return add_vat(0, '') or not")
     assert "`Cart.is_empty` uses `add_vat`" in model.call("check")
     assert "nothing to suggest" in model.call("suggest")
+
+
+def test_a_model_attaches_a_log_and_reads_it_back(model, project, shop):
+    (shop / "run.log").write_text("It failed at the till.\n")
+    stored = model.call("remember", text="The total was a cent off.", attach="run.log")
+    (memory,) = project.memories.list()
+    assert memory.attachments[0].path in stored
+    assert "It failed at the till." in model.call("memories", command="show", id=memory.id)
+    assert "attached" not in model.call("memories", command="edit", id=memory.id, detach="run.log")
