@@ -92,7 +92,7 @@ class Memory(MaybeOutside):
     expires_at: str | None
     status: str
     links: list[Link]
-    attachments: list[Attachment] = []
+    attachments: list[Attachment] = []  # noqa: RUF012
     rule: dict[str, Any] | None = None  # What it demands of code, as its file has it.
     successes: int | None = None  # A procedure's runs here, as `show`, `list` and `done` tell.
     failures: int | None = None

@@ -33,4 +33,5 @@ def test_an_open_fence_does_not_swallow_the_next_memory(rendered):
 
 def test_an_attachment_is_a_link_to_its_file_whatever_its_name(rendered, tmp_path):
     (log := tmp_path / "a](b) <i>.log").write_text("It failed.")
-    assert '.txt">a)(b) &lt;i&gt;.log</a>' in rendered("Look.", attach=log)
+    # This renderer shows a link to a file as it was written, and an editor follows it.
+    assert "[a)(b) &lt;i&gt;.log](file:///" in rendered("Look.", attach=log)

@@ -1,7 +1,6 @@
 """Keeps the paths of this machine out of a page's calls, and out of an exported page."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import fields
 from functools import wraps
 from typing import Any
 
@@ -9,7 +8,7 @@ from codemem.schema.errors import CodememError
 from codemem.schema.results import Attachment, Memory
 
 _MOST_EXPORTED_BYTES = 50_000_000
-_KEYS = {each.name for each in fields(Attachment)}
+_KEYS = set(Attachment.__annotations__)
 
 
 def without_attach(call: Callable[..., Any]) -> Callable[..., Any]:
