@@ -20,18 +20,20 @@ stdout. Later releases may add keys and values to it. Warnings and progress go t
 | Exit code | Meaning |
 |---|---|
 | 0 | Done, even with no results. |
-| 1 | `check` or `doctor` found something. |
-| 2 | It could not be done. The message names the cause and the way out. |
-| 130, 141 | It was interrupted, or whatever read its output has left. |
+| 1 | `check` or `review` failed, or `doctor` found a problem. |
+| 2 | It could not be done. The message says why, and what to do. |
+| 130, 141 | It was interrupted, or its output pipe was closed. |
 
 ## Targets
+
+A target says which code you mean, after `--at` or as a command's argument.
 
 | Target | Names |
 |---|---|
 | `src/cart.py` | A file, of any kind. A unique ending such as `cart.py` will do. |
-| `src/cart.py:41` | The innermost definition at that line (one overload), or else the file. |
+| `src/cart.py:41` | The innermost definition at that line, or else the file. |
 | `src/cart.py::Cart.total` | A function, class, top-level constant or type alias in that file. |
-| `Cart.total`, `shop.cart.Cart.total` | The one definition whose qualified name ends so. |
+| `Cart.total`, `shop.cart.Cart.total` | The one definition whose qualified name ends that way. |
 | `src/shop/` | A folder. |
 | `models.py::Check.n_pings` | A field, enum member, or variable of a Python module. |
 | `app.toml::server.workers`, `.env.example::DB_HOST` | A key in TOML, YAML, JSON, INI or env. |

@@ -7,6 +7,7 @@ import pytest
 
 from codemem import Project
 from codemem.memory.fields import FIELDS
+from codemem.setup.clients import CLIENTS
 from codemem.workspace.settings import Settings
 from command_reference import commands, options_of, reference
 from support import REPOSITORY
@@ -33,6 +34,17 @@ def test_the_command_reference_is_current():
 def test_every_command_has_an_example():
     for name, command in commands().items():
         assert re.search(rf"Example: .*codemem .*{name}\b", command.help), name
+
+
+def test_help_wraps_to_any_width():
+    """The line breaks of a paragraph would be kept, on top of the terminal's own."""
+    for name, command in commands().items():
+        assert not re.search(r"\S\n *\S", command.help), name
+
+
+def test_the_help_of_setup_names_every_client():
+    named = re.findall(r"[\w-]+", commands()["setup"].params[0].help)
+    assert set(CLIENTS) <= set(named)
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)

@@ -17,20 +17,21 @@ _LONGEST_INPUT = 50_000_000
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Everywhere = Annotated[
     bool | None,
-    typer.Option("--everywhere/--here", help="Look in the hub's other repositories too, or not."),
+    typer.Option("--everywhere/--here", help="Also look in other published repositories, or not."),
 ]
 FailOn = Annotated[
     str,
     typer.Option(
         metavar="STATUS",
-        help="missing; doubtful for changes that bear on a memory too; changed for any.",
+        help="Fail if linked code is missing, doubtful (changed where it matters) or changed.",
     ),
 ]
 REPORT_FORMATS = ("text", "json", "github", "markdown", "sarif")
 ReportFormat = Annotated[
     str,
     typer.Option(
-        metavar="F", help="text, json, or for team memories only: github, markdown, sarif."
+        metavar="F",
+        help="text, json, github, markdown or sarif. The last three hold team memories only.",
     ),
 ]
 Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many.")]
@@ -65,10 +66,12 @@ Category = Annotated[
 Tags = Annotated[
     list[str] | None, typer.Option("--tag", metavar="T", help="A tag, or several with commas.")
 ]
-Importance = Annotated[float | None, typer.Option(metavar="0..1", help="0.5 unless given.")]
+Importance = Annotated[
+    float | None, typer.Option(metavar="0..1", help="How high it ranks. Default: 0.5.")
+]
 Title = Annotated[str | None, typer.Option(metavar="T", help="A heading.")]
 Key = Annotated[
-    str | None, typer.Option(metavar="K", help="A name that one memory in a scope can have.")
+    str | None, typer.Option(metavar="K", help="A unique name. Using it again replaces the memory.")
 ]
 Ttl = Annotated[
     str | None, typer.Option(metavar="D", help="Expire after 90m, 12h, 30d, 2w, 6mo or 1y.")
@@ -98,11 +101,12 @@ def _rule_option(metavar: str, help: str) -> Any:
 
 
 MustUse = Annotated[
-    list[str] | None, _rule_option("TARGET", "Each route in --at must reach this, or another one.")
+    list[str] | None,
+    _rule_option("TARGET", "Each route in --at must call this. If repeated, any one will do."),
 ]
 Each = Annotated[
     str | None,
-    _rule_option("NAME", "With --must-use: each function with this name, such as get_*."),
+    _rule_option("NAME", "Apply --must-use to functions of this name (get_*), not to routes."),
 ]
 NeverUse = Annotated[
     list[str] | None, _rule_option("TARGET", "Nothing in --at may call, use or import this.")
@@ -113,7 +117,9 @@ OnlyFrom = Annotated[
 ChangesWith = Annotated[
     list[str] | None, _rule_option("TARGET", "A diff that changes this or --at must change both.")
 ]
-Query = Annotated[str | None, _rule_option("CYPHER", "Each row that this returns is a breach.")]
+Query = Annotated[
+    str | None, _rule_option("CYPHER", "A Cypher query. Each row that it returns breaks the rule.")
+]
 
 # What `list` and `recall` filter by.
 OfType = Annotated[list[str] | None, typer.Option("--type", metavar="T", help="Only this type.")]
@@ -141,7 +147,8 @@ WithContext = Annotated[
     list[str] | None, typer.Option("--context", metavar="K=V", help="Only with this context.")
 ]
 Since = Annotated[
-    str | None, typer.Option(metavar="DATE", help="Only from this local day on, or the last 2w.")
+    str | None,
+    typer.Option(metavar="DATE", help="Only since a day (2027-03-31) or for a period (2w)."),
 ]
 Until = Annotated[str | None, typer.Option(metavar="DATE", help="Only up to the end of this day.")]
 

@@ -8,7 +8,7 @@ from codemem.schema.hook_events import CLAUDE_CODE, HOOK_EVENTS
 
 
 def mcp_command(context: typer.Context) -> None:
-    """Serve memories and the code graph to an agent, over MCP on standard input and output.
+    """Run the MCP server for coding agents, on stdin and stdout.
 
     Example: codemem -C ~/src/shop mcp
     """
@@ -24,7 +24,9 @@ def hook_command(
         str, typer.Option(metavar="NAME", help=f"Whose event it is: {', '.join(HOOK_EVENTS)}.")
     ] = CLAUDE_CODE,
 ) -> None:
-    """Answer one event of a coding agent, read from stdin. `codemem setup` registers this.
+    """Answer one hook event of a coding agent, read from stdin.
+
+    `codemem setup` registers this.
 
     Example: codemem hook --client codex < event.json
     """

@@ -13,25 +13,26 @@ from codemem.text.display import choose
 def check_command(
     diff: Annotated[
         str | None,
-        typer.Option(metavar="REV", help="Only what changed since the merge base with REV."),
+        typer.Option(metavar="REV", help="Only what changed since this branch left REV."),
     ] = None,
     fix: Annotated[
         bool,
         typer.Option(
             "--fix",
-            help="Rewrite the anchors of moved code, settle merge conflicts in them, and drop a "
-            "rule's mended exceptions.",
+            help="Update memory files: record where code has moved, resolve merge conflicts in "
+            "links, and drop exceptions that a rule no longer needs.",
         ),
     ] = False,
     fail_on: options.FailOn = "missing",
     show_all: Annotated[
-        bool, typer.Option("--all", help="Also list changes that do not seem to bear on a memory.")
+        bool, typer.Option("--all", help="Also list changes that seem not to affect a memory.")
     ] = False,
     format: options.ReportFormat = "text",
     as_json: options.Json = False,
 ) -> None:
-    """List the memories that a change may have made false, and what breaks a rule. Exit 1 if a
-    team's rule is broken, or a team memory's code is missing, or its file cannot be read.
+    """List broken rules, and notes that a change may have made false.
+
+    It exits with 1 if a team rule is broken, or a team memory is unreadable or has lost its code.
 
     Example: codemem check --diff origin/main
     """
@@ -54,20 +55,19 @@ def confirm_command(
         list[str] | None,
         typer.Argument(
             metavar="ID...",
-            help="Ids, or unique starts of them. ID@FINGERPRINT, as `check` prints it, vouches "
-            "only for the code that was shown.",
+            help="Ids, or unique starts of them. ID@FINGERPRINT, as `check` prints it, is refused "
+            "if the code has changed again.",
         ),
     ] = None,
     minor: Annotated[
         bool,
-        typer.Option(
-            "--minor", help="Every memory with only minor changes, unread. They need no action."
-        ),
+        typer.Option("--minor", help="Confirm every memory whose code had only minor changes."),
     ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Say that memories still hold, and anchor them to their code as it is now. What breaks
-    a rule becomes an exception to it.
+    """Record that memories are still true of their code as it is now.
+
+    For a rule, whatever breaks it now becomes an exception.
 
     Example: codemem confirm k7m2
     """

@@ -40,7 +40,9 @@ def edit_command(
     allow_secrets: options.AllowSecrets = False,
     as_json: options.Json = False,
 ) -> None:
-    """Change a memory's text or fields; an empty value clears a field. With neither, open $EDITOR.
+    """Change a memory's text or fields.
+
+    An empty value clears a field. With no text and no option, it opens $EDITOR.
 
     Example: codemem edit k7m2 "Totals are in cents, tax included." --tag money
     """

@@ -37,7 +37,9 @@ def index_command(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Bring the catalog and the graph up to date. PATH becomes a project if it is in none.
+    """Read the code and its history. Other commands then keep up with your edits.
+
+    If PATH is not in a project yet, it becomes one.
 
     Example: codemem index .
     """

@@ -13,7 +13,9 @@ def learn_command(
     ] = "-",
     as_json: Json = False,
 ) -> None:
-    """Keep the preferences, rules, decisions and intentions in a text, privately, for review.
+    """Pick out what is worth remembering from a text or a conversation.
+
+    It keeps preferences, rules, decisions and to-dos, privately, for you to review.
 
     Example: echo "Always run the migrations before the tests." | codemem learn
     """
@@ -27,7 +29,7 @@ def learn_command(
 def enhance_command(
     prompt: Annotated[str, typer.Argument(metavar="PROMPT", help="The prompt; - reads stdin.")],
     limit: Annotated[int, typer.Option(metavar="N", help="At most this many memories.")] = 10,
-    budget: Annotated[int, typer.Option(metavar="TOKENS", help="For the memories.")] = 1000,
+    budget: Annotated[int, typer.Option(metavar="TOKENS", help="The most tokens to add.")] = 1000,
     as_json: Json = False,
 ) -> None:
     """Print a prompt with the relevant memories in front of it.

@@ -14,7 +14,7 @@ def done_command(
     failed: Annotated[bool, typer.Option("--failed", help="The procedure did not work.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Close an intention or a working memory, or record one run of a procedure.
+    """Close a to-do or a working memory, or record a run of a procedure.
 
     Example: codemem done k7m2
     """
@@ -28,12 +28,14 @@ def relate_command(
     relation: Annotated[
         str, typer.Argument(metavar="RELATION", help="works_at, owns, depends_on, or your own.")
     ],
-    object: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+    object: Annotated[str, typer.Argument(metavar="B", help="A second person, place or thing.")],
     scope: options.Scope = None,
     allow_secrets: options.AllowSecrets = False,
     as_json: Json = False,
 ) -> None:
-    """State a relation, as a memory that `--entity` finds by either name.
+    """Record how two people, places or things are related.
+
+    `recall --entity` then finds it by either name.
 
     Example: codemem relate Alice works_at Acme
     """
@@ -48,7 +50,9 @@ def prune_command(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would go.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Remove the private memories that have expired or faded. `restore` can bring one back.
+    """Remove private memories that have expired or long gone unused.
+
+    `restore` can bring one back.
 
     Example: codemem prune --dry-run
     """

@@ -7,7 +7,7 @@ def lsp_command(
     # Some clients add this flag to every server that they start.
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,
 ) -> None:
-    """Serve memories to an editor, as a language server on standard input and output.
+    """Run the language server for editors, on stdin and stdout.
 
     Example: codemem lsp
     """

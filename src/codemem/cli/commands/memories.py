@@ -27,7 +27,9 @@ def list_command(
     limit: Annotated[int | None, typer.Option(metavar="N", help="At most this many.")] = None,
     as_json: Json = False,
 ) -> None:
-    """List the written memories, newest first. Derived ones need --scope derived.
+    """List the memories that people and agents wrote, newest first.
+
+    --scope derived lists those made from commits, comments and docs.
 
     Example: codemem list --type procedural --tag release
     """
@@ -80,7 +82,7 @@ def link_command(
     ] = None,
     why: Annotated[str, typer.Option(metavar="TEXT", help="Why it belongs there.")] = "",
     instead_of: Annotated[
-        str, typer.Option(metavar="OLD", help="A link to replace, as it is stored.")
+        str, typer.Option(metavar="OLD", help="The link that this one replaces.")
     ] = "",
     as_json: Json = False,
 ) -> None:
@@ -132,7 +134,7 @@ def restore_command(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Bring back a memory that was forgotten or deleted, or undo the last change to one.
+    """Bring back a removed memory, or undo the last change to one.
 
     Example: codemem restore k7m2
     """

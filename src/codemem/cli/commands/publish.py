@@ -22,9 +22,11 @@ def publish_command(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Send this project to the hub, where `--everywhere` finds it from other repositories.
+    """Send this project to the hub, a database shared between repositories.
 
-    In a folder that holds several repositories, send each. CODEMEM_HUB names the hub.
+    `--everywhere` then finds it from the others. CODEMEM_HUB names the hub.
+
+    In a folder that holds several repositories, it sends each.
 
     Example: codemem publish
     """

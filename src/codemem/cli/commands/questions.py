@@ -8,14 +8,17 @@ from codemem.cli.terminal import complain, print_json, say
 
 Depth = Annotated[int, typer.Option(metavar="N", help="How many steps to follow.")]
 FileOrFolder = Annotated[
-    str | None, typer.Argument(metavar="[TARGET]", help="A file or folder; else the whole project.")
+    str | None,
+    typer.Argument(metavar="[TARGET]", help="A file or folder. Default: the whole project."),
 ]
 
 
 def outline_command(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[TARGET]", help="A file, class or folder; else the whole project."),
+        typer.Argument(
+            metavar="[TARGET]", help="A file, class or folder. Default: the whole project."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -35,7 +38,9 @@ def callers_command(
     everywhere: Everywhere = None,
     from_: Annotated[
         str | None,
-        typer.Option("--from", metavar="TARGET", help="Show only the shortest ways from there."),
+        typer.Option(
+            "--from", metavar="TARGET", help="Show only the shortest call paths from there."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -98,7 +103,7 @@ def impact_command(
     ] = None,
     diff: Annotated[
         str | None,
-        typer.Option(metavar="REV", help="Take what changed since the merge base with REV."),
+        typer.Option(metavar="REV", help="Take what changed since this branch left REV."),
     ] = None,
     depth: Depth = 10,
     limit: Limit = 20,
@@ -134,11 +139,12 @@ def _print_tests(tests: list[str], as_json: bool) -> None:
 
 def unused_command(
     folder: Annotated[
-        str | None, typer.Argument(metavar="[FOLDER]", help="Or a file; else the whole project.")
+        str | None,
+        typer.Argument(metavar="[FOLDER]", help="A folder or file. Default: the whole project."),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """List the definitions that nothing can be seen to need, and those that only tests use.
+    """List definitions that nothing uses, or that only tests use.
 
     Example: codemem unused src/
     """

@@ -45,9 +45,9 @@ def recall_command(
     everywhere: options.Everywhere = None,
     as_json: options.Json = False,
 ) -> None:
-    """Show the memories that bear on a question, on some code, or both.
+    """Show the memories about a question, some code, or both.
 
-    With neither, show what is core, due and in hand.
+    With neither, show those of importance 0.9 or more, those that are due, and working memory.
 
     Example: codemem recall --file src/shop/cart.py
     """

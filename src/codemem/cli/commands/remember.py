@@ -39,7 +39,9 @@ def remember_command(
     allow_secrets: options.AllowSecrets = False,
     as_json: options.Json = False,
 ) -> None:
-    """Store a memory, linked to the code given with --at and to the code that its text names.
+    """Store a note or a rule, linked to the code that it is about.
+
+    It is linked to each --at, and to any code that its text names.
 
     Example: codemem remember "Totals are in cents." --at Cart.total
     """

@@ -14,18 +14,19 @@ def review_command(
         str | None,
         typer.Option(
             metavar="REV",
-            help="Compare with the merge base with REV. Unless given, the default branch.",
+            help="The branch to compare with. Default: origin/HEAD, main or master.",
         ),
     ] = None,
     fail_on: options.FailOn = "missing",
     show_all: Annotated[
-        bool, typer.Option("--all", help="Cut no list short, and list minor changes too.")
+        bool, typer.Option("--all", help="Show every list in full, and minor changes too.")
     ] = False,
     format: options.ReportFormat = "text",
     as_json: options.Json = False,
 ) -> None:
-    """Say on one page what a branch changes, breaks and leaves untested, the worst first. It exits
-    as `check` does.
+    """Report what a branch breaks, leaves behind and leaves untested.
+
+    It exits with 1 when `check --diff` would.
 
     Example: codemem review --diff origin/main
     """

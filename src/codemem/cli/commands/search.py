@@ -12,10 +12,10 @@ def explain_command(
         list[str],
         typer.Argument(metavar="TEXT...", help="Targets, a question or a task; - for stdin."),
     ],
-    budget: Annotated[int, typer.Option(metavar="TOKENS", help="For the whole answer.")] = 4000,
+    budget: Annotated[int, typer.Option(metavar="TOKENS", help="The most tokens to print.")] = 4000,
     as_json: Json = False,
 ) -> None:
-    """Show all that is needed before an edit: source, callers, routes, notes, tests and commits.
+    """Show the source, callers, routes, notes, tests and commits for a task.
 
     Example: codemem explain "a coupon is applied twice"
     """
@@ -42,7 +42,7 @@ def search_command(
     everywhere: Everywhere = None,
     as_json: Json = False,
 ) -> None:
-    """Find code by a name in any spelling, a question, or a whole bug report.
+    """Find code by a name, a question or a whole bug report.
 
     Example: codemem search "where is VAT added?"
     """

@@ -22,7 +22,7 @@ def suggest_command(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[FOLDER | ID...]", help="Only about this folder; or what to decide."
+            metavar="[FOLDER | ID...]", help="A folder to look at, or the ids to accept or reject."
         ),
     ] = None,
     limit: options.Limit = 10,
@@ -38,7 +38,8 @@ def suggest_command(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Offer the rules that the code already keeps and the lessons in its history, best first.
+    """Offer rules that the code already follows, and lessons from its history.
+
     Nothing is stored until you accept it. In a terminal, it asks about each in turn.
 
     Example: codemem suggest src/api

@@ -22,9 +22,7 @@ _FORMAT_OF_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".json": "json"
 def export_command(
     format: Annotated[
         str | None,
-        typer.Option(
-            metavar="F", help="jsonl, markdown or html. Otherwise PATH's ending, or jsonl."
-        ),
+        typer.Option(metavar="F", help="jsonl, markdown or html. Default: by PATH's suffix."),
     ] = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="PATH", help="Write to this file.")
@@ -37,10 +35,11 @@ def export_command(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Write out every written memory, private and user ones too, in a form that `import` reads.
+    """Write memories to a file: a backup, a document or a web page.
 
-    The html format is the viewer as one read-only page. It holds team memories unless --scope
-    says otherwise, and the source of the files that they are linked to.
+    jsonl and markdown hold private and user memories too, and `import` reads them.
+
+    html is the viewer as one read-only page, with team memories and the source of their files.
 
     Example: codemem export --scope team -o memories.jsonl
     """
@@ -79,10 +78,9 @@ def import_command(
     allow_secrets: options.AllowSecrets = False,
     as_json: Json = False,
 ) -> None:
-    """Add the memories of an export, or split a guide such as AGENTS.md into linked memories.
+    """Load an export, a guide such as AGENTS.md, or a coverage report.
 
-    Given the file of a blarify graph, add its edges to ours. Given a coverage report, give each
-    file and function its coverage.
+    A guide is split into linked memories. A blarify graph is accepted too, and adds its edges.
 
     Example: codemem import AGENTS.md
     """

@@ -18,8 +18,8 @@ def setup_command(
         list[str] | None,
         typer.Argument(
             metavar="[CLIENT]...",
-            help="claude-code, claude-desktop, codex, cursor, vscode, windsurf, gemini, auggie "
-            "or git. Without one: each tool in use here, but not git.",
+            help="claude-code, claude-desktop, codex, copilot, cursor, vscode, windsurf, gemini, "
+            "opencode, auggie or git. Default: each tool in use here, but not git.",
         ),
     ] = None,
     team: Annotated[
@@ -31,7 +31,7 @@ def setup_command(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Install codemem into your coding agents and editors, or into git's hooks.
+    """Connect codemem to coding agents, editors or git's hooks.
 
     Example: codemem setup claude-code --dry-run
     """
@@ -84,7 +84,7 @@ def doctor_command(
     fix: Annotated[bool, typer.Option("--fix", help="Apply the fixes that are safe.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Check the settings, memory files, catalog, graph, and each tool that codemem is set up in.
+    """Check the settings, memory files, index and each connected tool.
 
     Example: codemem doctor --fix
     """
@@ -105,7 +105,9 @@ def doctor_command(
 
 
 def update_command(
-    check: Annotated[bool, typer.Option("--check", help="Only say if there is one.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Only say whether there is an update.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Upgrade codemem from the git URL or folder that it was installed from.

@@ -16,7 +16,7 @@ def web_command(
         bool, typer.Option("--no-open", help="Print the address without opening a browser.")
     ] = False,
 ) -> None:
-    """Browse the code and its memories, and tidy them, in a local viewer.
+    """Open the viewer: code, memories and reviews in your browser.
 
     Example: codemem web --port 8000
     """
