@@ -27,6 +27,18 @@ def default_branch(checkout: Checkout) -> str:
     return re.sub(r"^refs/\w+/", "", found)
 
 
+def recent_branches(checkout: Checkout, most: int) -> list[str]:
+    """Return local and remote ones, that with the newest commit first."""
+    options = f"--count={most}", "--sort=-committerdate", "--format=%(refname:lstrip=2)"
+    listed = ask_git(checkout, "for-each-ref", *options, "refs/heads", "refs/remotes")
+    return [name for name in listed.decode(errors="replace").split() if not name.endswith("/HEAD")]
+
+
+def current_branch(checkout: Checkout) -> str:
+    """It is empty on a detached HEAD."""
+    return ask_git(checkout, "branch", "--show-current").decode(errors="replace").strip()
+
+
 def merge_base(checkout: Checkout, revision: str) -> str:
     """Return the commit at which HEAD left a revision, or say how to get at it."""
     if not checkout.repository:

@@ -10,7 +10,7 @@ from codemem.memory.presenting import present
 from codemem.memory.review import needs_review
 from codemem.rules import together, uses
 from codemem.rules.branch import Branch
-from codemem.rules.exceptions import freed_from, sift, waivers_of
+from codemem.rules.exceptions import Waiver, freed_from, sift, waivers_of
 from codemem.rules.must_use import must_use, subjects
 from codemem.rules.queries import RunQuery, rows_of
 from codemem.rules.rule import Rule, Violation
@@ -41,14 +41,17 @@ class Checker:
     ) -> None:
         self.reader = GraphReader(view)
         self._view, self._run_query, self._diff, self._edited = view, run_query, diff, edited
+        self.waivers: dict[
+            str, list[Waiver]
+        ] = {}  # By rule, with what `check` found them to cover.
 
     def check(self, entries: list[Entry]) -> Verdict:
         verdict = Verdict()
         for entry in entries:
             rule = Rule(self.reader, entry.record, entry.links)
+            waivers = self.waivers[entry.record.id] = waivers_of(rule)
             if self.is_out_of_sight(rule):
                 continue
-            waivers = waivers_of(rule)
             try:
                 voids = list(self.voids(rule))
                 new = sift(waivers, self.violations(rule, freed_from(rules.MUST_USE, waivers)))
@@ -59,7 +62,7 @@ class Checker:
             verdict.findings += (self._finding(rule, *void) for void in voids)
             for each in (each for each in new if self._is_concerned(rule, each)):
                 found = verdict.breaches if each.is_sure else verdict.possible_breaches
-                if (breach := self._breach(rule, each)) not in found[-1:]:
+                if (breach := self.breach(rule, each)) not in found[-1:]:
                     found.append(breach)
         return verdict
 
@@ -109,6 +112,12 @@ class Checker:
             return not violation.paths.isdisjoint(self._edited or ())
         return self._file_of(rule) in self._branch.edited or self._branch.may_have_caused(violation)
 
+    def can_check(self, rule: Rule) -> bool:
+        """Say whether no part of a rule is left out."""
+        lacks_a_query = rules.QUERY in rule.stored and not self._run_query
+        lacks_a_diff = rules.CHANGES_WITH in rule.stored and not self._branch
+        return not (lacks_a_query or lacks_a_diff or self.is_out_of_sight(rule))
+
     def is_out_of_sight(self, rule: Rule) -> bool:
         """A sparse checkout may lack what it names."""
         located = (link for kind in rules.NAMING[1:] for link in rule.names(kind).located)
@@ -116,7 +125,7 @@ class Checker:
         code = self._view.code
         return any(code.is_hidden(link.place.path) for link in links)
 
-    def _breach(self, rule: Rule, violation: Violation) -> Breach:
+    def breach(self, rule: Rule, violation: Violation) -> Breach:
         record, file = rule.record, self._file_of(rule)
         place = violation.shown_at or violation.subject or Place(file or "")
         is_use = violation.kind in (rules.NEVER_USE, rules.ONLY_FROM)

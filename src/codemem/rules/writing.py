@@ -14,7 +14,7 @@ from codemem.linker.anchor_text import read_anchor
 from codemem.linker.anchors import anchor_for
 from codemem.linker.targets import candidates, resolve_overloads
 from codemem.rules import together
-from codemem.rules.exceptions import sift, waivers_of
+from codemem.rules.exceptions import Waiver, sift, waivers_of
 from codemem.rules.names import is_pattern, located, matching
 from codemem.rules.outside import outside_uses
 from codemem.rules.rule import Rule, Violation
@@ -83,23 +83,57 @@ def accepting(rule: Rule, violations: Iterable[Violation]) -> dict[str, Any]:
     """Return the rule with all that breaks it now among its exceptions."""
     waivers = waivers_of(rule)
     by_hand = [each for each in waivers if each.is_by_hand]
+    exceptions = [each.entry for each in by_hand]
+    exceptions += _exceptions_for(rule, sift(by_hand, violations), waivers)
+    stored = with_names_renewed(rule) | {rules.EXCEPTIONS: exceptions}
+    if rules.CHANGES_WITH in stored:
+        stored[rules.IN_STEP] = together.fingerprint(rule)
+    return stored
+
+
+def accepting_some(
+    rule: Rule, waivers: list[Waiver], chosen: list[Violation], why: str
+) -> dict[str, Any]:
+    """Return the rule with some of what `sift` left among its exceptions, and the rest as it is.
+
+    A place that has an exception already keeps one, which covers more.
+    """
+    subjects = set(map(_excepted_as, chosen))
+    kept, widened, violations = [], [], list(chosen)
+    for waiver in waivers:
+        there = [each for each in waiver.covered if _excepted_as(each) in subjects]
+        if there and not waiver.is_by_hand:
+            widened.append(waiver)
+            violations += there
+        else:
+            kept.append(waiver.entry)
+    added = _exceptions_for(rule, violations, widened)
+    added = [entry | {"why": why or entry.get("why")} for entry in added]
+    stored = rule.stored | {rules.EXCEPTIONS: kept + added}
+    if any(each.kind == rules.CHANGES_WITH for each in chosen):
+        stored[rules.IN_STEP] = together.fingerprint(rule)
+    return stored
+
+
+def _excepted_as(violation: Violation) -> tuple[str, Place | str]:
+    return violation.kind, violation.subject or violation.reason
+
+
+def _exceptions_for(rule: Rule, violations: list[Violation], waivers: list[Waiver]) -> list[Entry]:
     anchored = [each for each in waivers if "anchor" in each.entry]
     earlier = {place[:2]: each.entry for each in anchored for place in each.names.places}
     counts: Counter[tuple[str, Place | str]] = Counter()
-    for each in sift(by_hand, violations):
+    for each in violations:
         if each.kind != rules.CHANGES_WITH:
-            counts[each.kind, each.subject or each.reason] += each.is_sure
+            counts[_excepted_as(each)] += each.is_sure
     has_several_kinds = sum(kind in rule.stored for kind in rules.KINDS) > 1
-    exceptions = [each.entry for each in by_hand]
+    exceptions = []
     for (kind, subject), times in counts.items():
         entry = _exception(subject, earlier, rule.reader) | {
             "of": kind if has_several_kinds else ""
         }
         exceptions.append(_counted(entry, times) | {"unsure": times == 0})
-    stored = with_names_renewed(rule) | {rules.EXCEPTIONS: exceptions}
-    if rules.CHANGES_WITH in stored:
-        stored[rules.IN_STEP] = together.fingerprint(rule)
-    return stored
+    return exceptions
 
 
 def _exception(subject: Place | str, earlier: Mapping[Any, Entry], reader: GraphReader) -> Entry:

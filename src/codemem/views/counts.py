@@ -19,6 +19,7 @@ def summary(in_view: MemoriesInView) -> dict[str, Any]:
     records = [entry.record for entry in in_view.entries]
     return {
         "memories": len(records),
+        "rules": sum(bool(record.rule) for record in records),
         "retired": len(in_view.retired),
         "stale": len(in_view.stale()),
         "categories": _commonest(record.category for record in records if record.category),

@@ -9,6 +9,8 @@ from codemem.code.view import ROOT_FOLDER
 from codemem.memory.entities import known_entities, names_in
 from codemem.memory.presenting import present
 from codemem.memory.review import is_minor_change, needs_review
+from codemem.memory.rule_field import demands
+from codemem.schema.frozen import replace
 from codemem.schema.memory import Filters, Place, Record, ResolvedLink
 from codemem.schema.results import Memory
 from codemem.store.catalog import Catalog
@@ -56,7 +58,7 @@ class MemoriesInView:
 
     def with_standing(self, memory: Memory) -> dict[str, Any]:
         """Describe a memory that may no longer be in force."""
-        successor = self._successors.get(memory.id)
+        successor, memory = self._successors.get(memory.id), with_demands(memory)
         return memory.to_dict() | {"retired": self.why_retired(memory), "superseded_by": successor}
 
     def at(self, path: str) -> list[LinkedMemory]:
@@ -97,7 +99,13 @@ class MemoriesInView:
 
 
 def shown(entry: Entry) -> Memory:
-    return present(entry.record, entry.links)
+    return with_demands(present(entry.record, entry.links))
+
+
+def with_demands(memory: Memory) -> Memory:
+    """Put a rule in words, for the page."""
+    rule = memory.rule
+    return replace(memory, rule=rule | {"demands": demands(rule)}) if rule else memory
 
 
 def memories_of(pins: list[LinkedMemory], limit: int | None = None) -> list[Memory]:

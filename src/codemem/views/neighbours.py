@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from codemem.graph.reader import GraphReader
-from codemem.graph.unseen.doubts import doubts_of
-from codemem.graph.unseen.telling import sentences
+from codemem.graph.unseen.doubts import Doubts, doubts_of
+from codemem.graph.unseen.telling import tell
 from codemem.linker.kinds import traits
 from codemem.memory.entities import Relation, names_in, relations_of
 from codemem.memory.review import doubt_of
 from codemem.schema import code
+from codemem.schema.answers import NO_EDGE_LEADS
 from codemem.schema.errors import NotFoundError
 from codemem.schema.graph import TABLE_OF
 from codemem.schema.memory import FILE, MISSING, Place, Record
 from codemem.schema.results import Result
 from codemem.store.catalog_tables.memory_rows import Entry
-from codemem.text.use_verbs import verb_of
+from codemem.text.display import plural
+from codemem.text.use_verbs import UNRESOLVED, verb_of
 from codemem.views.memories_in_view import Known, MemoriesInView
 
 Node = dict[str, Any]
@@ -33,6 +35,7 @@ _EDGES = {
 _VERBS = {code.METHOD_OF: "has", code.INHERITS: "inherits", code.REFERENCES: "uses"}
 _DATA = (code.CONSTANT, code.TYPE_ALIAS, code.FIELD)
 _LONGEST_LABEL = 120
+_MOST_UNRESOLVED = 100
 
 
 class Neighbourhood(Result):
@@ -58,8 +61,8 @@ class Neighbourhood(Result):
 def around_code(
     reader: GraphReader, in_view: MemoriesInView, place: Place, limit: int
 ) -> Neighbourhood:
-    unseen = sentences(reader, doubts_of(reader, place)) if place.kind in TABLE_OF else []
-    found = Neighbourhood(centre=code_node(in_view, place) | {"remarks": unseen}, limit=limit)
+    doubts = doubts_of(reader, place) if place.kind in TABLE_OF else Doubts()
+    found = Neighbourhood(centre=code_node(in_view, place) | _unseen(reader, doubts), limit=limit)
     memories = [(memory_node(pin.entry), "about") for pin in in_view.on(place)]
     found.add("memories", memories, inward=True)
     for edge, behind, ahead in _EDGES.get(place.kind, ()):
@@ -70,7 +73,28 @@ def around_code(
                 found.add(group, ends, inward=backward and edge != code.METHOD_OF)
     if place.kind in TABLE_OF:
         _add_uses(found, reader, in_view, place)
+    _add_unresolved(found, in_view, doubts)
     return found
+
+
+def _unseen(reader: GraphReader, doubts: Doubts) -> Node:
+    told = tell(reader, doubts, _MOST_UNRESOLVED)
+    heading = f"{NO_EDGE_LEADS}, on {plural(told.unresolved_count, 'line')}"
+    return {
+        "remarks": [each for each in told.blind_spots if not each.startswith(NO_EDGE_LEADS)],
+        "unresolved": {"heading": heading, "places": told.unresolved} if told.unresolved else None,
+    }
+
+
+def _add_unresolved(found: Neighbourhood, in_view: MemoriesInView, doubts: Doubts) -> None:
+    """Draw what spells the name beside the callers, lest the picture seem to have them all."""
+    joined = {edge["from"] for edge in found.edges}
+    likeliest = sorted(doubts.spellings, key=lambda each: not each.is_likely)
+    nodes = {node["id"]: node for node in (code_node(in_view, each.place) for each in likeliest)}
+    ends = [
+        (node, verb_of(code.USES, UNRESOLVED)) for name, node in nodes.items() if name not in joined
+    ]
+    found.add("unresolved", ends, inward=True)
 
 
 def _add_uses(
@@ -160,6 +184,6 @@ def memory_node(entry: Entry) -> Node:
         "kind": "memory",
         "label": (record.title or record.content)[:_LONGEST_LABEL],
         "type": record.type,
-        "category": record.category,
+        "category": "rule" if record.rule else record.category,
         "doubt": doubt_of(entry.links),
     }

@@ -5,14 +5,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from codemem.api.arguments import ids_of
+from codemem.api.arguments import find_entry, ids_of
+from codemem.api.changes import writing
 from codemem.api.changes.editing import was_edited
+from codemem.api.changes.ruling import with_exceptions, without_exception
+from codemem.api.changes.suggesting import decide, unsettled
 from codemem.api.core import Operations, operation
 from codemem.api.memories import Memories
 from codemem.schema.errors import ConflictError
+from codemem.schema.findings import Breach
+from codemem.schema.memory import Record
 from codemem.schema.results import Memory
-from codemem.sync.need import ALL_CODE, Need
+from codemem.schema.suggestions import Suggestion
+from codemem.store.state_tables import rejections
+from codemem.sync.need import ALL_CODE, MEMORY_FILES, Need
 from codemem.views.memories_in_view import shown
 from codemem.views.undoing import Actions
 
@@ -68,8 +76,35 @@ class Tidying(Operations):
         return self._as_seen([seen], lambda: self._memories.link(seen.id, target, instead_of=old))
 
     @operation
+    def add_exception(self, id: str, breaches: list[Breach], why: str, base: str | None) -> str:
+        """`base` is the revision that the page compared with, if any."""
+        return self._rewrite(id, lambda old: with_exceptions(self._core, old, breaches, why, base))
+
+    @operation
+    def drop_exception(self, id: str, exception: dict[str, Any]) -> str:
+        return self._rewrite(id, lambda old: without_exception(old, exception))
+
+    @operation
+    def accept(self, suggestion: Suggestion) -> str:
+        if not unsettled(self._core, self._core.view(MEMORY_FILES), [suggestion]):
+            raise ConflictError("That suggestion was accepted or rejected meanwhile.")
+        (memory,) = decide(self._core, [suggestion], (), None).memories
+        return self._actions.created(memory.id)
+
+    @operation
+    def reject(self, suggestion: Suggestion) -> str:
+        decide(self._core, (), [suggestion], None)
+        return self._actions.undone_by(
+            partial(rejections.reconsider, self._core.state, suggestion.id)
+        )
+
+    @operation
     def undo(self, action: str) -> None:
         self._actions.undo(action)
+
+    def _rewrite(self, id: str, change: Callable[[Record], Record]) -> str:
+        entry = find_entry(self._core, id)
+        return self._actions.perform([id], lambda: writing.rewrite(self._core, entry, change))
 
     def _as_seen(self, seen: list[Memory], action: Callable[[], object]) -> str:
         def checked() -> None:

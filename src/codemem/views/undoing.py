@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import NamedTuple
 
 from codemem.api.arguments import ids_of
@@ -29,7 +30,7 @@ class Step(NamedTuple):
 class Actions:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._done: dict[str, list[Step]] = {}
+        self._done: dict[str, Callable[[], None]] = {}
 
     def perform(self, memory_ids: Sequence[str], action: Callable[[], object]) -> str:
         """Do something to memories, and return the name by which it can be undone."""
@@ -40,24 +41,43 @@ class Actions:
             action()
             view = core.view(Need())
             steps = [Step(record, text, self._now(view, record.id)) for record, text in before]
+        return self.undone_by(partial(self._retrace, steps))
+
+    def created(self, memory_id: str) -> str:
+        """Return the name by which a memory that was just written is forgotten again."""
+        (entry,) = self._core.view(Need(memory_ids=[memory_id])).entries
+        return self.undone_by(partial(self._remove, self._read(entry)[0]))
+
+    def undone_by(self, take_back: Callable[[], None]) -> str:
         name = secrets.token_hex(8)
-        self._done = dict([*self._done.items(), (name, steps)][-_MOST_KEPT:])
+        self._done = dict([*self._done.items(), (name, take_back)][-_MOST_KEPT:])
         return name
 
     def undo(self, name: str) -> None:
-        core = self._core
-        if (steps := self._done.get(name)) is None:
+        if name not in self._done:
             raise NotFoundError("That can no longer be undone.")
+        self._done[name]()
+        del self._done[name]
+
+    def _retrace(self, steps: list[Step]) -> None:
         with self._locks([step.before for step in steps]):
-            view = core.view(Need(right_now=True))
+            view = self._core.view(Need(right_now=True))
             for step in steps:
-                if self._now(view, step.before.id) != step.after:
-                    raise ConflictError(
-                        f"Nothing was undone, because memory {step.before.id} has changed since."
-                    )
+                self._require_as_left(view, step.before.id, step.after)
             for step in steps:
                 self._take_back(view, step)
-        del self._done[name]
+
+    def _remove(self, record: Record) -> None:
+        with self._locks([record]):
+            view = self._core.view(Need(right_now=True, memory_ids=[record.id]))
+            self._require_as_left(view, record.id, record)
+            writing.remove(self._core, view.entries[0])
+
+    def _require_as_left(self, view: View, memory_id: str, left: Record | None) -> None:
+        if self._now(view, memory_id) != left:
+            raise ConflictError(
+                f"Nothing was undone, because memory {memory_id} has changed since."
+            )
 
     def _take_back(self, view: View, step: Step) -> None:
         if live := view.catalog.memories.get(step.before.id):

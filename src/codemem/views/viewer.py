@@ -7,9 +7,12 @@ from typing import Any
 from codemem.api.arguments import positive, valid_text
 from codemem.api.changes.contradictions import contradicted_by
 from codemem.api.core import Operations, operation
+from codemem.api.lookups.rule_checks import RULES_NEED, checker_of
 from codemem.api.lookups.searching import search
 from codemem.api.memories import Memories
+from codemem.git.diffs import current_branch, default_branch, recent_branches
 from codemem.graph.reader import GraphReader
+from codemem.rules.checking import Checker
 from codemem.schema.frozen import replace
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.results import Memory
@@ -24,11 +27,13 @@ from codemem.views.code_map import CodeMap
 from codemem.views.memories_in_view import MemoriesInView, shown
 from codemem.views.open_files import OpenFiles
 from codemem.views.outside_nodes import add_outside
+from codemem.views.rule_list import rule_list
 from codemem.views.selections import carried
 from codemem.workspace.user_settings import looks_everywhere
 
 Answer = dict[str, Any]
 _ALL_CODE = Need(ALL_CODE)
+_MOST_BRANCHES = 50
 
 
 class Viewer(Operations):
@@ -168,12 +173,28 @@ class Viewer(Operations):
             return neighbours.around_entity(in_view, name, limit)
         if place := self._bookmarks.follow(name, self._core.view(_ALL_CODE).code):
             name = place.target
-        need = Need(ALL_CODE, targets=[name], overloads=True, edges=CURRENT)
+        need = Need(ALL_CODE, targets=[name], overloads=True, edges=CURRENT, spellings=True)
         view, in_view = self._read(need._replace(borders=(everywhere := looks_everywhere())))
         found = neighbours.around_code(GraphReader(view), in_view, view.places[0], limit)
         if everywhere:
             add_outside(found, GraphReader(view), view.places[0])
         return found
+
+    @operation
+    def rules(self) -> list[Answer]:
+        """Cypher can read every memory, so it is not run where some are out of view."""
+        _, in_view = self._read()
+        if not (entries := [entry for entry in in_view.entries if entry.record.rule]):
+            return []
+        sees_all = self._scopes == WRITTEN_SCOPES
+        checker = checker_of(self._core) if sees_all else Checker(self._core.view(RULES_NEED))
+        return rule_list(checker, entries)
+
+    @operation
+    def branches(self) -> Answer:
+        workspace = self._core.workspace
+        bases = default_branch(workspace), "HEAD", *recent_branches(workspace, _MOST_BRANCHES)
+        return {"current": current_branch(workspace), "bases": list(dict.fromkeys(bases))}
 
     def _files(self, view: View, in_view: MemoriesInView) -> OpenFiles:
         return OpenFiles(view.code, in_view, with_others=not self._only_source)

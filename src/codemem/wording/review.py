@@ -1,7 +1,7 @@
 """The page that `review` gives, less what `check` words: one opening, the parts, and the tests."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from codemem.wording.findings import by_memory, summary
 from codemem.wording.lines import BLANK, CODE, Line, and_more, line, section, styled
 from codemem.wording.rules import breach_counts
 
+LEFT_BEHIND, PERHAPS_LEFT_BEHIND, ROUTES = "Left behind", "Perhaps left behind", "Routes"
+UNTESTED, USUALLY_CHANGES = "No test is seen to reach", "Usually changes too"
 _MOST_ITEMS, _MOST_PLACES, _MOST_CHANGES, _MOST_TESTS = 8, 4, 2, 5
 _LONGEST_NOTE = 300
 _CHANGES = {
@@ -83,25 +85,46 @@ def verdict(review: Review) -> Line:
 
 def parts(review: Review, *, show_all: bool) -> Iterator[Part]:
     """Yield those that are not empty, the worst first."""
-    shown = {memory.id for memory, _ in by_memory(review, show_all=show_all)}
-    by_id = {memory.id: memory for memory in review.memories if memory.id not in shown}
     most = None if show_all else _MOST_PLACES
     sure = [each for each in review.left_behind if not each.is_unsure]
     unsure = [each for each in review.left_behind if each.is_unsure]
     every = {
-        "Left behind": _remnants(sure, most),
-        "Perhaps left behind": _remnants(unsure, most),
-        "Routes": _routes(review.routes, most),
+        LEFT_BEHIND: _remnants(sure, most),
+        PERHAPS_LEFT_BEHIND: _remnants(unsure, most),
+        ROUTES: _routes(review.routes, most),
         STALE_DOCS: _remnants(review.docs, most),
-        "Notes on this code": (_note(by_id[id]) for id in review.notes if id in by_id),
-        "No test is seen to reach": _by_file(review.untested if review.test_total else [], most),
-        "Usually changes too": map(_habit, review.usually_changed),
+        "Notes on this code": map(_note, notes_to_read(review, show_all=show_all)),
+        UNTESTED: _by_file(untested_to_tell(review), most),
+        USUALLY_CHANGES: map(habit, review.usually_changed),
         "Not seen": map(line, review.blind_spots),
     }
     for heading, items in every.items():
         if listed := list(items):
             first = listed if show_all else listed[:_MOST_ITEMS]
             yield Part(heading, first, len(listed) - len(first))
+
+
+def notes_to_read(review: Review, *, show_all: bool) -> list[Memory]:
+    """Leave out those that stand among the findings."""
+    shown = {memory.id for memory, _ in by_memory(review, show_all=show_all)}
+    by_id = {memory.id: memory for memory in review.memories if memory.id not in shown}
+    return [by_id[id] for id in review.notes if id in by_id]
+
+
+def untested_to_tell(review: Review) -> list[Code]:
+    return review.untested if review.test_total else []
+
+
+def routes_to_tell(routes: Sequence[ChangedRoute]) -> list[ChangedRoute]:
+    """Return the gravest first, without those that repeat another under an unknown prefix."""
+    keys = {(each.change, each.reason, each.symbol) for each in routes}
+
+    def is_repeated(route: ChangedRoute) -> bool:
+        key = route.symbol or ""
+        bare = key.replace(f"/{UNKNOWN}", "", 1)
+        return f" /{UNKNOWN}/" in key and (route.change, route.reason, bare) in keys
+
+    return sorted((each for each in routes if not is_repeated(each)), key=_gravity)
 
 
 def tests_line(review: Review, *, show_all: bool) -> Line:
@@ -139,15 +162,10 @@ def _remnants(remnants: Sequence[Remnant], most: int | None) -> Iterator[Line]:
 def _routes(routes: Sequence[ChangedRoute], most: int | None) -> Iterator[Line]:
     """Those to which the same was done share a line."""
     alike: dict[tuple[str, str], dict[str, None]] = {}
-    for each in sorted(routes, key=_gravity):
+    for each in routes_to_tell(routes):
         alike.setdefault((each.change, each.reason), {})[each.symbol or ""] = None
     for (change, reason), keys in alike.items():
-        told = [key for key in keys if not _is_repeated_under_prefix(key, keys)]
-        yield line(f"{change} ", _some(told, most), f": {reason}" if reason else "")
-
-
-def _is_repeated_under_prefix(key: str, keys: Container[str]) -> bool:
-    return f" /{UNKNOWN}/" in key and key.replace(f"/{UNKNOWN}", "", 1) in keys
+        yield line(f"{change} ", _some(list(keys), most), f": {reason}" if reason else "")
 
 
 def _gravity(route: ChangedRoute) -> tuple[bool, ...]:
@@ -162,7 +180,7 @@ def _note(memory: Memory) -> Line:
     )
 
 
-def _habit(each: Forgotten) -> Line:
+def habit(each: Forgotten) -> Line:
     how_often = f", in {each.share:.0%} of the recent commits to "
     return line(_code(each.path), how_often, _code(each.changes_with))
 

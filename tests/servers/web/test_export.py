@@ -50,3 +50,15 @@ def test_a_private_memory_takes_nothing_out_of_it(cli, shop, project):
     queue = found["answers"][found["positions"]['["stale",{}]']]
     assert [memory["id"] for memory in queue] == [team.id]
     assert private.id not in json.dumps(found)
+
+
+def test_its_rules_tell_nothing_of_private_memories_or_of_other_source(cli, shop, project):
+    project.remember("No dice.", never_use="random")
+    project.remember("No hunches.", query="MATCH (m:SemanticMemory {scope: 'private'}) RETURN m")
+    write(shop, {"dice.py": "import random\n\n\ndef roll():\n    return random.random() * 6\n"})
+    private = project.remember("My hunch.", at="dice.py::roll", scope="private", never_use="time")
+    found = recording(cli("export", "--format", "html").out)
+    broken, unchecked = found["answers"][found["positions"]['["rules",{}]']]
+    assert [(each["symbol"], each["line"]) for each in broken["breaches"]] == [("roll", 5)]
+    assert unchecked["standing"] == "not checked"
+    assert not re.search(rf"{private.id}|My hunch|\* 6", json.dumps(found))

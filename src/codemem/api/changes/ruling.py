@@ -11,11 +11,13 @@ from codemem.linker.links import resolve_links
 from codemem.linker.targets import candidates
 from codemem.memory.fields import check_fields
 from codemem.rules.checking import Checker
+from codemem.rules.exceptions import sift, waivers_of
 from codemem.rules.outside import outside_uses
 from codemem.rules.rule import Rule
-from codemem.rules.writing import accepting, entry_for, tidied
+from codemem.rules.writing import accepting, accepting_some, entry_for, tidied
 from codemem.schema import rules
-from codemem.schema.errors import CodememError
+from codemem.schema.errors import CodememError, ConflictError
+from codemem.schema.findings import Breach
 from codemem.schema.memory import USER, Record
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.text.display import sentence
@@ -65,6 +67,34 @@ def accepting_breaches(core: Core, record: Record) -> Record:
             f"{sentence(reason)} `codemem check` says how to mend it."
         )
     return _with(record, accepting(rule, checker.violations(rule)))
+
+
+def with_exceptions(
+    core: Core, record: Record, shown: list[Breach], why: str, diff: str | None
+) -> Record:
+    """Accept the breaches that someone was shown, and no others."""
+    refuse_secrets({"reason": why}, overridable=False)
+    checker = checker_of(core, diff)
+    rule = _joined(checker, record)
+    waivers = waivers_of(rule)
+    new = sift(waivers, checker.violations(rule))
+    wanted = set(map(_as_read, shown))
+    chosen = [each for each in new if _as_read(checker.breach(rule, each)) in wanted]
+    if wanted != {_as_read(checker.breach(rule, each)) for each in chosen}:
+        raise ConflictError("That code is no longer as it was shown, so no exception was made.")
+    return _with(record, accepting_some(rule, waivers, chosen, why.strip()))
+
+
+def _as_read(breach: Breach) -> tuple[str | None, ...]:
+    return breach.where, breach.reason, breach.text
+
+
+def without_exception(record: Record, exception: Mapping[str, Any]) -> Record:
+    exceptions = record.rule.get(rules.EXCEPTIONS, [])
+    if exception not in exceptions:
+        raise ConflictError(f"Memory {record.id} no longer has that exception as it was shown.")
+    kept = [each for each in exceptions if each != exception]
+    return _with(record, record.rule | {rules.EXCEPTIONS: kept})
 
 
 def tidy_rules(core: Core, entries: list[Entry]) -> list[str]:

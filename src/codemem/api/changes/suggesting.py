@@ -32,15 +32,18 @@ def suggest(core: Core, folder: tuple[str, ...], limit: int) -> Suggestions:
     core.workspace.require_project()
     view = core.view(RULES_NEED._replace(targets=folder))
     within = tuple(place.path.removeprefix(ROOT_FOLDER) for place in view.places) or ("",)
-    settled, rules = {*rejections.rejected(core.state), *_accepted(view)}, current_rules(view)
-    found = [
-        each
-        for each in suggestions_for(view)
-        if each.id not in settled
-        and _is_within(each, within)
-        and not any(is_said_by(each, entry) for entry in rules)
-    ]
+    found = unsettled(core, view, (one for one in suggestions_for(view) if _is_within(one, within)))
     return Suggestions(suggestions=found[:limit], more=len(found[limit:]))
+
+
+def unsettled(core: Core, view: View, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    """Leave out what was accepted or rejected, and what a rule says already."""
+    settled, rules = {*rejections.rejected(core.state), *_accepted(view)}, current_rules(view)
+    return [
+        each
+        for each in suggestions
+        if each.id not in settled and not any(is_said_by(each, entry) for entry in rules)
+    ]
 
 
 def decide(core: Core, accept: _Given, reject: _Given, text: str | None) -> Suggestions:

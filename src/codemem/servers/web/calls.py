@@ -1,7 +1,7 @@
 """The calls that the page can make, by name. They are private to it, and may change."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ from codemem.project import Project
 from codemem.schema.errors import CodememError
 from codemem.servers.web.attachments import without_attach
 from codemem.servers.web.messages import hold_for_page
+from codemem.servers.web.slow_calls import slow_calls
 from codemem.views.attachments import TidyingWithAttachments
 from codemem.views.bookmarks import Bookmarks
 from codemem.views.viewer import Viewer
@@ -19,11 +20,17 @@ _MOST_ROWS = 500
 class PageCalls:
     def __init__(self, root: Path) -> None:
         warn, bookmarks = hold_for_page(root), Bookmarks()
-        self._project = Project(root, on_warning=warn)
+        self._opened = ExitStack()
+
+        def open_project() -> Project:
+            return self._opened.enter_context(Project(root, on_warning=warn))
+
+        self._project = open_project()
         self._viewer = Viewer(self._project, bookmarks=bookmarks)
         # With a lock of its own, a query, a history or a rebuild of the graph holds up no view.
-        self._slow_project = Project(root, on_warning=warn)
+        self._slow_project = open_project()
         self._slow_viewer = Viewer(self._slow_project, bookmarks=bookmarks)
+        self._slow_calls = slow_calls(open_project)
 
     def by_name(self) -> dict[str, Callable[..., Any]]:
         viewer, memories = self._viewer, self._project.memories
@@ -37,6 +44,8 @@ class PageCalls:
             *(tidying.confirm, tidying.done, tidying.forget, tidying.undo),
             *(tidying.link, tidying.unlink, tidying.relink),
             *(tidying.attachment, tidying.attach, tidying.detach),
+            *(tidying.add_exception, tidying.drop_exception, tidying.accept, tidying.reject),
+            *(viewer.branches, *self._slow_calls),
         ]
         return {call.__name__: without_attach(call) for call in calls}
 
@@ -61,5 +70,4 @@ class PageCalls:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._project.close()
-        self._slow_project.close()
+        self._opened.close()

@@ -10,6 +10,7 @@ from codemem.api.arguments import OneOrMore, make_filters
 from codemem.api.transfer.memory_export import refuse_derived, save
 from codemem.project import Project
 from codemem.schema.errors import CodememError, NotFoundError
+from codemem.schema.frozen import replace
 from codemem.schema.memory import TEAM
 from codemem.schema.results import Memory, plain
 from codemem.servers.web.attachments import to_export, without_paths
@@ -34,6 +35,7 @@ def export_html(project: Project, *, output: Path | None, scope: OneOrMore) -> s
     for memory_id, name in to_export(memories):
         with suppress(CodememError):  # The page says that it is left out.
             recorder.record(TidyingWithAttachments(project).attachment, id=memory_id, name=name)
+    _without_other_code(recorder.record(viewer.rules))
     _record_folder(recorder, viewer, "")
     recording = {
         "made_at": timestamp(),
@@ -67,6 +69,13 @@ class Recorder:
             for question, answer in self.answers.items()
         }
         return {"positions": positions, "answers": [json.loads(answer) for answer in distinct]}
+
+
+def _without_other_code(rules: list[dict[str, Any]]) -> None:
+    """A breach may be in a file that the page leaves out, and beside a private memory."""
+    for rule in rules:
+        for sort in ("breaches", "possible_breaches"):
+            rule[sort] = [replace(each, text=None, memory_ids=[]) for each in rule[sort]]
 
 
 def _record_folder(recorder: Recorder, viewer: Viewer, folder: str) -> None:

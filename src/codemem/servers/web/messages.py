@@ -21,6 +21,9 @@ _REWORDINGS = {
     r"; `codemem forget \w+` drops this one": "",
     r"`codemem edit \w+ --type T` changes": "Edit changes",
     r"(?s)^Memory \w+ seems to say otherwise: .*": "",  # The page asks which of them holds.
+    r" (Mend that, or l|L)eave out --diff\.": "",
+    r"add --each NAME": "give their name",
+    r"--([a-z]+)-([a-z]+) needs --at, to": r"“\1 \2” needs some code under About, to",
     r" `index --history 0` stops trying\.": "",
 }
 

@@ -13,3 +13,7 @@ def rejected(state: LocalState) -> set[str]:
 
 def reject(state: LocalState, ids: Iterable[str]) -> None:
     state.open(_SCHEMA).run_many("REPLACE INTO rejections VALUES (?)", [(each,) for each in ids])
+
+
+def reconsider(state: LocalState, suggestion_id: str) -> None:
+    state.open(_SCHEMA).run("DELETE FROM rejections WHERE id = ?", suggestion_id)

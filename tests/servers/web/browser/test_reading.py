@@ -133,7 +133,7 @@ def test_an_export_works_from_a_file_and_offers_no_edits(page, cli, shop, projec
     page.keyboard.press("4")
     expect(page.locator(".line.added").first).to_contain_text("cents")
     expect(page.get_by_role("button", name=re.compile("Confirm|Edit|New"))).to_have_count(0)
-    page.keyboard.press("5")
+    page.keyboard.press("6")
     expect(page.locator(".total b").first).to_have_text("2")
     page.keyboard.press("3")
     page.get_by_label("Search memories").fill("deploys")

@@ -57,23 +57,35 @@ export const change = (name, args) => post(name, args).finally(() => (writesMade
  * The last answer stays until the next arrives, so that the page does not flicker.
  * `writes` counts the page's own changes before it, which tells their effects from other people's.
  */
-export function useAnswer(name, args = {}) {
+export function useAnswer(name, args = {}, ask = call) {
   const question = JSON.stringify(args);
   const [answer, setAnswer] = useState({});
+  const askedAt = revision.use();
   useLayoutEffect(() => {
     if (!args) return setAnswer({ question });
     let isWanted = true;
-    const writes = writesMade;
-    const asking = call(name, args).then(
-      (data) => isWanted && setAnswer({ question, writes, data }),
-      (error) => isWanted && setAnswer({ question, writes, error }),
+    const asked = { question, askedAt, writes: writesMade };
+    const asking = ask(name, args, () => isWanted).then(
+      (data) => isWanted && setAnswer({ ...asked, data }),
+      (error) => isWanted && setAnswer({ ...asked, error }),
     );
     awaited.add(asking);
     asking.then(() => awaited.delete(asking));
-    return () => (isWanted = false);
-  }, [name, question, revision.use()]);
-  return { ...answer, isCurrent: answer.question === question };
+    return () => ((isWanted = false), awaited.delete(asking));
+  }, [name, question, askedAt]);
+  return { ...answer, isCurrent: answer.question === question, isBehind: answer.askedAt !== askedAt };
 }
+
+/** By name, the last slow call. A browser has six connections, and these must not take them all. */
+const turns = {};
+
+function callInTurn(name, args, isWanted) {
+  const turn = Promise.allSettled([turns[name]]).then(() => isWanted() && call(name, args));
+  return (turns[name] = turn);
+}
+
+/** A hook: `useAnswer`, for a call that may take seconds. */
+export const useSlowAnswer = (name, args = {}) => useAnswer(name, args, callInTurn);
 
 /** A hook: a value that is being typed, once the typing pauses. */
 export function useSettled(value) {

@@ -9,12 +9,15 @@ import { openPalette } from "./shell/palette.js";
 import { Sidebar, toggleTheme } from "./shell/sidebar.js";
 import { OpenDialog } from "./ui/dialog.js";
 import { Toast } from "./ui/toast.js";
+import { BranchView } from "./views/branch.js";
 import { CodeView } from "./views/code.js";
 import { EntitiesView } from "./views/entities.js";
 import { MapView } from "./views/map.js";
 import { MemoriesView } from "./views/memories.js";
 import { OverviewView } from "./views/overview.js";
 import { ReviewView } from "./views/review.js";
+import { RulesView } from "./views/rules.js";
+import { SuggestionsView } from "./views/suggestions.js";
 import { capital, projectName } from "./words.js";
 
 const VIEWS = [
@@ -22,6 +25,9 @@ const VIEWS = [
   { name: "code", icon: "Code", View: CodeView },
   { name: "memories", icon: "StickyNote", View: MemoriesView },
   { name: "review", icon: "CircleCheckBig", View: ReviewView },
+  { name: "rules", icon: "ShieldCheck", View: RulesView },
+  isLive && { name: "suggestions", icon: "Lightbulb", View: SuggestionsView },
+  isLive && { name: "branch", icon: "GitPullRequest", View: BranchView },
   { name: "overview", icon: "ChartNoAxesColumn", View: OverviewView },
   isLive && { name: "entities", icon: "Shapes", View: EntitiesView },
 ].filter(Boolean);

@@ -7,6 +7,7 @@ import { MemoryText } from "../memory/detail.js";
 import { editMemory } from "../memory/editor.js";
 import { amend, codeHref, href, route } from "../router.js";
 import { Button, Message, Pending } from "../ui/basics.js";
+import { PlaceRow, Rows } from "../ui/places.js";
 import { toastError } from "../ui/toast.js";
 import { Canvas } from "./canvas.js";
 
@@ -88,6 +89,14 @@ export function GraphExplorer({ start }) {
   `;
 }
 
+/** The lines that spell a name and have no edge. Any of them may be a caller. */
+const Unresolved = ({ heading, places }) => html`
+  <section class="unresolved">
+    <h3>${heading}</h3>
+    <${Rows} items=${places} row=${(place) => html`<${PlaceRow} place=${place} text=${place.text} />`} />
+  </section>
+`;
+
 function Inspector({ node, children }) {
   const name = node.id.slice(node.id.indexOf(":") + 1);
   const memory = useAnswer("show", node.kind === "memory" ? { id: name } : null).data;
@@ -107,6 +116,7 @@ function Inspector({ node, children }) {
             </p>
             ${node.repository && html`<p class="hint">In the repository ${node.repository}</p>`}
             ${node.remarks?.map((remark) => html`<${Message} text=${remark} />`)}
+            ${node.unresolved && html`<${Unresolved} ...${node.unresolved} />`}
           </div>
         `}
     <div class="actions">

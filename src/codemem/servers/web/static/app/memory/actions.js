@@ -9,7 +9,7 @@ import { countMemories, headline } from "../words.js";
 /** The ids of memories that are being changed, until the page shows the result. */
 const busy = store([]);
 
-async function act(memories, name, args, done, how) {
+export async function act(memories, name, args, done, how) {
   const ids = memories.map(({ id }) => id);
   if (ids.some((id) => busy.get().includes(id))) return false;
   busy.set([...busy.get(), ...ids]);
@@ -25,9 +25,9 @@ async function act(memories, name, args, done, how) {
 }
 
 /** A change that can be undone answers with the name of that action. */
-export function announce(done, { answer: action, warnings }, { isKept } = {}) {
-  const undo = typeof action === "string" && (() => act([], "undo", { action }, "Undone."));
-  toast(done, { undo, warnings, isKept });
+export function announce(done, { answer: action, warnings }, { isKept, onUndone } = {}) {
+  const undo = async () => (await act([], "undo", { action }, "Undone.")) && onUndone?.();
+  toast(done, { undo: typeof action === "string" && undo, warnings, isKept });
 }
 
 /** The server refuses if the memory or its code is no longer as it is `seen` here. */

@@ -2,6 +2,7 @@
 import { html } from "../../vendor/preact.js";
 import { isLive } from "../api.js";
 import { href } from "../router.js";
+import { RuleMark, RuleOf } from "../rules/demands.js";
 import { Button, Icon, keepInSight, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
 import {
@@ -24,7 +25,13 @@ export const isEditable = (memory) => isLive && memory.scope !== "derived";
 /** A memory's kind, with its scope and status unless they are the usual ones. */
 export const Labels = ({ memory, links = memory.links, children }) => html`
   <div class="labels">
-    <span class="kind" data-tone=${memory.type} title=${`${memory.type}: ${TYPES[memory.type]}`}>
+    ${memory.rule && html`<${RuleMark} />`}
+    <span
+      class="kind"
+      hidden=${Boolean(memory.rule) && (memory.category ?? "rule") === "rule"}
+      data-tone=${memory.type}
+      title=${`${memory.type}: ${TYPES[memory.type]}`}
+    >
       ${capital(memory.category ?? memory.type)}
     </span>
     ${memory.scope !== "team" && html`
@@ -46,7 +53,7 @@ export const Labels = ({ memory, links = memory.links, children }) => html`
   </div>
 `;
 
-export function MemoryRow({ memory, address = href("memories", memory.id), isCurrent = false }) {
+export function MemoryRow({ memory, address = href("memories", memory.id), isCurrent = false, children }) {
   const [first, ...others] = memory.links;
   return html`
     <a
@@ -55,7 +62,9 @@ export function MemoryRow({ memory, address = href("memories", memory.id), isCur
       aria-current=${isCurrent}
       ref=${isCurrent ? keepInSight : null}
     >
-      <${Labels} memory=${memory}><time>${memory.created_at && ago(memory.created_at)}</time><//>
+      <${Labels} memory=${memory}>
+        ${children ?? html`<time>${memory.created_at && ago(memory.created_at)}</time>`}
+      <//>
       ${memory.title && html`<b class="clip">${plainText(memory.title)}</b>`}
       <p>${plainText(memory.content)}</p>
       ${first && html`
@@ -97,6 +106,7 @@ export function Note({ memory, link, isChosen }) {
       ${memory.title && html`<h3>${plainText(memory.title)}</h3>`}
       <${Markdown} text=${memory.content} />
       ${memory.attachments.map(({ name }) => html`<a class="clip" href=${href("memories", memory.id)}>+ ${name}</a>`)}
+      <${RuleOf} memory=${memory} />
       <footer>
         <span class="clip"><${Byline} memory=${memory} /></span>
         ${needsReview(memory) && html`<a href=${href("review", memory.id)}>Review</a>`}

@@ -1,6 +1,7 @@
 // A memory in full, with its links and what can be done to it.
 import { html } from "../../vendor/preact.js";
 import { codeHref, href } from "../router.js";
+import { RuleOf } from "../rules/demands.js";
 import { Button, KindIcon, Message, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
 import { ago, capital, gradeOf, GRADES, nameOf, needsReview, plainText, RETIRED, sentence } from "../words.js";
@@ -15,6 +16,7 @@ export const MemoryText = ({ memory }) => html`
     <${Labels} memory=${memory} />
     ${memory.title && html`<h2>${plainText(memory.title)}</h2>`}
     <${Markdown} text=${memory.content} />
+    <${RuleOf} memory=${memory} />
     <p class="hint"><${Byline} memory=${memory} /></p>
   </div>
 `;

@@ -3,7 +3,7 @@ import { isLive } from "../api.js";
 import { Dialog, openDialog } from "../ui/dialog.js";
 
 const READING = [
-  ["Go to a view", isLive ? "1–6" : "1–5"],
+  ["Go to a view", isLive ? "1–9" : "1–6"],
   ["Search everything", "/"],
   ["Next or previous memory", "J", "K"],
   ["Zoom out of the map", "Esc"],
@@ -16,6 +16,7 @@ const LIVE = [
   ["New memory", "N"],
   ["Edit the memory", "E"],
   ["Confirm, relink or forget, in a review", "C", "R", "F"],
+  ["Accept or reject a suggestion", "A", "R"],
   ["Save, or run a query", "Ctrl/⌘", "Enter"],
 ];
 

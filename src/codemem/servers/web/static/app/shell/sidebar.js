@@ -21,7 +21,7 @@ export function toggleTheme() {
 }
 
 export function Sidebar({ views, current, summary }) {
-  const counts = { memories: summary?.memories, review: summary?.stale };
+  const counts = { memories: summary?.memories, review: summary?.stale, rules: summary?.rules };
   const item = ({ name, icon }) => html`
     <a href=${href(name)} title=${capital(name)} aria-current=${name === current ? "page" : null}>
       <${Icon} name=${icon} />

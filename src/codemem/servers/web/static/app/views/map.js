@@ -1,6 +1,6 @@
 // The repository as a treemap, beside the code in it that most needs explaining.
 import { html } from "../../vendor/preact.js";
-import { useAnswer } from "../api.js";
+import { isLive, useAnswer } from "../api.js";
 import { useKeys } from "../keys.js";
 import { MemoryRow } from "../memory/card.js";
 import { amend, codeHref, go, href } from "../router.js";
@@ -9,12 +9,16 @@ import { Crumbs } from "../ui/crumbs.js";
 import { baseName, number, parentOf, symbolOf } from "../words.js";
 import { complexityShade, COLOURINGS } from "./map/colourings.js";
 import { Treemap } from "./map/treemap.js";
+import { UnusedPanel, useUnused } from "./map/unused.js";
 
+const COLOURS = [...Object.keys(COLOURINGS), ...(isLive ? ["unused"] : [])];
 const NOT_MEASURED = "Nothing here has been measured. `codemem import FILE` reads a coverage report.";
 
 export function MapView({ path, options }) {
   const { data, error } = useAnswer("map", { folder: path, whole: Boolean(options.whole) });
-  const colour = Object.hasOwn(COLOURINGS, options.colour) ? options.colour : "complexity";
+  const colour = COLOURS.includes(options.colour) ? options.colour : "complexity";
+  const unused = useUnused(colour === "unused");
+  const colouring = COLOURINGS[colour] ?? unused.colouring;
   useKeys({ Escape: () => path && go(href("map", parentOf(path), options)) });
   return html`
     <header class="bar">
@@ -29,7 +33,7 @@ export function MapView({ path, options }) {
       </label>
       <${Segments}
         label="Colour by"
-        choices=${Object.keys(COLOURINGS)}
+        choices=${COLOURS}
         value=${colour}
         onChange=${(choice) => amend({ colour: choice })}
       />
@@ -49,12 +53,14 @@ export function MapView({ path, options }) {
           <${Treemap}
             key=${data.tile.path}
             tile=${data.tile}
-            colouring=${COLOURINGS[colour]}
+            colouring=${colouring}
             options=${options}
           />
-          <${Legend} ...${COLOURINGS[colour]} />
+          <${Legend} ...${colouring} />
         </div>
-        <${Panel} ...${data} />
+        ${colour === "unused"
+          ? html`<${UnusedPanel} tile=${data.tile} ...${unused} />`
+          : html`<${Panel} ...${data} />`}
       </div>
     `}
   `;

@@ -74,7 +74,7 @@ export function Treemap({ tile, colouring, options }) {
   );
   return html`
     <div class="treemap" ref=${element} onMouseLeave=${() => point(null)}>
-      ${tiles}${pointed && html`<${Tip} node=${pointed} size=${size} />`}
+      ${tiles}${pointed && html`<${Tip} node=${pointed} size=${size} colouring=${colouring} />`}
     </div>
   `;
 }
@@ -107,7 +107,7 @@ function Tile({ node, colouring, options, point }) {
 }
 
 /** It opens from the middle of its tile towards the middle of the map, and so stays inside. */
-function Tip({ node: { x0, x1, y0, y1, data: tile }, size: [width, height] }) {
+function Tip({ node: { x0, x1, y0, y1, data: tile }, size: [width, height], colouring }) {
   const [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
   const across = x < width / 2 ? `left: ${x}px` : `right: ${width - x}px`;
   const down = y < height / 2 ? `top: ${y + 14}px` : `bottom: ${height - y + 14}px`;
@@ -122,6 +122,7 @@ function Tip({ node: { x0, x1, y0, y1, data: tile }, size: [width, height] }) {
       ${tile.complexity >= HARD && html`<span>Complexity ${tile.complexity}, unexplained</span>`}
       ${tile.measured > 0 && html`<span>${percentRun(tile)}% run by tests</span>`}
       ${tile.outdated > 0 && html`<span>Changed since it was measured</span>`}
+      ${colouring.remarks?.(tile).map((remark) => html`<span>${remark}</span>`)}
     </div>
   `;
 }

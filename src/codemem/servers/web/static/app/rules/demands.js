@@ -1,0 +1,25 @@
+// What a memory's rule demands, wherever the memory is read.
+import { html } from "../../vendor/preact.js";
+import { href, route } from "../router.js";
+import { Icon } from "../ui/basics.js";
+
+export const Demands = ({ demands, children }) => html`
+  <div class="demands">
+    <${Icon} name="ShieldCheck" />
+    <ul>${demands.map((demand) => html`<li><code>${demand}</code></li>`)}</ul>
+    ${children}
+  </div>
+`;
+
+export const RuleOf = ({ memory: { id, rule, retired } }) =>
+  rule && html`
+    <${Demands} demands=${rule.demands}>
+      ${!retired && route.get().view !== "rules" && html`<a href=${href("rules", id)}>Check</a>`}
+    <//>
+  `;
+
+export const RuleMark = () => html`
+  <span class="scope rule" title="It demands something of the code, and that is checked">
+    <${Icon} name="ShieldCheck" />Rule
+  </span>
+`;
