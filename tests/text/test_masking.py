@@ -2,6 +2,8 @@
 
 import pytest
 
+from codemem.indexer.registry import BY_LANGUAGE
+from codemem.indexer.source import masked_source
 from codemem.text.masking import blotted, masked
 
 IN_CODE = [
@@ -44,7 +46,6 @@ IN_CODE = [
     '@Value("${db.password:@@}")',
     'std::string password{"@@"};',
     "mailer({ user: 'ada', pass: '@@' })",
-    "$password = <<<EOT\n@@\nEOT;",
     '"jdbc:oracle:thin:ada/@@@db"',
     'f"postgres://ada:@@@{host}/shop"',
     'password = os.environ["PASSWORD_1"] if live else "@@"',
@@ -72,6 +73,19 @@ IN_CODE = [
     'func password() string { return "@@" }',
     'parser.add_argument("--password", default="@@")',
     'flag.String("password", "@@", "what to log in with")',
+    'auto password = u8"@@";',
+    'password = _T("@@");',
+    'var password = $"@@";',
+    "const password = String.raw`@@`;",
+    'const SECRET: [u8; 9] = *b"@@";',
+    'local password <const> = "@@"',
+    'db:set_password "@@"',
+    '@password "@@"',
+    r'def connect(password \\ "@@")',
+    'config :shop, secret_key_base: ~s"@@"',
+    'Map("password" -> "@@")',
+    'val password by lazy { "@@" }',
+    '<Login password={"@@"} />',
 ]
 ELSEWHERE = [
     "| `DB_PASSWORD` | `@@` | Rotated |",
@@ -119,6 +133,33 @@ ELSEWHERE = [
     "private_key = <<EOF\n@@\nEOF",
     "CREATE USER ada IDENTIFIED BY '@@';",
     "ALTER ROLE ada PASSWORD '@@';",
+    "ALTER ROLE ada PASSWORD E'@@';",
+    'docker login --password-stdin <<< "@@"',
+    "connect(password => qq{@@})",
+    "$password = @'\n@@\n'@",
+    "password = ''\n  @@\n'';",
+]
+WITHOUT_PLAIN_QUOTES = [
+    ("ruby", "password = %q(@@)"),
+    ("ruby", "connect(password: ENV['DB'] || %Q|@@|)"),
+    ("ruby", "smtp.login(name, %{@@})"),
+    ("ruby", "API_KEYS = [\n  %q(@@),\n  %q<@@>\n]"),
+    ("ruby", "connect(password: <<-'TEXT'.strip, retries: 1)\n  @@\n  TEXT"),
+    ("ruby", "settings = <<~YAML\n  user: ada\n  password: @@\nYAML"),
+    ("ruby", "=begin\npassword=@@\n=end"),
+    ("php", "$password = <<<EOT\n@@\nEOT;"),
+    ("lua", "local password = [[@@]]"),
+    ("lua", 'log("[[")\ndb:setPassword([==[\n@@\n]==])'),
+    ("lua", "-- https://example.com/?token=@@"),
+    ("elixir", "@api_key ~S|@@|"),
+    ("cpp", 'auto password = u8R"end(@@)end";'),
+    ("rust", 'let url = r#"a"b\nPassword=@@;"#;'),
+    ("swift", 'let password = #"@@"#'),
+    ("csharp", 'var source = @"Server=db;\nPassword=@@;";'),
+    ("shell", "PASSWORD=$(cat <<EOF\n@@\nEOF\n)"),
+    ("shell", "deploy --password $'@@'"),
+    ("sql", "ALTER ROLE ada PASSWORD $text$@@$text$;"),
+    ("terraform", "password = <<-EOT\n  @@\n  EOT"),
 ]
 RANDOM = [
     'secret = {"live": "@@", "kind": "shared"}',
@@ -192,6 +233,25 @@ HARMLESS_ELSEWHERE = [
 def test_only_the_secret_goes(text, secret, is_code):
     planted = text.replace("@@", secret)
     assert masked(planted, is_code=is_code) == text.replace("@@", "[redacted]")
+
+
+@pytest.mark.parametrize(("language", "text"), WITHOUT_PLAIN_QUOTES)
+def test_a_secret_goes_from_any_kind_of_string(language, text):
+    shown = masked_source(BY_LANGUAGE[language], text.replace("@@", "marmalade"))
+    assert shown == text.replace("@@", "[redacted]")
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("python", "passwords = [[first], [second]]"),
+        ("ruby", "token = count%(limit)"),
+        ("ruby", "token = %(Bearer #{sign(user)})"),
+        ("lua", 'password = "" -- asked for later'),
+    ],
+)
+def test_what_is_no_string_or_no_secret_in_its_language_is_left_alone(language, text):
+    assert masked_source(BY_LANGUAGE[language], text) == text
 
 
 @pytest.mark.parametrize("text", HARMLESS_CODE)

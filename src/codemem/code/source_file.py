@@ -8,10 +8,16 @@ from codemem.code.memos import Memos
 from codemem.code.sketches import Features, code_features
 from codemem.indexer.recognising import recognise
 from codemem.indexer.registry import Dialect
-from codemem.indexer.source import UnreadableSourceError, content_digest, facts_of, normalise
+from codemem.indexer.source import (
+    UnreadableSourceError,
+    blotted_source,
+    content_digest,
+    facts_of,
+    masked_source,
+    normalise,
+)
 from codemem.schema.code import CONSTANT, Definition, FileFacts, symbol_of
 from codemem.store.catalog import LANGUAGES
-from codemem.text.masking import blotted, masked
 
 
 class SourceFile:
@@ -22,7 +28,6 @@ class SourceFile:
         self.dialect = dialect
         self.source = source
         self.digest = content_digest(dialect, source)
-        self._is_code = not dialect.is_masked_as_text
         self._memos, self._raw = memos, raw
         self._features: dict[str, Features] = {}
 
@@ -98,7 +103,7 @@ class SourceFile:
 
     def features(self, definition: Definition) -> Features:
         if definition.key not in self._features:
-            safe = blotted(self.text(definition), is_code=self._is_code)
+            safe = blotted_source(self.dialect, self.text(definition))
             features = code_features(safe, self.dialect.language, definition.name)
             self._features[definition.key] = features
         return self._features[definition.key]
@@ -106,7 +111,7 @@ class SourceFile:
     @cached_property
     def shown_lines(self) -> list[str]:
         """The source without its secrets. Line 1 is at index 0."""
-        return masked(self.source.decode(errors="replace"), is_code=self._is_code).split("\n")
+        return masked_source(self.dialect, self.source.decode(errors="replace")).split("\n")
 
     def text(self, definition: Definition) -> bytes:
         return self.source[definition.start_byte : definition.end_byte]
@@ -152,7 +157,7 @@ class SourceFile:
             if first and twin
             else []
         )
-        if (safe := blotted(text, is_code=self._is_code)) == text:
+        if (safe := blotted_source(self.dialect, text)) == text:
             return [whole, *stored]
         source = self.source[: definition.start_byte] + safe + self.source[definition.end_byte :]
         form = normal_form(self.dialect, source, definition, outline)

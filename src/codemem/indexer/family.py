@@ -21,6 +21,7 @@ class Dialect(NamedTuple):
     is_embedded: bool = False  # Its code sits in another format: no part of a file parses alone.
     is_pinned_as_text: bool = False  # A memory on the whole file notices any change to it.
     is_masked_as_text: bool = False  # A bare word after `password =` may be the password.
+    strings: tuple[str, ...] = ()  # Those without plain quotes, from `text.string_forms`.
     is_schema: bool = False  # It declares what other languages use. See `indexer.schemas`.
     unwrapper: str = ""  # `module:function` from a file's text to its code, or to a ValueError.
     family: str = ""  # Filled in by `Family`.

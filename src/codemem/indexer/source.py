@@ -7,7 +7,7 @@ from contextlib import suppress
 from codemem.indexer.registry import Dialect, from_folder, load
 from codemem.schema.code import Definition, FileFacts
 from codemem.text.decoding import decode, decode_as_first, is_binary
-from codemem.text.masking import blotted, without_blots
+from codemem.text.masking import blotted, masked, without_blots
 
 LARGEST_SOURCE = 5_000_000
 LONGEST_AVERAGE_LINE = 400
@@ -55,9 +55,21 @@ def _keep_our_side(source: bytes) -> bytes:
     return b"\n".join(kept)
 
 
+def blotted_source(dialect: Dialect | None, source: bytes) -> bytes:
+    if not dialect:
+        return blotted(source)
+    return blotted(source, is_code=not dialect.is_masked_as_text, strings=dialect.strings)
+
+
+def masked_source(dialect: Dialect | None, text: str) -> str:
+    if not dialect:
+        return masked(text, is_code=True)
+    return masked(text, is_code=not dialect.is_masked_as_text, strings=dialect.strings)
+
+
 def facts_of(dialect: Dialect, source: bytes) -> FileFacts:
     """The parser never sees a secret, so none gets into a signature, a route or the catalog."""
-    safe = blotted(source, is_code=not dialect.is_masked_as_text)
+    safe = blotted_source(dialect, source)
     facts = load(dialect).extract(safe)
     if safe == source:
         return facts

@@ -8,7 +8,7 @@ import re
 from typing import TYPE_CHECKING
 
 from codemem.code.view import CodeView
-from codemem.indexer.source import LARGEST_SOURCE
+from codemem.indexer.source import LARGEST_SOURCE, masked_source
 from codemem.text.decoding import decode
 from codemem.text.masking import hidden, masked
 from codemem.text.secret_names import may_name_a_secret, names_a_secret
@@ -36,7 +36,7 @@ def masked_lines(path: str, raw: bytes, code: CodeView) -> list[str]:
 
     text = decode(raw)
     if (dialect := code.dialect(path)) and not dialect.is_masked_as_text:
-        return masked(text, is_code=True).split("\n")
+        return masked_source(dialect, text).split("\n")
     if KeyFile.reads(path):
         text = "\n".join(_plainly_masked(path, raw, KeyFile, code))
     return _masked_text(path, text).split("\n")

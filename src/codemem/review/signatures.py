@@ -11,13 +11,13 @@ from codemem.graph.leftovers import remnant
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import SearchedFiles, names_in
 from codemem.indexer.arguments import Arguments, CallSyntax, Parameter, Parameters
+from codemem.indexer.source import blotted_source, without_blots
 from codemem.review.base import Base
 from codemem.review.fitting import UNTOLD, Misfit, Versions
 from codemem.schema import code
 from codemem.schema.answers import Remnant
 from codemem.schema.code import Definition, Edge, symbol_of
 from codemem.schema.memory import Place
-from codemem.text.masking import blotted, without_blots
 
 _LINES_OF_A_CALL = 3  # In a chain, an edge's line may be above that of the name.
 
@@ -26,7 +26,9 @@ class Signatures:
     def __init__(self, reader: GraphReader) -> None:
         self._reader, self._base, self._code = reader, reader.shared(Base), reader.view.code
         self._files = reader.shared(SearchedFiles)
-        self._syntax = cache(lambda file: CallSyntax(file.dialect, blotted(file.source)))
+        self._syntax = cache(
+            lambda file: CallSyntax(file.dialect, blotted_source(file.dialect, file.source))
+        )
         self.misfits: list[Remnant] = []
         self.narrowed: list[Place] = []  # The functions that some old call would not fit.
         self.unread: list[str] = []  # Those whose parameters could not be read.

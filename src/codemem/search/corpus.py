@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from codemem.code.view import CodeView, indexed_source, place_of
 from codemem.indexer.passages import Passage, passages_of
+from codemem.indexer.source import blotted_source
 from codemem.schema.code import Definition
 from codemem.schema.memory import Place
 from codemem.schema.postings import Holders, SearchedFile
 from codemem.store.catalog_tables.term_rows import TermRows
-from codemem.text.masking import blotted
 
 Value = TypeVar("Value")
 
@@ -85,9 +85,7 @@ class Corpus(Index):
 
     def text(self, number: int) -> bytes:
         passage, source = self.passage(number)
-        dialect = self.code.dialect(self.paths[number])
-        is_code = not (dialect and dialect.is_masked_as_text)
-        return blotted(passage.text(source), is_code=is_code)
+        return blotted_source(self.code.dialect(self.paths[number]), passage.text(source))
 
     def _read_definitions(self, path: str) -> Sequence[Definition | None]:
         facts = self.code.catalog.files.outline(self.by_path[path].digest)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from codemem.graph.reader import GraphReader
 from codemem.indexer.registry import Dialect
+from codemem.indexer.source import masked_source
 from codemem.linker.masking import shown_lines
 from codemem.schema.answers import Found, MatchedLine
 from codemem.schema.code import USES
@@ -14,7 +15,6 @@ from codemem.search.ranking import Hit
 from codemem.search.routes import RouteHit
 from codemem.search.texts import TextHit
 from codemem.text.display import shortened
-from codemem.text.masking import masked
 
 _LONGEST_LINE = 200
 _AROUND_MATCH = 10  # Lines of a text, which may be any length, that count as its source.
@@ -87,8 +87,7 @@ class Presenter:
 def _masked_lines(dialect: Dialect | None, source: bytes, count: int) -> list[str]:
     """Masking is slow. It needs what stands above a definition, and nothing below."""
     start = b"\n".join(source.split(b"\n", count)[:count])
-    is_text = dialect and dialect.is_masked_as_text
-    return masked(start.decode(errors="replace"), is_code=not is_text).split("\n")
+    return masked_source(dialect, start.decode(errors="replace")).split("\n")
 
 
 def _line_at(offset: int, source: bytes) -> int:

@@ -7,21 +7,21 @@ from typing import Any
 
 from codemem.indexer.postings import Postings
 from codemem.indexer.registry import BY_LANGUAGE
+from codemem.indexer.source import blotted_source
 from codemem.schema.code import FileFacts
 from codemem.schema.errors import Progress
 from codemem.schema.postings import NUMBERS, SearchedFile
 from codemem.store.catalog import WritableCatalog
 from codemem.store.catalog_tables.file_rows import unpack_outline
 from codemem.store.catalog_tables.term_rows import TermRows
-from codemem.text.masking import blotted
 from codemem.workspace.child import cores, map_in_children
 from codemem.workspace.gc_pause import collector_paused
 from codemem.workspace.root import Workspace
 from codemem.workspace.text_files import text_of
 
-# A packed outline, which only source has, the text, and whether that is masked as code.
-_Content = tuple[bytes, bytes, bool]
-_Batch = list[tuple[int, str, bytes, bytes, bool]]  # The first passage's number and path lead.
+# A packed outline, which only source has, the text, and its language.
+_Content = tuple[bytes, bytes, str]
+_Batch = list[tuple[int, str, bytes, bytes, str]]  # The first passage's number and path lead.
 _Indexed = tuple[list[tuple[int, str, bytes]], list[tuple[str, bytes, bytes]]]  # Files and terms.
 
 # Hashes and Base64 would fill the index with words that nobody looks for.
@@ -46,8 +46,7 @@ def add_sources(
         source = indexed_source(workspace, catalog, path, digests[path])
         if source is None or not (row := catalog.files.get(path)):
             return None
-        is_code = not BY_LANGUAGE[row.language].is_masked_as_text
-        return catalog.files.packed_outline(digests[path]), source, is_code
+        return catalog.files.packed_outline(digests[path]), source, row.language
 
     return _add(catalog.terms, digests, roles, read, number, progress)
 
@@ -58,7 +57,7 @@ def add_texts(
     """Do the same for the files that are not source. Each is one passage."""
 
     def read(path: str) -> _Content:
-        return b"", _ENCODED_DATA.sub(b"", text_of(workspace, path)), False
+        return b"", _ENCODED_DATA.sub(b"", text_of(workspace, path)), ""
 
     return _add(catalog.text_terms, catalog.text_terms.lacking(), {}, read, number, progress)
 
@@ -106,9 +105,9 @@ def index_batch(batch: _Batch) -> _Indexed:
 
     postings, files = Postings(), []
     with collector_paused():
-        for first, path, outline, source, is_code in batch:
+        for first, path, outline, source, language in batch:
             if outline:
-                facts, safe = unpack_outline(outline), blotted(source, is_code=is_code)
+                facts, safe = unpack_outline(outline), blotted_source(BY_LANGUAGE[language], source)
             else:
                 facts, safe = _NO_FACTS, searchable_text(path, source.decode()).encode()
             lengths = postings.add(first, path, facts, safe)

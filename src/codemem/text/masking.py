@@ -5,12 +5,13 @@ left, so whoever changes a rule must keep the old one for the anchors that were 
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from zlib import crc32
 
 from codemem.text import secret_forms as forms
+from codemem.text import string_forms
 from codemem.text.scanning import Scanner
 from codemem.text.secret_names import HINTS, may_name_a_secret, names_a_secret
 from codemem.text.secret_values import cells_of, values_of
@@ -18,20 +19,21 @@ from codemem.text.secrets import REDACTED, looks_random, named_secrets, shaped_s
 from codemem.text.words import name_words
 
 Span = tuple[int, int]
+Strings = tuple[str, ...]  # Names of `string_forms.FORMS`.
 
 BLOT = "\x7f"  # Stands for each byte of a secret in source that is still to be parsed.
 _REACH = 200  # How far from a name its line is read.
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_.-"
 
 
-def masked(text: str, *, is_code: bool = False) -> str:
+def masked(text: str, *, is_code: bool = False, strings: Strings = string_forms.ANY) -> str:
     """In code, a bare word after `password =` is a variable. Elsewhere it is the password."""
-    return hidden(text, secret_spans(text, is_code=is_code))
+    return hidden(text, secret_spans(text, is_code=is_code, strings=strings))
 
 
 def masked_with_check(text: str) -> str:
     """Return what may be hashed: it changes when a secret does, and confirms no guess."""
-    spans = secret_spans(text, is_code=False)
+    spans = secret_spans(text, is_code=False, strings=string_forms.ANY)
     secrets = "".join(text[start:end] for start, end in spans)
     return hidden(text, spans) + check_of(secrets) if spans else text
 
@@ -44,10 +46,10 @@ def hidden(text: str, spans: Iterable[Span]) -> str:
     return "".join(pieces) + text[position:]
 
 
-def blotted(source: bytes, *, is_code: bool = True) -> bytes:
+def blotted(source: bytes, *, is_code: bool = True, strings: Strings = string_forms.ANY) -> bytes:
     """Return code with everything but its secrets where it was, for a parser to read."""
     result = bytearray(source)
-    for start, end in secret_spans(source.decode("latin-1"), is_code=is_code):
+    for start, end in secret_spans(source.decode("latin-1"), is_code=is_code, strings=strings):
         result[start:end] = re.sub(rb".", BLOT.encode(), source[start:end])
     return bytes(result)
 
@@ -62,15 +64,24 @@ def check_of(secret: str) -> str:
     return f" {crc32(secret.encode(errors='replace')) % 256}"
 
 
-def secret_spans(text: str, *, is_code: bool) -> list[Span]:
+def secret_spans(text: str, *, is_code: bool, strings: Strings) -> list[Span]:
     """Return where the secrets are, in order. They do not overlap."""
     spans: list[Span] = []
-    for start, end in sorted(_Search(text, is_code).spans()):
+    found = [*_Search(text, is_code).spans(), *_in_other_strings(text, is_code, strings)]
+    for start, end in sorted(found):
         if spans and start <= spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
         else:
             spans.append((start, end))
     return spans
+
+
+def _in_other_strings(text: str, is_code: bool, strings: Strings) -> Iterator[Span]:
+    plain, values = string_forms.respelled(text, strings)
+    for start, end in _Search(plain, is_code).spans() if values else ():
+        value = values[max(bisect_left(values, (end,)) - 1, 0)]
+        if (first := max(start, value.start)) < (last := min(end, value.end)):
+            yield first + value.shift, last + value.shift
 
 
 class _Search:

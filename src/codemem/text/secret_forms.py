@@ -16,13 +16,23 @@ _STRING = (
     r"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?|`[^`]*+`?"""
 )
 STRING_OR_COMMENT = rf"(?=[\"'`#/])(?:{_STRING}|(?:#|//)[^\n]*|/\*(?s:.*?)(?:\*/|\Z))"
-QUOTED = rf"(?:[A-Za-z@]{{1,2}}#*)?(?P<string>{_STRING})"
+# The brackets of `R"(…)"` must stay, or it would not parse. `string_forms` reads it.
+_PREFIX = r"""(?!\w{0,2}R"[^(\s"]*\()[~$*]?(?:[A-Za-z@]{1,2}#*|u8|raw|String\.raw)?"""
+QUOTED = rf"{_PREFIX}(?P<string>{_STRING})"
 NEXT_JOINED = rf"[\s\\+.]*+{QUOTED}"
 NEXT_LISTED = rf"\s*+,\s*+{QUOTED}"
 
-_END_OF_NAME = r"""["'`][\])]?|\??[ \t]*:(?:[\w&'|?.<> ]|\[[\w, .|]*\]){1,40}|[ \t]+\w+|\[\w*\]"""
-_GIVEN = r"[ \t]*(?:\{ get;[\w; ]*\} )?(?:[:?!]?=+>?|\?\?=?|\|\|=?|\?:|<-|\bor\b)[\s\\(]*+"
-_WRAPPER = r"(?:new |\[\])?[\w.:]*?(?:Secret\w*|String|from|byte|Some|Field)\(\s*(?:default=)?"
+_END_OF_NAME = (
+    r"""["'`][\])]?|\??[ \t]*:(?:[\w&'|?.<> ]|\[[\w,; .|]*\]){1,40}|[ \t]+<?\w+>?|\[\w*\]"""
+)
+_GIVEN = (
+    r"[ \t]*(?:\{ get;[\w; ]*\} )?"
+    r"(?:=\{|[:?!]?=+>?|\?\?=?|\|\|=?|\?:|(?<!<)<-|(?<=\" )->|\\\\ |\bor\b|by lazy \{)[\s\\(]*+"
+)
+_WRAPPER = (
+    r"(?:new |\[\])?[\w.:]*?(?:Secret\w*|String(?:Literal)?|from|byte|Some|Field|dedent|_T|TEXT)"
+    r"\(\s*(?:default=)?|\$\(cat "
+)
 _WORD = r"""(?P<value>[^\s"'`;<\\]{1,500}(?<![},]))"""
 _REST_OF_LINE = r"(?=[ \t]*(?:#|\n|\Z))"
 
@@ -46,7 +56,7 @@ BEFORE_A_STRING = (
     Form(r"\b(?:set |let!?\():", r"(?:, |\) \{ )"),
     Form('"', '" to '),
     # `config.password "…"`, `("password", "…")` among pairs, and a field's tag `default:"…"`
-    Form(r"^\s*(?=(?:\w+\.)*\w*(?:assword|secret|token|_key)$)", " "),
+    Form(r"^\s*(?:@|\w+:)?(?=(?:\w+\.)*\w*(?:assword|secret|token|_key)$)", " "),
     Form(r"""(?:\[|\), )\(["'](?=\w*(?i:password|secret))""", r"""["'], (?=["'][^"'\n]*["']\))"""),
     Form(r"^\s*", r"[ \t]+string[ \t]+`[^`\n]{0,200}?\b(?:envD|d)efault:"),
     Form(r"""\b(?:strn?cpy\(|Map\.of\(")""", '"?, '),
@@ -82,7 +92,7 @@ OUTSIDE_CODE = (
         r"(?:^\s*|\blogin \S+ )(?=[a-z_-]*(?:pass|auth))",
         rf"[ \t]+{_WORD}(?<!\.)(?=[ \t]*(?:;|\n|\Z))",
     ),
-    Form(r"(?i)\b(?=\w*pass)", r"""[ \t]+["'](?P<value>[^"'\n]+)["']"""),
+    Form(r"(?i)\b(?=\w*pass)", r"""[ \t]+[EN]?["'](?P<value>[^"'\n]+)["']"""),
     Form(r"\*\*", rf"(?::\*\*|\*\*:) `?{_WORD}`?{_REST_OF_LINE}"),  # Markdown.
     Form('type="', r'"[^<>]{0,200}? value="(?P<value>[^"\n]+)"'),
     Form('variable "', r'"\s*\{[^{}]{0,500}?\bdefault\s*=\s*"(?P<value>[^"\n]+)"'),  # Terraform.
@@ -118,6 +128,7 @@ UNNAMED = (
     ("curl", r""" (?:-u|--user)[ =]["']?[^\s:"']{0,99}:(?P<value>[^\s"']+)"""),
     ("chpasswd", r"""echo ["']?\w+:(?P<value>[^\s"']+)["']? *\| *(?:sudo )?chpasswd"""),
     ("password-stdin", r"""echo ["']?(?P<value>[^\s"']+)["']? *\|.{0,200}--password-stdin"""),
+    ("password-stdin", r"""--password-stdin.{0,200}?<<< ?["']?(?P<value>[^\s"']+)"""),
     (" pass:", r"""-pass\w* pass:(?P<value>[^\s"']+)"""),
     ("identified ", r"(?i)identified (?:with \w+ )?by '(?P<value>[^'\n]+)'"),
     ("authorization", r"(?i)authorization\W{1,6}(?:bearer|basic|token) (?P<value>[\w.~+/=-]{6,})"),
@@ -126,11 +137,6 @@ UNNAMED = (
         'value="',
         r"""(?i)value="(?P<value>[^"\n]+)" (?:name|key)="""
         r'"[\w.-]*(?:password|secret|token|key)" ?/?>',
-    ),
-    (
-        "= <<",
-        r"""(?i:password|secret|token|key) = <<[-~<]?["']?(?P<end>\w+)["']?\n\s*+"""
-        r"(?P<value>(?s:.{1,9000}?))\n\s*(?P=end)",
     ),
     ("://", r"://(?P<value>(?=[a-zA-Z_-]*\d)[\w-]{16,})@"),
     ("://", r"""://[^\s/:@]{0,200}:(?P<value>[^\s/"']{1,200})@[{$#%"']"""),  # Before a variable.

@@ -56,4 +56,6 @@ def names_a_secret(name: str) -> bool:
     *_, before, last = ["", "", *filter(str.isalpha, name_words(name))]
     if last in ("key", "keys"):
         return before in _SECRET_KEYS
+    if (before, last) == ("key", "base"):
+        return True
     return last in _PASSWORDS or last.removesuffix("s").endswith(_SECRET_ENDINGS)

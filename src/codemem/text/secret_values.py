@@ -22,7 +22,7 @@ _PASSES_ON = (
     r"|b64decode)\($"
 )
 _LOOKS_UP = r"(?i)(?:\b|_)(?:get\w*|env\w*|config|fetch)\($"
-_BEFORE_A_VALUE = r"(?:[(\[{,?:|]|=>|(?<![=!<>])=|\b(?:or|else|to))\s*(?:[A-Za-z@]{1,2}#*)?\Z"
+_BEFORE_A_VALUE = r"(?:[(\[{,?:|]|=>|(?<![=!<>])=|\b(?:or|else|to))\s*(?:[A-QS-Za-z@]{1,2}#*)?\Z"
 _AFTER_A_KEY = r"\s*(?:=|!=|\b(?:to|in)\b)|:"
 _ELEMENT = r"""\s*(?:"[^"\n]*"|'[^'\n]*'|[^,\n"']*),"""
 

@@ -4,6 +4,7 @@ from textwrap import dedent
 
 from codemem.code.source_file import SourceFile
 from codemem.code.view import CodeView
+from codemem.indexer.source import masked_source
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import used_at
@@ -14,7 +15,6 @@ from codemem.linker.parts.part import Part, PartFile, UnreadableError
 from codemem.schema.code import FIELD
 from codemem.schema.memory import Place
 from codemem.schema.targets import Target
-from codemem.text.masking import masked
 
 _FILES_AROUND = 6
 
@@ -55,8 +55,7 @@ class FieldFile(PartFile):
         field, source = self._fields[part.key], self._file.source
         before = source[source.rfind(b"\n", 0, field.start_byte) + 1 : field.start_byte]
         text = (before if before.isspace() else b"") + self._file.text(field)
-        is_code = not self._file.dialect.is_masked_as_text
-        return masked(dedent(text.decode(errors="replace")), is_code=is_code)
+        return masked_source(self._file.dialect, dedent(text.decode(errors="replace")))
 
 
 class FirstFieldFile(FieldFile):

@@ -5,7 +5,7 @@ from codemem.indexer.family import Dialect, Family, KnownFramework
 FAMILY = Family(
     "csharp",
     __name__,
-    dialects=[Dialect("csharp", "reading:LANGUAGE", (".cs", ".csx"))],
+    dialects=[Dialect("csharp", "reading:LANGUAGE", (".cs", ".csx"), strings=('@""',))],
     manifests=(),
     frameworks=[
         KnownFramework(".aspnet.controllers", r"Microsoft\.AspNetCore\.Mvc"),

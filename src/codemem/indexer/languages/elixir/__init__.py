@@ -10,6 +10,7 @@ FAMILY = Family(
             "elixir",
             "reading:LANGUAGE",
             (".ex", ".exs"),
+            strings=("~s()",),
             interpreters=("elixir",),
             is_pinned_as_text=True,
         )

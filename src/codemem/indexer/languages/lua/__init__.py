@@ -12,6 +12,7 @@ FAMILY = Family(
             (".lua",),
             interpreters=("lua", "luajit"),
             is_pinned_as_text=True,
+            strings=("[[]]", "--"),
         )
     ],
     manifests=(),

@@ -12,8 +12,10 @@ FAMILY = Family(
     "php",
     __name__,
     dialects=[
-        Dialect("php", "reading:LANGUAGE", (".php", ".phtml"), interpreters=("php",)),
-        Dialect("php", "blade:LANGUAGE", (".blade.php",)),
+        Dialect(
+            "php", "reading:LANGUAGE", (".php", ".phtml"), interpreters=("php",), strings=("<<END",)
+        ),
+        Dialect("php", "blade:LANGUAGE", (".blade.php",), strings=("<<END",)),
     ],
     manifests=(),
     frameworks=[

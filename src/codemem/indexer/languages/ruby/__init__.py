@@ -3,6 +3,7 @@
 from codemem.indexer.family import Dialect, Family, KnownFramework
 
 TEMPLATES = ("erb", "haml", "slim")
+_STRINGS = ("%q()", "<<END", "=begin")
 # Ruby's files seldom require what they use, so the constants that they name count too.
 _RAILS = r"[Rr]ails|Active(?:Record|Job|Model|Support)|Action(?:Controller|Mailer|Dispatch)"
 _ROUTING = (
@@ -14,7 +15,12 @@ _ROUTING = (
 def _template(language: str, reader: str) -> Dialect:
     suffixes = (f".{language}",)
     return Dialect(
-        language, f"templates:{reader}", suffixes, is_embedded=True, is_pinned_as_text=True
+        language,
+        f"templates:{reader}",
+        suffixes,
+        is_embedded=True,
+        is_pinned_as_text=True,
+        strings=_STRINGS,
     )
 
 
@@ -28,6 +34,7 @@ FAMILY = Family(
             (".rb", ".rake", ".ru", ".rbw", ".gemspec", ".jbuilder", ".thor"),
             file_names=("Rakefile",),
             interpreters=("ruby", "jruby"),
+            strings=_STRINGS,
         ),
         _template("erb", "ERB"),
         _template("haml", "HAML"),

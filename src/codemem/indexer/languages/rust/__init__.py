@@ -5,7 +5,7 @@ from codemem.indexer.family import Dialect, Family, KnownFramework
 FAMILY = Family(
     "rust",
     __name__,
-    dialects=[Dialect("rust", "reading:LANGUAGE", (".rs",))],
+    dialects=[Dialect("rust", "reading:LANGUAGE", (".rs",), strings=('#""#',))],
     manifests=("Cargo.toml",),
     frameworks=[
         # An import starts with the inline module that it stands in.

@@ -12,6 +12,7 @@ FAMILY = Family(
             (".sh", ".bash", ".bats"),
             interpreters=("sh", "bash", "dash", "bats"),
             is_masked_as_text=True,
+            strings=("<<END", "$''"),
             is_pinned_as_text=True,
         )
     ],

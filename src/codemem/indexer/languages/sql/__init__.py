@@ -9,6 +9,7 @@ FAMILY = schema_family(
         "reading:LANGUAGE",
         (".sql", ".ddl", ".psql", ".pgsql"),
         is_masked_as_text=True,
+        strings=("$$",),
         unwrapper="lexicon:unless_a_dump",
     ),
 )
