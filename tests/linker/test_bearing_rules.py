@@ -72,6 +72,12 @@ LOCALS = {
     "val.kt": "fun fetch() {\n    val jar: Jar = load()\n    send(jar)\n}\n",
     "mut.rs": "fn fetch() { let mut jar: Jar = load(); send(jar); }\n",
     "short.go": "package net\nfunc fetch() { jar := load(); send(jar) }\n",
+    "pair.py": "def fetch():\n    for n, jar, m in every():\n        send(jar, n, m)\n",
+    "last.py": "def fetch():\n    for n, jar in every():\n        send(jar, n)\n",
+    "unpacked.py": "def fetch():\n    jar, n = load()\n    send(jar, n)\n",
+    "pair.go": "package net\nfunc fetch() {\n\tjar, err := load()\n\tsend(jar, err)\n}\n",
+    "pair.js": "function fetch() { const [jar, n] = load(); send(jar, n) }\n",
+    "pair.rb": "def fetch\n  every.each { |jar, n| send(jar, n) }\nend\n",
     "sigil.php": "<?php function fetch() { fill($jar); send($jar); }\n",
 }
 
@@ -80,6 +86,12 @@ LOCALS = {
 def test_a_local_may_be_renamed_however_it_is_declared(net, path):
     pin(net, {path: LOCALS[path]}, "Ask the network team first.")
     assert "the names of locals" in finding_after(net, path, "jar", "box").reason
+
+
+@pytest.mark.parametrize("use", ["sent[jar, n] = 1", "if (jar, n) in sent: stop()"])
+def test_names_that_only_stand_together_are_not_locals(net, use):
+    pin(net, {"net.py": f"def fetch():\n    {use}\n    send(jar)\n"}, "Ask the network team first.")
+    assert "the names of locals" not in finding_after(net, "net.py", "jar", "box").reason
 
 
 @pytest.mark.parametrize("hint", ["Asked", "Given", "Bound"])

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from codemem import Project
 from support import commit, git, replace, write
 
@@ -77,3 +79,46 @@ def test_a_diff_can_be_checked_before_the_first_commit(story):
         project.remember("Mind it.", at="fee")
         story.edit({"a.py": ""})
         assert project.check(diff="HEAD").failed
+
+
+RUBY = "class Cart\n  {}\n  def {}total\n    1\n  end\n  {}\nend\n"
+CPP = "struct Cart {{\n  {}\n  int total() {{ return 1; }}\n}};\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("a.rb", RUBY.format("", "", ""), RUBY.format("private", "", "")),
+        ("a.rb", RUBY.format("protected", "", ""), RUBY.format("", "", "")),
+        ("a.rb", RUBY.format("", "", ""), RUBY.format("", "", "private :total")),
+        ("a.rb", RUBY.format("", "", ""), RUBY.format("class << self", "", "end")),
+        (
+            "a.rb",
+            RUBY.format("", "self.", ""),
+            RUBY.format("", "self.", "private_class_method :total"),
+        ),
+        ("a.cpp", CPP.format(""), CPP.format("private:")),
+    ],
+)
+def test_a_method_changes_with_access_that_is_given_outside_it(story, path, before, after):
+    story.begin({path: before}, "Cart.total")
+    story.edit({path: after})
+    link = story.link()
+    assert (link.status, link.doubtful) == ("changed", True)
+    story.edit({path: before})
+    assert story.link().status == "fresh"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "status"),
+    [
+        ("0.12345678901234567891", "0.12345678901234567892", "changed"),
+        ("1e400", "1e500", "changed"),
+        ("0.12345678901234567891", "1.23456789012345678910e-1", "fresh"),
+        ("0.5", "5.0e-1", "fresh"),
+    ],
+)
+def test_a_number_in_json_counts_with_all_its_digits(story, before, after, status):
+    story.begin({"a.json": f'{{"rate": {before}}}'}, "a.json::rate")
+    story.edit({"a.json": f'{{"rate": {after}}}'})
+    assert story.link().status == status

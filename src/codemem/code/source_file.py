@@ -16,7 +16,7 @@ from codemem.indexer.source import (
     masked_source,
     normalise,
 )
-from codemem.schema.code import CONSTANT, Definition, FileFacts, symbol_of
+from codemem.schema.code import CONSTANT, METHOD, STATIC, Definition, FileFacts, symbol_of
 from codemem.store.catalog import LANGUAGES
 
 
@@ -141,6 +141,15 @@ class SourceFile:
 
         form = NORMAL_FORM.of_language(self.dialect.language)
         return form.surroundings(self.source, definition) if definition.kind == CONSTANT else []
+
+    def access(self, definition: Definition) -> str:
+        """Return who may call a method, if that is said outside its text and so is not hashed."""
+        from codemem.indexer.facets.normal_form import NORMAL_FORM
+
+        form = NORMAL_FORM.of_language(self.dialect.language)
+        if not (form.has_access_sections and definition.flags & METHOD):
+            return ""
+        return definition.access + ("+static" if definition.flags & STATIC else "")
 
     def normal_forms(
         self, definition: Definition, outline: Sequence[Definition] = ()

@@ -16,6 +16,7 @@ _FIELDS = {
     "lines": "[0-9]{1,7}",
     "setting": r"[\w+]{2}",
     "uses": r"(?:[\w+]{4})+",
+    "access": "[a-z+]+",
     "reading": "[0-9]",
 }
 
@@ -36,6 +37,7 @@ class Anchor(NamedTuple):
     lines: str = ""  # How many lines of a range are not blank.
     setting: str = ""  # The mark of the lines around a range that has copies in its file.
     uses: str = ""  # Marks of the constants and helpers that it used, as they were.
+    access: str = ""  # Who may call a method, where its own text does not say.
     reading: str = ""  # By which rules a part or a range was read. The first had no number.
 
     def __str__(self) -> str:

@@ -32,10 +32,12 @@ class NormalForm:
         *,
         has_hints: bool,
         bodies: tuple[str, ...] = (),
+        has_access_sections: bool = False,
     ) -> None:
         self.rules = {**COMMON, **rules}
         self._comments = comments  # It also matches strings, in a group.
         self.has_hints = has_hints  # Its types are no part of its behaviour.
+        self.has_access_sections = has_access_sections  # `private` stands outside a method.
         self._bodies = (*_BODIES, *bodies)  # The types of node that a signature leaves out.
 
     def tokens(

@@ -14,6 +14,11 @@ FORMATTING = frozenset([*"(){}[]+%.=", "${", "format", "Sprintf", "!r", "!s"])
 _PLACEHOLDER = re.compile(r"%[srdv]|\{[0-9]?(?:![rs])?\}")
 _BEFORE_A_LOCAL = ("as", "for", "let", "var", "val", "const", "mut", "$")
 _AFTER_A_LOCAL = ("=", ":=", "in")
+# `for a, b in`, `a, b = `, `if a, ok := ` and `|a, b|`. Tokens have no commas to tell these by.
+_UNPACKED = (
+    r"(?:^\s*+|\b(?:for|let|var|val|const|local) |\bif (?=[\w, ]+:=)|\|)"
+    r"([(\[]*+\w++(?:[)\]]*+, ?[(\[]*+\w++)++[)\]]*+)(?: (?::?=|in|of) |\|)"
+)
 
 
 class Side(NamedTuple):
@@ -43,7 +48,7 @@ def change_between(before: Version, after: Version) -> Change:
 
 def _edits_between(before: Version, after: Version) -> list[Edit]:
     """Layout, comments, type hints and the names of local variables make no edit."""
-    renamed = _renamed_locals(before.tokens, after.tokens)
+    renamed = _renamed_locals(before, after)
     old = [tuple(renamed.get(token, token) for token in line.tokens) for line in before.lines]
     new = [line.tokens for line in after.lines]
     edits = []
@@ -123,20 +128,24 @@ def _under(lines: list[Line], at: int) -> Iterator[int]:
             yield other
 
 
-def _renamed_locals(old: list[str], new: list[str]) -> dict[str, str]:
+def _renamed_locals(before: Version, after: Version) -> dict[str, str]:
     """Pair the variables that only one version has, if each has as many and uses them as often."""
-    went, came = _locals_of_one(old, new), _locals_of_one(new, old)
+    old, new = before.tokens, after.tokens
+    went, came = _locals_of_one(before, new), _locals_of_one(after, old)
     pairs = zip(went, came, strict=False) if len(went) == len(came) else ()
     return {then: now for then, now in pairs if old.count(then) == new.count(now) > 1}
 
 
-def _locals_of_one(tokens: list[str], other: list[str]) -> list[str]:
+def _locals_of_one(version: Version, other: list[str]) -> list[str]:
+    tokens = version.tokens
+    lists = (found[1] for line in version.lines for found in re.finditer(_UNPACKED, line.text))
+    unpacked = set(re.findall(r"\w+", " ".join(lists)))
     parameters = tokens[: tokens.index("{")] if "{" in tokens else tokens
     known = {*other, *parameters}
     found = [
         name
         for (before, name), after in zip(pairwise(tokens), tokens[2:], strict=False)
         if name not in known and name.isidentifier() and before not in (".", "->")
-        if before in _BEFORE_A_LOCAL or after in _AFTER_A_LOCAL
+        if before in _BEFORE_A_LOCAL or after in _AFTER_A_LOCAL or name in unpacked
     ]
     return list(dict.fromkeys(found))

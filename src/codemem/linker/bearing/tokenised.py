@@ -65,7 +65,8 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
     for number, token in numbered:
         by_line.setdefault(number, []).append(token.decode(errors="replace"))
     lines, texts = [], file.shown_lines
-    if around := [token.decode(errors="replace") for token in file.surroundings(definition)]:
+    around = [token.decode(errors="replace") for token in file.surroundings(definition)]
+    if around := around or re.findall(r"\w+", file.access(definition)):
         lines.append(Line(definition.first_line - 1, " ".join(around), tuple(around)))
     for number, following in pairwise([*by_line, definition.last_line]):
         tokens = tuple(by_line[number])

@@ -35,6 +35,8 @@ class Sought:
 
     def is_unchanged_as(self, file: SourceFile, definition: Definition) -> bool:
         """Say whether a definition differs from this in nothing but its name and its owner's."""
+        if self.anchor.access and self.anchor.access != file.access(definition):
+            return False
         parts = zip(definition.symbol.split(".")[::-1], self.symbol.split(".")[::-1], strict=False)
         old_names = {now: then for now, then in parts if now != then}
         return self.anchor.hash in file.hashes(definition, old_names)

@@ -26,7 +26,9 @@ class _AsText(NormalForm):
         return [_lexemes(own), *(_signature(_lexemes(source[start:end])) for start, end in methods)]
 
 
-NORMAL_FORM = dict.fromkeys(("c", "cpp"), _AsText({}, SLASH_COMMENTS, has_hints=False))
+NORMAL_FORM = dict.fromkeys(
+    ("c", "cpp"), _AsText({}, SLASH_COMMENTS, has_hints=False, has_access_sections=True)
+)
 
 
 def _lexemes(text: bytes) -> list[bytes]:

@@ -38,5 +38,6 @@ _RULES = rules(
     (literals.unindented, "heredoc_body"),
 )
 NORMAL_FORM = dict.fromkeys(
-    ("ruby", *TEMPLATES), NormalForm(_RULES, HASH_COMMENTS, has_hints=False)
+    ("ruby", *TEMPLATES),
+    NormalForm(_RULES, HASH_COMMENTS, has_hints=False, has_access_sections=True),
 )
