@@ -46,7 +46,9 @@ class Ruby(GenericLanguage):
         if item.flags & METHOD and item.name.startswith("test_"):
             item.flags |= TEST
         # A `private` section leaves `def self.name`, classes and constants as they are.
-        if "static" in item.match.tags or not item.flags & METHOD:
+        if item.access == "private_class_method":
+            item.access = "private" if "static" in item.match.tags else "public"
+        elif "static" in item.match.tags or not item.flags & METHOD:
             item.access = "public"
 
 

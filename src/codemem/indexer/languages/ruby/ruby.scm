@@ -15,9 +15,9 @@
 ((call !receiver method: (identifier) @Access
   arguments: (argument_list [(simple_symbol) @name (method name: (_) @name)]))
   (#any-of? @Access "private" "protected" "public"))
-((call !receiver method: (identifier) @method
+((call !receiver method: (identifier) @Access
   arguments: (argument_list [(simple_symbol) @name (singleton_method name: (_) @name)]))
-  @Access.private (#eq? @method "private_class_method"))
+  (#eq? @Access "private_class_method"))
 
 (comment) @Comment
 [
