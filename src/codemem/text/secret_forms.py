@@ -27,7 +27,7 @@ _END_OF_NAME = (
 )
 _GIVEN = (
     r"[ \t]*(?:\{ get;[\w; ]*\} )?"
-    r"(?:=\{|[:?!]?=+>?|\?\?=?|\|\|=?|\?:|(?<!<)<-|(?<=\" )->|\\\\ |\bor\b|by lazy \{)[\s\\(]*+"
+    r"(?:=\{|[:?!]?=+>?|\?\?=?|\|\|=?|\?:|(?<!<)<-|\\\\ |\bor\b|by lazy \{)[\s\\(]*+"
 )
 _WRAPPER = (
     r"(?:new |\[\])?[\w.:]*?(?:Secret\w*|String(?:Literal)?|from|byte|Some|Field|dedent|_T|TEXT)"
@@ -54,7 +54,7 @@ BEFORE_A_STRING = (
     Form(r"(?i)\b(?=(?:\w+\.)*(?:set|with|client|api))", r"\(\s*"),
     # `set :password, "…"`, `let(:password) { "…" }` and `"password" to "…"`
     Form(r"\b(?:set |let!?\():", r"(?:, |\) \{ )"),
-    Form('"', '" to '),
+    Form('"', '" (?:to|->) '),
     # `config.password "…"`, `("password", "…")` among pairs, and a field's tag `default:"…"`
     Form(r"^\s*(?:@|\w+:)?(?=(?:\w+\.)*\w*(?:assword|secret|token|_key)$)", " "),
     Form(r"""(?:\[|\), )\(["'](?=\w*(?i:password|secret))""", r"""["'], (?=["'][^"'\n]*["']\))"""),
