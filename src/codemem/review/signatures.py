@@ -11,13 +11,14 @@ from codemem.graph.leftovers import remnant
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import SearchedFiles, names_in
 from codemem.indexer.arguments import Arguments, CallSyntax, Parameter, Parameters
-from codemem.indexer.source import blotted_source, without_blots
+from codemem.indexer.source import blotted_source
 from codemem.review.base import Base
 from codemem.review.fitting import UNTOLD, Misfit, Versions
 from codemem.schema import code
 from codemem.schema.answers import Remnant
 from codemem.schema.code import Definition, Edge, symbol_of
 from codemem.schema.memory import Place
+from codemem.text.masking import without_blots
 
 _LINES_OF_A_CALL = 3  # In a chain, an edge's line may be above that of the name.
 
