@@ -151,6 +151,11 @@ def test_a_secret_is_refused_unless_it_is_allowed(project, shop, tmp_path, name,
     assert project.remember("Look.", attach=tmp_path / name, allow_secrets=True).attachments
 
 
+def test_what_a_logger_has_left_out_is_no_secret(project, files):
+    files[1].write_text('Parameters: {"password"=>"[FILTERED]"}\nGET /?token=[MASKED]\n')
+    assert project.remember("Look.", attach=files).attachments
+
+
 def test_an_allowed_secret_is_masked_and_goes_no_further_unasked(project, cli, other, files):
     files[1].write_text(f"sent {TOKEN}")
     memory = project.remember("Look.", attach=files, scope="private", allow_secrets=True)
@@ -334,6 +339,8 @@ def test_a_team_memory_cannot_call_up_a_private_file(project, shop, files):
 
 
 def test_another_tools_key_of_that_name_is_kept(project, shop, other):
+    by_hand(shop, [])
+    assert project.memories.show("hand").metadata == {}
     by_hand(shop, ["photo.png"])
     assert project.memories.show("hand").metadata == {"attachments": ["photo.png"]}
     old_export = json.dumps({"content": "Look.", "extra": {"attachments": ["photo.png"]}})

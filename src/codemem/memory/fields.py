@@ -161,5 +161,5 @@ FIELDS: dict[str, Callable[[Any], Any]] = {
     "unlinked": _lines,
     "links": _links,
     "rule": check_rule,
-    ATTACHMENTS: _pairs,
+    ATTACHMENTS: lambda value: _pairs(value or {}),  # 1.1 writes out the `[]` of an export.
 }

@@ -18,11 +18,12 @@ from codemem.memory.attachments import (
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import TEXT, Attached, Record
 from codemem.sync.need import NOTHING
-from codemem.text.secrets import OVERRIDE_ADVICE, refuse_secrets
+from codemem.text.secrets import OVERRIDE_ADVICE, REDACTED, refuse_secrets
 from codemem.workspace.root import DATA_FOLDER
 
 # Settings and keys have every sort of name, so an agent is told what it may take.
 _LOG_NAME = r"(?i)[^.].*\.(?:log|txt|out|err|trace)(?:\.[\d-]+)?"
+_LEFT_OUT_BY_LOGGER = r"(?i)[\[<](?:filtered|hidden|masked|redacted)[\]>]"
 
 
 def read_files(core: Core, paths: OneOrMore, *, allow_secrets: bool) -> list[Attached]:
@@ -63,8 +64,9 @@ def refuse_secret_file(core: Core, file: Attached, path: str = "") -> None:
     refuse_secrets({"attachment's name": file.name})
     if file.type != TEXT:
         return
-    shown = masked_lines(path or file.name, file.data, core.view(NOTHING).code)
-    for number, (line, masked) in enumerate(zip(file.text.split("\n"), shown, strict=False), 1):
+    text = re.sub(_LEFT_OUT_BY_LOGGER, REDACTED, file.text)
+    shown = masked_lines(path or file.name, text.encode(), core.view(NOTHING).code)
+    for number, (line, masked) in enumerate(zip(text.split("\n"), shown, strict=False), 1):
         if line != masked:
             raise CodememError(
                 f"Line {number} of {file.name} seems to hold a secret, so nothing was written. "
