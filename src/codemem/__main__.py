@@ -1,10 +1,18 @@
 """The `codemem` command."""
 
+import atexit
 import gc
 import io
 import os
 import sys
 from contextlib import suppress
+
+# They begin by looking at every file.
+SCANNING_COMMANDS = (
+    *("index", "query", "status", "review", "check", "suggest", "list", "explain", "search"),
+    *("history", "outline", "callers", "callees", "hierarchy", "deps", "impact", "unused"),
+    "hotspots",
+)
 
 
 def main() -> int:
@@ -31,12 +39,17 @@ def main() -> int:
 
         process.main(command[1:], *folder)
 
+    if command and command[0] in SCANNING_COMMANDS:
+        from codemem.workspace.discovery import discover_ahead
+
+        discover_ahead(*folder)
+
     from codemem.cli.app import run
 
     code = run(arguments)
     with suppress(OSError):  # Python would try again what could not be written, and complain.
         sys.stdout.close()
-    gc.freeze()  # The process is about to end, which frees memory faster than a collection.
+    atexit.register(os._exit, code)  # Once threads have ended, do not free each object in turn.
     return code
 
 

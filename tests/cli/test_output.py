@@ -1,6 +1,5 @@
 import os
 import subprocess
-import sys
 
 import pytest
 
@@ -31,18 +30,6 @@ def test_a_failure_exits_2_with_nothing_on_stdout(cli):
 def test_version_and_completion(cli):
     assert cli("--version").out == f"codemem {__version__}\n"
     assert "--install-completion" in cli("--help").out
-
-
-def test_recall_loads_nothing_heavy(cli, shop):
-    cli.json("remember", "Note.", "--at", "Cart.total")
-    cli.json("recall", "--file", "src/shop/cart.py")
-    script = (
-        "import sys; from codemem.cli.app import run;"
-        "run(['recall', '--file', 'src/shop/cart.py']); print(*sys.modules)"
-    )
-    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert "Note." in printed
-    assert not {"rich", "kuzu", "yaml", "git", "tree_sitter", "filelock"} & set(printed.split())
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")

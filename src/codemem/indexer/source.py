@@ -1,6 +1,7 @@
 """Turns a file's bytes into the source that parsers see: UTF-8, LF line ends, no BOM."""
 
 import re
+from _blake2 import blake2b  # It is the one in `hashlib`, which takes 3 ms to load OpenSSL.
 from codecs import BOM_UTF8
 from contextlib import suppress
 
@@ -90,7 +91,5 @@ def _fit_to_show(definition: Definition) -> Definition:
 
 def content_digest(dialect: Dialect, source: bytes) -> str:
     """Return the key under which a normalised source's facts are cached."""
-    from hashlib import blake2b
-
     reader = f"{dialect.family}.{dialect.reader}\0".encode()
     return blake2b(reader + source, digest_size=12).hexdigest()

@@ -86,6 +86,12 @@ class Catalog:
         """Return a small value that was kept under a name."""
         return note_in(self.database, name, default)
 
+    @property
+    def resolved_version(self) -> str | None:
+        """The version of the code that the edges belong to, or None when there are none yet."""
+        version: str | None = self.note(f"{RESOLVED} version")
+        return version
+
     def version(self, half: str) -> str:
         """Return a token that changes with the FILES, the CODE, its NAMES, or the MEMORIES."""
         return str(self.note(f"{half} version", ""))

@@ -18,12 +18,6 @@ _RESOLVED_VERSION = f"{RESOLVED} version"
 _HAS_BORDERS = "edges: with borders"
 
 
-def resolved_version(catalog: WritableCatalog) -> str | None:
-    """Return the code version that the edges belong to, or None when there are none yet."""
-    version: str | None = catalog.note(_RESOLVED_VERSION)
-    return version
-
-
 def has_borders(catalog: Catalog) -> bool:
     return bool(catalog.note(_HAS_BORDERS))
 

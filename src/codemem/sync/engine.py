@@ -14,7 +14,7 @@ from codemem.schema.errors import Progress, no_progress
 from codemem.store.catalog import HIDDEN, LANGUAGES, WritableCatalog
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE, AT_ONCE, AWAITS_SCAN, WANTS_SCAN
 from codemem.store.state import LocalState
-from codemem.workspace.disk import ABSENT, differs, stamp_of
+from codemem.workspace.disk import ABSENT, UNSETTLED, differs, stamp_of
 from codemem.workspace.root import Workspace
 
 # Looking at every file takes too long to do on each call of an open project, unless there are few.
@@ -97,7 +97,7 @@ class Sync:
         hidden = listing.hidden
         left_out = {path: why for path, why in left_out.items() if _is_worth_naming(path)}
         found = (self.workspace.head(), str(self.workspace.root), left_out)
-        changed = _differences(dict.fromkeys(known, ABSENT) | stamps, known)
+        changed = _changes(stamps, known)
         unlisted = self._changed_unlisted()
         hides_others = hidden != catalog.note(HIDDEN, [])
         is_remapped = list(languages.items()) != list(catalog.note(LANGUAGES, {}).items())
@@ -156,7 +156,7 @@ class Sync:
             known = {path: stamp for path, stamp in known.items() if not path.startswith(skipping)}
         stamps = self.folders.stamps(skipping)
         self._file_counts["memories"] = len(stamps)
-        self.read_memory_files(_differences(dict.fromkeys(known, ABSENT) | stamps, known))
+        self.read_memory_files(_changes(stamps, known))
         self._looked_at["memories"] = time.monotonic()
         problems = {(row.path, row.problem) for row in self.catalog.memories.files_with_problems()}
         for path, problem in sorted(problems - self._reported):
@@ -221,6 +221,13 @@ class Sync:
             self._looked_at[look] = now
             return True
         return False
+
+
+def _changes(found: dict[str, int], known: dict[str, int]) -> dict[str, int]:
+    """What is known and not found is absent."""
+    if found == known and UNSETTLED not in found.values():
+        return {}
+    return _differences(dict.fromkeys(known, ABSENT) | found, known)
 
 
 def _differences(found: Mapping[str, int], known: Mapping[str, int]) -> dict[str, int]:

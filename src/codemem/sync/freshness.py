@@ -128,14 +128,14 @@ class Freshness:
             self._update_edges(sync, need.edges)
 
     def _update_edges(self, sync: Sync, how_current: str) -> None:
-        from codemem.sync.edges import resolved_version, update_edges
-
         def is_due() -> bool:
-            resolved = resolved_version(sync.catalog)
+            resolved = sync.catalog.resolved_version
             may_lag = resolved is not None and how_current != CURRENT
             return not may_lag and resolved != sync.catalog.version(CODE)
 
         if is_due():
+            from codemem.sync.edges import update_edges
+
             with locked(sync.catalog.folder / "build.lock"):
                 if is_due():  # Whoever had the lock may have done it.
                     update_edges(sync.workspace, sync.catalog, sync.progress)

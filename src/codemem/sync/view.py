@@ -86,9 +86,7 @@ class View:
     @property
     def edges_version(self) -> str:
         """The version of the code that the edges belong to."""
-        from codemem.sync.edges import resolved_version
-
-        return resolved_version(self._sync.catalog) or ""
+        return self.catalog.resolved_version or ""
 
     @property
     def has_current_edges(self) -> bool:

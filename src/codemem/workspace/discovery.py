@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from codemem.git.running import GitError, run_git, split_paths
 from codemem.schema.errors import CodememError
 from codemem.text.decoding import decode
+from codemem.workspace import head_start
 from codemem.workspace.disk import stamp
 from codemem.workspace.root import DATA_FOLDER, Workspace
 from codemem.workspace.settings import SETTINGS_FILE
@@ -35,12 +36,29 @@ class Listing(NamedTuple):
         return sorted(path for path, why in self.left_out.items() if why in lacking)
 
 
-def discover(workspace: Workspace, likely: Iterable[str] = ()) -> Listing:
-    """The `likely` files are looked at while git makes its list."""
+def discover(workspace: Workspace, known: Collection[str] = ()) -> Listing:
+    """The files that are `known` already are looked at while git makes its list."""
+    root, stamps, left_out = head_start.result() or ("", {}, {})
+    # A known file that it lacks may have been made, and indexed by another process, since.
+    if root == str(workspace.root) and not set(known).difference(stamps):
+        return Listing(stamps, left_out)
     listing = Listing({}, {})
     if workspace.is_project:
-        _add_checkout(listing, workspace, "", likely)
+        _add_checkout(listing, workspace, "", known)
     return listing
+
+
+def discover_ahead(folder: str = ".") -> None:
+    """Begin what the next `discover` will be asked for."""
+
+    def give_up(warning: str) -> None:
+        raise CodememError(warning)
+
+    def work() -> tuple[object, ...]:
+        workspace = Workspace(Path(folder), give_up)
+        return str(workspace.root), *discover(workspace)
+
+    head_start.begin(work)
 
 
 def _add_checkout(

@@ -1,6 +1,7 @@
 """Where a project starts, and where the user's own folders are."""
 
 import os
+import sys
 import zlib
 from pathlib import Path
 
@@ -13,6 +14,9 @@ def user_folder(kind: str) -> Path:
     """Return our folder among the user's `data` or `cache` folders."""
     if os.path.isabs(chosen := os.environ.get(f"XDG_{kind.upper()}_HOME", "")):
         return Path(chosen, "codemem")
+    if sys.platform == "linux":  # There, loading platformdirs takes a tenth of a hook's time.
+        default = "~/.local/share" if kind == "data" else "~/.cache"
+        return Path(os.path.expanduser(default), "codemem")
     import platformdirs
 
     find = platformdirs.user_data_path if kind == "data" else platformdirs.user_cache_path

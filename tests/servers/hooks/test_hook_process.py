@@ -36,6 +36,7 @@ def test_it_answers_without_the_heavy_imports(read_event, monkeypatch):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "sqlite3" in imported
     assert not imported & {"typer", "rich", "yaml", "kuzu", "git", "mcp", "filelock", "subprocess"}
+    assert not imported & {"dataclasses", "inspect", "hashlib", "tempfile"}
 
 
 @pytest.mark.parametrize(

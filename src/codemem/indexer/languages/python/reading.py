@@ -6,7 +6,6 @@ from tree_sitter import Tree
 
 from codemem.indexer.language import SourceTree
 from codemem.indexer.languages.python import OWN_PACKAGES, is_template, syntax
-from codemem.indexer.languages.python.lowering.handlers import lower
 from codemem.indexer.languages.python.modules import Modules, is_test_path
 from codemem.schema.code import FileFacts, ResolvedFile
 
@@ -18,6 +17,8 @@ class Python:
         return syntax.parse(source)
 
     def extract(self, source: bytes) -> FileFacts:
+        from codemem.indexer.languages.python.lowering.handlers import lower
+
         return lower(source)
 
     def is_test(self, path: str) -> bool:
