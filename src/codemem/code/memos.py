@@ -34,7 +34,11 @@ class Memos:
     def has_unsaved(self) -> bool:
         return bool(self._unsaved)
 
+    def take_unsaved(self) -> dict[str, Any]:
+        unsaved, self._unsaved = self._unsaved, {}
+        return unsaved
+
     def save(self) -> None:
         """Keep the new values for other processes, inside a write transaction."""
-        self.catalog.memos.put(self._unsaved)
-        self._known, self._unsaved = {}, {}
+        self.catalog.memos.put(self.take_unsaved())
+        self._known = {}

@@ -16,7 +16,7 @@ from codemem.indexer.source import (
     masked_source,
     normalise,
 )
-from codemem.schema.code import CONSTANT, METHOD, STATIC, Definition, FileFacts, symbol_of
+from codemem.schema.code import CONSTANT, METHOD, STATIC, Definition, FileFacts
 from codemem.store.catalog import LANGUAGES
 
 
@@ -30,6 +30,7 @@ class SourceFile:
         self.digest = content_digest(dialect, source)
         self._memos, self._raw = memos, raw
         self._features: dict[str, Features] = {}
+        self._identities: dict[str, str] = {}
 
     @staticmethod
     def of(path: str, raw: bytes | None, memos: Memos) -> "SourceFile | None":
@@ -75,6 +76,10 @@ class SourceFile:
         return found
 
     @cached_property
+    def first_definition_byte(self) -> int:
+        return min((definition.start_byte for definition in self.definitions), default=0)
+
+    @cached_property
     def neighbours(self) -> dict[str, tuple[str, str]]:
         """The names before and after each definition, among those with the same parent."""
         families: dict[int, list[Definition]] = {}
@@ -87,8 +92,11 @@ class SourceFile:
         return found
 
     def definition(self, key: str) -> Definition | None:
-        overloads = self.by_symbol.get(symbol_of(key), ())
-        return next((found for found in overloads if found.key == key), None)
+        return self._by_key.get(key)
+
+    @cached_property
+    def _by_key(self) -> dict[str, Definition]:
+        return {definition.key: definition for definition in self.definitions}
 
     @cached_property
     def _fields_by_key(self) -> dict[str, Definition]:
@@ -131,10 +139,16 @@ class SourceFile:
                 hash for form in forms for hash in fingerprints.under_old_names(form, old_names)
             ]
 
-        content = content_digest(self.dialect, self.text(definition))
+        return self._memos.once(f"hashes {self._identity(definition)} {old_names!a}", compute)
+
+    def _identity(self, definition: Definition) -> str:
+        """Return a text that changes with all that a definition's hashes depend on."""
         if definition.kind == CONSTANT:
-            content = f"{self.digest} {definition.start_byte} {definition.key}"
-        return self._memos.once(f"hashes {content} {definition.kind} {old_names!a}", compute)
+            return f"{self.digest} {definition.start_byte} {definition.key}"
+        if definition.key not in self._identities:
+            content = content_digest(self.dialect, self.text(definition))
+            self._identities[definition.key] = f"{content} {definition.kind}"
+        return self._identities[definition.key]
 
     def surroundings(self, definition: Definition) -> list[bytes]:
         from codemem.indexer.facets.normal_form import NORMAL_FORM

@@ -55,12 +55,14 @@ class CodeView:
         *,
         is_current: bool,
         memos: Memos | None = None,
+        lasting: dict[Hashable, Any] | None = None,
     ) -> None:
         self.workspace = workspace
         self.catalog = catalog
         self.is_current = is_current  # Whether every file has just been looked at.
         self.knows_every_name = True  # Not before every file has been parsed once.
         self.memos = memos or Memos(catalog)
+        self._lasting = {} if lasting is None else lasting
         self._lookups = Lookups()
         self._hidden: set[str] | None = None
         self._shared: dict[object, Any] = {}
@@ -85,6 +87,12 @@ class CodeView:
         answer, lookups = self._shared[key]
         self._lookups.watches.update(lookups.watches)
         return cast("Answer", answer)
+
+    def lasting(self, key: Hashable, work: Callable[..., Answer], *arguments: Any) -> Answer:
+        """Do `work(*arguments, catalog)` once, for as long as the catalog's files stay the same."""
+        if key not in self._lasting:
+            self._lasting[key] = work(*arguments, self.catalog)
+        return cast("Answer", self._lasting[key])
 
     def watch(self, *words: str) -> None:
         """Make the answer in hand depend on these paths or names."""

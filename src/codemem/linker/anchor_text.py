@@ -1,6 +1,7 @@
 """The anchor: one line in a memory file, from which code is recognised and found again."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 SCHEME = "v1"
@@ -45,6 +46,7 @@ class Anchor(NamedTuple):
         return " ".join([SCHEME, self.kind, *fields])
 
 
+@lru_cache(maxsize=16)
 def read_anchor(line: str) -> Anchor | None:
     """Return None for another scheme. Fields that are unknown or damaged are passed over."""
     words = line.split()

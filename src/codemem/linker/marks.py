@@ -6,6 +6,7 @@ look-alike that was always there.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import nlargest
 from zlib import crc32
 
@@ -25,6 +26,7 @@ _WORD = re.compile(r"\w+")
 _PUNCTUATION = bytes.maketrans(b"()[]{}.,:;=", b" " * 11)
 
 
+@lru_cache(maxsize=2**14)
 def mark(text: str) -> str:
     return letters(crc32(text.encode(errors="replace")).to_bytes(4, "little"))[:2]
 

@@ -58,9 +58,10 @@ def code_words(text: str) -> list[str]:
     words = []
     for token in _TOKEN.finditer(prose):
         quote, word, call = token.groups()
-        after = prose[token.end() : token.end() + 2]
-        if _is_part_of_a_pattern(prose, *token.span(2)):
+        is_plain = word.isalpha() and word.islower() and not (quote or call)
+        if is_plain or _is_part_of_a_pattern(prose, *token.span(2)):
             continue
+        after = prose[token.end() : token.end() + 2]
         is_quoted = quote and (call or after.startswith("`"))
         is_call = call and after.startswith(")")
         if is_quoted or is_call or _CODE_SHAPE.search(word) or word in _FILES_WITHOUT_SUFFIX:

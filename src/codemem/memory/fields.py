@@ -121,7 +121,7 @@ def check_link(value: Any) -> StoredLink:
     except CodememError as error:
         raise CodememError(f"relevance: {error}") from None
     files = _lines(given.pop("files", None) or ())
-    return StoredLink(at, anchor, mention, relevance, why, files, _json_object(given))
+    return StoredLink(at, anchor, mention, relevance, why, files, given and _json_object(given))
 
 
 def _links(value: Any) -> tuple[StoredLink, ...]:

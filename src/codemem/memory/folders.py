@@ -1,6 +1,7 @@
 """Where memory files live, and reading them."""
 
 import os
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -68,7 +69,7 @@ class MemoryFolders:
                 self._workspace.warn(f"{error.filename} cannot be read: {error.strerror}.")
                 continue
             for entry in entries:
-                if self._refused and self._is_refused(entry.path):
+                if self._is_refused(entry.path):
                     continue
                 if entry.name.startswith("."):
                     remove_if_abandoned(entry.path)
@@ -100,16 +101,17 @@ class MemoryFolders:
             yield from map(comparable, tracked)
 
     def _is_refused(self, path: str) -> bool:
-        return comparable(path).startswith(self._refused)
+        return bool(self._refused) and comparable(path).startswith(self._refused)
 
     def read_text(self, path: str) -> str:
         if self._is_refused(path):  # It may have been read before the link or the commit came.
             raise FileNotFoundError(path)
-        if os.path.islink(path) or (os.path.exists(path) and not os.path.isfile(path)):
+        found = os.lstat(path)
+        if not stat.S_ISREG(found.st_mode):
             raise CodememError("it is a symbolic link or a device, not a file")
-        with open(path, "rb") as file:
-            if os.fstat(file.fileno()).st_size > LARGEST_FILE:
-                raise CodememError(f"it is larger than {LARGEST_FILE // 10**6} MB")
+        if found.st_size > LARGEST_FILE:
+            raise CodememError(f"it is larger than {LARGEST_FILE // 10**6} MB")
+        with open(path, "rb", buffering=0) as file:
             return decode(file.read())
 
     def scope_of(self, path: str) -> str:

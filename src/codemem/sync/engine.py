@@ -2,8 +2,9 @@
 
 import os
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from codemem.code.memos import Memos
 from codemem.code.view import CodeView
@@ -11,7 +12,7 @@ from codemem.indexer.recognising import checked_languages, recognise
 from codemem.indexer.registry import PLUGIN_WARNINGS, dialect_of
 from codemem.memory.folders import MemoryFolders
 from codemem.schema.errors import Progress, no_progress
-from codemem.store.catalog import HIDDEN, LANGUAGES, WritableCatalog
+from codemem.store.catalog import FILES, HIDDEN, LANGUAGES, WritableCatalog
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE, AT_ONCE, AWAITS_SCAN, WANTS_SCAN
 from codemem.store.state import LocalState
 from codemem.workspace.disk import ABSENT, UNSETTLED, differs, stamp_of
@@ -20,6 +21,7 @@ from codemem.workspace.root import Workspace
 # Looking at every file takes too long to do on each call of an open project, unless there are few.
 _SECONDS_BETWEEN_LOOKS = 1.5
 _FEW_FILES = 300
+_MOST_LASTING = 5000
 _LAST_SCAN = "head, root and what was left out at the last scan"
 
 
@@ -40,6 +42,9 @@ class Sync:
         self.folders = MemoryFolders(workspace)
         self.catalog = WritableCatalog(cache_folder, longest_wait, in_memory=self.is_draft)
         self._memos = Memos(self.catalog)
+        self._code: CodeView | None = None
+        self._lasting: dict[Hashable, Any] = {}  # What views have worked out from these files:
+        self._files_version = ""
         self.is_quick = longest_wait is not None
         self.progress: Progress = no_progress
         self.parsed = 0
@@ -53,6 +58,9 @@ class Sync:
     def begin_operation(self) -> None:
         self._has_scanned = False
         self.parsed = 0
+        self._code = None
+        if len(self._lasting) > _MOST_LASTING:
+            self._lasting = {}
 
     @property
     def head(self) -> str:
@@ -63,9 +71,19 @@ class Sync:
         return bool(self._last_scan()[1])
 
     def code(self) -> CodeView:
-        return CodeView(
-            self.workspace, self.catalog, is_current=self._has_scanned, memos=self._memos
-        )
+        """One view serves all steps of an operation, until it looks at more files."""
+        version = self.catalog.version(FILES)
+        if version != self._files_version:
+            self._files_version, self._lasting, self._code = version, {}, None
+        if not self._code or self._code.is_current != self._has_scanned:
+            self._code = CodeView(
+                self.workspace,
+                self.catalog,
+                is_current=self._has_scanned,
+                memos=self._memos,
+                lasting=self._lasting,
+            )
+        return self._code
 
     def read_linked_files(self, also: Iterable[str]) -> None:
         """Look at some files and at those that memories are linked to. If there are few, at all."""

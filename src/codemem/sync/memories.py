@@ -11,31 +11,36 @@ from codemem.store.catalog import MEMORIES, WritableCatalog
 from codemem.store.catalog_tables.memory_rows import MemoryFileRow
 from codemem.workspace.disk import ABSENT, stamp_of
 
+_BATCH = 5000
+
 
 def update_memories(catalog: WritableCatalog, folders: MemoryFolders, paths: Iterable[str]) -> None:
     """Read the files at these paths again, inside a write transaction."""
-    rows = catalog.memories
+    rows, paths = catalog.memories, sorted(paths)
+    known = {row.path: row for row in rows.files_at(paths)}
     records: dict[str, Record] = {}
     claims: set[str] = set()
-    for path in sorted(paths):
-        before = rows.file(path)
+    kept, replaced = [], []
+    for path in paths:
+        before = known.get(path)
         row, record = _read(folders, path, before)
         if before and (row.digest, row.problem) == (before.digest, before.problem) and row.digest:
-            rows.put_file(before._replace(stamp=row.stamp))
+            kept.append(before._replace(stamp=row.stamp))
             continue
         if before and before.id:
-            rows.remove(before.id)
+            replaced.append(before.id)
             claims.add(before.claimed_id)
         if row.stamp == ABSENT:
             rows.remove_file(path)
         else:
-            rows.put_file(row)
+            kept.append(row)
         if record:
             records[path] = record
             claims.add(record.id)
-    for claimed_id in sorted(claims):
-        _settle_claim(catalog, folders, claimed_id, records)
+    rows.remove(replaced)
+    rows.put_files(kept)
     if claims:
+        _settle_claims(catalog, folders, claims, records)
         catalog.mark_changed(MEMORIES)
 
 
@@ -59,25 +64,31 @@ def _read(
         return MemoryFileRow(path, row.stamp, problem=error.strerror or str(error)), None
     except CodememError as error:
         return row._replace(problem=str(error)), None
-    return row._replace(claimed_id=record.id), record
+    return row._replace(claimed_id=record.id, id=record.id), record
 
 
-def _settle_claim(
-    catalog: WritableCatalog, folders: MemoryFolders, claimed_id: str, records: Mapping[str, Record]
+def _settle_claims(
+    catalog: WritableCatalog, folders: MemoryFolders, claims: set[str], read: Mapping[str, Record]
 ) -> None:
-    """Give an id to one of the files that state it. Copies of that file get ids of their own."""
+    """Give each id to one of the files that state it. Copies of that file get ids of their own."""
 
     def precedence(row: MemoryFileRow) -> tuple[bool, bool, int, str]:
-        is_named_for_it = row.path.endswith(f"-{claimed_id}.md")
+        is_named_for_it = row.path.endswith(f"-{row.claimed_id}.md")
         return folders.scope_of(row.path) != TEAM, not is_named_for_it, len(row.path), row.path
 
-    rows = catalog.memories
-    claimants = sorted(rows.files_claiming(claimed_id), key=precedence)
+    rows, records = catalog.memories, []
+    claimants = sorted(rows.files_claiming(claims), key=precedence)
+    rows.remove(row.id for row in claimants)
+    given: set[str] = set()
     for row in claimants:
-        rows.remove(row.id)
-    for position, row in enumerate(claimants):
-        memory_id = folders.own_id(row.path) if position else claimed_id
-        record = records.get(row.path) or _read(folders, row.path)[1]
-        rows.put_file(row._replace(id=memory_id if record else ""))
+        memory_id = folders.own_id(row.path) if row.claimed_id in given else row.claimed_id
+        given.add(row.claimed_id)
+        record = read.get(row.path) or _read(folders, row.path)[1]
+        if not record or memory_id != row.id:
+            rows.put_files([row._replace(id=memory_id if record else "")])
         if record:
-            rows.put(record._replace(id=memory_id), names_in(record))
+            records.append(record._replace(id=memory_id))
+    # They are linked in this order, which is fastest when those on one file come together.
+    records.sort(key=lambda record: (record.links[0].at if record.links else "", record.id))
+    for start in range(0, len(records), _BATCH):
+        rows.put((record, names_in(record)) for record in records[start : start + _BATCH])

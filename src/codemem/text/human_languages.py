@@ -5,7 +5,7 @@ English is "". Stop lists are loaded only for another language.
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from codemem.text.stems import stem
@@ -67,6 +67,7 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(get_stop_words(language))
 
 
-def indexed_forms(word: str, languages: Iterable[str]) -> list[str]:
-    """Return a word's English stem, and its stem in each other language, marked as that one's."""
-    return [stem(word), *(f"{stem(word, each)}0{each[:3]}" for each in languages if each)]
+def indexed_forms(words: Sequence[str], languages: Iterable[str]) -> list[str]:
+    """Return the words' English stems, and their stems in each other language, marked as such."""
+    others = (f"{stem(word, each)}0{each[:3]}" for each in languages if each for word in words)
+    return [*map(stem, words), *others]

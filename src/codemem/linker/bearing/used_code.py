@@ -4,8 +4,9 @@ The call graph would know more. But `check` does not wait for it, and there is n
 """
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from codemem.code.source_file import SourceFile
@@ -17,10 +18,12 @@ from codemem.linker.kinds import traits
 from codemem.linker.nearness import stem_of
 from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition, symbol_of
 from codemem.schema.memory import Place
+from codemem.store.catalog import Catalog
 
 MOST_USED = 24
 _FARTHEST = 2
 _MOST_NAMES = 150
+_FEW_NAMESAKES = 8
 _STRING = rb"""(?<![fF$])"(?:\\.|[^"\\\n$#])*"|(?<![fF])'(?:\\.|[^'\\\n])*'"""
 _NAME = re.compile(_STRING + rb"|(?:((?<!\w)\w++|)(\.|->|::)\s*+)?\b([A-Za-z_]\w*)")
 _OWN_INSTANCE = ("self", "this", "cls", "static")
@@ -80,9 +83,10 @@ def _directly_used(
     # The bodies of a class's methods are no part of it.
     for reference in _references(file, user) if user.kind != CLASS else ():
         name, family, place = reference.name, file.dialect.family, None
+        namesakes = code.lasting((name, family), _Namesakes, name, family)
         # Most names are those of locals and libraries, and are not worth watching.
-        if code.shared(_defined_names)(name):
-            namesakes = code.reused((name, family), _Namesakes, name, family)
+        if namesakes.is_defined:
+            code.watch(name)
             place = _meant(reference, namesakes, file, user)
         place = place or _own_field(reference, file, user)
         if place and (found := definition_at(place, code)):
@@ -105,10 +109,6 @@ def _conventions(file: SourceFile) -> Conventions:
     return CONVENTIONS.of_language(file.dialect.language)
 
 
-def _defined_names(code: CodeView) -> Callable[[str], bool]:
-    return cache(code.catalog.files.defines)
-
-
 def _references(file: SourceFile, user: Definition) -> list[Reference]:
     text = NORMAL_FORM.of_language(file.dialect.language).without_comments(file.text(user))
     found = (
@@ -120,23 +120,47 @@ def _references(file: SourceFile, user: Definition) -> list[Reference]:
 
 
 class _Namesakes:
-    """A family's functions of one name. There may be thousands, so they are sorted once."""
+    """A family's functions of one name. There may be thousands, so few are read at a time."""
 
-    def __init__(self, name: str, family: str, code: CodeView) -> None:
-        self.all = [
-            place
-            for place in code.named(name)
-            if place.kind not in (CLASS, TYPE_ALIAS)
-            and (dialect := dialect_of(place.path))
-            and dialect.family == family
-        ]
-        self.by_folder: dict[str, list[Place]] = {}
+    def __init__(self, name: str, family: str, catalog: Catalog) -> None:
+        self._name, self._family, self._files = name, family, catalog.files
+        first = self._files.named(name, limit=_FEW_NAMESAKES)
+        self.is_defined = bool(first)
+        self._few = self._own(first) if len(first) < _FEW_NAMESAKES else None
+        self._by_text: dict[str, list[Place]] = {}
+
+    def holding(self, text: str) -> list[Place]:
+        """Return at least those whose path or key has some text in it."""
+        if self._few is not None:
+            return self._few
+        if text not in self._by_text:
+            self._by_text[text] = self._own(self._files.named(self._name, holding=text))
+        return self._by_text[text]
+
+    @property
+    def all(self) -> list[Place]:
+        return self.holding("")
+
+    @cached_property
+    def by_owner(self) -> dict[str, list[Place]]:
+        found: dict[str, list[Place]] = {}
         for place in self.all:
-            self.by_folder.setdefault(_folder(place.path), []).append(place)
+            found.setdefault(_owner(place.key), []).append(place)
+        return found
 
     def qualified_by(self, word: str) -> list[Place]:
-        likely = (place for place in self.all if word in place.key or word in place.path)
+        likely = (place for place in self.holding(word) if word in place.key or word in place.path)
         return [place for place in likely if word in _qualifiers(place)]
+
+    def _own(self, places: list[Place]) -> list[Place]:
+        others = (place for place in places if place.kind not in (CLASS, TYPE_ALIAS))
+        return [place for place in others if _family(place.path) == self._family]
+
+
+@lru_cache(maxsize=2**14)
+def _family(path: str) -> str:
+    dialect = dialect_of(path)
+    return dialect.family if dialect else ""
 
 
 def _meant(
@@ -151,23 +175,31 @@ def _scopes(
     reference: Reference, named: _Namesakes, file: SourceFile, user: Definition
 ) -> Iterator[list[Place]]:
     """Yield the places where a name is looked for, the nearest first."""
-    owner, bare_names = _owner(user.key), _conventions(file).bare_names
-    beside = named.by_folder.get(_folder(file.path), [])
-    here = [p for p in beside if p.path == file.path]
+    owner, bare_names, folder = _owner(user.key), _conventions(file).bare_names, _folder(file.path)
+
+    def here() -> Iterator[Place]:
+        return (p for p in named.holding(file.path) if p.path == file.path)
+
+    def beside(owner: str) -> list[Place]:
+        near = named.holding(folder)
+        return [p for p in near if _folder(p.path) == folder and _owner(p.key) == owner]
+
     if reference.receiver is None:
         sees_members = "members" in bare_names
-        yield [p for p in here if not _owner(p.key) or (sees_members and _is_under(user, p))]
-        yield [p for p in beside if "folder" in bare_names and not _owner(p.key)]
-        yield [p for p in named.all if not _owner(p.key) and _is_imported(p, file)]
+        yield [p for p in here() if not _owner(p.key) or (sees_members and _is_under(user, p))]
+        if "folder" in bare_names:
+            yield beside("")
+        yield _imported(reference.name, named, file)
         return
     is_own = reference.receiver in _OWN_INSTANCE or _is_receiver(reference, file, user)
     if is_own:
-        yield [p for p in here if _is_under(user, p)]
-        yield [p for p in beside if owner and _owner(p.key) == owner]
+        yield [p for p in here() if _is_under(user, p)]
+        yield beside(owner) if owner else []
     yield named.qualified_by(reference.receiver)
     if is_own:
-        yield [p for p in named.all if _owner(p.key) and _is_named_in(_owner(p.key), file)]
-    if len(named.all) == 1 and _is_distinctive(reference.name):
+        owners = (each for each in named.by_owner if each and _is_named_in(each, file))
+        yield [p for each in islice(owners, 2) for p in named.by_owner[each]]  # Two are too many.
+    if _is_distinctive(reference.name) and len(named.all) == 1:
         yield named.all
 
 
@@ -185,12 +217,13 @@ def _is_receiver(reference: Reference, file: SourceFile, user: Definition) -> bo
     return bool(found and found[1].decode() == reference.receiver)
 
 
-def _is_imported(place: Place, file: SourceFile) -> bool:
-    """Whether the file names it above its first definition. C gets names from headers unnamed."""
+def _imported(name: str, named: _Namesakes, file: SourceFile) -> list[Place]:
+    """Return what a file names above its first definition. C gets names from headers unnamed."""
     if "included" in _conventions(file).bare_names:
-        return place.kind == FUNCTION or not place.key.islower()
-    first = min((found.start_byte for found in file.definitions), default=0)
-    return bool(re.search(rb"\b%b\b" % re.escape(place.key.encode()), file.source[:first]))
+        return [p for p in named.by_owner.get("", ()) if p.kind == FUNCTION or not p.key.islower()]
+    head = file.source[: file.first_definition_byte]
+    top_level = named.by_owner.get("", ()) if name.encode() in head else ()
+    return [p for p in top_level if re.search(rb"\b%b\b" % re.escape(p.key.encode()), head)]
 
 
 def _is_named_in(name: str, file: SourceFile) -> bool:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from codemem.code.likeness import SOMEWHAT_ALIKE, Clues
-from codemem.code.sketches import Features, name_likeness, overlap, read_sketch
+from codemem.code.sketches import Features, Sketch, name_likeness, overlap, read_sketch
 from codemem.code.source_file import SourceFile
 from codemem.linker import marks
 from codemem.linker.anchor_text import Anchor
@@ -23,8 +23,14 @@ class Sought:
         self.symbol = symbol_of(key)
         self.owner, _, self.name = self.symbol.rpartition(".")
         self.identity = f"{path}::{key} {anchor}"
-        self._unlike = marks.split_marks(anchor.unlike)
-        self._sketch = read_sketch(anchor.sketch)
+
+    @cached_property
+    def _unlike(self) -> frozenset[str]:
+        return marks.split_marks(self.anchor.unlike)
+
+    @cached_property
+    def _sketch(self) -> Sketch:
+        return read_sketch(self.anchor.sketch)
 
     @property
     def size(self) -> int:

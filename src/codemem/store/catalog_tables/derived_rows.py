@@ -33,18 +33,20 @@ class DerivedRows:
         """Make these the memories of an origin, and say whether that changed anything."""
         run = self._database.run
         gone = dict(run("SELECT id, digest FROM derived WHERE origin = ?", origin))
-        changed = False
+        new, rows = [], []
         for record in records:
             # A file's time changes with every edit, and is no reason to store its memories again.
             digest = zlib.crc32(ascii(record._replace(created_at="")).encode())
             if gone.pop(record.id, None) != digest:
-                self._memories.put(record)
-                run("REPLACE INTO derived VALUES (?, ?, ?)", origin, record.id, digest)
-                changed = True
-        for memory_id in gone:
-            self._memories.remove(memory_id)
-            run("DELETE FROM derived WHERE origin = ? AND id = ?", origin, memory_id)
-        return changed or bool(gone)
+                new.append((record, ()))
+                rows.append((origin, record.id, digest))
+        if not (new or gone):
+            return False
+        self._memories.remove(gone)
+        self._memories.put(new)
+        run(f"DELETE FROM derived WHERE origin = ? AND id IN {LISTED}", origin, json_list(gone))
+        self._database.run_many("REPLACE INTO derived VALUES (?, ?, ?)", rows)
+        return True
 
     def queue(self, paths: Iterable[str], words: Iterable[str]) -> None:
         """Queue files that changed, and the docs that watch any of the words."""

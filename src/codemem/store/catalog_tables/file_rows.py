@@ -74,7 +74,7 @@ class FileRows:
     def __init__(self, database: Database) -> None:
         self._database = database
         # Linking one memory asks for the same file several times.
-        self.outline = lru_cache(maxsize=8)(self._read_outline)
+        self.outline = lru_cache(maxsize=32)(self._read_outline)
 
     def stamps(self, paths: Iterable[str] | None = None) -> dict[str, int]:
         if paths is None:
@@ -126,9 +126,13 @@ class FileRows:
         sql = "SELECT path FROM files WHERE instr('/' || path, ?)"
         return self._database.column(sql, f"/{folder_name}/")
 
-    def named(self, name: str) -> list[Place]:
-        sql = "SELECT path, key, kind, line FROM definitions WHERE name = ? ORDER BY path, line"
-        return list(map(Place._make, self._database.run(sql, name)))
+    def named(self, name: str, holding: str = "", limit: int = -1) -> list[Place]:
+        """Return the definitions of a name. `holding` is a text that their path or key has."""
+        sql = (
+            "SELECT path, key, kind, line FROM definitions WHERE name = ?1"
+            " AND (instr(path, ?2) OR instr(key, ?2)) ORDER BY path, line LIMIT ?3"
+        )
+        return list(map(Place._make, self._database.run(sql, name, holding, limit)))
 
     def defines(self, name: str) -> bool:
         return bool(self._database.value("SELECT 1 FROM definitions WHERE name = ? LIMIT 1", name))

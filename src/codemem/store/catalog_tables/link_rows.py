@@ -1,9 +1,9 @@
 """The catalog's links, and what must change in the code before they are worked out again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from codemem.schema.memory import MISSING, ResolvedLink
-from codemem.store.catalog_tables.memory_rows import pack_links
 from codemem.store.database import LISTED, Database, json_list
 
 # A watch is a path or a name that a memory's links were worked out from. `unlisted` holds the
@@ -26,38 +26,57 @@ ANY_CHANGE = "*"
 AT_ONCE, WANTS_SCAN, AWAITS_SCAN = range(3)
 
 
+class Linking(NamedTuple):
+    """What linking a memory gave, in builtin values, so that a worker can send it."""
+
+    memory: int
+    links: bytes
+    rows: list[tuple[Any, ...]]
+    status: str
+    doubt: str
+    watches: set[str]
+    unlisted: dict[str, int]
+    when_to_repeat: int | None
+
+
+def link_row(memory: int, link: ResolvedLink, *, is_commit: bool) -> tuple[Any, ...]:
+    traits = (link.relevance, link.explicit, link.status == MISSING, is_commit)
+    return (*link.place[:2], memory, *traits, "\n".join(link.stored.files))
+
+
 class LinkRows:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def set_standing(self, memory: int, status: str, doubt: str) -> None:
-        sql = "UPDATE memories SET status = ?, doubt = ? WHERE number = ?"
-        self._database.run(sql, status, doubt, memory)
-
-    def replace(
-        self, memory: int, links: list[ResolvedLink], watches: Iterable[str], *, is_commit: bool
-    ) -> None:
-        """Store a memory's links, and take it off the queue."""
-        run = self._database.run
+    def replace(self, batch: Sequence[Linking]) -> None:
+        """Store memories' links, and take those that are settled off the queue."""
+        run_many, numbers = self._database.run_many, json_list(one.memory for one in batch)
         for table in ("links", "watches", "link_queue"):
-            run(f"DELETE FROM {table} WHERE memory = ?", memory)
-        run("UPDATE bodies SET links = ? WHERE number = ?", pack_links(links), memory)
-        self._database.run_many(
-            f"INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?, ?, {is_commit:d}, ?)",
-            [
-                (
-                    *link.place[:2],
-                    memory,
-                    link.relevance,
-                    link.explicit,
-                    link.status == MISSING,
-                    "\n".join(link.stored.files),
-                )
-                for link in links
-            ],
+            self._database.run(f"DELETE FROM {table} WHERE memory IN {LISTED}", numbers)
+        run_many(
+            "UPDATE bodies SET links = ? WHERE number = ?",
+            [(one.links, one.memory) for one in batch],
         )
-        rows = [(word, memory) for word in watches]
-        self._database.run_many("INSERT OR IGNORE INTO watches VALUES (?, ?)", rows)
+        run_many(
+            "UPDATE memories SET status = ?, doubt = ? WHERE number = ?",
+            [(one.status, one.doubt, one.memory) for one in batch],
+        )
+        run_many(
+            "INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [row for one in batch for row in one.rows],
+        )
+        run_many(
+            "INSERT INTO watches VALUES (?, ?)",
+            [(word, one.memory) for one in batch for word in one.watches],
+        )
+        run_many(
+            "INSERT OR IGNORE INTO unlisted VALUES (?, ?)",
+            [row for one in batch for row in one.unlisted.items()],
+        )
+        run_many(
+            "INSERT INTO link_queue VALUES (?, ?)",
+            [(one.memory, one.when_to_repeat) for one in batch if one.when_to_repeat is not None],
+        )
 
     def queue_watchers(self, words: Iterable[str]) -> None:
         self._database.run(
@@ -76,9 +95,6 @@ class LinkRows:
             when,
             ANY_CHANGE,
         )
-
-    def queue(self, memory: int, when: int) -> None:
-        self._database.run("REPLACE INTO link_queue VALUES (?, ?)", memory, when)
 
     def queued(self, up_to: int) -> list[int]:
         sql = "SELECT memory FROM link_queue WHERE needs_scan <= ? ORDER BY memory"
@@ -111,9 +127,6 @@ class LinkRows:
 
     def unlisted(self) -> dict[str, int]:
         return dict(self._database.run("SELECT path, stamp FROM unlisted"))
-
-    def add_unlisted(self, stamps: Mapping[str, int]) -> None:
-        self._database.run_many("INSERT OR IGNORE INTO unlisted VALUES (?, ?)", stamps.items())
 
     def drop_unlisted(self, paths: Iterable[str]) -> None:
         self._database.run(f"DELETE FROM unlisted WHERE path IN {LISTED}", json_list(paths))

@@ -51,6 +51,7 @@ _WRITTEN_AT = (
     " THEN strftime('%Y-%m-%dT%H:%M:%SZ', substr(created_at, 1, 10), 'utc') ELSE created_at END"
 )
 _MOST_NAMES_OF_COMMIT = 4
+_MOST_RANKED = 400
 LANGUAGE_LABEL, CAPITALS_LABEL = "language:", "capitals:"
 _OWNED_ROWS = {
     "memories": "number",
@@ -93,8 +94,11 @@ class MemoryRows:
     def file_of(self, memory_id: str) -> str | None:
         return next((row.path for row in self._files("id = ?", memory_id)), None)
 
-    def files_claiming(self, memory_id: str) -> list[MemoryFileRow]:
-        return self._files("claimed_id = ?", memory_id)
+    def files_at(self, paths: Iterable[str]) -> list[MemoryFileRow]:
+        return self._files(f"path IN {LISTED}", json_list(paths))
+
+    def files_claiming(self, memory_ids: Iterable[str]) -> list[MemoryFileRow]:
+        return self._files(f"claimed_id IN {LISTED}", json_list(memory_ids))
 
     def files_with_problems(self) -> list[MemoryFileRow]:
         return self._files("problem != ''")
@@ -103,41 +107,32 @@ class MemoryRows:
         rows = self._database.run(f"SELECT * FROM memory_files WHERE {condition}", *parameters)
         return list(map(MemoryFileRow._make, rows))
 
-    def put_file(self, row: MemoryFileRow) -> None:
-        self._database.run("REPLACE INTO memory_files VALUES (?, ?, ?, ?, ?, ?)", *row)
+    def put_files(self, rows: Iterable[MemoryFileRow]) -> None:
+        self._database.run_many("REPLACE INTO memory_files VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def remove_file(self, path: str) -> None:
         self._database.run("DELETE FROM memory_files WHERE path = ?", path)
 
-    def put(self, record: Record, entities: Iterable[str] = ()) -> int:
-        """Store a memory with its casefolded entities, queue it for linking, return its number."""
-        self.remove(record.id)
-        run = self._database.run
-        narrow = (record.id, record.scope, record.type, record.category, record.importance)
-        times = (record.created_at, record.touched_at, record.due_at, record.expires_at)
-        text = _searchable(record)
-        language = language_of(text)
-        words = search_words(text, language)
-        row = (*narrow, *times, record.done, FRESH, len(words), "")
-        run(f"INSERT INTO memories VALUES (NULL{', ?' * len(row)})", *row)
-        number: int = self._database.value("SELECT last_insert_rowid()")
-        body = tuple(record._replace(links=tuple(map(tuple, record.links))))  # type: ignore[arg-type]
-        run("INSERT INTO bodies VALUES (?, ?, NULL)", number, pack(body))
-        forms = " ".join(form for word in words for form in indexed_forms(word, [language]))
-        run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, forms)
-        run("UPDATE tally SET memories = memories + 1")
-        run("INSERT INTO link_queue VALUES (?, 0)", number)
-        labels = [(label, number) for label in _labels(record, entities)]
-        labels += [(LANGUAGE_LABEL + language, number)] if language else []
-        self._database.run_many("INSERT OR IGNORE INTO labels VALUES (?, ?)", labels)
-        return number
+    def put(self, memories: Iterable[tuple[Record, Iterable[str]]]) -> None:
+        """Store memories, each with its casefolded entities, and queue them for linking."""
+        by_id = {record.id: (record, entities) for record, entities in memories}
+        self.remove(by_id)
+        last = self._database.value("SELECT max(number) FROM memories") or 0
+        tables: dict[str, list[tuple[Any, ...]]] = {}
+        for number, (record, entities) in enumerate(by_id.values(), last + 1):
+            for table, row in _rows_of(number, record, entities):
+                tables.setdefault(table, []).append(row)
+        for table, rows in tables.items():
+            marks = ", ".join("?" * len(rows[0]))
+            self._database.run_many(f"INSERT INTO {table} VALUES ({marks})", rows)
+        self._database.run("UPDATE tally SET memories = memories + ?", len(by_id))
 
-    def remove(self, memory_id: str) -> None:
-        number = self._database.value("SELECT number FROM memories WHERE id = ?", memory_id)
-        if number is not None:
-            self._database.run("UPDATE tally SET memories = memories - 1")
+    def remove(self, memory_ids: Iterable[str]) -> None:
+        sql = f"SELECT number FROM memories WHERE id IN {LISTED}"
+        if numbers := self._database.run(sql, json_list(memory_ids)):
+            self._database.run("UPDATE tally SET memories = memories - ?", len(numbers))
             for table, column in _OWNED_ROWS.items():
-                self._database.run(f"DELETE FROM {table} WHERE {column} = ?", number)
+                self._database.run_many(f"DELETE FROM {table} WHERE {column} = ?", numbers)
 
     def entries(self, numbers: Iterable[int]) -> list[Entry]:
         """Load memories, in the order asked."""
@@ -181,15 +176,32 @@ class MemoryRows:
         return self.entries(self._database.column(sql, expression, limit) if expression else ())
 
     def most_like(self, words: Iterable[str], filters: Filters, limit: int) -> list[Entry]:
-        """Return the memories that best match any of these search words."""
+        """Return the memories that best match these search words, and have one of the rarest."""
         condition, parameters = filter_sql(filters)
         sql = (
             "SELECT number FROM words CROSS JOIN memories ON number = words.rowid"
             f" WHERE words MATCH ? AND {condition} ORDER BY rank LIMIT ?"
         )
-        expression = " OR ".join(f'"{stem(word)}"' for word in words)
-        found = self._database.column(sql, expression, *parameters, limit) if expression else ()
-        return self.entries(found)
+        if not (phrases := sorted({f'"{stem(word)}"' for word in words})):
+            return []
+        rare = self._rarest(phrases)
+        either, rare_one = " OR ".join(phrases), " OR ".join(rare)
+        expression = either if len(rare) == len(phrases) else f"({rare_one}) AND ({either})"
+        return self.entries(self._database.column(sql, expression, *parameters, limit))
+
+    def _rarest(self, phrases: list[str]) -> list[str]:
+        """Return as many as leave few memories to rank, and at least one that some have."""
+        sql = (
+            "SELECT (SELECT count(*) FROM (SELECT 1 FROM words WHERE words MATCH value LIMIT ?))"
+            " AS holders, value FROM json_each(?) ORDER BY 1, 2"
+        )
+        rare, ranked = [], 0
+        for holders, phrase in self._database.run(sql, _MOST_RANKED, json_list(phrases)):
+            if ranked and ranked + holders > _MOST_RANKED:
+                break
+            rare.append(phrase)
+            ranked += holders
+        return rare
 
     def newest(self, filters: Filters, limit: int | None = None) -> list[int]:
         condition, parameters = filter_sql(filters)
@@ -263,6 +275,24 @@ def pack_links(links: Iterable[ResolvedLink]) -> bytes:
 
 def _builtin(record: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(_builtin(part) if hasattr(part, "_fields") else part for part in record)
+
+
+def _rows_of(
+    number: int, record: Record, entities: Iterable[str]
+) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """Yield a memory's rows, each with its table."""
+    text = _searchable(record)
+    language = language_of(text)
+    words = search_words(text, language)
+    narrow = (record.id, record.scope, record.type, record.category, record.importance)
+    times = (record.created_at, record.touched_at, record.due_at, record.expires_at)
+    yield "memories", (number, *narrow, *times, record.done, FRESH, len(words), "")
+    body = tuple(record._replace(links=tuple(map(tuple, record.links))))  # type: ignore[arg-type]
+    yield "bodies", (number, pack(body), None)
+    yield "words (rowid, text)", (number, " ".join(indexed_forms(words, [language])))
+    yield "link_queue", (number, 0)
+    labels = {*_labels(record, entities), *([LANGUAGE_LABEL + language] if language else [])}
+    yield from (("labels", (label, number)) for label in labels)
 
 
 def _labels(record: Record, entities: Iterable[str]) -> Iterator[str]:

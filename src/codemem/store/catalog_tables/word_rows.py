@@ -58,7 +58,7 @@ class WordRows:
         """Match a word, or any form of it in the languages that memories are written in."""
         if starts_a_piece(word):
             return f'"{word}"*'
-        forms = indexed_forms(word, self._languages)
+        forms = indexed_forms([word], self._languages)
         return "(" + " OR ".join(f'"{form}"' for form in forms) + ")"
 
     @cached_property
