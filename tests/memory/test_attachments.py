@@ -81,6 +81,15 @@ def test_they_are_neither_code_nor_memories(project, shop, tmp_path):
     assert project.search("zanzibar").results == project.recall("zanzibar") == []
 
 
+def test_the_hub_gets_the_memory_alone(project, shop, note, tmp_path, monkeypatch):
+    monkeypatch.setenv("CODEMEM_HUB", str(tmp_path / "hub.db"))
+    commit(shop)
+    project.publish()
+    published = b"".join(file.read_bytes() for file in tmp_path.glob("hub.db*"))
+    assert b"a cent off" in published
+    assert b"Traceback" not in published and b"shot" not in published
+
+
 def test_two_of_one_name_are_both_kept_and_one_twice_is_kept_once(project, note, files):
     assert project.memories.edit(note.id, attach=files).version == 1
     files[1].write_text("Later.")

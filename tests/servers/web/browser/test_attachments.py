@@ -44,3 +44,14 @@ def test_an_exported_page_shows_them(project, page, tmp_path):
     page.goto(f"{(tmp_path / 'page.html').as_uri()}#/memories/{memory.id}")
     expect_both(page)
     expect(page.get_by_role("button", name="Attach")).to_have_count(0)
+
+
+def test_forgetting_is_undone_with_them(project, page, visit, click, tmp_path):
+    write(tmp_path, {"shot.png": PNG, "drawing.svg": PAGE})
+    memory = project.remember("Look.", attach=[tmp_path / "shot.png", tmp_path / "drawing.svg"])
+    visit(f"memories/{memory.id}")
+    click("Forget")
+    click("Undo")
+    expect(page.get_by_text("Undone.")).to_be_visible()
+    visit(f"memories/{memory.id}")
+    expect_both(page)
