@@ -53,7 +53,11 @@ def checkout(source: Path, root: Path, copies: int = 1) -> None:
             # The comment makes every file's content new, so that none is parsed only once.
             text = path.read_bytes().replace(b"django", name.encode())
             copy.write_bytes(text + f"\n# {name}\n".encode())
-    for arguments in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Import the source"]):
+    commit(root, "Import the source")
+
+
+def commit(root: Path, message: str) -> None:
+    for arguments in (["init", "-q"], ["add", "-A"], ["commit", "-qm", message]):
         subprocess.run([*_GIT, "-c", "gc.auto=0", *arguments], cwd=root, check=True)
 
 

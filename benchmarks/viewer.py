@@ -14,6 +14,7 @@ import corpus
 from playwright.sync_api import Page, sync_playwright
 
 import chromium
+from codemem import Project
 
 MEMORIES = 1_000
 LOADS = 5
@@ -28,6 +29,10 @@ VIEWS = {
     "Search": ("memories?q=database+transaction", ".memory-detail"),
     "Review": ("review", ".finding"),
     "Overview": ("overview", ".activity"),
+    "Rules": ("rules", ".memory-detail"),
+    "Suggestions": ("suggestions", ".verdict"),
+    "Branch": ("branch", ".report"),
+    "Unused": ("map?colour=unused", ".unused section"),
 }
 UNTIL_DRAWN = """async (selector) => {
   while (!document.querySelector(selector)) await new Promise((wake) => setTimeout(wake, 20));
@@ -38,6 +43,10 @@ UNTIL_DRAWN = """async (selector) => {
 def prepare(source: Path, root: Path) -> None:
     corpus.checkout(source, root)
     corpus.add_memories(root, corpus.sentences(source), MEMORIES)
+    with Project(root) as project:
+        project.remember("Helpers know no database.", at="django/utils/", never_use="django/db/")
+        project.remember("Only caches pickle.", at="pickle", only_from="django/core/cache/")
+    corpus.commit(root, "Add memories")
     edited = root / "django/db/models/query.py"  # To make some of them stale.
     edited.write_text(edited.read_text().replace("self._chain()", "self._clone()"))
 

@@ -61,6 +61,12 @@ def test_no_output_holds_a_secret(project, cli, shop, tmp_path, monkeypatch):
     outputs |= {f"viewer: {path}": page["file"](path) for path in FILES}
     outputs |= {"viewer: changes": page["changes"](memory.id), "find": page["find"]("connect")}
     outputs["attachments"] = shown
+    project.remember("Read no settings.", never_use="os")
+    write(shop, {"late.py": f'import os\n\nos.putenv("TOKEN", "ghp_{SECRET}{"a1B2c3" * 5}")\n'})
+    outputs |= {name: page[name]() for name in ("rules", "suggestions", "unused")}
+    outputs |= {"branch": page["branch"]("HEAD~1")}
+    outputs |= {"neighbours": page["neighbours"]("code:settings.py::connect", 6)}
+    assert "putenv" in str(outputs["rules"])
     outputs |= {f"editor: {path}": editor.pins(path, (shop / path).read_text()) for path in FILES}
     for folder in (tmp_path / "out", shop / ".codemem/memories"):
         outputs |= {file.name: file.read_bytes() for file in folder.rglob("*") if file.is_file()}

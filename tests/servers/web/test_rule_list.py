@@ -105,6 +105,14 @@ def test_allowing_one_kind_of_breach_leaves_the_other(ask, shop, project, rule):
     assert project.check("HEAD~1").breaches == []
 
 
+def test_confirming_a_rule_in_review_allows_no_breach(ask, shop, project):
+    write(shop, {"clock.py": "def limit():\n    return 20\n"})
+    project.remember("The limit is 20.", at="clock.py::limit", never_use="time.time")
+    write(shop, {"clock.py": "import time\n\n\ndef limit():\n    return time.time()\n"})
+    ask("confirm", seen=ask("stale"))
+    assert (ask("stale"), ask("rules")[0]["standing"]) == ([], "broken")
+
+
 def test_a_dropped_exception_is_a_breach(ask, project, rule):
     (exception,) = ask("rules")[0]["exceptions"]
     ask("drop_exception", id=rule.id, exception=exception["stored"])

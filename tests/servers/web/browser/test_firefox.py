@@ -12,11 +12,15 @@ EXPORTED = [
     ("memories", ".memory-detail", "Linked code"),
     ("review", ".line.added", "cents"),
     ("overview", ".activity", "Activity by week"),
+    ("rules", ".demands", "never use random"),
 ]
 LIVE = [
     (f"{CART}&history=true", ".commits .entry", "added"),
     (f"{CART}&tab=graph", ".node.memory", "Totals are in cents."),
     ("entities", ".node.entity", "Billing"),
+    ("suggestions", ".empty", "nothing to suggest"),
+    ("branch", ".report", "Cart.total"),
+    ("map?colour=unused", ".unused section", "Unused"),
 ]
 WATCH = """const errors = (document.body.dataset.errors = "", document.body.dataset);
 addEventListener("error", (event) => (errors.errors += event.message));
@@ -26,6 +30,7 @@ addEventListener("unhandledrejection", (event) => (errors.errors += event.reason
 @pytest.mark.skipif(not firefox.find(), reason="Firefox is not installed")
 def test_every_view_and_the_export_work(address, cli, shop, project, tmp_path_factory):
     project.remember("Totals are in cents.", at=TOTAL)
+    project.remember("No dice.", never_use="random")
     project.memories.relate("Billing", "depends_on", "Ledger")
     replace(shop / "src/shop/cart.py", "def total(self", "def total(self, cents")
     assert cli("export", "-o", "page.html").code == 0

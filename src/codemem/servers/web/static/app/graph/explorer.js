@@ -89,11 +89,13 @@ export function GraphExplorer({ start }) {
   `;
 }
 
+const spelling = (place) => html`<${PlaceRow} place=${place} text=${place.text} />`;
+
 /** The lines that spell a name and have no edge. Any of them may be a caller. */
 const Unresolved = ({ heading, places }) => html`
   <section class="unresolved">
     <h3>${heading}</h3>
-    <${Rows} items=${places} row=${(place) => html`<${PlaceRow} place=${place} text=${place.text} />`} />
+    <${Rows} items=${places} row=${spelling} />
   </section>
 `;
 

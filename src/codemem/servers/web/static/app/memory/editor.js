@@ -3,6 +3,7 @@ import { html, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { call, change } from "../api.js";
 import { submitOnCommandEnter } from "../keys.js";
 import { amend, route } from "../router.js";
+import { Demands } from "../rules/demands.js";
 import { keptDraft } from "../storage.js";
 import { Button, Problem } from "../ui/basics.js";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.js";
@@ -77,6 +78,7 @@ function Editor({ memory: opened, subject = {}, typed, met }) {
   return html`
     <${Dialog} title=${memory ? "Edit memory" : "New memory"} mayClose=${mayClose}>
       <form class="form" onSubmit=${save} onKeyDown=${submitOnCommandEnter}>
+        ${memory?.rule && html`<${Demands} demands=${memory.rule.demands} />`}
         <${Fields} draft=${draft} set=${set} isNew=${!memory} />
         ${theirs && html`<${Conflict} ...${{ opened, theirs, draft }} />`}
         ${error && html`<${Problem} error=${error} />`}

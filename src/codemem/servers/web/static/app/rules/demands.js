@@ -6,8 +6,7 @@ import { Icon } from "../ui/basics.js";
 export const Demands = ({ demands, children }) => html`
   <div class="demands">
     <${Icon} name="ShieldCheck" />
-    <ul>${demands.map((demand) => html`<li><code>${demand}</code></li>`)}</ul>
-    ${children}
+    <div>${children}${demands.map((demand) => html`<p><code>${demand}</code></p>`)}</div>
   </div>
 `;
 

@@ -96,6 +96,7 @@ function ChangeRule({ memory, options }) {
 function DemandFields({ rows, setRows }) {
   function fields({ kind, name }, index) {
     const set = (changed) => setRows(rows.with(index, { kind, name, ...changed }));
+    const rename = (text) => set({ name: text });
     const [label, placeholder] = KINDS[kind];
     const box = { "aria-label": label, placeholder, value: name, required: true, pattern: ".*\\S.*" };
     return html`
@@ -104,8 +105,8 @@ function DemandFields({ rows, setRows }) {
           ${Object.entries(KINDS).map(([key, [text]]) => html`<option value=${key}>${text}</option>`)}
         </select>
         ${isText(kind)
-          ? html`<input ...${box} onInput=${(event) => set({ name: event.target.value })} />`
-          : html`<${TargetInput} id=${`names-${index}`} ...${box} onChange=${(name) => set({ name })} />`}
+          ? html`<input ...${box} onInput=${(event) => rename(event.target.value)} />`
+          : html`<${TargetInput} id=${`names-${index}`} ...${box} onChange=${rename} />`}
         ${rows.length > 1 && html`
           <${Button}
             icon="X"

@@ -30,7 +30,7 @@ function Palette() {
   const memories = (asked.data?.memories ?? []).map((memory) => ({
     kind: "memory",
     label: headline(memory),
-    detail: capital(memory.category ?? memory.type),
+    detail: memory.rule ? "Rule" : capital(memory.category ?? memory.type),
     memory,
   }));
   const choices = [...places, ...memories];

@@ -14,8 +14,8 @@ export function PlaceName({ place }) {
   return html`
     <a class="link-name" href=${place.is_gone ? null : codeHref(place)} title=${where}>
       <${KindIcon} kind=${kind} />
-      <code class="clip">${symbol ? nameOf({ path, symbol }) : where}</code>
-      <small class="clip">${symbol && where}</small>
+      <code>${symbol ? nameOf({ path, symbol }) : where}</code>
+      <small>${symbol && where}</small>
     </a>
   `;
 }

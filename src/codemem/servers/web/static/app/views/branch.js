@@ -27,7 +27,7 @@ export function BranchView({ options: { base = null } }) {
     if (error) return html`<${Pending} error=${error} />`;
     if (data.changes.length || data.colour !== "green") return html`<${Report} ...${data} />`;
     return html`
-      <${Empty} icon="GitPullRequest" title="Nothing to review">
+      <${Empty} icon="GitPullRequest" title="No changes">
         <${Message} text=${data.opening} />
       <//>
     `;
@@ -35,7 +35,7 @@ export function BranchView({ options: { base = null } }) {
   return html`
     <header class="bar">
       <h1>Branch</h1>
-      <code class="hint clip spacer">${branches?.current}</code>
+      <code class="hint clip branch-name">${branches?.current}</code>
       ${isCurrent && isBehind && html`<span class="loading" role="status" aria-label="Checking" />`}
       <${BaseChoice} key=${base} base=${base} bases=${branches?.bases ?? []} />
     </header>
@@ -46,13 +46,14 @@ export function BranchView({ options: { base = null } }) {
 /** Any revision may be typed. The box starts empty, so that the browser offers every branch. */
 function BaseChoice({ base, bases }) {
   const choose = (event) => go(href("branch", "", { base: event.target.value.trim() }));
+  const option = (name) => html`
+    <option value=${name}>${name === "HEAD" && "What is not committed"}</option>
+  `;
   return html`
     <label class="switch base">
       Compared with
       <input list="bases" placeholder=${base ?? bases[0]} spellcheck=${false} onChange=${choose} />
-      <datalist id="bases">
-        ${bases.map((name) => html`<option value=${name}>${name === "HEAD" && "What is not committed"}</option>`)}
-      </datalist>
+      <datalist id="bases">${bases.map(option)}</datalist>
     </label>
   `;
 }
@@ -66,6 +67,10 @@ const placeRow = (place) => html`
   <//>
 `;
 
+const part = ({ heading, rows }) => html`
+  <${PlacesCard} key=${heading} heading=${heading} items=${rows} row=${placeRow} />
+`;
+
 const Report = (review) => html`
   <div class="findings scroller" tabindex="0" role="region" aria-label="Report">
     <div class="report">
@@ -73,9 +78,7 @@ const Report = (review) => html`
         <div><b>${review.verdict}</b><${Message} text=${review.opening} /></div>
       </div>
       ${review.alarms.map((alarm) => html`<${Alarm} ...${alarm} base=${review.base} />`)}
-      ${review.parts.map(
-        ({ heading, rows }) => html`<${PlacesCard} key=${heading} heading=${heading} items=${rows} row=${placeRow} />`,
-      )}
+      ${review.parts.map(part)}
       <${PlacesCard}
         heading="Notes on this code"
         items=${review.notes}
@@ -88,7 +91,9 @@ const Report = (review) => html`
       />
       <${Tests} tests=${review.tests} total=${review.test_total} />
       <${PlacesCard} heading="Changes" items=${review.changes} row=${placeRow} />
-      ${review.minor && html`<a class="hint" href=${href("review", "", { minor: true })}>${review.minor}</a>`}
+      ${review.minor && html`
+        <a class="hint" href=${href("review", "", { minor: true })}>${review.minor}</a>
+      `}
     </div>
   </div>
 `;
@@ -97,7 +102,9 @@ const Report = (review) => html`
 function Alarm({ memory, findings, breaches, possible_breaches: possible, base }) {
   const finding = ({ link, reason }) => html`
     <${PlaceRow} place=${{ ...link, is_gone: link.status === "missing" }} reason=${sentence(reason)}>
-      ${needsReview(memory) && html`<${Button} look="quiet" href=${href("review", memory.id)}>Review<//>`}
+      ${needsReview(memory) && html`
+        <${Button} look="quiet" href=${href("review", memory.id)}>Review<//>
+      `}
     <//>
   `;
   const group = (heading, tone, items, row) =>

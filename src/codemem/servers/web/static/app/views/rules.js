@@ -1,28 +1,29 @@
-// The rules, the broken ones first, beside the chosen one with its breaches and exceptions.
+// The rules, the broken ones first, beside the chosen one.
 import { html, useRef } from "../../vendor/preact.js";
 import { isLive, useSlowAnswer } from "../api.js";
 import { useKeys } from "../keys.js";
-import { act, Action, forget } from "../memory/actions.js";
 import { MemoryRow } from "../memory/card.js";
-import { LinkName, MemoryText } from "../memory/detail.js";
 import { editMemory } from "../memory/editor.js";
 import { amend, href } from "../router.js";
-import { breachRow, makeException } from "../rules/breaches.js";
-import { changeRule, newRule } from "../rules/editor.js";
-import { Button, Empty, Message, Pending, Status } from "../ui/basics.js";
-import { PlaceRow, PlacesCard, Working } from "../ui/places.js";
-import { capital, needsReview, number, plural, sentence } from "../words.js";
+import { newRule } from "../rules/editor.js";
+import { Button, Empty, Pending } from "../ui/basics.js";
+import { Working } from "../ui/places.js";
+import { capital, number } from "../words.js";
+import { RuleDetail } from "./rules/detail.js";
 
-const TONES = { broken: "missing", "matches nothing": "missing", "may be broken": "changed", holds: "fresh" };
-const UNCHECKED = "Not all of it can be checked here. `codemem check` does so in a whole checkout.";
-const UNCOMMITTED = "What changes together is compared with the last commit here.";
+const TONES = {
+  broken: "missing",
+  "matches nothing": "missing",
+  "may be broken": "changed",
+  holds: "fresh",
+};
 
 export function RulesView({ path: id }) {
   const { data: rules, error, isBehind } = useSlowAnswer("rules");
   // Mending a rule moves it down the list, and must not put another in its place.
   const last = useRef();
-  const position = (rules ?? []).findIndex(({ memory }) => memory.id === (id || last.current));
-  const chosen = rules?.[id ? position : Math.max(position, 0)];
+  const named = rules?.find(({ memory }) => memory.id === (id || last.current));
+  const chosen = named ?? (id ? undefined : rules?.[0]);
   last.current = chosen?.memory.id;
   const neighbour = (step) => rules?.[rules.indexOf(chosen) + step];
   const move = (step) => neighbour(step) && amend({}, neighbour(step).memory.id);
@@ -46,11 +47,14 @@ export function RulesView({ path: id }) {
   return html`
     <header class="bar">
       <h1>Rules</h1>
-      <span class="hint spacer">${broken > 0 && `${number(broken)} of ${number(rules.length)} broken`}</span>
+      <span class="hint clip spacer">
+        ${broken > 0 && `${number(broken)} of ${number(rules.length)} broken`}
+      </span>
       ${rules && isBehind && html`<span class="loading" role="status" aria-label="Checking" />`}
       ${isLive && html`<${Button} icon="Plus" onClick=${newRule}>New rule<//>`}
     </header>
-    ${!rules && (error ? html`<${Pending} error=${error} />` : html`<${Working}>Checking the rules<//>`)}
+    ${error && html`<${Pending} error=${error} />`}
+    ${!rules && !error && html`<${Working}>Checking the rules<//>`}
     ${rules?.length === 0 && html`<${Nothing} />`}
     ${rules?.length > 0 && html`
       <div class="panes">
@@ -77,115 +81,3 @@ const NoRule = ({ id }) => html`
     <${Button} href=${href("memories", id)}>Look for the memory<//>
   <//>
 `;
-
-function RuleDetail({ rule }) {
-  const { memory, standing, findings, exceptions, named } = rule;
-  const about = [...memory.links.filter((link) => link.explicit), ...(memory.rule.at ?? [])];
-  const finding = ({ link, reason }) => html`
-    <div class="banner" data-tone="missing">
-      <${Message} text=${`\`${link.stored_as}\`: ${sentence(reason)}`} />
-    </div>
-  `;
-  return html`
-    <article class="memory-detail">
-      <${MemoryText} memory=${memory} />
-      ${isLive && html`<${Actions} rule=${rule} />`}
-      ${findings.map(finding)}
-      ${needsReview(memory) && html`
-        <a class="banner" data-tone="changed" href=${href("review", memory.id)}>
-          The code that it is about has changed, or is gone. <b>Review</b>
-        </a>
-      `}
-      ${standing === "not checked" && html`
-        <div class="banner" data-tone=""><${Message} text=${UNCHECKED} /></div>
-      `}
-      ${standing === "holds" && html`
-        <p class="banner" data-tone="fresh">
-          Nothing is seen to break it${exceptions.length > 0 && ", but for its exceptions"}.
-        </p>
-      `}
-      ${isLive && memory.rule.changes_with && html`
-        <a class="banner" data-tone="" href=${href("branch")}>${UNCOMMITTED} <b>Branch</b></a>
-      `}
-      <${Breaches} heading="Breaches" memory=${memory} breaches=${rule.breaches} />
-      <${Breaches}
-        heading="Possible breaches"
-        hint="The graph cannot tell, so these only warn."
-        memory=${memory}
-        breaches=${rule.possible_breaches}
-      />
-      <${PlacesCard}
-        heading="Exceptions"
-        hint="These will not fail."
-        items=${exceptions}
-        row=${(exception) => html`<${Exception} memory=${memory} ...${exception} />`}
-      />
-      <${Linked} heading="About" links=${about} otherwise="The whole project" />
-      ${named.length > 0 && html`<${Linked} heading="Code that it names" links=${named} />`}
-    </article>
-  `;
-}
-
-const Actions = ({ rule, rule: { memory } }) => html`
-  <div class="actions">
-    <${Button} icon="Pencil" shortcut="E" onClick=${() => editMemory(memory)}>Edit<//>
-    <${Button} icon="ShieldCheck" onClick=${() => changeRule(rule)}>Change demands<//>
-    <${Button} icon="StickyNote" href=${href("memories", memory.id)}>Open memory<//>
-    <span class="spacer" />
-    <${Action}
-      memory=${memory}
-      icon="Trash2"
-      look="quiet danger"
-      onClick=${async () => (await forget(memory)) && amend({}, "")}
-    >
-      Forget
-    <//>
-  </div>
-`;
-
-const Breaches = ({ heading, hint, memory, breaches }) => html`
-  <${PlacesCard} heading=${heading} hint=${hint} items=${breaches} row=${breachRow(memory, breaches)}>
-    ${isLive && breaches.length > 1 && html`
-      <${Button} look="quiet" onClick=${() => makeException(memory, breaches)}>Allow all<//>
-    `}
-  <//>
-`;
-
-function Exception({ memory, stored, name, place, is_mended: isMended }) {
-  const args = { id: memory.id, exception: stored };
-  return html`
-    <${PlaceRow} place=${place} name=${name} reason=${stored.why}>
-      ${stored.times > 1 && html`<small>${plural(stored.times, "time")}</small>`}
-      ${stored.unsure && html`
-        <span class="status" data-tone="" title="It covers only what the graph cannot tell">Unsure</span>
-      `}
-      ${isMended && html`
-        <span class="status" data-tone="fresh" title="Remove it, so that it stays so">Mended</span>
-      `}
-      ${isLive && html`
-        <${Action}
-          memory=${memory}
-          icon="X"
-          label="Remove exception"
-          look="quiet small"
-          onClick=${() => act([memory], "drop_exception", args, "Exception removed.")}
-        />
-      `}
-    <//>
-  `;
-}
-
-/** Among the links may be a rule's patterns and outside names, which have no path. */
-function Linked({ heading, links, otherwise }) {
-  const row = (link) =>
-    link.path
-      ? html`<li><${LinkName} link=${link} /><${Status} links=${[link]} /></li>`
-      : html`<li><code class="clip">${link.at ?? link.outside}</code></li>`;
-  return html`
-    <section>
-      <h3>${heading}</h3>
-      <ul class="links">${links.map(row)}</ul>
-      ${!links.length && html`<p class="hint">${otherwise}</p>`}
-    </section>
-  `;
-}

@@ -5,6 +5,7 @@ import { Message, Pending } from "../../ui/basics.js";
 import { PlaceRow, Rows, Working } from "../../ui/places.js";
 import { number, symbolOf } from "../../words.js";
 
+const MEANING = "Unused definitions";
 const isPartOf = (inner, outer) => `${inner}.`.startsWith(`${outer}.`);
 
 /** A class that is listed stands for its methods. */
@@ -17,7 +18,7 @@ function within({ path, key }, places) {
 
 function colouringOf({ unused, only_tests: tested }) {
   return {
-    meaning: "Unused definitions",
+    meaning: MEANING,
     shade(tile) {
       const count = within(tile, unused).length;
       if (count) return count < 4 ? "heat-2" : "heat-4";
@@ -32,7 +33,7 @@ function colouringOf({ unused, only_tests: tested }) {
   };
 }
 
-const NOT_KNOWN = { meaning: "Unused definitions", shade: () => "none", legend: { none: "Not known yet" } };
+const NOT_KNOWN = { meaning: MEANING, shade: () => "none", legend: { none: "Not known yet" } };
 
 /** A hook: the answer for the whole project, with its `colouring`. The map does not wait for it. */
 export function useUnused(isWanted) {

@@ -4,6 +4,7 @@ import { useAnswer } from "../../api.js";
 import { Action, confirmMinor } from "../../memory/actions.js";
 import { isEditable } from "../../memory/card.js";
 import { href } from "../../router.js";
+import { RuleMark } from "../../rules/demands.js";
 import { Message, Pending } from "../../ui/basics.js";
 import { countMemories, headline, nameOf, sentence, stateOf } from "../../words.js";
 import { Findings } from "./finding.js";
@@ -53,6 +54,7 @@ function Change({ memory }) {
   `;
   return html`
     <div>
+      ${memory.rule && html`<${RuleMark} />`}
       <a href=${href("memories", memory.id)}>${headline(memory)}</a>
       <details onToggle=${(event) => setOpen(event.target.open)}>
         <summary>${changed.map(reason)}</summary>
