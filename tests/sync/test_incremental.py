@@ -10,9 +10,10 @@ import pytest
 from codemem import Project
 from codemem.cypher.rows import CatalogRows
 from codemem.schema.graph import TABLES
-from codemem.sync import borrowing, seeding, term_batches
+from codemem.sync import borrowing, seeding, spellings, term_batches
 from codemem.sync.family_tree import EditedTree
-from codemem.sync.need import CURRENT, NOTHING
+from codemem.sync.need import CURRENT, EVERY_FILE, NOTHING
+from codemem.workspace.root import Workspace
 from support import commit, git, replace, write
 
 NAMES = ["total", "add_vat", "charge", "Cart", "Gateway", "checkout", "format_price", "add"]
@@ -263,3 +264,31 @@ def test_a_large_project_sees_the_files_that_a_reader_names_or_links(shop):
         assert project.remember("New.", at="new.py:1").links[0].symbol == "brand_new"
         replace(shop / "new.py", "def", "\n\ndef")
         assert project.recall(file="new.py", scope="team")[0].links[0].line == 3
+
+
+def test_a_new_checkout_reads_each_shared_file_once(shop, tmp_path, monkeypatch):
+    def read(workspace, path, *limit, original=Workspace.read):
+        paths.append(path)
+        return original(workspace, path, *limit)
+
+    monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
+    git(shop, "worktree", "add", "-q", "--detach", tmp_path / "new")
+    with Project(shop) as first:
+        first.index()
+    paths = []
+    monkeypatch.setattr(Workspace, "read", read)
+    with Project(tmp_path / "new") as seeded:
+        seeded.memories.list()
+        assert paths.count("src/shop/money.py") == 1
+        replace(seeded.root / "src/shop/money.py", "def add_vat", "def add_tax")
+        assert seeded.index().parsed == 1
+
+
+def test_names_read_by_several_workers_are_all_found(shop, project, monkeypatch):
+    write(shop, {f"job{number}.yml": "run: add_vat" for number in range(25)})
+    project.status()
+    monkeypatch.setattr(spellings, "_WORTH_A_WORKER", 1)
+    monkeypatch.setattr(spellings, "_BATCH", 4)
+    view = project._core.view(EVERY_FILE._replace(spellings=True))
+    assert not view.catalog.spellings.lacking()
+    assert sum(path.startswith("job") for path in view.words.paths_with(["addvat"])) == 25

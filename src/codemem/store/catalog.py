@@ -40,7 +40,8 @@ _TABLES = (
     route_rows,
     spelling_rows,
 )
-_SCHEMA = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID"
+_NOTES = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID"
+SCHEMAS = (_NOTES, *(rows.SCHEMA for rows in _TABLES))
 
 
 class Catalog:
@@ -77,9 +78,7 @@ class Catalog:
         if self.database.value("PRAGMA user_version"):
             return
         with self.database.writing():
-            self.database.create(_SCHEMA)
-            for rows in _TABLES:
-                self.database.create(rows.SCHEMA)
+            self.database.create(";".join(SCHEMAS))
             self.database.run("PRAGMA user_version = 1")
 
     def note(self, name: str, default: Any = None) -> Any:

@@ -41,7 +41,7 @@ class Database:
         try:
             # SQLite's own wait cannot be interrupted, so it is kept short and `run` repeats it.
             self._connection = sqlite3.connect(
-                path, timeout=0.02, isolation_level=None, check_same_thread=False
+                path, timeout=0.02, isolation_level=None, check_same_thread=False, uri=True
             )
         except sqlite3.Error as error:
             raise self._explain(error) from None
@@ -53,6 +53,9 @@ class Database:
         except BaseException:
             self.close()
             raise
+
+    def attach_to_read(self, path: Path, name: str) -> None:
+        self.run(f"ATTACH ? AS {name}", f"{path.as_uri()}?mode=ro")
 
     def create(self, schema: str, *, wait: bool = True) -> None:
         """Create the tables and indexes, given as `IF NOT EXISTS` statements, that are lacking."""

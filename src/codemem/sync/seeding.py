@@ -4,6 +4,7 @@ Only what is known of the files and commits that both have is taken. So a poor c
 and neither gives a wrong answer nor tells of the other checkout's work.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -14,7 +15,7 @@ from codemem.git.commits import newest_hashes
 from codemem.git.running import GitError, find_repository, run_git
 from codemem.store.build_name import build_name
 from codemem.store.catalog_tables.file_rows import FileRow
-from codemem.workspace.disk import write_whole
+from codemem.workspace.disk import stamp, write_whole
 from codemem.workspace.locations import user_folder
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
@@ -36,12 +37,18 @@ def seed_catalog(workspace: Workspace, cache_folder: Path) -> None:
         if _is_large(source) and repository and not repository.tracks_under(cache):
             (cache_folder / build).mkdir(exist_ok=True)
             target = cache_folder / build / "catalog.db"
-            if copy_catalog(source, target, partial(_has_file, workspace), _commits(workspace)):
+            if copy_catalog(source, target, partial(_as_here, workspace), _commits(workspace)):
                 return
 
 
-def _has_file(workspace: Workspace, row: FileRow) -> bool:
-    return source_of(workspace, row) is not None
+def _as_here(workspace: Workspace, row: FileRow) -> FileRow | None:
+    """Return the row with this checkout's times if the content is the same, so no scan reads it."""
+    try:
+        found = os.lstat(os.path.join(workspace.root, row.path))
+    except (OSError, ValueError):
+        return None
+    here = row._replace(stamp=stamp(found), size=found.st_size, modified=found.st_mtime)
+    return None if source_of(workspace, row) is None else here
 
 
 def _commits(workspace: Workspace) -> list[str]:

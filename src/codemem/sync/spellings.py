@@ -1,9 +1,11 @@
 """Finds the files that spell a word. An index is made once a question needs it, and may lag."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 
-from codemem.schema.errors import Progress
+from codemem.schema.errors import Progress, ignore_warning
 from codemem.store.catalog import Catalog, WritableCatalog
 from codemem.text.decoding import decode
 from codemem.text.spelling import LARGEST_SEARCHED, may_hold_code, words_in
@@ -11,6 +13,7 @@ from codemem.workspace.disk import differs, stamp_of
 from codemem.workspace.root import Workspace
 
 _MOST_LACKING = 20  # Reading these again for each question costs less than a write would.
+_WORTH_A_WORKER, _BATCH = 1000, 250  # Files.
 
 
 def update_spellings(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> None:
@@ -19,11 +22,34 @@ def update_spellings(workspace: Workspace, catalog: WritableCatalog, progress: P
     with catalog.writing():
         catalog.spellings.clear_if_mostly_outdated()
         lacking = catalog.spellings.lacking()
-        for done, (path, stamp) in enumerate(lacking.items()):
-            words = _words_of(workspace, path)
-            if words is not None and not differs(stamp_of(f"{workspace.root}/{path}"), stamp):
+        for done, (path, words) in enumerate(_read_all(workspace, lacking)):
+            if words is not None:
                 catalog.spellings.add(path, words)
             progress("Reading names", done, len(lacking))
+
+
+def _read_all(workspace: Workspace, stamps: dict[str, int]) -> Iterator[tuple[str, str | None]]:
+    from codemem.workspace.child import cores, map_in_children
+
+    files, count = list(stamps.items()), min(cores(), len(stamps) // _WORTH_A_WORKER)
+    jobs = [(str(workspace.root), files[at : at + _BATCH]) for at in range(0, len(files), _BATCH)]
+    read = (
+        map_in_children(__name__, "read_batch", jobs, count) if count > 1 else map(read_batch, jobs)
+    )
+    return chain.from_iterable(read)
+
+
+def read_batch(job: tuple[str, list[tuple[str, int]]]) -> list[tuple[str, str | None]]:
+    """Return each file's words, or None if it cannot be read or no longer has its stamp."""
+    root, files = job
+    workspace = Workspace(Path(root), ignore_warning)
+
+    def read(path: str, stamp: int) -> str | None:
+        words = _words_of(workspace, path)
+        is_unread = words is None or differs(stamp_of(f"{root}/{path}"), stamp)
+        return None if is_unread else " ".join(words or ())
+
+    return [(path, read(path, stamp)) for path, stamp in files]
 
 
 class WordFinder:

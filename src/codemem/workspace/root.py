@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from codemem.git.running import GitError, run_git
@@ -70,6 +71,8 @@ class Workspace:
 
     def contains(self, path: str | Path) -> bool:
         """Say whether a path stays inside the project once symbolic links are followed."""
+        if isinstance(path, str) and self._leads_straight_down(path):
+            return True
         if self.is_on_another_drive(path):
             return False
         try:
@@ -77,6 +80,14 @@ class Workspace:
         except ValueError:
             return False
         return os.path.join(real, "").startswith(os.path.join(self.root, ""))
+
+    def _leads_straight_down(self, path: str) -> bool:
+        """This is thrice as quick as a real path. Windows has more kinds of link than it knows."""
+        names = path.split("/")
+        if os.name != "posix" or "" in names or ".." in names or "\0" in path:
+            return False
+        steps = accumulate(names, "{}/{}".format, initial=str(self.root))
+        return not any(map(os.path.islink, steps))
 
     def is_on_another_drive(self, path: str | Path) -> bool:
         """On Windows, merely resolving `//host/share` signs in to that host."""

@@ -37,12 +37,12 @@ class SpellingRows:
         )
         return self._database.column(sql, " OR ".join(f'"{word}"' for word in words))
 
-    def add(self, path: str, words: Iterable[str]) -> None:
+    def add(self, path: str, words: str) -> None:
         sql = f"SELECT NULL, path, {_VERSION} FROM files WHERE path = ?"
         self._database.run(f"REPLACE INTO spelling_files {sql}", path)
-        if text := " ".join(words):
+        if words:
             sql = "INSERT INTO spelled (rowid, words) VALUES (last_insert_rowid(), ?)"
-            self._database.run(sql, text)
+            self._database.run(sql, words)
 
     def clear_if_mostly_outdated(self) -> None:
         added = self._database.value("SELECT max(number) - min(number) FROM spelling_files") or 0

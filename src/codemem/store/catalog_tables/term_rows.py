@@ -75,8 +75,8 @@ class TermRows:
             f" (SELECT 1 FROM ({self._wanted}) WHERE path = had.path AND digest = had.digest)"
         )
 
-    def erase_outdated(self) -> None:
-        """Also take out the terms that only outdated passages hold. It reads the whole index."""
+    def erase_outdated(self) -> bool:
+        """Also take out the terms that only outdated passages hold. Say if there were any."""
         self.remove_outdated()
         current = {one.first + at for one in self.files() for at in range(len(one.lengths))}
         unused = [
@@ -85,6 +85,7 @@ class TermRows:
             if current.isdisjoint(array(NUMBERS, _widened(*holders)))
         ]
         self._database.run_many(f"DELETE FROM {self._terms} WHERE term = ? AND batch = ?", unused)
+        return bool(unused)
 
     def remove_with_digest(self, digest: str) -> None:
         self._database.run(f"DELETE FROM {self._files} WHERE digest = ?", digest)
