@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from codemem.graph.reader import GraphReader, Step
@@ -59,23 +60,32 @@ class _Walker:
         distance = 1
         while frontier:
             distance += 1
-            frontier = self._take(steps_back(self._reader, frontier), distance)
+            frontier = self._take(self._steps_back(frontier, distance), distance)
 
     def follow_doubts(self, most_examined: int) -> Doubts:
         examiner = Examiner(self._reader, most_examined)
         everything, unsure, distance = self._starts, list[Place](), 0
         while everything:
             distance += 1
-            steps = steps_back(self._reader, unsure)
-            for place in examiner.examine(everything):
-                steps += unsure_steps(self._reader, place)
-            unsure = self._take(steps, distance)
+            examined = examiner.examine(everything)
+            doubted = (step for place in examined for step in unsure_steps(self._reader, place))
+            unsure = self._take(chain(self._steps_back(unsure, distance), doubted), distance)
             everything = [step.place for step in self.reached[distance] if not step.is_test_case]
         return examiner.doubts
 
+    def _steps_back(self, frontier: list[Place], distance: int) -> Iterable[Step]:
+        """Past a limit, all that matters is whether one step is left out. So they come singly."""
+        if not self._is_past_limit(distance):
+            return steps_back(self._reader, frontier)
+        undecided = frontier if self.is_whole else []
+        return (step for place in undecided for step in steps_back(self._reader, [place]))
+
+    def _is_past_limit(self, distance: int) -> bool:
+        return distance > self._depth or len(self.seen) - len(self._starts) > self._most
+
     def _take(self, steps: Iterable[Step], distance: int) -> list[Place]:
         """Keep the steps that lead somewhere new, and return where."""
-        is_past_limit = distance > self._depth or len(self.seen) - len(self._starts) > self._most
+        is_past_limit = self._is_past_limit(distance)
         new = []
         for step in (step for step in steps if step.place not in self.seen):
             if is_past_limit:

@@ -1,7 +1,7 @@
 """Which files bring in a file: by an import, a spelled path, a convention or a runner's setting."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from codemem.code.source_file import innermost
@@ -29,9 +29,10 @@ class Loading:
     def __init__(self, reader: GraphReader, suite: Suite) -> None:
         self._reader, self._suite = reader, suite
         self.hints = Hints(reader.view, suite)
-        self._entering = cache(self._read_entering)
-        self._imports_of = cache(self._read_imports)
-        self._loaders_of = cache(self._read_loaders)
+        self._users = cache(reader.catalog.edges.paths_using)
+        self._loads = cache(self._has_loading_edge)
+        self._loaders_without_edge = cache(self._find_loaders_without_edge)
+        self.is_entry = cache(self._is_entry)
         self._outline = cache(reader.view.code.outline)
         self.is_central = cache(self._is_central)
         self._starts_of_family = cache(self._find_starts)
@@ -41,18 +42,22 @@ class Loading:
 
     def importers(self, path: str) -> list[str]:
         """Return the files whose own loading brings in this one."""
-        imports = self._imports_of(path)
-        kept = [source for source, edge in imports if not self._is_erased(source, edge)]
-        if self.hints.imported_by_unread.get(path):  # No edge says who imports such a file.
-            kept += self._suite.tests_like(path)
+        entering = self._reader.catalog.edges.entering([path])
+        seen = (source for source, edge in entering if self._is_import(source, edge))
+        return [*seen, *self._importers_without_edge(path)]
+
+    def _importers_without_edge(self, path: str) -> list[str]:
+        # No edge says who imports a file that was not read.
+        tests = self._suite.tests_like(path) if self.hints.imported_by_unread.get(path) else []
         unseen = (*self.hints.unread_importers(path), *self._importing_styles(path))
-        return [*kept, *self._suite.loaders_of(path), *unseen]
+        return [*tests, *self._suite.loaders_of(path), *unseen]
 
     def _importing_styles(self, path: str) -> list[str]:
+        if not path.endswith((".css", ".scss")):
+            return []
         files, name = self._suite.files, re.escape(without_suffix(file_name(path)).lstrip("_"))
-        sheets = files.named("*.css", "*.scss") if path.endswith((".css", ".scss")) else []
         rule = rf"@(?:import|use|forward)\b.*(?<![^\W_]){name}\b"
-        return [each for each in sheets if re.search(rule, files.text(each))]
+        return [each for each in files.named("*.css", "*.scss") if re.search(rule, files.text(each))]
 
     def _takers(self, path: str) -> list[Place]:
         """Return the code that gets hold of a file by its path, and may use any of it."""
@@ -72,13 +77,15 @@ class Loading:
             return []
         return self._places(self._folder_readers(path, in_its_language=False))
 
-    def is_entry(self, path: str) -> bool:
+    def _is_entry(self, path: str) -> bool:
         """Say whether it is code that none of the project's own brings in, so that others must."""
-        is_among_tests = self._suite.files.is_among_tests
-        users = [source for source, edge in self._entering(path) if not edge.target]
-        if not is_among_tests(path):
-            users = [each for each in users if not is_among_tests(each)]
-        return path in self._suite.files.sources and not users
+        files, edges = self._suite.files, self._reader.catalog.edges
+        return path in files.sources and not any(
+            edge.kind != code.CONTAINS and not edge.target
+            for user in self._users(path)
+            if files.is_among_tests(path) or not files.is_among_tests(user)
+            for edge in edges.between(user, path)
+        )
 
     def starters(self, entry: str) -> list[Place]:
         """Return whatever may run a file without importing it."""
@@ -133,7 +140,7 @@ class Loading:
             if file in self._tests_of:
                 found = self._tests_of[file]
             elif missing or family_of(file) != family_of(path):
-                waiting += (fresh := sorted(self._loaders_of(file) - seen))
+                waiting += (fresh := sorted(self._loaders_besides(seen, file)))
                 seen.update(fresh)
                 found = self._every_test.intersection([file, *fresh])
             else:
@@ -150,9 +157,14 @@ class Loading:
         tests = len(suite.tests_like(path)) if suite.needs_imports(path) else 0
         return tests >= _SIZEABLE_SUITE and len(self.tests_that_load(path)) > tests * _NEARLY_ALL
 
-    def _read_loaders(self, path: str) -> set[str]:
+    def _loaders_besides(self, known: set[str], path: str) -> set[str]:
+        """The edges of known files are not read, so a search reads about one row for a file."""
+        found = self._loaders_without_edge(path) - known
+        return found | {each for each in self._users(path) - known if self._loads(each, path)}
+
+    def _find_loaders_without_edge(self, path: str) -> set[str]:
         suite = self._suite
-        found = {*self.importers(path), *suite.tests_set_up_by(path), *self._framework_users(path)}
+        found = {*self._importers_without_edge(path), *suite.tests_set_up_by(path)}
         found.update(place.path for place in self.takers(path))
         of_members = self._without_scripts(self.hints.spelled.of_members(path), path)
         found.update(each.path for each in of_members)
@@ -212,23 +224,16 @@ class Loading:
     def _loads_folders(self, path: str) -> bool:
         return self._suite.is_configuration(path) or self.hints.runs_what_it_names(path)
 
-    def _is_erased(self, importer: str, edge: code.Edge) -> bool:
-        runner = self._suite.runner_of(importer)
-        return bool(runner and runner.is_erased(importer, edge.names))
+    def _has_loading_edge(self, user: str, path: str) -> bool:
+        return any(
+            self._is_import(user, edge) or (edge.kind == code.USES and edge.label not in _PLAIN_USES)
+            for edge in self._reader.catalog.edges.between(user, path)
+        )
 
-    def _framework_users(self, path: str) -> Iterator[str]:
-        for source, edge in self._entering(path):
-            if edge.kind == code.USES and edge.label not in _PLAIN_USES:
-                yield source
-
-    def _read_imports(self, path: str) -> list[tuple[str, code.Edge]]:
-        return [
-            (source, edge) for source, edge in self._entering(path) if edge.kind == code.IMPORTS
-        ]
-
-    def _read_entering(self, path: str) -> list[tuple[str, code.Edge]]:
-        entering = self._reader.catalog.edges.entering([path])
-        return [(source, edge) for source, edge in entering if edge.kind != code.CONTAINS]
+    def _is_import(self, user: str, edge: code.Edge) -> bool:
+        """One of mere types is gone by the time that it would run."""
+        runner = self._suite.runner_of(user)
+        return edge.kind == code.IMPORTS and not (runner and runner.is_erased(user, edge.names))
 
 
 def _may_ask_for(wanted: str, route: str) -> bool:

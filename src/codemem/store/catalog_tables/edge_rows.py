@@ -101,6 +101,9 @@ class EdgeRows:
     def entering(self, paths: Iterable[str]) -> Iterator[tuple[str, Edge]]:
         return self._edges(f"WHERE target IN {LISTED}", json_list(paths))
 
+    def between(self, source: str, target: str) -> list[Edge]:
+        return [edge for _, edge in self._edges("WHERE source = ? AND +target = ?", source, target)]
+
     def paths_using(self, path: str) -> set[str]:
         return set(self._database.column("SELECT source FROM edges WHERE target = ?", path))
 

@@ -34,7 +34,8 @@ class RouteRows:
         ]
 
     def places(self, path: str | None = None) -> list[Place]:
-        sql = "SELECT path, key, kind, line FROM routes WHERE ?1 IS NULL OR path = ?1 ORDER BY 1, 4"
+        where = "?1 IS NULL" if path is None else "path = ?1"  # With an OR, no index is used.
+        sql = f"SELECT path, key, kind, line FROM routes WHERE {where} ORDER BY 1, 4"
         return list(map(Place._make, self._database.run(sql, path)))
 
     def requests(self, paths: Iterable[str] | None = None) -> list[tuple[str, Request]]:
