@@ -89,10 +89,10 @@ def test_a_memory_is_stored_once_even_if_the_catalog_fails_after_it(project, war
     project.status()
     run = Database.run
 
-    def failing(self, sql, *parameters):
+    def failing(self, sql, *parameters, **options):
         if sql.startswith("INSERT INTO memories"):
             raise OSError(28, "No space left on device")
-        return run(self, sql, *parameters)
+        return run(self, sql, *parameters, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr(Database, "run", failing)

@@ -126,7 +126,8 @@ def steps_back(reader: GraphReader, frontier: list[Place], *, is_first: bool = F
 
 def calls_of_overridden(reader: GraphReader, methods: list[Place]) -> Iterator[Step]:
     """Where very many override a method, calls lead only to the one that they override."""
-    for override in reader.steps(methods, [code.OVERRIDES], backward=False):
+    overriding = filter(reader.overrides_something, methods)
+    for override in reader.steps(overriding, [code.OVERRIDES], backward=False):
         for call in reader.steps([override.place], [code.CALLS], backward=True):
             is_on_self = call.place.name.startswith(override.place.name.rpartition(".")[0] + ".")
             if call.relation != "exact" or is_on_self:  # Another exact one is through `super`.
@@ -137,7 +138,7 @@ def _holder(reader: GraphReader, place: Place) -> list[Step]:
     """A nested function runs as part of the one around it. A framework reads a class's fields."""
     owner_key, _, name = place.name.rpartition(".")
     is_member = owner_key and place.kind not in (FILE, code.ROUTE)
-    owner = reader.catalog.files.definition(place.path, owner_key) if is_member else None
+    owner = reader.definition(place.path, owner_key) if is_member else None
     if owner is None:
         return []
     is_declared = place.kind == code.FIELD and _is_given_away(reader, owner)

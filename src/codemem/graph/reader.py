@@ -7,6 +7,7 @@ on a new snapshot, and an edit costs no snapshot.
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar, cast
 
 from codemem.code.view import ROOT_FOLDER
@@ -14,6 +15,7 @@ from codemem.indexer.facets.naming import NAMING, NEVER
 from codemem.memory.presenting import present
 from codemem.schema.code import (
     METHOD_OF,
+    OVERRIDES,
     OWN_DECORATOR,
     TEST,
     UNDERSTOOD,
@@ -22,7 +24,7 @@ from codemem.schema.code import (
     symbol_of,
 )
 from codemem.schema.graph import TABLE_OF, TABLES
-from codemem.schema.memory import FOLDER, WRITTEN_SCOPES, Filters, Place
+from codemem.schema.memory import FILE, FOLDER, WRITTEN_SCOPES, Filters, Place
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.memory_rows import Entry
@@ -63,8 +65,10 @@ class GraphReader:
             True: {},
             False: {},
         }
+        self._known_ends: dict[Key, _End] = {}
         self._shared: dict[object, Any] = {}
         self.resolved = cache(self._read_resolved)
+        self.definition = cache(self.catalog.files.definition)
 
     def steps(
         self, places: Iterable[Place], kinds: Collection[str], *, backward: bool
@@ -74,7 +78,7 @@ class GraphReader:
         methods = self._methods(origins, backward) if METHOD_OF in kinds else ()
         found = [
             (origin, (path, edge.source) if backward else (edge.path, edge.target), edge)
-            for origin, path, edge in (*self._edges_at(origins, backward), *methods)
+            for origin, path, edge in chain(self._edges_at(origins, backward), methods)
             if edge.kind in kinds
         ]
         ends = self._ends({key for _, key, _ in found})
@@ -197,15 +201,28 @@ class GraphReader:
                     yield place, place.path, Edge(METHOD_OF, member.key, place.path, owner)
 
     def _ends(self, keys: set[Key]) -> dict[Key, _End]:
-        files = self.catalog.files
-        are_tests = files.are_tests({path for path, _ in keys})
-        ends = {
-            (path, ""): _End(Place(path), is_test, False) for path, is_test in are_tests.items()
-        }
-        for place, flags in files.flags_of(keys).items():
-            is_case = self.is_test_case(place.path, place.key, flags)
-            ends[place.path, place.key] = _End(place, are_tests[place.path] or is_case, is_case)
+        """Return all that have been looked up so far, and among them those of these keys."""
+        files, ends = self.catalog.files, self._known_ends
+        if keys := {key for key in keys if key not in ends}:
+            are_tests = files.are_tests({path for path, _ in keys})
+            for path, is_test in are_tests.items():
+                ends[path, ""] = _End(Place(path), is_test, False)
+            for place, flags in files.flags_of(keys).items():
+                is_case = self.is_test_case(place.path, place.key, flags)
+                ends[place.path, place.key] = _End(place, are_tests[place.path] or is_case, is_case)
         return ends
+
+    def overrides_something(self, place: Place) -> bool:
+        """Few do, and to know it saves a walk from holding every edge that leaves their files."""
+        return place.kind != FILE and place.key in self._overriders(place.path)
+
+    @cached_property
+    def _overriders(self) -> Callable[[str], set[str]]:
+        def read(path: str) -> set[str]:
+            edges = chain(self.catalog.edges.leaving([path]), self._imported)
+            return {edge.source for at, edge in edges if edge.kind == OVERRIDES and at == path}
+
+        return self.view.kept("overriders", read)
 
     def _read_resolved(self, path: str) -> ResolvedFile:
         return self.catalog.edges.get(path, with_edges=False) or ResolvedFile("", "", [], {})

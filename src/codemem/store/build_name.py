@@ -18,7 +18,7 @@ from codemem.workspace.disk import write_whole
 
 PACKAGE = Path(__file__).parents[1]
 # Nothing that these do is kept in the cache.
-_PASSED_OVER = {"cli", "servers", "setup", "agent", "views", "api", "graph", "rules", "__pycache__"}
+_PASSED_OVER = {"cli", "servers", "setup", "agent", "views", "api", "rules", "__pycache__"}
 _SHAPING = ("tree_sitter", "pystemmer", "chardet")  # Libraries whose results are kept in it.
 _LAST_SEEN = "installed"
 _MOST_OTHERS = 2

@@ -106,13 +106,13 @@ class Database:
         self.run(sql, json_list(in_use), spare)
 
     @contextmanager
-    def _transaction(self, *opening: str) -> Iterator[None]:
+    def _transaction(self, *opening: str, wait: bool = True) -> Iterator[None]:
         if self._connection.in_transaction:
             yield
             return
         try:
             for statement in opening:
-                self.run(statement)
+                self.run(statement, wait=wait)
             yield
             self.run("COMMIT")
         finally:
@@ -125,13 +125,13 @@ class Database:
         self.run("PRAGMA query_only = ON")
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self, *, wait: bool = True) -> Iterator[None]:
         """Be the only writer, and keep all of the changes or none. It cannot nest in `reading`."""
         lifts_guard = self._is_guarded and not self._connection.in_transaction
         try:
             if lifts_guard:
                 self.run("PRAGMA query_only = OFF")
-            with self._transaction("BEGIN IMMEDIATE"):
+            with self._transaction("BEGIN IMMEDIATE", wait=wait):
                 yield
         finally:
             if lifts_guard:

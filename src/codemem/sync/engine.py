@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from codemem.code.memos import Memos
 from codemem.code.view import CodeView
@@ -17,6 +17,9 @@ from codemem.store.catalog_tables.link_rows import ANY_CHANGE, AT_ONCE, AWAITS_S
 from codemem.store.state import LocalState
 from codemem.workspace.disk import ABSENT, UNSETTLED, differs, stamp_of
 from codemem.workspace.root import Workspace
+
+if TYPE_CHECKING:
+    from codemem.sync.findings import Findings
 
 # Looking at every file takes too long to do on each call of an open project, unless there are few.
 _SECONDS_BETWEEN_LOOKS = 1.5
@@ -45,6 +48,7 @@ class Sync:
         self._code: CodeView | None = None
         self._lasting: dict[Hashable, Any] = {}  # What views have worked out from these files:
         self._files_version = ""
+        self._findings: Findings | None = None
         self.is_quick = longest_wait is not None
         self.progress: Progress = no_progress
         self.parsed = 0
@@ -61,6 +65,19 @@ class Sync:
         self._code = None
         if len(self._lasting) > _MOST_LASTING:
             self._lasting = {}
+        self._findings = None
+
+    def end_operation(self) -> None:
+        if self._findings:
+            self._findings.save()
+
+    @property
+    def findings(self) -> "Findings":
+        from codemem.sync.findings import Findings
+
+        if not self._findings:
+            self._findings = Findings(self.catalog, self._memos, str(self.workspace.start))
+        return self._findings
 
     @property
     def head(self) -> str:

@@ -159,7 +159,10 @@ class Freshness:
     def retrying(self, work: Callable[[], Returned]) -> Returned:
         """Do some work. If it meets a damaged cache, do it again on a new one."""
         try:
-            return self.early.answer(work)
+            answer = self.early.answer(work)
+            if self._open_sync:
+                self._open_sync.end_operation()
+            return answer
         except DamagedCacheError:
             self._met_damage = True
             if not self._state.set_aside_if_damaged():

@@ -1,8 +1,8 @@
 """What an operation reads, once its need has been met. Nothing here changes what is stored."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, cast
 
 from codemem.code.view import CodeView
 from codemem.git.running import GitError
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from codemem.history.past import Past
     from codemem.sync.coverage.keeping import Coverage
     from codemem.sync.earlier_edges import EarlierEdges
+    from codemem.sync.findings import Function
     from codemem.sync.spellings import WordFinder
 
 
@@ -127,11 +128,14 @@ class View:
         """How many this operation has had parsed."""
         return self._sync.parsed
 
-    def keep_memos(self) -> None:
-        """Keep what `code.memos` has worked out. It cannot be done inside a reading."""
-        if self.code.memos.has_unsaved:
-            with self._sync.catalog.writing():
-                self.code.memos.save()
+    def kept(self, topic: str, work_out: "Function") -> "Function":
+        """Keep a function's results until a file changes, and with them what `code.memos` has.
+
+        A hook has not looked at every file, so it cannot tell whether they still hold.
+        """
+        if self._sync.is_quick:
+            return cast("Function", cache(work_out))
+        return self._sync.findings.kept(topic, work_out)
 
     def left_out(self) -> dict[str, str]:
         """Return the source files and folders that a scan passes over, each with the reason."""

@@ -58,7 +58,7 @@ def review(core: Core, diff: str | None, fail_on: str) -> Review:
         forgotten = []
         unseen.append(f"What usually changes too is not known, because {error}.")
     memories = {memory.id: memory for memory in (*report.memories, *notes)}
-    found = Review(
+    return Review(
         **vars(replace(report, memories=list(memories.values()))),
         diff=diff,
         changes=changes,
@@ -72,8 +72,6 @@ def review(core: Core, diff: str | None, fail_on: str) -> Review:
         test_total=choice.total,
         blind_spots=unseen,
     )
-    view.keep_memos()
-    return found
 
 
 def _is_test(reader: GraphReader, change: Change) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
-from codemem.graph.choice.spelled_paths import SpelledPaths, Speller, paths_in
+from codemem.graph.choice.spelled_paths import Filed, SpelledPaths, Speller, filed_paths
 from codemem.graph.choice.suite import Suite
 from codemem.indexer.facets.top_level import TOP_LEVEL
 from codemem.indexer.generic.paths import file_name, without_suffix
@@ -13,7 +13,7 @@ from codemem.sync.view import View
 
 
 class _OfFile(NamedTuple):
-    paths: list[tuple[str, int]]
+    paths: list[Filed]
     import_lines: list[int]
     program_starts: list[int]
     application_starts: list[int]
@@ -22,38 +22,32 @@ class _OfFile(NamedTuple):
 
 class Hints:
     def __init__(self, view: View, suite: Suite) -> None:
-        self._suite = suite
-        self._of_file = {
-            path: _OfFile(*view.code.memos.once(f"hints {row.digest}", partial(self._read, path)))
-            for path, row in suite.files.sources.items()
-        }
-        view.keep_memos()
-        self.spelled = SpelledPaths(
-            (text, Speller(path, line))
-            for path, hints in self._of_file.items()
-            for text, line in hints.paths
-        )
+        self._suite, self._memos, self._sources = suite, view.code.memos, suite.files.sources
+        self._of = cache(self._recall)
+
+    @cached_property
+    def spelled(self) -> SpelledPaths:
+        return SpelledPaths((path, self._of(path).paths) for path in self._sources)
 
     def is_import(self, path: str, line: int) -> bool:
         """Say whether a line does nothing but import or export names."""
-        return path in self._of_file and line in self._of_file[path].import_lines
+        return path in self._sources and line in self._of(path).import_lines
 
     def runs_what_it_names(self, path: str) -> bool:
-        return bool(self._of_file[path].program_starts or self._of_file[path].computed_loads)
+        return bool(self._of(path).program_starts or self._of(path).computed_loads)
 
     def starters(self, family: str) -> Iterator[Speller]:
         """Yield the lines of tests and their helpers that may start a family's code."""
         files = self._suite.files
-        for path in filter(files.is_among_tests, self._of_file):
-            hints = self._of_file[path]
+        for path in filter(files.is_among_tests, self._sources):
+            hints = self._of(path)
             own = hints.application_starts if files.family_of(path) == family else ()
             yield from (Speller(path, line) for line in (*hints.program_starts, *own))
 
     @cached_property
     def computed_loads(self) -> list[Speller]:
         """The lines that load a file by a name which they compute."""
-        files = self._of_file.items()
-        return [Speller(path, line) for path, hints in files for line in hints.computed_loads]
+        return [Speller(p, line) for p in self._sources for line in self._of(p).computed_loads]
 
     def unread_importers(self, path: str) -> list[str]:
         """Return the files that were too large to index, and have a file's name in an import."""
@@ -71,6 +65,10 @@ class Hints:
             if path not in files.sources and files.family_of(path)
         }
 
+    def _recall(self, path: str) -> _OfFile:
+        name = f"hints {self._sources[path].digest} {path!a}"
+        return _OfFile(*self._memos.once(name, partial(self._read, path)))
+
     def _read(self, path: str) -> tuple[Any, ...]:
         syntax = TOP_LEVEL.of(self._suite.files.family_of(path))
         text = _blanked(self._suite.files.text(path), [syntax.remarks])
@@ -86,7 +84,7 @@ class Hints:
 
         runner = self._suite.runner_of(path)
         return (
-            list(paths_in(text)),
+            filed_paths(path, text),
             sorted(imports),
             lines_of(runner.starts_programs) if runner else [],
             lines_of(runner.starts_application) if runner else [],

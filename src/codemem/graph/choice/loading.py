@@ -1,8 +1,9 @@
 """Which files bring in a file: by an import, a spelled path, a convention or a runner's setting."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
+from typing import Any
 
 from codemem.code.source_file import innermost
 from codemem.code.view import place_of
@@ -23,22 +24,33 @@ _PLAIN_USES = (
     *("passed", "stored", "registered", "read", "written", "referenced", "annotation"),
     *("decorator", "implicit", code.RUNS_WHEN_LOADED, code.LINK),
 )
+_Finder = Callable[[str], list[Place]]
 
 
 class Loading:
     def __init__(self, reader: GraphReader, suite: Suite) -> None:
         self._reader, self._suite = reader, suite
         self.hints = Hints(reader.view, suite)
-        self._users = cache(reader.catalog.edges.paths_using)
-        self._loads = cache(self._has_loading_edge)
-        self._loaders_without_edge = cache(self._find_loaders_without_edge)
-        self.is_entry = cache(self._is_entry)
+        kept = reader.view.kept
+        self._users = kept("users of files", reader.catalog.edges.paths_using)
+        self._loads = kept("loading edges", self._has_loading_edge)
+        self._loaders_without_edge = kept("other loaders", self._find_loaders_without_edge)
+        self.is_entry = kept("entries", self._is_entry)
+        self.place_at = cache(self._place_at)
         self._outline = cache(reader.view.code.outline)
         self.is_central = cache(self._is_central)
-        self._starts_of_family = cache(self._find_starts)
-        self.takers = cache(self._takers)
+        self._starts_of_family = self._kept_places("program starts", self._find_starts)
+        self._loads_folders = cache(self._is_loader_of_folders)
+        self.takers = self._kept_places("takers", self._takers)
         self._every_test = frozenset(suite.tests)
         self._tests_of: dict[str, frozenset[str]] = {}
+
+    def _kept_places(self, topic: str, find: _Finder) -> _Finder:
+        def as_tuples(name: str) -> list[tuple[Any, ...]]:
+            return [*map(tuple, find(name))]
+
+        plain = self._reader.view.kept(topic, as_tuples)
+        return cache(lambda name: [*map(Place._make, plain(name))])
 
     def importers(self, path: str) -> list[str]:
         """Return the files whose own loading brings in this one."""
@@ -57,7 +69,9 @@ class Loading:
             return []
         files, name = self._suite.files, re.escape(without_suffix(file_name(path)).lstrip("_"))
         rule = rf"@(?:import|use|forward)\b.*(?<![^\W_]){name}\b"
-        return [each for each in files.named("*.css", "*.scss") if re.search(rule, files.text(each))]
+        return [
+            each for each in files.named("*.css", "*.scss") if re.search(rule, files.text(each))
+        ]
 
     def _takers(self, path: str) -> list[Place]:
         """Return the code that gets hold of a file by its path, and may use any of it."""
@@ -198,7 +212,7 @@ class Loading:
         requests = (each for each in unjoined if each[1].label == code.REQUEST)
         return [each for each in requests if self._suite.files.is_among_tests(each[0])]
 
-    def place_at(self, path: str, line: int) -> Place:
+    def _place_at(self, path: str, line: int) -> Place:
         holder = innermost(self._outline(path), line)
         return place_of(path, holder) if holder else Place(path)
 
@@ -221,19 +235,22 @@ class Loading:
             return list(spellers)
         return [each for each in spellers if language_of(each.path) not in _SCRIPTS]
 
-    def _loads_folders(self, path: str) -> bool:
+    def _is_loader_of_folders(self, path: str) -> bool:
         return self._suite.is_configuration(path) or self.hints.runs_what_it_names(path)
 
     def _has_loading_edge(self, user: str, path: str) -> bool:
         return any(
-            self._is_import(user, edge) or (edge.kind == code.USES and edge.label not in _PLAIN_USES)
+            self._is_import(user, edge)
+            or (edge.kind == code.USES and edge.label not in _PLAIN_USES)
             for edge in self._reader.catalog.edges.between(user, path)
         )
 
     def _is_import(self, user: str, edge: code.Edge) -> bool:
         """One of mere types is gone by the time that it would run."""
+        if edge.kind != code.IMPORTS:
+            return False
         runner = self._suite.runner_of(user)
-        return edge.kind == code.IMPORTS and not (runner and runner.is_erased(user, edge.names))
+        return not (runner and runner.is_erased(user, edge.names))
 
 
 def _may_ask_for(wanted: str, route: str) -> bool:

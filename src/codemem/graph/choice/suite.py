@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
-from codemem.indexer.facets.testing import TESTING, Runner, is_inside
+from codemem.indexer.facets.testing import TESTING, Runner
 from codemem.indexer.generic.paths import folders_above
 from codemem.indexer.registry import BY_LANGUAGE, dialect_of
 from codemem.sync.view import View
@@ -70,8 +70,10 @@ class Suite:
             for family in families
             if (runner := TESTING.if_any(family))
         }
-        self.is_test = cache(self._is_test)
-        self._tests_in = cache(lambda folder: [t for t in self.tests if is_inside(t, folder)])
+        self.is_test = view.kept("tests", self._is_test)
+        self.is_left_out = view.kept("tests left out", self._is_left_out)
+        self.is_script = cache(self._is_script)
+        self._tests_in = cache(self._find_tests_in)
 
     def runner_of(self, path: str) -> Runner | None:
         return self._runners.get(self.files.family_of(path))
@@ -82,7 +84,7 @@ class Suite:
             return runner.is_test(path)
         return self.files.has_test_case(path)
 
-    def is_left_out(self, path: str) -> bool:
+    def _is_left_out(self, path: str) -> bool:
         runner = self.runner_of(path)
         return bool(runner and runner.is_left_out(path))
 
@@ -107,8 +109,11 @@ class Suite:
 
     def tests_like(self, path: str, folder: str = "") -> list[str]:
         """Return the tests in a folder that are in the same family of languages as a file."""
-        akin = self.tests_by_family.get(self.files.family_of(path), ())
-        return [test for test in self._tests_in(folder) if test in akin]
+        return self._tests_in(folder, self.files.family_of(path))
+
+    def _find_tests_in(self, folder: str, family: str) -> list[str]:
+        akin = self.tests_by_family.get(family, ())
+        return [path for path in self.files.under(folder) if path in akin]
 
     def tests_around(self, path: str) -> list[str]:
         """Return those of the nearest folder that has any."""
@@ -118,7 +123,7 @@ class Suite:
         folders = self._setup.get(path, ())
         return [test for folder in folders for test in self.tests_like(path, folder)]
 
-    def is_script(self, path: str) -> bool:
+    def _is_script(self, path: str) -> bool:
         """Say whether a file is for people to start, as one that runs the suite is."""
         runner = self.runner_of(path)
         return bool(runner and runner.program_lines(path)) and not self.is_test(path)

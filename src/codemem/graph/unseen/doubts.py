@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.files import SearchedFiles
@@ -38,10 +39,7 @@ class Doubts:
 
 def doubts_of(reader: GraphReader, place: Place) -> Doubts:
     """Nothing names a file or a test case, so they have none."""
-    known = reader.shared(_by_place)
-    if place not in known:
-        known[place] = _examine(reader, place)
-    return known[place]
+    return reader.shared(_Examined)[place]
 
 
 class Examiner:
@@ -54,14 +52,14 @@ class Examiner:
     def examine(self, places: Iterable[Place]) -> list[Place]:
         """Return those that were examined."""
         examined = []
-        files = self._reader.shared(SearchedFiles)
+        known = self._reader.shared(_Examined)
         for place in (place for place in places if place.key):
             if self._left <= 0:
                 self.doubts.unexamined += 1
                 continue
-            self.doubts.add(doubts_of(self._reader, place))
+            self.doubts.add(known[place])
             examined.append(place)
-            self._left = self._left - 1 if files.bytes_parsed < _MOST_BYTES_PARSED else 0
+            self._left = self._left - 1 if known.bytes_parsed < _MOST_BYTES_PARSED else 0
         return examined
 
 
@@ -91,8 +89,41 @@ def routes_at(reader: GraphReader, holder: Place, line: int) -> list[Place]:
     return [Place(holder.path, node.key, node.kind, node.line) for node in there]
 
 
-def _by_place(_: GraphReader) -> dict[Place, Doubts]:
-    return {}
+class _Examined(dict[Place, Doubts]):
+    """What is kept counts at its first cost, so that an answer does not depend on earlier ones."""
+
+    def __init__(self, reader: GraphReader) -> None:
+        self._reader = reader
+        self._plain = reader.view.kept("doubts", self._as_plain_values)
+        self._parsed: dict[str, int] = {}
+
+    @property
+    def bytes_parsed(self) -> int:
+        return sum(self._parsed.values())
+
+    def __missing__(self, place: Place) -> Doubts:
+        spellings, reasons, too_common, parsed = self._plain(*place)
+        self._parsed |= parsed
+        self[place] = Doubts(
+            [Spelling(Place(*origin), Place(*at), *rest) for origin, at, *rest in spellings],
+            [
+                Reason(Place(*origin), cause, detail, through and Place(*through))
+                for origin, cause, detail, through in reasons
+            ],
+            {Place(*origin): count for origin, count in too_common},
+        )
+        return self[place]
+
+    def _as_plain_values(self, *fields: Any) -> tuple[Any, ...]:
+        files = self._reader.shared(SearchedFiles)
+        files.parsed = {}
+        found = _examine(self._reader, Place(*fields))
+        lists = found.spellings, found.reasons, found.too_common.items()
+        return *([_plain(record) for record in each] for each in lists), dict(files.parsed)
+
+
+def _plain(record: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(tuple(each) if isinstance(each, Place) else each for each in record)
 
 
 def _examine(reader: GraphReader, place: Place) -> Doubts:

@@ -9,10 +9,10 @@ from itertools import accumulate
 from codemem.code.source_file import innermost
 from codemem.code.view import place_of
 from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.syntax import Syntax
 from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.facets.naming import NAMING, NEVER, Naming
 from codemem.indexer.facets.top_level import TOP_LEVEL
-from codemem.indexer.surroundings import Surroundings
 from codemem.schema import code
 from codemem.schema.code import Definition, Edge, FileFacts, symbol_of
 from codemem.schema.memory import Place
@@ -29,7 +29,6 @@ class SearchedFile:
         self._digest = row.digest if row else ""
         self.problem = row.problem if row else ""
         self.is_test = bool(row and row.is_test)
-        self.is_parsed = False
         self.dialect = reader.view.code.dialect(path) if self._digest else None
         self.is_schema = bool(self.dialect and self.dialect.is_schema)
 
@@ -61,11 +60,18 @@ class SearchedFile:
     def lowered_text(self) -> str:
         return self.lowered.decode(errors="replace")
 
+    @property
+    def surroundings(self) -> Syntax | None:
+        if self._syntax:
+            self._reader.shared(SearchedFiles).parsed[self.path] = len(self.source)
+        return self._syntax
+
     @cached_property
-    def surroundings(self) -> Surroundings | None:
+    def _syntax(self) -> Syntax | None:
         """A schema has none: the names of other languages stand in it as in any text."""
-        self.is_parsed = bool(self.dialect) and not self.is_schema
-        return Surroundings(self.dialect, self.source) if self.dialect and self.is_parsed else None
+        if not self.dialect or self.is_schema:
+            return None
+        return Syntax(self.dialect, self.source, self._reader.view.code.memos)
 
     @cached_property
     def facts(self) -> FileFacts:
@@ -174,11 +180,7 @@ class SearchedFiles(dict[str, SearchedFile]):
 
     def __init__(self, reader: GraphReader) -> None:
         self._reader = reader
-
-    @property
-    def bytes_parsed(self) -> int:
-        """What a question has cost so far."""
-        return sum(len(file.source) for file in self.values() if file.is_parsed)
+        self.parsed: dict[str, int] = {}  # The sizes of those whose syntax was asked for.
 
     def __missing__(self, path: str) -> SearchedFile:
         self[path] = SearchedFile(self._reader, path)

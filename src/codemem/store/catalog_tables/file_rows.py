@@ -82,6 +82,10 @@ class FileRows:
         sql = f"SELECT path, stamp FROM files WHERE path IN {LISTED}"
         return dict(self._database.run(sql, json_list(paths)))
 
+    def sum_of_stamps(self) -> int:
+        """Return a number that changes with any of them."""
+        return int(self._database.value("SELECT total(stamp % 4294967291) FROM files"))
+
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
         sql = f"SELECT path, digest FROM files WHERE path IN {LISTED}"
         return dict(self._database.run(sql, json_list(paths)))
