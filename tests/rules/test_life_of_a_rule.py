@@ -313,3 +313,16 @@ def test_an_agent_is_told_of_its_own_breach(project, guard, root, monkeypatch):
     assert "does not reach" not in talk.on_edit([str(root / "q.py")])
     assert "was broken" in talk.ask_for_lesson()
     talk.close()
+
+
+def test_a_change_that_moves_code_out_of_a_pattern_is_told(project, root):
+    write(root, {"billing/fees.py": "def fee():\n    return 1\n"})
+    project.remember("No eval.", at="billing/*.py", never_use="eval")
+    commit(root)
+    git(root, "mv", "billing/due.py", "billing/terms.py")
+    assert not project.check().findings
+    git(root, "mv", "billing/terms.py", "due.py")
+    (finding,) = project.check().findings
+    assert finding.level == "warning" and "no longer covers due.py::due" in finding.reason
+    git(root, "mv", "billing/fees.py", "fees.py")
+    assert project.check(diff="HEAD").failed

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from functools import cache
+from functools import cache, cached_property
 
 from codemem.code.view import CodeView
 from codemem.git.blobs import read_versions
 from codemem.git.diffs import merge_base, paths_changed_since
 from codemem.rules.rule import Violation
+from codemem.schema.memory import Place
 from codemem.text.decoding import decode
 
 
@@ -28,6 +29,14 @@ class Branch:
         contents = read_versions(self._code.workspace, [(self._base, path) for path in unread])
         self._before.update(zip(unread, contents, strict=True))
         return {path: self._before[path] for path in paths}
+
+    @cached_property
+    def moves(self) -> list[tuple[str, Place]]:
+        """Each definition that went to another file: its old path, and where it is."""
+        from codemem.code.changes import MOVED, diff_since
+
+        changes = diff_since(self._base, self._code).changes
+        return [(each.old_path, each.place) for each in changes if each.change == MOVED]
 
     def may_have_caused(self, violation: Violation) -> bool:
         if not violation.paths or not violation.paths.isdisjoint(self.edited):

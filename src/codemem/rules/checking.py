@@ -12,15 +12,17 @@ from codemem.rules import together, uses
 from codemem.rules.branch import Branch
 from codemem.rules.exceptions import Waiver, freed_from, sift, waivers_of
 from codemem.rules.must_use import must_use, subjects
+from codemem.rules.names import held_before
 from codemem.rules.queries import RunQuery, rows_of
 from codemem.rules.rule import Rule, Violation
 from codemem.schema import rules
 from codemem.schema.errors import CodememError
 from codemem.schema.findings import ERROR, WARNING, Breach, Finding, Verdict
-from codemem.schema.memory import MISSING, TEAM, Place, ResolvedLink, StoredLink
+from codemem.schema.frozen import replace
+from codemem.schema.memory import MISSING, MOVED, TEAM, Place, ResolvedLink, StoredLink
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.view import View
-from codemem.text.display import shortened
+from codemem.text.display import first_few, shortened
 
 _LONGEST_LINE = 200
 
@@ -60,6 +62,7 @@ class Checker:
             if not (voids or rule.at.lost or all(waiver.covered for waiver in waivers)):
                 verdict.mended.append(entry.record.id)
             verdict.findings += (self._finding(rule, *void) for void in voids)
+            verdict.findings += self._escapes(rule)
             for each in (each for each in new if self._is_concerned(rule, each)):
                 found = verdict.breaches if each.is_sure else verdict.possible_breaches
                 if (breach := self.breach(rule, each)) not in found[-1:]:
@@ -97,6 +100,22 @@ class Checker:
             if not (names.outside or any(map(self._view.code.dialect, names.paths))):
                 what = "source file or definition"
                 yield _nothing(f"a {what}"), f"the rule finds no {what} in {names.label}"
+
+    def _escapes(self, rule: Rule) -> Iterator[Finding]:
+        """A pattern follows no move, so the change that takes code out of one is told."""
+        for names in (rule.at, rule.names(rules.NEVER_USE), rule.names(rules.CHANGES_WITH)):
+            for pattern in names.patterns if self._edited is None else ():
+                gone = [
+                    place
+                    for old_path, place in (self._branch.moves if self._branch else ())
+                    if held_before(pattern, old_path, place.name)
+                    and not names.holds(place.path, place.key)
+                ]
+                if gone:
+                    listed = first_few([place.target for place in gone], 3)
+                    reason = f"the rule no longer covers {listed}, which moved out of its pattern"
+                    link = ResolvedLink(StoredLink(pattern), gone[0], MOVED)
+                    yield replace(self._finding(rule, link, reason), level=WARNING)
 
     @cached_property
     def _branch(self) -> Branch | None:

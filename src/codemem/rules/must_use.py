@@ -6,7 +6,7 @@ from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import SearchedFiles
 from codemem.rules.names import name_pattern
 from codemem.rules.reaching import Reach
-from codemem.rules.routes import handlers_of, routes_in
+from codemem.rules.routes import handlers_of, routes_in, routes_perhaps_in
 from codemem.rules.rule import Rule, Violation
 from codemem.schema import code
 from codemem.schema.memory import Place
@@ -17,7 +17,9 @@ def must_use(rule: Rule, freed: Container[Place] = ()) -> Iterator[Violation]:
     """No time goes on doubts about what is `freed` from the rule."""
     demanded = rule.names(MUST_USE)
     reach = Reach(rule.reader, demanded)
-    for subject in subjects(rule):
+    perhaps = [] if EACH in rule.stored else routes_perhaps_in(rule.reader, rule.at)
+    perhaps = [route for route in perhaps if not rule.reader.is_in_tests(route)]
+    for subject in dict.fromkeys([*subjects(rule), *perhaps]):
         if subject in reach.sure:
             continue
         handlers = handlers_of(rule.reader, subject)
@@ -25,7 +27,7 @@ def must_use(rule: Rule, freed: Container[Place] = ()) -> Iterator[Violation]:
         verb = f"is not seen to reach {demanded.label}, but the graph cannot tell: {doubt}"
         reason = f"`{subject.name}` " + (verb if doubt else f"does not reach {demanded.label}")
         is_here = rule.at.holds(subject.path, subject.key)
-        shown_at = None if is_here else next(h for h in handlers if rule.at.holds(*h[:2]))
+        shown_at = None if is_here else next((h for h in handlers if rule.at.holds(*h[:2])), None)
         paths = frozenset(place.path for place in (subject, *handlers))
         yield Violation(MUST_USE, subject, reason, shown_at, not doubt, paths, reach.names)
 

@@ -32,6 +32,7 @@ class Names:
         self._reader = reader
         self.places: list[Place] = []
         self.outside: list[str] = []
+        self.patterns: list[str] = []
         self.located = list(links)  # All but the patterns that match, and the outside names.
         self._labels = [link.place.name for link in self.located]
         for entry in entries:
@@ -47,6 +48,7 @@ class Names:
             label = self.located[-1].place.name
         elif found := matching(label, self._reader):
             self.places += found
+            self.patterns.append(label)
         else:
             self.located.append(ResolvedLink(StoredLink(label), Place(label), MISSING))
         self._labels.append(label)
@@ -122,8 +124,7 @@ def _matching(pattern: str, reader: GraphReader) -> Iterator[Place]:
     if re.match(r"[A-Z*]+ [/*]", pattern):
         yield from (one for one in reader.catalog.routes.places() if _fits(pattern, one.key))
     elif "/" in target.path or dialect_of(target.path) or files.paths_matching(target.path):
-        wanted = target.path.removeprefix(ROOT_FOLDER) + ("*" if target.path.endswith("/") else "")
-        paths = [p for p in files.paths_under("") if _fits(wanted, p) or _fits(f"*/{wanted}", p)]
+        paths = [path for path in files.paths_under("") if _path_fits(target.path, path)]
         if not target.key:
             yield from map(Place, paths)
             return
@@ -134,6 +135,18 @@ def _matching(pattern: str, reader: GraphReader) -> Iterator[Place]:
     else:
         name = name_pattern(pattern)
         yield from (one for one in files.containing("") if one.key and name.search(_full_name(one)))
+
+
+def held_before(pattern: str, path: str, symbol: str) -> bool:
+    """Say whether a pattern of paths took in a definition at a place where it no longer is."""
+    target = Target.parse(pattern)
+    is_named = not target.key or name_pattern(target.key).search(symbol)
+    return bool(is_named) and _path_fits(target.path, path)
+
+
+def _path_fits(pattern: str, path: str) -> bool:
+    wanted = pattern.removeprefix(ROOT_FOLDER) + ("*" if pattern.endswith("/") else "")
+    return _fits(wanted, path) or _fits(f"*/{wanted}", path)
 
 
 def _fits(pattern: str, text: str) -> bool:

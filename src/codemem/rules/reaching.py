@@ -9,7 +9,7 @@ from codemem.graph.unseen.doubts import doubts_of
 from codemem.graph.unseen.files import SearchedFiles, stem_of
 from codemem.rules.names import Names
 from codemem.rules.outside import outside_uses
-from codemem.rules.routes import is_handled_by, node_of
+from codemem.rules.routes import is_handled_by, lacks_a_handler, node_of
 from codemem.rules.uses import ACROSS_THE_NETWORK, USING, is_called_back
 from codemem.schema import code
 from codemem.schema.memory import Place
@@ -61,9 +61,9 @@ class Reach:
         for place in (subject, *handlers):
             if self._files[place.path].problem:
                 return f"{place.path} was only partly read"
-        if not (node := node_of(self._reader, subject)):
+        if not node_of(self._reader, subject):
             return ""
-        if not handlers and node.line == node.last_line and not node.has_code:
+        if lacks_a_handler(self._reader, subject):
             return "its handler is not known"
         return next((why for path, why in self._handed if self._leads_to(path, subject)), "")
 

@@ -1,6 +1,9 @@
 """Routes and their handlers, as rules see them."""
 
+import re
+
 from codemem.graph.reader import GraphReader, Step
+from codemem.graph.unseen.files import SearchedFiles
 from codemem.rules.names import Names
 from codemem.schema import code
 from codemem.schema.memory import Place
@@ -13,6 +16,28 @@ def routes_in(reader: GraphReader, at: Names) -> list[Place]:
     found = [place for place in inside if place.kind == code.ROUTE]
     found += (step.place for step in handled if is_handled_by(reader, step))
     return list(dict.fromkeys(found))
+
+
+def routes_perhaps_in(reader: GraphReader, at: Names) -> list[Place]:
+    """Return those without a known handler, in the files that use or name what is there."""
+    if all(place.kind in (code.FUNCTION, code.ROUTE) for place in at.places):
+        return []
+    files, paths = reader.shared(SearchedFiles), set(at.paths)
+    names = {place.name.rpartition(".")[2] for place in at.everything if place.key}
+
+    def may_lead_there(route: Place) -> bool:
+        file = files[route.path]
+        words = re.findall(r"\w+", file.text(*file.span_of(route.line)))
+        return not (paths.isdisjoint(file.paths_used) and names.isdisjoint(words))
+
+    unknown = (each for each in reader.catalog.routes.places() if lacks_a_handler(reader, each))
+    return list(filter(may_lead_there, unknown))
+
+
+def lacks_a_handler(reader: GraphReader, route: Place) -> bool:
+    node = node_of(reader, route)
+    is_bare = node and node.line == node.last_line and not node.has_code
+    return bool(is_bare) and not handlers_of(reader, route)
 
 
 def handlers_of(reader: GraphReader, route: Place) -> list[Place]:
