@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from codemem import CodememError
+from codemem.sync.coverage.report import FileCoverage
 from codemem.sync.need import EVERY_FILE
 from codemem.views.code_map import CodeMap
 from codemem.views.memories_in_view import MemoriesInView
@@ -241,3 +242,27 @@ def test_the_settings_of_coverage_py_load_no_plugin(shop, project):
     )
     project.graph.import_coverage(shop / ".coverage")
     assert measured(project)["calc.py"] == (5, 7)
+
+
+def test_a_report_whose_lines_do_not_fit_is_another_projects(shop, project):
+    source = "def one():\n    return 1\n\n\ndef two():\n    return 2\n\n\nSPARE = 1\n"
+    write(shop, {"a.py": source, "b.py": source})
+
+    def measure(*files):
+        records = (
+            f"SF:{path}\n" + "".join(f"DA:{line},1\n" for line in lines) + "end_of_record\n"
+            for path, lines in zip(("a.py", "b.py"), files, strict=True)
+        )
+        write(shop, {"lcov.info": "".join(records)})
+        return project.graph.import_coverage(shop / "lcov.info")
+
+    ours, theirs = (1, 2, 5, 6, 9), (1, 2, 3, 6, 7)
+    assert measure(ours, range(1, 10)).old == 0
+    assert measure(ours, theirs).old == 2
+    with pytest.raises(CodememError, match=r"do not fit a\.py and b\.py"):
+        measure(theirs, theirs)
+
+
+def test_a_block_of_go_may_start_with_a_remark():
+    covered = FileCoverage(dict.fromkeys((3, 4), True), blocks={"2.10,4.6": (3, 1, True)})
+    assert covered.fits(b"package a\nfunc A() {\n\t// Why.\n\tB()\n}\n\nfunc B() {}\n")

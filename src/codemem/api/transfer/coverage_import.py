@@ -16,6 +16,7 @@ from codemem.sync.coverage.keeping import WHOLE_FILE
 from codemem.sync.coverage.placing import Placing
 from codemem.sync.coverage.report import FileCoverage, Report
 from codemem.sync.need import EVERY_FILE
+from codemem.text.display import first_few
 
 _USUAL_NAMES = (".coverage", "coverage.json", "coverage.xml", "coverage.out", "lcov.info")
 
@@ -41,6 +42,8 @@ def import_coverage(core: Core, file: Path, content: bytes | None) -> CoverageRe
     try:
         report = _read(file.read_bytes() if content is None else content)
         placed = placing.place(report)
+        unedited = {w: path for w, path in placed.items() if sources[path].modified <= made_at}
+        _refuse_other_code(report, unedited, view.code)
     except (ValueError, RecursionError) as error:
         raise CodememError(f"Nothing was imported from {file}: {error}.") from None
     files: dict[str, FileCoverage] = defaultdict(FileCoverage)
@@ -69,6 +72,21 @@ def import_coverage(core: Core, file: Path, content: bytes | None) -> CoverageRe
         ran=sum(row.ran for row in rows if row.key == WHOLE_FILE),
         runnable=sum(row.runnable for row in rows if row.key == WHOLE_FILE),
     )
+
+
+def _refuse_other_code(report: Report, placed: dict[str, str], code: CodeView) -> None:
+    """Projects of one framework, or from one template, have many paths in common."""
+    # A line or two fit any file.
+    telling = {w: path for w, path in placed.items() if len(report.files[w].lines) > 2}
+    misfits = sorted(
+        path
+        for written, path in telling.items()
+        if (file := code.source_file(path)) and not report.files[written].fits(file.source)
+    )
+    if len(misfits) > max(len(telling) / 2, 1):
+        raise ValueError(
+            f"it was measured on other code: its lines do not fit {first_few(misfits, 3)}"
+        )
 
 
 def _read(content: bytes) -> Report:

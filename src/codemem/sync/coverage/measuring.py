@@ -28,7 +28,7 @@ class Measuring:
         """With `is_newer`, the file was written after the report, whose lines may have moved."""
         if not (file := self._code.source_file(path)):
             return []
-        is_old = is_newer or max(covered.lines, default=0) > file.source.count(b"\n") + 1
+        is_old = is_newer or not covered.fits(file.source)
 
         def row(key: str, text: bytes, figure: tuple[int, int], contexts: set[str]) -> CoverageRow:
             tests = sorted({test for test in map(self._test_named, contexts) if test})

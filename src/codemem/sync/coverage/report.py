@@ -4,6 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+_NO_CODE = rb"\s*(?:\Z|//|# )"
+_MOST_IDLE = 0.05  # Source maps are not exact.
+
 
 @dataclass
 class FileCoverage:
@@ -44,6 +47,21 @@ class FileCoverage:
                 is_skipping = not is_skipping
             elif is_skipping:
                 self.lines.pop(number, None)
+
+    def fits(self, source: bytes) -> bool:
+        """Lines that were measured in another text start and end in the blanks of this one.
+
+        Some tools count whatever lies between, and some count a whole file from first to last.
+        """
+        texts = source.split(b"\n")
+        if max(self.lines, default=0) > len(texts):
+            return False
+        ends = {n for n in self.lines if n + 1 not in self.lines}
+        if not self.blocks:  # One of those may start with a remark.
+            ends |= {n for n in self.lines if n - 1 not in self.lines}
+        inner = [texts[n - 1] for n in ends if 1 < n < len(texts) - 1]
+        idle = sum(bool(re.match(_NO_CODE, text)) for text in inner)
+        return idle <= _MOST_IDLE * len(inner)
 
     def counted(self) -> list[tuple[int, int, bool]]:
         """Return what the report's own figure counts: its line, its weight, and whether it ran."""
