@@ -50,7 +50,8 @@ def assert_kinship(first, second, sql, is_one):
         (("acme/billing", "template"), ("acme/mailer", "template"), False),
         (("", "billing"), ("", "mailer"), False),
         (("none", "template"), ("none", "template"), False),
-        (("acme/billing", "billing"), ("ada/Billing", "billing"), True),
+        (("payments/api", "api"), ("search/api", "api"), False),
+        (("acme/billing", "billing"), ("acme/Billing", "billing"), True),
     ],
 )
 def test_checkouts_that_have_parted(start, sql, first, second, is_one):
@@ -59,7 +60,12 @@ def test_checkouts_that_have_parted(start, sql, first, second, is_one):
 
 @pytest.mark.parametrize(
     ("origin", "package", "is_one"),
-    [("acme/invoices", "billing", True), ("acme/billing", "bills", True), ("a/b", "b", False)],
+    [
+        ("acme/invoices", "billing", True),
+        ("acme/billing", "bills", True),
+        ("ada/billing", "billing", True),
+        ("a/b", "b", False),
+    ],
 )
 def test_a_checkout_that_goes_on_from_another(start, sql, origin, package, is_one):
     first = start("one", "acme/billing", "billing")
@@ -71,6 +77,25 @@ def test_a_fork_of_another_name_is_known_by_its_upstream(start, sql, warned):
     git(fork.root, "remote", "add", "upstream", "https://example.com/acme/billing")
     assert_kinship(first, fork, sql, is_one=True)
     assert "mine has replaced billing" in warned[-1]
+
+
+def test_a_sibling_that_may_be_a_fork_is_told_so(start, warned):
+    for owner in ("payments", "search"):
+        start(owner, f"{owner}/api", "api").publish()
+    assert len(warned) == 1 and "If this is a fork" in warned[0]
+
+
+def test_a_fork_and_its_original_stay_one_after_they_part(start, sql):
+    first = start("one", "acme/billing", "billing")
+    first.remember("It pools.", scope="user", at="db.py::connect")
+    first.publish()
+    fork = start("two", "ada/billing", "billing", first)
+    fork.publish()
+    write(first.root, {"more.py": ""})
+    commit(first.root)
+    for project in (first, fork):
+        project.publish(force=True)
+    assert len(sql("SELECT * FROM codemem_projects")) == 1 and is_linked(fork)
 
 
 def test_a_checkout_stays_itself_when_all_is_renamed_but_its_copy_does_not(start, sql, tmp_path):

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable
 
-from codemem.code.kinship import ENOUGH, Signs, agreement
+from codemem.code.kinship import ENOUGH, Signs, addresses_of, agreement
 from codemem.schema.hub import Package, Published
 from codemem.store.hub import reading
 from codemem.store.hub.trips import Trips, together
 from codemem.workspace.identity import HISTORY, SETTING, Identity
 from codemem.workspace.root import Workspace
 
+_ANOTHER_ADDRESS = "(elsewhere)"
+
 
 def published_as(
     workspace: Workspace, identity: Identity, packages: Iterable[Package]
 ) -> Trips[Published | None]:
-    by_id, by_alias, offered = yield from together(
+    addresses = addresses_of(workspace)
+    by_id, by_alias, at_a_remote, offered = yield from together(
         reading.projects_known_by([identity.id]),
         reading.projects_known_by(identity.aliases),
+        reading.projects_known_by(addresses),
         reading.packages_known_by([identity.id, *identity.aliases]),
     )
     if identity.source == HISTORY:  # Two histories are two projects, even at one address.
@@ -27,7 +31,8 @@ def published_as(
             return ENOUGH
         theirs = tuple(each.package for project, each in offered if project == other.id)
         repository = other.name.partition("/")[0]
-        return agreement(workspace, own, Signs(repository, other.commit_hash, theirs))
+        address = "" if other in at_a_remote else _ANOTHER_ADDRESS
+        return agreement(workspace, own, Signs(repository, other.commit_hash, theirs, address))
 
     shared = {each: signs_shared(each) for each in (*by_id, *by_alias)}
     return max(

@@ -50,6 +50,7 @@ def publish(view: View, address: str, done: set[str], *, force: bool) -> Publish
                 )
             _point_out_other_hubs(connection, workspace)
             name = leave_signs(workspace, (each.package for each in packages)).name
+            siblings = [] if before else run(connection, reading.projects_known_by([identity.id]))
             key, source = _key_and_source(connection, identity, before)
             now = Published(
                 key,
@@ -73,6 +74,11 @@ def publish(view: View, address: str, done: set[str], *, force: bool) -> Publish
         workspace.warn(problem)
     if before and before.name != now.name:
         workspace.warn(f"{now.name} has replaced {before.name}, as its fork or its new name.")
+    if any(each.name == now.name for each in siblings):
+        workspace.warn(
+            f"The hub has another {now.name} with the same first commit. If this is a fork of it, "
+            "withdraw this one, and add a remote that leads there."
+        )
     if changed := uncommitted(workspace, publication.digests):
         named = first_few(changed, 3)
         workspace.warn(f"{now.name} was published with changes that are not committed: {named}.")

@@ -15,8 +15,8 @@ from codemem.workspace.root import Workspace
 def in_project(memory: Record, workspace: Workspace) -> Record:
     """Say in a user memory that its links are to this project's code."""
     own_id = identify(workspace).id
-    name, commit, packages = kinship.leave_signs(workspace, _packages(workspace))
-    signs = (name, commit, *packages) if commit else ()
+    name, commit, packages, address = kinship.leave_signs(workspace, _packages(workspace))
+    signs = (name, commit, address, *packages) if commit else ()
     return memory._replace(project=str(workspace.root), project_id=own_id, project_signs=signs)
 
 
@@ -27,11 +27,15 @@ def is_linked_here(memory: Record, workspace: Workspace) -> bool:
     if not wanted or not is_known_as(workspace, wanted, memory.project):
         return False
     stored = None
-    if len(memory.project_signs) >= 2:
-        name, commit, *packages = memory.project_signs
-        if kinship.were_left_here(workspace, stored := Signs(name, commit, tuple(packages))):
+    if len(memory.project_signs) >= 3:
+        name, commit, address, *packages = memory.project_signs
+        if kinship.were_left_here(
+            workspace, stored := Signs(name, commit, tuple(packages), address)
+        ):
             return True
     signs = _signs_today(memory.project, wanted, stored, workspace) or stored
+    if signs and stored and kinship.has_commit(workspace, stored.commit):
+        signs = signs._replace(address="")  # A fork from then lacks only what came later.
     return not signs or kinship.agreement(workspace, _packages(workspace), signs) >= ENOUGH
 
 

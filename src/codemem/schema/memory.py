@@ -166,7 +166,7 @@ class Record(NamedTuple):
     relation: tuple[str, ...] = ()  # A subject, a verb and an object, as given to `relate`.
     project: str | None = None  # The root of the project that a user memory's links are in.
     project_id: str | None = None  # What that project is known by, wherever it is now.
-    project_signs: tuple[str, ...] = ()  # Its name, commit and packages, as against a sibling's.
+    project_signs: tuple[str, ...] = ()  # Its name, commit, address and packages.
     imported_as: str | None = None  # A hash of the text as a guide had it.
     links: tuple[StoredLink, ...] = ()
     unlinked: tuple[str, ...] = ()  # Mentions that someone said are not links.

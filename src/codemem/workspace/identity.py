@@ -42,7 +42,7 @@ def identify(workspace: Workspace) -> Identity:
         found[SETTING] = chosen
     elif repository and workspace.head():
         path = workspace.root.relative_to(repository.top).as_posix()
-        found = {HISTORY: _from_history(repository, path), ADDRESS: _from_address(repository, path)}
+        found = {HISTORY: _from_history(repository, path), ADDRESS: address_id(workspace)}
     found = {source: name for source, name in found.items() if name}
     source = next(iter(found), LOCAL)
     own = found.get(source) or next(reversed(record.get(IDS)), "") or os.urandom(8).hex()
@@ -117,10 +117,13 @@ def _from_history(repository: Repository, path: str) -> str:
     return _hashed(first, began.path, str(began.namesakes))
 
 
-def _from_address(repository: Repository, path: str) -> str:
-    """A repository that was cloned from nowhere is itself what others clone."""
-    url = _ask(repository, "config", "--get", "remote.origin.url") or str(repository.common_dir)
-    url = url.removeprefix("file://")
+def address_id(workspace: Workspace, url: str = "") -> str:
+    """Of the origin, by default. What was cloned from nowhere is itself what others clone."""
+    if not (repository := workspace.repository):
+        return ""
+    path = workspace.root.relative_to(repository.top).as_posix()
+    url = url or _ask(repository, "config", "--get", "remote.origin.url")
+    url = (url or str(repository.common_dir)).removeprefix("file://")
     if not os.path.isabs(url) and (hosted := re.fullmatch(_HOSTED, url.lower())):
         url = f"{hosted[1]}/{hosted[2].lstrip('/')}"
     else:
