@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from codemem import CodememError
+from codemem.sync.coverage.formats import reader_of
 from codemem.sync.coverage.report import FileCoverage
 from codemem.sync.need import EVERY_FILE
 from codemem.views.code_map import CodeMap
@@ -259,10 +260,15 @@ def test_a_report_whose_lines_do_not_fit_is_another_projects(shop, project):
     ours, theirs = (1, 2, 5, 6, 9), (1, 2, 3, 6, 7)
     assert measure(ours, range(1, 10)).old == 0
     assert measure(ours, theirs).old == 2
-    with pytest.raises(CodememError, match=r"do not fit a\.py and b\.py"):
+    with pytest.raises(CodememError, match=r"do not fit a\.py, b\.py"):
         measure(theirs, theirs)
 
 
 def test_a_block_of_go_may_start_with_a_remark():
     covered = FileCoverage(dict.fromkeys((3, 4), True), blocks={"2.10,4.6": (3, 1, True)})
     assert covered.fits(b"package a\nfunc A() {\n\t// Why.\n\tB()\n}\n\nfunc B() {}\n")
+
+
+def test_a_block_of_go_that_ends_at_the_start_of_a_line_leaves_that_out():
+    profile = b"mode: set\nm/a.go:3.2,5.1 2 1\nm/a.go:6.2,6.9 1 0\n"
+    assert reader_of(profile)(profile).files["m/a.go"].lines == {3: True, 4: True, 6: False}

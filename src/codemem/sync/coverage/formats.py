@@ -174,11 +174,14 @@ def _lcov(content: bytes) -> Report:
 
 def _go_profile(content: bytes) -> Report:
     report = Report(has_module_paths=True, runs_definitions=False)
-    for line in filter(None, map(str.strip, decode(content).splitlines())):
+    text = decode(content)
+    # A block used to start at its brace, on a line that the block before it ends on. In newer
+    # profiles it starts at its first statement, and may end at the very start of a line.
+    starts_at_brace = not re.search(r",\d++\.1 ", text)
+    for line in filter(None, map(str.strip, text.splitlines())):
         if block := re.fullmatch(r"(.+):((\d++)\.\d++,(\d++)\.\d++) (\d++) (\d++)", line):
-            covered, last = report.files[block[1]], int(block[4])
-            # A block starts at its brace, on a line that the block before it ends on.
-            first = min(int(block[3]) + 1, last)
+            covered, last = report.files[block[1]], int(block[4]) - block[2].endswith(".1")
+            first = min(int(block[3]) + starts_at_brace, last)
             covered.add_block(block[2], first, int(block[5]), int(block[6]) > 0)
             for number in range(first, min(last, first + _LONGEST_BLOCK) + 1):
                 covered.add_line(number, block[6])
