@@ -122,3 +122,11 @@ def test_a_number_in_json_counts_with_all_its_digits(story, before, after, statu
     story.begin({"a.json": f'{{"rate": {before}}}'}, "a.json::rate")
     story.edit({"a.json": f'{{"rate": {after}}}'})
     assert story.link().status == status
+
+
+def test_a_large_file_changes_with_its_end(story, monkeypatch):
+    monkeypatch.setattr("codemem.code.fingerprints.MOST_BYTES", 10)
+    story.begin({"rates.csv": "year,rate\n2025,19\n2026,19\n"}, "rates.csv")
+    assert story.link().status == "fresh"
+    story.edit({"rates.csv": "year,rate\n2025,19\n2026,21\n"})
+    assert story.link().status == "changed"

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
+from typing import BinaryIO
 
 from codemem.text.decoding import decode_as_first
 from codemem.text.masking import check_of, without_blots
 
 NormalForm = list[list[bytes]]  # A definition's own tokens, then each method signature's.
 
-MOST_BYTES = 20_000_000  # Of a file, that are hashed.
+MOST_BYTES = 20_000_000  # Of a file, that are read at once.
 _LENGTH = 12
 _MOST_PLACES_FOR_A_NAME = 4
 
@@ -54,6 +55,12 @@ def of_content(raw: bytes) -> str:
     """A checkout's line ends and encoding do not count, unless the file is binary."""
     text = decode_as_first(raw)
     return _hash(raw if "\0" in text else text.rstrip().encode(errors="replace"))
+
+
+def with_rest(hash_of_start: str, rest: BinaryIO) -> str:
+    """Add what is too much to decode and mask."""
+    pieces = iter(lambda: rest.read(MOST_BYTES), b"")
+    return of_text(" ".join([hash_of_start, *map(_hash, pieces)]))
 
 
 def of_text(text: str) -> str:

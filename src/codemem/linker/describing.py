@@ -1,5 +1,6 @@
 """Makes the anchor of a definition, a file or a folder."""
 
+from contextlib import suppress
 from heapq import nlargest
 
 from codemem.code import fingerprints
@@ -41,7 +42,13 @@ def content_hashes(path: str, code: CodeView) -> list[str]:
     dialect = dialect_of(path)
     if path.endswith("/") or (dialect and not dialect.is_pinned_as_text):
         return []
-    return hashes_of(path, code.content(path, fingerprints.MOST_BYTES) or b"", code)
+    start = code.content(path, fingerprints.MOST_BYTES) or b""
+    hashes = hashes_of(path, start, code)
+    if len(start) == fingerprints.MOST_BYTES:  # Stored anchors know only its start.
+        with suppress(OSError), open(code.workspace.root / path, "rb") as file:
+            file.seek(len(start))
+            hashes.insert(0, fingerprints.with_rest(hashes[0], file))
+    return hashes
 
 
 def hashes_of(path: str, raw: bytes, code: CodeView) -> list[str]:
