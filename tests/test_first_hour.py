@@ -1,6 +1,6 @@
-"""Runs the commands of docs/first-hour.md.
+"""Runs the commands of docs/first-hour.md, and the demo that tells the same story.
 
-They run on a small stand-in, where each must print at least one of the lines shown. Set
+The guide's run on a small stand-in, where each must print at least one of the lines shown. Set
 HEALTHCHECKS to a clone of the real application, and each must print them all.
 """
 
@@ -9,6 +9,8 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from support import REPOSITORY, commit, git, replace, write
 
@@ -29,18 +31,30 @@ STAND_IN = {
         def test_grace():
             assert Check().get_grace_start()
     """,
+    "hc/front/views.py": "def _get_rw_project_for_user(request, code): ...\n",
+    "hc/lib/curl.py": "import pycurl\n\ndef post():\n    return pycurl.Curl()\n",
 }
+INTEGRATION = """
+    from hc.front.views import _get_rw_project_for_user
+    from hc.lib.curl import post
+
+    def add(request, code):
+        project = _get_rw_project_for_user(request, code)
+        post()
+"""
+STAND_IN |= {f"hc/integrations/{name}/views.py": INTEGRATION for name in ("apprise", *"bcde")}
 
 
 def steps():
     for block in re.findall(r"^```console\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL):
         for step in f"\n{block}".split("\n$ ")[1:]:
             command, *shown = step.strip().split("\n")
-            yield command, [general(line) for line in shown if line != "…"]
+            yield command, [general(line) for line in shown if line not in ("…", "")]
 
 
 def general(text):
     """Leave out what differs from run to run: ids, figures, plurals and the widths of columns."""
+    text = re.sub(r"(confirm|; memory) \S+", r"\1", text)
     return re.sub(r"(?m)^\w{10}  |[\d,.]+|\s+|\b(?:file|class|function|memor)\w*", "", text)
 
 
@@ -58,12 +72,28 @@ def application(root):
     return any
 
 
-def test_each_command_works_and_prints_what_is_shown(tmp_path, monkeypatch):
+@pytest.fixture
+def installed(monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+def test_each_command_works_and_prints_what_is_shown(tmp_path, installed):
     enough = application(tmp_path)
     assert len(list(steps())) > 15
     for command, shown in steps():
         done = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == 0, f"{command}\n{done.stderr}"
+        assert done.returncode == (command == "codemem review"), f"{command}\n{done.stderr}"
         printed = general(done.stdout)
         assert not shown or enough(line in printed for line in shown), f"{command}\n{done.stdout}"
+
+
+def test_the_readme_shows_only_output_that_the_guide_does():
+    readme = (REPOSITORY / "README.md").read_text(encoding="utf-8")
+    shown = re.search(r"^```console\n(.*?)^```", readme, re.MULTILINE | re.DOTALL)[1]
+    assert [line for line in shown.splitlines() if line[:1] != "$" and line not in GUIDE] == []
+
+
+def test_the_demo_fails_its_review_and_tells_the_agent(installed):
+    demo = subprocess.check_output(["sh", REPOSITORY / "fixtures/demo.sh"], text=True)
+    assert "1 breach of a rule, 1 link changed." in demo and "It exits with 1" in demo
+    assert re.search(r"^```text\n(.*)", GUIDE, re.MULTILINE)[1] in demo
