@@ -21,15 +21,16 @@ _FOR_A_PAGE = ("default", "getServerSideProps", "getStaticProps", "generateMetad
 
 class NextJs(Framework):
     def rows(self, file: File) -> Iterator[Entry]:
-        """A layout wraps the pages in its folder. Middleware is taken to wrap all beside it."""
+        """A layout wraps the pages in its folder. Middleware wraps what its matcher fits."""
         if (found := re.fullmatch(_APP, file.path)) and found[3] in ("layout", "template"):
             yield from routing.wrapped((found[1], found[2]), _exported(file, "default"))
         elif found := re.fullmatch(r"(.*/|)(middleware|proxy)\.[jt]s", file.path):
-            for name in ("default", found[2]):
-                yield from routing.wrapped((found[1], "middleware"), _exported(file, name))
+            matchers = tuple(_matchers(file)) or ("/:all*",)
+            for place in (*_exported(file, "default"), *_exported(file, found[2])):
+                yield ("matching", found[1]), (place, matchers)
 
     def additions(self, file: File) -> Iterator[Addition]:
-        around = ["middleware"]
+        around: list[str] = []
         if (found := re.fullmatch(_APP, file.path)) and found[3] == "route":
             exports, path = {name: name for name in METHODS}, _path(found[2])
         elif found and found[3] == "page":
@@ -41,7 +42,14 @@ class NextJs(Framework):
         else:
             return
         codebase, lines = file.codebase, {span.key: span.line for span in file.spans}
-        middleware = [m for key in around for m in routing.middleware_of(codebase, (found[1], key))]
+        middleware = [
+            place
+            for place, matchers in codebase.learned("matching", found[1])
+            if any(_fits(matcher, path or "/") for matcher in matchers)
+        ]
+        middleware += (
+            m for key in around for m in routing.middleware_of(codebase, (found[1], key))
+        )
         for name, method in exports.items():
             handlers = _exported(file, name)
             if handlers or qualify(EXPORTS, name) in file.scopes[""].names:
@@ -58,6 +66,23 @@ FRAMEWORK = NextJs()
 def _exported(file: File, name: str) -> list[Location]:
     module = Value(values.MODULE, file.path, EXPORTS)
     return places(named_definitions(file.codebase.member((module,), name)))
+
+
+def _matchers(file: File) -> Iterator[str]:
+    given = file.variable("config").fields.get("matcher")
+    for item in (given.items or [given]) if given else ():
+        yield from item.fields.get("source", item).spellings
+
+
+def _fits(matcher: str, path: str) -> bool:
+    """A repository's pattern is never run. Its fixed start counts, and what `(?!…)` leaves out."""
+    start, *rest = re.split(r"[:({]", matcher, maxsplit=1)
+    if not rest:
+        return path.rstrip("/") == start.rstrip("/")
+    refused = re.match(r"\(\?!([^()]*)", rest[0])
+    words = refused[1].replace("\\", "").split("|") if refused else []
+    is_refused = f"{path}$".startswith(tuple(start + word for word in words))
+    return f"{path}/".startswith(start) and not is_refused
 
 
 def _path(folders: str) -> str:

@@ -136,7 +136,17 @@ def ways_to(codebase: Codebase, router: Router, below: tuple[Router, ...] = ()) 
             whole = way.prefix + added + ("" if replaces else prefix)
             own = tuple([(place, under and whole + under) for place, under in middleware])
             ways.append(Way(whole, way.namespace + (given or namespace), way.middleware + own))
-    return list(dict.fromkeys(ways))[:_MOST_WAYS]
+    return [way for way in dict.fromkeys(ways) if not _is_optional(way, ways)][:_MOST_WAYS]
+
+
+def _is_optional(way: Way, ways: list[Way]) -> bool:
+    """A base path that is a setting counts as its default, if the router is also mounted so."""
+    plain = way.prefix.replace(HOLE, "")
+    return plain != way.prefix and any(
+        (other.prefix, other.namespace) == (plain, way.namespace)
+        and dict(other.middleware).keys() == dict(way.middleware).keys()
+        for other in ways
+    )
 
 
 def routes(file: File, routers: list[Router], route: Declared) -> Iterator[Addition]:
