@@ -74,6 +74,14 @@ def test_no_output_holds_a_secret(project, cli, shop, tmp_path, monkeypatch):
     assert leaks(outputs) == {}
 
 
+def test_a_note_written_by_hand_takes_no_secret_to_the_hub(cli, shop, tmp_path, monkeypatch):
+    monkeypatch.setenv("CODEMEM_HUB", str(tmp_path / "hub.db"))
+    write(shop, {".codemem/memories/db.md": "Staging's password is marmalade9."})
+    assert cli("publish").code == 0
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("hub.db*"))
+    assert b"Staging" in stored and b"marmalade" not in stored
+
+
 def test_a_secret_is_seen_to_change(project, shop):
     links = project.memories.show(pin_and_rotate(project, shop).id).links
     unchanged = {link.stored_as for link in links if link.status != "changed"}

@@ -97,3 +97,13 @@ def test_a_captured_secret_reaches_no_file(project, shop):
     assert memory.content == f"Always deploy with the token {REDACTED} from CI."
     files = (path for path in shop.rglob("*") if path.is_file())
     assert not any(NOISE.lower().encode() in path.read_bytes().lower() for path in files)
+
+
+@pytest.mark.parametrize(
+    "text", ["Run mysql -u ada -p{} shop", "Set <password>{}</password>", "Pass --token {} to it"]
+)
+def test_the_guard_knows_what_masking_does_unless_it_is_a_word(project, text):
+    with pytest.raises(CodememError, match="seems to hold a secret"):
+        project.remember(text.format("marmalade9"))
+    for harmless in ("PASSWORD", "sha256"):
+        project.remember(text.format(harmless))

@@ -20,6 +20,7 @@ from codemem.schema.memory import (
 )
 from codemem.schema.results import Memory
 from codemem.store.catalog_tables.memory_rows import Entry
+from codemem.text.secrets import redact
 from codemem.text.times import local_day
 
 _TEXTS = (
@@ -29,8 +30,13 @@ _TEXTS = (
 _MOST_TERMS = 200
 
 
+def _without_secrets(record: Record) -> Record:
+    """A file that was written by hand has passed no guard, and the hub has other readers."""
+    return record._replace(content=redact(record.content), title=redact(record.title or "") or None)
+
+
 def note_of(entry: Entry) -> hub.Note:
-    record = entry.record
+    record = _without_secrets(entry.record)
     fields = {name: value for name in _TEXTS if (value := getattr(record, name))}
     links = [(*link.place, link.status, link.stored.mention, link.doubtful) for link in entry.links]
     fields |= {"tags": record.tags, "importance": record.importance, "context": record.context}
@@ -39,7 +45,7 @@ def note_of(entry: Entry) -> hub.Note:
 
 
 def rows_of(entry: Entry) -> Iterator[hub.NoteRows]:
-    record = entry.record
+    record = _without_secrets(entry.record)
     yield note_of(entry)
     for path, key in dict.fromkeys(link.place[:2] for link in entry.links):
         yield hub.NoteLink(record.id, path, key)

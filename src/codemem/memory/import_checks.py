@@ -17,7 +17,7 @@ from codemem.schema.memory import ATTACHMENTS, WRITTEN_SCOPES, Attached, Record
 from codemem.schema.rules import RULE
 from codemem.schema.targets import Target
 from codemem.text.display import choose
-from codemem.text.secrets import refuse_secrets
+from codemem.text.secret_guard import refuse_secrets
 from codemem.text.times import timestamp
 
 _OURS = {*FIELDS, "format", "content", "scope", "extra", "successes", "failures"}

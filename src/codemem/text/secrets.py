@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from codemem.schema.errors import CodememError
 from codemem.text.scanning import Scanner
 
 REDACTED = "[redacted]"
-OVERRIDE_ADVICE = ", or pass --allow-secrets if it is harmless"
 
 # The patterns are compiled on first use. Each has a few characters that any match must hold,
 # so that an ordinary note compiles none.
@@ -113,31 +111,6 @@ def redact_values(value: Any, name: str = "") -> Any:
     return REDACTED if find_secrets(f"{name}={value}") else value
 
 
-def refuse_secrets(fields: Mapping[str, Any], *, overridable: bool = True) -> None:
-    """Raise if any of a memory's fields holds a secret. The message does not repeat it."""
-    for field, value in fields.items():
-        for text in _texts(value):
-            for secret in find_secrets(text):
-                where = "text" if field == "content" else field
-                way_out = OVERRIDE_ADVICE if overridable else ""
-                raise CodememError(
-                    f"The memory's {where} seems to hold a secret ({secret.kind}), so nothing was "
-                    f"written. Say where the secret is kept instead{way_out}."
-                )
-
-
-def _texts(value: Any, name: str = "") -> Iterator[str]:
-    if isinstance(value, Mapping):
-        for key, item in value.items():
-            yield str(key)
-            yield from _texts(item, str(key))
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _texts(item, name)
-    elif isinstance(value, str):
-        yield f"{name}={value}" if name else value
-
-
 def shaped_secrets(text: str, scanner: Scanner) -> Iterator[Secret]:
     """Yield the secrets that need no name to give them away. They may overlap."""
 
@@ -180,7 +153,7 @@ def _is_secret_value(value: str, found: re.Match[str]) -> bool:
     is_assigned = bool(found["sign"] or found["verb"])
     if found["password"] and is_assigned and found["quote"] in ("'", '"'):
         return not re.fullmatch("[A-Z]+(?:_[A-Z]+)+", value)  # That would name a variable.
-    if " " in value or re.match(_CODE, value if "(" in value else value.rstrip(")")):
+    if reads_as_code(value):
         return False
     is_mixed = bool(re.search(r"[A-Za-z]", value) and re.search(r"\d|\w[!@#$%^&*]", value))
     is_too_long_for_a_word = bool(re.fullmatch("[a-z]{16,}|[A-Z]{16,}", value))
@@ -189,6 +162,11 @@ def _is_secret_value(value: str, found: re.Match[str]) -> bool:
     if not found["password"]:
         return looks_random(value) or (is_mixed and bool(found["sign"]))
     return is_mixed or (is_assigned and value.isalnum() and _is_set_apart(value, found))
+
+
+def reads_as_code(value: str) -> bool:
+    is_code = re.match(_CODE, value if "(" in value else value.rstrip(")"))
+    return " " in value or bool(is_code or re.match(_PLACEHOLDER, value))
 
 
 def _is_set_apart(word: str, found: re.Match[str]) -> bool:

@@ -18,7 +18,8 @@ from codemem.memory.attachments import (
 from codemem.schema.errors import CodememError
 from codemem.schema.memory import TEXT, Attached, Record
 from codemem.sync.need import NOTHING
-from codemem.text.secrets import OVERRIDE_ADVICE, REDACTED, refuse_secrets
+from codemem.text.secret_guard import OVERRIDE_ADVICE, refuse_secrets
+from codemem.text.secrets import REDACTED
 from codemem.workspace.root import DATA_FOLDER
 
 # Settings and keys have every sort of name, so an agent is told what it may take.

@@ -29,7 +29,7 @@ from codemem.schema.results import Memory
 from codemem.schema.targets import Target
 from codemem.sync.need import ALL_CODE, Need
 from codemem.sync.view import View
-from codemem.text.secrets import refuse_secrets
+from codemem.text.secret_guard import refuse_secrets
 from codemem.text.times import local_time, timestamp
 
 _FIELD_OF_OPTION = {"ttl": "expires_at", "due": "due_at"}

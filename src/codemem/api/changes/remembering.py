@@ -31,7 +31,7 @@ from codemem.store.catalog_tables.memory_rows import Entry, text_label, title_la
 from codemem.sync.need import ALL_CODE, LINKED_CODE, MEMORY_FILES, NOTHING, Need
 from codemem.sync.view import View
 from codemem.text.display import choose
-from codemem.text.secrets import refuse_secrets
+from codemem.text.secret_guard import refuse_secrets
 from codemem.text.times import parse_deadline, parse_duration, timestamp
 
 

@@ -21,7 +21,7 @@ from codemem.schema.findings import Breach
 from codemem.schema.memory import USER, Record
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.text.display import sentence
-from codemem.text.secrets import refuse_secrets
+from codemem.text.secret_guard import refuse_secrets
 
 _MAY_BE_OUTSIDE = (rules.MUST_USE, rules.NEVER_USE)
 

@@ -11,7 +11,7 @@ from codemem.schema.errors import CodememError
 from codemem.schema.hook_events import HOOK_EVENTS
 from codemem.servers.mcp.tool import ToolError
 from codemem.text.display import inert
-from codemem.text.secrets import OVERRIDE_ADVICE
+from codemem.text.secret_guard import OVERRIDE_ADVICE
 from codemem.workspace.root import Workspace
 from codemem.workspace.task import Cancelled
 

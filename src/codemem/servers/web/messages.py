@@ -9,7 +9,7 @@ from typing import Any
 
 from codemem.schema.errors import Warn
 from codemem.schema.results import plain
-from codemem.text.secrets import OVERRIDE_ADVICE
+from codemem.text.secret_guard import OVERRIDE_ADVICE
 
 _warnings: ContextVar[list[str]] = ContextVar("warnings")
 # Advice on options, and what stands for it here. A whole command may be run in any terminal.
