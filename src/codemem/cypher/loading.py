@@ -33,9 +33,13 @@ class GraphLoad:
             self._send("execute", _without_memories())
         else:
             self._send("execute", _transaction(map(_create_table, TABLES.values())))
+        # On its own, each COPY would end with a checkpoint.
+        self._send("execute", "BEGIN TRANSACTION")
+        if not has_code:
             rows.add_code(self)
         rows.add_memories(self)
         self.flush()
+        self._send("execute", "COMMIT")
         self._send("close_database")
         self._wait()
         for path in self._folder.glob("*.csv"):
@@ -96,12 +100,12 @@ def _row_writer(file: IO[str], table: Table, null_text: str) -> Callable[[Row], 
 
     def write(row: Row) -> None:
         values = in_order(row)
-        line = template % values
-        if None in values or line.count('"') != quotes:
+        if None in values:
             pairs = zip(values, nulls, strict=True)
-            line = template % tuple(
-                [null if value is None else str(value).replace('"', '""') for value, null in pairs]
-            )
+            values = tuple([null if one is None else one for one, null in pairs])
+        line = template % values
+        if line.count('"') != quotes:
+            line = template % tuple([str(one).replace('"', '""') for one in values])
         file.write(line)
 
     return write

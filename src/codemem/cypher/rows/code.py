@@ -1,6 +1,6 @@
 """The graph's files and definitions, and the edges between them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -34,6 +34,7 @@ class CodeNode(NamedTuple):
 Nodes = dict[str, dict[str, CodeNode]]  # By path, then by key; a file's own key is "".
 
 _UNRESOLVED = ResolvedFile("", "", [], {})
+_FIRST_BATCH_FILES = 500
 
 
 class _Source(NamedTuple):
@@ -50,18 +51,31 @@ def add_code(
     head: str,
     imported: Mapping[str, list[Edge]],
     coverage: Coverage,
-) -> None:
-    """Loading takes longer than writing, so each table is handed over as soon as it is whole."""
+) -> Nodes:
+    """Loading takes longer than writing, so rows are handed over as early as they can be."""
     with collector_paused():
-        sources = [_read(catalog, file) for file in catalog.files.sources()]
-        for table in DEFINITION_ROW:
-            _add_definitions(sink, sources, table, coverage)
+        sources: list[_Source] = []
+        for files in _in_growing_batches(catalog.files.sources()):
+            batch = [_read(catalog, file) for file in files]
+            for table in DEFINITION_ROW:
+                _add_definitions(sink, batch, table, coverage)
             sink.flush()
+            sources += batch
         _add_files(sink, sources, head)
         _add_places(sink, sources)
         sink.flush()
-        _add_edges(sink, catalog, {s.file.path: s.nodes for s in sources}, imported)
+        nodes = {source.file.path: source.nodes for source in sources}
+        _add_edges(sink, catalog, nodes, imported)
         sink.flush()
+    return nodes
+
+
+def _in_growing_batches(files: list[FileRow]) -> Iterator[list[FileRow]]:
+    """Each is written in about the time that the one before it takes to load."""
+    start, size = 0, _FIRST_BATCH_FILES
+    while batch := files[start : start + size]:
+        yield batch
+        start, size = start + size, 2 * size
 
 
 def file_nodes(path: str, definitions: list[Definition]) -> dict[str, CodeNode]:
@@ -140,9 +154,11 @@ def _add_edges(
 
     for path, own in nodes.items():
         edges = sorted([edge for _, edge in catalog.edges.leaving([path])])
-        for edge in with_imported(edges, imported.get(path, [])):
-            source, target = own.get(edge.source), nodes.get(edge.path, {}).get(edge.target)
-            if source and target and (add := adder(edge.kind, source.table, target.table)):
-                row = EDGE_COLUMNS[edge.kind](edge, source.flags)
+        for edge in with_imported(edges, imported[path]) if path in imported else edges:
+            kind, source_key, target_path, target_key = edge[:4]
+            source = own.get(source_key)
+            target = nodes[target_path].get(target_key) if target_path in nodes else None
+            if source and target and (add := adder(kind, source.table, target.table)):
+                row = EDGE_COLUMNS[kind](edge, source.flags)
                 row[FROM], row[TO] = source.id, target.id
                 add(row)

@@ -20,9 +20,9 @@ NOT_SOURCE = "other"  # The language of a file that has a node only for its memo
 _LARGEST_COUNTED_FILE = 20_000_000
 
 
-def add_memories(sink: GraphSink, view: View, state: LocalState) -> None:
+def add_memories(sink: GraphSink, view: View, state: LocalState, nodes: Nodes) -> None:
+    """`nodes` has those that are known so far, and gains those of the other linked files."""
     uses = UseRows(state).all()
-    nodes: Nodes = {}  # Of the linked files.
     records: dict[str, Record] = {}
     for entry in view.catalog.memories.all_entries():
         record = entry.record
