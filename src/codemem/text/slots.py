@@ -5,6 +5,7 @@ In `def get(path): send("/api" + path)`, the URL is spelled `/api` and then the 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from codemem.text.routes import HOLE
@@ -44,3 +45,6 @@ def without_slots(template: str) -> str:
 def may_be_path(written: str) -> bool:
     """Say whether the source of a string, or of a sum, looks like that of a URL."""
     return "/" in written or bool(re.search(rf"{PATH_WORDS}|\?\w+=", written))
+
+
+names_a_path = lru_cache(maxsize=4096)(may_be_path)  # Names repeat, where strings do not.

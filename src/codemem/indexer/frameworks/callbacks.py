@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from codemem.indexer.frameworks.framework import Framework
 from codemem.indexer.frameworks.reading import places, uses
@@ -50,7 +51,11 @@ class Callbacks(Framework):
             if span.kind == CLASS and file.bases(span.key):
                 hooks = _called_by_name(file.codebase, (file.path, span.key))
                 yield from uses(span.key, places(hooks), HOOK, span.line)
-            elif "." in span.key and any(re.match(_REGISTERING, d) for d in span.decorators):
+            elif (
+                span.decorators
+                and "." in span.key
+                and any(re.match(_REGISTERING, d) for d in span.decorators)
+            ):
                 owner = span.key.rpartition(".")[0]
                 yield from uses(owner, [(file.path, span.key)], HOOK, span.first_line)
 
@@ -60,8 +65,13 @@ FRAMEWORK = Callbacks()
 
 def _called_by_name(codebase: Codebase, cls: Location) -> Iterator[Named]:
     for base in codebase.outside_bases(cls):
-        if called := next((names for sign, names in _CALLED.items() if re.search(sign, base)), ""):
-            members = codebase.members_of(cls).items()
-            yield from (
-                m for name, m in members if m.kind == FUNCTION and re.fullmatch(called, name)
-            )
+        if called := _hooks_of(base):
+            members = codebase.members_of(cls)
+            named = (members[name] for name in filter(called.fullmatch, members))
+            yield from (member for member in named if member.kind == FUNCTION)
+
+
+@cache
+def _hooks_of(base: str) -> re.Pattern[str] | None:
+    fitting = (names for sign, names in _CALLED.items() if re.search(sign, base))
+    return next(map(re.compile, fitting), None)

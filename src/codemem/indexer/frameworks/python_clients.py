@@ -80,9 +80,9 @@ def _not_sent(named: list[Request], senders: dict[str, set[str]]) -> Iterator[Re
 
 def _given_to_helpers(file: File, understood: set[int]) -> Iterator[Request]:
     """A path that a test gives to any other helper, or to `parametrize`, will be asked for."""
-    for callee, calls in file.callees():
-        is_helper = any(v.is_function and file.codebase.is_test(v.path) for v in callee.values)
-        for call in calls if is_helper or callee.name == "parametrize" else ():
-            given = call.given if call.number not in understood else []
-            urls = (url for one in given for url in one.spellings if url.startswith("/"))
-            yield from call.requests((request_key(ANY_METHOD, url) for url in urls), REQUEST)
+    giving, is_test = file.calls("parametrize"), file.codebase.is_test
+    for helpers, calls in file.functions_called():
+        giving += calls if any(is_test(helper.path) for helper in helpers) else ()
+    for call in (call for call in giving if call.number not in understood):
+        urls = (url for one in call.given for url in one.spellings if url.startswith("/"))
+        yield from call.requests((request_key(ANY_METHOD, url) for url in urls), REQUEST)

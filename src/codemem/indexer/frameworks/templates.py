@@ -6,7 +6,6 @@ from itertools import product
 from codemem.indexer.frameworks.framework import Addition, Entry, Framework
 from codemem.indexer.frameworks.reading import uses
 from codemem.indexer.frameworks.view import Codebase, Expression, File, about_file, about_name
-from codemem.indexer.inference import ir
 from codemem.indexer.inference.values import Location
 from codemem.indexer.languages.python import is_template, templates
 from codemem.schema.code import CLASS, LINK, Edge
@@ -15,6 +14,7 @@ from codemem.text.routes import HOLE
 _LABEL = "template"
 _HELPER_MARKS = "filter simple_tag inclusion_tag tag simple_block_tag template_filter"
 _HELPER_MARKS += " template_global app_template_filter app_template_global"
+_RENDERS = "^(?:render|get_template|TemplateResponse)"
 _MOST_BY_PATTERN = 8
 
 
@@ -35,12 +35,10 @@ class Templates(Framework):
         if is_template(file.path):
             yield from _used_by_template(file)
             return
-        is_test = file.is_test
-        for callee, calls in file.callees():
-            renders = _renders(callee)
-            for call in calls if renders or not is_test else ():
-                given = [one for one in call.given if renders or ir.is_literal(one.number)]
-                yield from call.uses(_templates_in(given), _LABEL)
+        for call in file.calls_like(_RENDERS):
+            yield from call.uses(_templates_in(call.given), _LABEL)
+        for call, literals in () if file.is_test else file.calls_with_literals():
+            yield from call.uses(_templates_in(literals), _LABEL)
         yield from _named_through_helpers(file)
         for span in (span for span in file.spans if span.kind == CLASS and span.key in file.scopes):
             names = (name for name in file.scopes[span.key].names if "template" in name)
@@ -51,15 +49,10 @@ class Templates(Framework):
 FRAMEWORK = Templates()
 
 
-def _renders(callee: Expression) -> bool:
-    return callee.name.startswith(("render", "get_template", "TemplateResponse"))
-
-
 def _named_through_helpers(file: File) -> Iterator[Edge]:
     """`send("report")` uses `emails/report.html`, if `send` renders `f"emails/{name}.html"`."""
     codebase = file.codebase
-    for callee, calls in file.callees():
-        helpers = (value for value in callee.values if value.is_function)
+    for helpers, calls in file.functions_called():
         patterns = [
             pattern
             for helper in helpers
@@ -75,10 +68,9 @@ def _named_through_helpers(file: File) -> Iterator[Edge]:
 def _patterns_rendered(file: File) -> tuple[tuple[str, str], ...]:
     """Return each name with one hole that a function of a file renders, after that function."""
     found: list[tuple[str, str]] = []
-    for callee, calls in file.callees():
-        for call in calls if _renders(callee) else ():
-            names = [n for given in call.arguments for n in given.spellings if n.count(HOLE) == 1]
-            found += product([caller for caller, _ in call.sites], names)
+    for call in file.calls_like(_RENDERS):
+        names = [n for given in call.arguments for n in given.spellings if n.count(HOLE) == 1]
+        found += product([caller for caller, _ in call.sites], names)
     return tuple(found)
 
 

@@ -170,6 +170,19 @@ class File:
         for callee, calls in self._unit.calls_by_callee.items():
             yield self.expression(callee), map(self.expression, calls)
 
+    def functions_called(self) -> Iterator[tuple[list[Value], Iterator["Expression"]]]:
+        """Yield the project's functions that each callee may be, if any, with its calls."""
+        engine, unit = self._engine, self._unit
+        for callee, calls in unit.calls_by_callee.items():
+            if found := [v for v in engine.evaluate(unit, callee) if v.kind in values.FUNCTIONS]:
+                yield found, map(self.expression, calls)
+
+    def calls_with_literals(self) -> Iterator[tuple["Expression", list["Expression"]]]:
+        """Yield each call that is given strings, or collections of them, with those."""
+        for number in self._unit.code.calls:
+            if literals := list(filter(ir.is_literal, self._unit.call(number).given)):
+                yield self.expression(number), list(map(self.expression, literals))
+
     def decorations(self, *names: str) -> Iterator[tuple[str, "Expression", int]]:
         """Yield each decorator of these names: the key of what it is on, itself, and its line."""
         for span in self.spans:
@@ -230,8 +243,9 @@ class Expression:
     @property
     def name(self) -> str:
         """Its last name, or that of what it calls, as the module that defines it spells it."""
-        unit = self.file._unit
-        return unit.written_name(unit.uncaptured(self._call.callee))
+        unit, form = self.file._unit, self.form
+        named = form.callee if isinstance(form, ir.Call) else self.number
+        return unit.written_name(unit.uncaptured(named))
 
     @property
     def callee(self) -> "Expression":
@@ -322,7 +336,7 @@ class Expression:
             return any(self.file.expression(one).looks_like_path for one in literals)
         if form.op == ir.JOINED or self.name in self.file._engine.frameworks.naming:
             return True
-        return any(slots.may_be_path(name) for name in (self.name, *self.fields))
+        return any(map(slots.names_a_path, (self.name, *self.fields)))
 
     @property
     def pairs(self) -> list[tuple["Expression", "Expression"]]:

@@ -32,7 +32,7 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
     added = engine.frameworks.additions(engine, unit)
     known = _of(Edge, added)
     nodes = sorted({each.key: each for each in sorted(_of(Node, added))[::-1]}.values())
-    others = list(OtherUses(engine, unit, edges).edges())
+    others = list(OtherUses(engine, unit, uses, edges).edges())
     known += _within_routes(_of(Node, added), [*edges, *others], known)
     return ResolvedFile(
         rules.module_name(unit),

@@ -1,7 +1,7 @@
 """What every part of inference shares: the files, the project's tables, and `evaluate`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, cast
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _MOST_EXPRESSIONS_LOADED = 330_000  # With their values, about 200 MB.
 _DECLARED = (DECLARING, DECLARING_FOR_FRAMEWORKS)
+_WITH_NAMES = (ir.Member, ir.Name)
 _Result = tuple[Values, int, bool]  # values, height, is provisional
 _HEIGHT: Final = 1
 _UNKNOWN: _Result = (), 0, False
@@ -45,10 +46,8 @@ class Unit:
         self.results: list[_Result | None] = [None] * (len(self.expressions) - literals)
         self.results += [_FOREIGN] * literals
         self.results[ir.UNKNOWN], self.results[ir.FOREIGN] = _UNKNOWN, _FOREIGN
-
-    def call(self, index: int) -> ir.Call:
-        """Return an expression that is known to be a call, as the keys of `code.calls` are."""
-        return cast(ir.Call, self.expressions[index])
+        # Gives an expression that is known to be a call, as the keys of `code.calls` are.
+        self.call = cast("Callable[[int], ir.Call]", self.expressions.__getitem__)
 
     @cached_property
     def spans(self) -> list[Span]:
@@ -71,7 +70,7 @@ class Unit:
     def written_name(self, index: int) -> str:
         """Return the last name of a callee or decorator, as its module spells it."""
         expression = self.expressions[index]
-        if isinstance(expression, ir.Member):  # The commonest.
+        if isinstance(expression, _WITH_NAMES):  # The commonest.
             return expression.name.rstrip("'")
         if isinstance(expression, ir.Call):
             return self.written_name(expression.callee)
@@ -135,6 +134,10 @@ class Unit:
         for call in self.code.calls:
             grouped.setdefault(self.call(call).callee, []).append(call)
         return grouped
+
+    def sites_of(self, calls: list[int]) -> list[ir.Site]:
+        sites = self.code.calls
+        return sites[calls[0]] if len(calls) == 1 else [s for call in calls for s in sites[call]]
 
 
 class Engine(Memo, ABC):

@@ -118,12 +118,14 @@ class Call(NamedTuple):
     @property
     def named(self) -> list[tuple[str, int]]:
         """The keywords that the source spells."""
-        return [pair for pair in self.keywords if not is_nameless(pair[0])]
+        return [pair for pair in self.keywords if not pair[0].startswith(NAMELESS)]
 
     @property
     def given(self) -> tuple[int, ...]:
         """Every argument, however it is passed."""
-        return (*self.arguments, *[value for name, value in self.keywords if not is_nameless(name)])
+        if not self.keywords:
+            return self.arguments
+        return (*self.arguments, *[value for _, value in self.named])
 
 
 class Either(NamedTuple):

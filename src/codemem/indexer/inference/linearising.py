@@ -15,8 +15,9 @@ def linearised(
         done[start] = []  # A class that inherits from itself adds nothing the second time.
         direct = parents(start) if len(done) < LONGEST_LINEAGE else []
         lines = [line for parent in direct if (line := linearised(parent, parents, done))]
-        merged = lines[0] if len(lines) == 1 else _merge([*lines, [line[0] for line in lines]])
-        done[start] = [start, *merged]
+        if len(lines) > 1:
+            lines = [_merge([*lines, [line[0] for line in lines]])]
+        done[start] = [start, *lines[0]] if lines else [start]
     return done[start]
 
 

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from codemem.indexer.inference import ir, values
 from codemem.indexer.inference.dispatch import functions
 from codemem.indexer.inference.engine import Engine, Unit
-from codemem.indexer.inference.functions import concrete
+from codemem.indexer.inference.uses import Uses
 from codemem.indexer.inference.values import Location, Value
 from codemem.indexer.inference.variables import (
     SETTER,
@@ -25,9 +25,10 @@ _WITH_MEMBERS = values.OBJECTS_AND_CLASSES | {values.PARENT}
 
 
 class OtherUses:
-    def __init__(self, engine: Engine, unit: Unit, edges: list[Edge]) -> None:
+    def __init__(self, engine: Engine, unit: Unit, uses: Uses, edges: list[Edge]) -> None:
         """`edges` are the file's imports and calls."""
         self._engine, self._unit, self._edges = engine, unit, edges
+        self._owners = uses.held
         self._lines: dict[tuple[str, str, str, str], set[int]] = {}
         self._imports = {edge.path: set(edge.names) for edge in edges if edge.kind == IMPORTS}
 
@@ -46,10 +47,10 @@ class OtherUses:
             yield Edge(USES, source, path, key, label, tuple(sorted(lines)))
 
     def _add(self, place: Location, label: str, sites: Iterable[ir.Site]) -> None:
-        unit = self._unit
+        unit, (path, key) = self._unit, place
         for site in sites:
-            if ((source := unit.holder(site)), unit.path) != place[::-1]:
-                self._lines.setdefault((source, *place, label), set()).add(site[1])
+            if (source := unit.holder(site)) != key or path != unit.path:
+                self._lines.setdefault((source, path, key, label), set()).add(site[1])
 
     def _read(self, index: int, sites: list[ir.Site]) -> None:
         engine, unit = self._engine, self._unit
@@ -130,27 +131,27 @@ class OtherUses:
             if edge.kind == CALLS and not edge.source
             for line in edge.lines
         ]
-        for callee, calls in unit.calls_by_callee.items():
-            if lines := [line for call in calls for by, line in unit.code.calls[call] if not by]:
-                classes = [value for value in self._engine.evaluate(unit, callee) if value.is_class]
-                found += [(value.place, line) for value in classes for line in lines]
+        for call, sites in unit.code.calls.items():
+            for caller, line in sites:
+                if not caller:
+                    called = self._engine.evaluate(unit, unit.call(call).callee)
+                    found += [(value.place, line) for value in called if value.is_class]
         for place, line in found:
             if holder := unit.holder(("", line)):
                 label = "decorator" if line < self._name_lines[holder] else RUNS_WHEN_LOADED
                 self._add(place, label, [(holder, line)])
-
-    def _owners(self, index: int) -> values.Values:
-        return concrete(self._engine, self._engine.evaluate(self._unit, index))
 
     def _named(self, place: Location, index: int, sites: list[ir.Site]) -> None:
         """Add the uses of a function or class that is named and not called.
 
         An expression does not know its lines, so each call that takes it claims the next of them.
         """
+        if not sites:
+            return
         unit = self._unit
         calls = sorted(
             (line, caller, unit.written_name(call))
-            for call in (self._receivers.get(index, ()) if sites else ())
+            for call in self._receivers.get(index, ())
             for caller, line in unit.code.calls[call]
         )
         for site in sorted(sites, key=lambda site: site[1]):

@@ -32,6 +32,7 @@ class Uses:
         self._engine, self._unit = engine, unit
         self._calls: dict[tuple[str, str, str], tuple[str, list[int]]] = {}
         self._references: dict[tuple[str, str, str, str], list[int]] = {}
+        self._held: dict[int, Values] = {}
         self.outside = OutsideNames(engine, unit)
         self.unknown_calls = 0
 
@@ -58,15 +59,15 @@ class Uses:
         engine, unit = self._engine, self._unit
         callee, held = unit.expressions[index], engine.evaluate(unit, index)
         if held and values.is_foreign(held):
-            self.outside.note(index, held, self._sites(calls))
+            self.outside.note(index, held, unit.sites_of(calls))
             if engine.rules.guesses_behind_libraries and isinstance(callee, ir.Member):
                 self._guess(callee, (), calls)
             return
         if held and held[0].kind in (values.TYPE, values.CALLABLE):
-            self.outside.note_free_name(index, self._sites(calls))
+            self.outside.note_free_name(index, unit.sites_of(calls))
         called = concrete(engine, held)
         if not called:
-            self.unknown_calls += len(self._sites(calls))
+            self.unknown_calls += len(unit.sites_of(calls))
             if isinstance(callee, ir.Member):
                 self._unresolved(callee, calls)
             return
@@ -75,7 +76,7 @@ class Uses:
         is_exact = called is held and is_one and self._is_written(callee, first)
         # Without overloads, the arguments make no difference.
         for group in [[call] for call in calls] if engine.rules.overloads else [calls]:
-            sites = self._sites(group)
+            sites = unit.sites_of(group)
             found = targets(engine, unit, called, unit.call(group[0]))
             if len(found) > _MOST_CALLBACKS and not is_exact:
                 # A table of functions, or plumbing. Only a matching name says that one is meant.
@@ -93,12 +94,9 @@ class Uses:
             found = [
                 f for parent in receivers for f in next_in_subclasses(engine, parent, callee.name)
             ]
-            self._reach(found, DISPATCH, self._sites(calls), callee)
+            self._reach(found, DISPATCH, unit.sites_of(calls), callee)
         elif written != ir.SELF:
             self._guess(callee, receivers, calls)
-
-    def _sites(self, calls: list[int]) -> _Sites:
-        return [site for call in calls for site in self._unit.code.calls[call]]
 
     def _guess(self, callee: ir.Member, receivers: Values, calls: list[int]) -> None:
         """Go by names when the receiver is unknown, or was inferred to be what it cannot be."""
@@ -108,12 +106,12 @@ class Uses:
                 return
         for method in guess(engine, unit, callee):
             fitting = [call for call in calls if engine.rules.accepts(engine, unit, method, call)]
-            self._reach([method], GUESS, self._sites(fitting), callee)
+            self._reach([method], GUESS, unit.sites_of(fitting), callee)
 
     def _read(self, index: int, sites: _Sites) -> None:
         engine, expression = self._engine, self._unit.expressions[index]
         owners = self._receivers(expression) if isinstance(expression, ir.Member) else None
-        if owners is None or any(owner.kind == values.MODULE for owner in owners):
+        if owners is None or values.MODULE in [owner.kind for owner in owners]:
             held = engine.evaluate(self._unit, index)
             self._refer(held, "usage", sites)
             if engine.rules.has_whole_properties:  # One may stand outside any class.
@@ -124,7 +122,9 @@ class Uses:
 
     def _guess_property(self, member: ir.Member, sites: _Sites) -> None:
         engine = self._engine
-        guessed = guess(engine, self._unit, member) if engine.rules.guesses_properties else []
+        if not engine.rules.guesses_properties:
+            return
+        guessed = guess(engine, self._unit, member)
         properties = [each for each in guessed if runs_when_read(engine, each, member)]
         if properties and not self._properties(member):
             self._reach(properties, GUESS, sites, member)
@@ -151,7 +151,15 @@ class Uses:
             self._reach(getters, label, sites, expression)
 
     def _receivers(self, member: ir.Member) -> Values:
-        return concrete(self._engine, self._engine.evaluate(self._unit, member.owner))
+        return self.held(member.owner)
+
+    def held(self, index: int) -> Values:
+        """Return what an expression holds, with what callers pass for an untyped parameter."""
+        found = self._held.get(index)
+        if found is None:
+            engine = self._engine
+            found = self._held[index] = concrete(engine, engine.evaluate(self._unit, index))
+        return found
 
     def _is_written(self, callee: ir.Expression, called: Value) -> bool:
         """Say whether scopes and imports lead to what is called, with no type worked out."""

@@ -3,7 +3,7 @@
 A set of values is a tuple without repeats. The empty one means that nothing is known.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from codemem.indexer.inference.records import storable
@@ -109,16 +109,17 @@ class Value(NamedTuple):
         return self.kind in FUNCTIONS
 
     def as_kind(self, kind: int) -> "Value":
-        return Value(kind, self.path, self.key, self.detail)
+        return _new(Value, (kind, self.path, self.key, self.detail))
 
     def with_detail(self, detail: Any = ()) -> "Value":
-        return Value(self.kind, self.path, self.key, detail)
+        return _new(Value, (self.kind, self.path, self.key, detail))
 
     def as_method_of(self, receiver: "Value") -> "Value":
-        return Value(METHOD, self.path, self.key, receiver)
+        return _new(Value, (METHOD, self.path, self.key, receiver))
 
 
 Values = tuple[Value, ...]
+_new: Callable[..., Value] = tuple.__new__  # Three times as fast as calling the class.
 
 OUTSIDE: Values = (Value(OPAQUE),)
 MOST_VALUES = 48
@@ -139,7 +140,7 @@ def union(groups: Iterable[Values]) -> Values:
 
 def holding(kind: int, *contents: Values) -> Values:
     """Make a container. Deep contents are cut off, so that values stay small."""
-    return (Value(kind, "", "", trimmed(contents)),)
+    return (_new(Value, (kind, "", "", trimmed(contents))),)
 
 
 def trimmed(contents: Iterable[Values], level: int = 0) -> tuple[Values, ...]:
@@ -193,7 +194,10 @@ def classes_of(objects: Values) -> Values:
 
 def is_foreign(values: Values) -> bool:
     """Say whether none of the values has anything to do with the project."""
-    return values is OUTSIDE or OUTSIDERS.issuperset([value.kind for value in values])
+    for value in values:  # noqa: SIM110 (`all` takes three times as long)
+        if value.kind not in OUTSIDERS:
+            return False
+    return True
 
 
 def refine(declared: Values, actual: Values) -> Values:

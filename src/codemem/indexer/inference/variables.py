@@ -7,7 +7,7 @@ from typing import NamedTuple
 from codemem.indexer.inference import ir
 from codemem.indexer.inference.classes import all_parts, lineage
 from codemem.indexer.inference.engine import Engine, Entry, Unit, declared
-from codemem.indexer.inference.memo import query, query_or
+from codemem.indexer.inference.memo import query_or
 from codemem.indexer.inference.values import Location, Value
 from codemem.schema.code import CONSTANT, FIELD, FUNCTION, PROPERTY, TYPE_ALIAS, symbol_of
 
@@ -41,7 +41,8 @@ def variable_seen(
     engine: Engine, unit: Unit, name: str, imports: dict[str, set[str]]
 ) -> Location | None:
     """Return the constant that a bare name means. `imports` has the names taken from each file."""
-    found = variables_named(engine, name)
+    if not (found := variables_named(engine, name)):
+        return None
     sources = [
         path for path, names in imports.items() if name in names or not names or "*" in names
     ]
@@ -72,15 +73,14 @@ def members_by_name(engine: Engine, path: str, key: str) -> dict[str, Named]:
     found: dict[str, Named] = {}
     for ancestor in reversed(lineage(engine, path, key)):
         for part in reversed(all_parts(engine, ancestor)):
-            for name, kind, own in _own_members(engine, *part):
-                found[name] = Named(kind, part[0], own)
+            found |= _own_members(engine, *part)
     return found
 
 
-@query
-def _own_members(engine: Engine, path: str, key: str) -> tuple[tuple[str, str, str], ...]:
-    unit = engine.unit(path)
-    return tuple(_members_by_class(unit).get(symbol_of(key), ()))
+@query_or({})
+def _own_members(engine: Engine, path: str, key: str) -> dict[str, Named]:
+    listed = _members_by_class(engine.unit(path)).get(symbol_of(key), ())
+    return {name: Named(kind, path, own) for name, kind, own in listed}
 
 
 def _is_setter(scope: ir.Scope | None) -> bool:
