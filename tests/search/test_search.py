@@ -148,7 +148,7 @@ def test_a_text_is_read_as_it_was_saved_and_a_binary_file_is_not(project, shop):
 
 def test_only_a_search_for_a_route_waits_for_calls_to_be_resolved(project, monkeypatch):
     resolved = []
-    monkeypatch.setattr(Freshness, "_update_edges", lambda *_: resolved.append(True))
+    monkeypatch.setattr(Freshness, "_update_edges", lambda *_, **__: resolved.append(True))
     linking = "It fails\n\nSee https://example.org/issues/3"
     for text in ("machine_id", "reloads", "pin / cookie", "/srv/app/pins.py:3", linking):
         project.search(text)

@@ -1,9 +1,12 @@
 """Workers that each resolve a shard of the files give what one process does."""
 
+import threading
+
 import pytest
 
 from codemem.indexer.inference import engine, ledger
 from codemem.sync import parallel_resolving
+from codemem.sync.derived import update
 from codemem.sync.need import CURRENT, NOTHING
 from codemem.workspace.child import Child
 from support import replace, write
@@ -81,3 +84,40 @@ def test_answers_that_are_freed_for_room_still_spread_an_edit(shop, project, mon
     edited = edges_of(project)
     assert [edge.target for edge in edited["user0.py"].edges if edge.target] == ["One.go"]
     assert edited == edges_from_one_process(project, monkeypatch)
+
+
+def test_memories_are_derived_while_the_workers_resolve(shop, project, monkeypatch):
+    def resolve_shards(*arguments, original=parallel_resolving.resolve_shards):
+        assert derived.wait(60)
+        return original(*arguments)
+
+    def derive(*arguments, original=update.derive):
+        original(*arguments)
+        derived.set()
+
+    derived = threading.Event()
+    write(shop, FILES)
+    monkeypatch.setattr(parallel_resolving, "resolve_shards", resolve_shards)
+    monkeypatch.setattr(update, "derive", derive)
+    project.index()
+    assert len(project._core.view(NOTHING).catalog.edges.notes("python", "buckets")) == 3
+
+
+def test_workers_end_when_the_work_beside_them_is_interrupted(shop, project, monkeypatch):
+    def receive(worker, original=Child.receive):
+        workers.append(worker)
+        are_working.set()
+        return original(worker)
+
+    def derive(*_):
+        assert are_working.wait(60)
+        raise KeyboardInterrupt
+
+    workers, are_working = [], threading.Event()
+    write(shop, FILES)
+    project.check()  # It reads every file, and resolves none.
+    monkeypatch.setattr(Child, "receive", receive)
+    monkeypatch.setattr(update, "derive", derive)
+    with pytest.raises(KeyboardInterrupt):
+        project.index()
+    assert not any(worker.is_running for worker in workers)

@@ -1,18 +1,21 @@
 """Resolves each language family's facts into edges."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from itertools import count
 
 from codemem.indexer.manifests import LARGEST_MANIFEST, names_extended
 from codemem.indexer.registry import FAMILIES, dialect_of
-from codemem.schema.errors import CodememError, Progress
+from codemem.schema.errors import Progress
 from codemem.store.catalog import CODE, EXTENDED, RESOLVED, Catalog, WritableCatalog
 from codemem.store.catalog_tables.file_rows import FileRow
-from codemem.sync.borrowing import borrow
-from codemem.sync.family_tree import RESOLVED_INPUTS, EditedTree, Inputs, Resolved
+from codemem.sync.family_tree import RESOLVED_INPUTS, EditedTree, Inputs
 from codemem.sync.requests import join_requests
+from codemem.sync.resolving import Resolving
 from codemem.text.decoding import decode
 from codemem.workspace.root import Workspace
+
+Chore = Callable[[], object]
 
 _RESOLVED_VERSION = f"{RESOLVED} version"
 _HAS_BORDERS = "edges: with borders"
@@ -30,20 +33,32 @@ def want_borders(catalog: WritableCatalog) -> None:
             catalog.set_note(_RESOLVED_VERSION, None)
 
 
-def update_edges(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> None:
-    """Resolve what edits may have affected. Other processes can write meanwhile."""
-    while not _try_update(workspace, catalog, progress):
-        continue
+def update_edges(
+    workspace: Workspace, catalog: WritableCatalog, progress: Progress, meanwhile: Chore
+) -> None:
+    """Resolve what edits may have affected. Other processes can write meanwhile.
+
+    `meanwhile` is other work for this process, which would be idle while workers resolve.
+    """
+    # A second try does without workers: one may have died, or lost a file's facts to an edit.
+    for attempt in count():
+        with closing(Resolving(catalog, progress, uses_workers=not attempt)) as resolving:
+            if _try_update(workspace, catalog, resolving, meanwhile):
+                return
 
 
-def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> bool:
-    """Return False if another process resolved first: our changes apply only to what we read."""
+def _try_update(
+    workspace: Workspace, catalog: WritableCatalog, resolving: Resolving, meanwhile: Chore
+) -> bool:
+    """It fails if another process resolved first, since our changes apply only to what we read."""
     with catalog.reading():
         version = catalog.version(CODE)
         before, had_borders = catalog.note(RESOLVED_INPUTS, {}), has_borders(catalog)
         trees = list(_source_trees(workspace, catalog, before))
-        stale = [tree for tree in trees if tree.is_stale]
-        resolved = [_resolve(catalog, tree, progress) for tree in stale]
+        resolving.begin([tree for tree in trees if tree.is_stale])
+    meanwhile()
+    if (resolved := resolving.finish()) is None:
+        return False
     inputs = {tree.family: tree.inputs for tree in trees}
     with catalog.writing():
         if (catalog.note(RESOLVED_INPUTS, {}), has_borders(catalog)) != (before, had_borders):
@@ -51,30 +66,15 @@ def _try_update(workspace: Workspace, catalog: WritableCatalog, progress: Progre
         routes = catalog.routes.every()
         for family in before.keys() - {tree.family for tree in trees if tree.keeps_edges}:
             catalog.edges.drop_family(family)
-        for tree, (files, notes) in zip(stale, resolved, strict=True):
+        for tree, (files, notes) in resolved.items():
             catalog.edges.remove(tree.removed)
             catalog.edges.put(tree.family, files, notes)
-        join_requests(catalog, {path for files, _ in resolved for path in files}, routes)
+        join_requests(catalog, {path for files, _ in resolved.values() for path in files}, routes)
         catalog.set_note(RESOLVED_INPUTS, inputs)
         texts = {path: text for tree in trees for path, text in tree.manifests.items()}
         catalog.set_note(EXTENDED, sorted(names_extended(texts)))
         catalog.set_note(_RESOLVED_VERSION, version)
     return True
-
-
-def _resolve(catalog: WritableCatalog, tree: EditedTree, progress: Progress) -> Resolved:
-    progress(f"Resolving {tree.family}", 0, 0)
-    if not tree.has_few_changes:
-        from codemem.sync.parallel_resolving import divide, resolve_shards
-
-        if borrowed := borrow(catalog, tree):
-            return borrowed
-        if len(shards := divide(tree.rows.values())) > 1:
-            tree.drop_notes()
-            # If a worker dies we do without, and if it met an error we shall meet it too.
-            with suppress(CodememError):
-                return resolve_shards(catalog.database.path, tree, shards)
-    return tree.resolve()
 
 
 def _source_trees(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -105,13 +106,14 @@ class Freshness:
             return look_up()
 
     def _update_the_rest(self, sync: Sync, need: Need) -> None:
-        if need.derived != NOT_READ:
-            from codemem.sync.derived.update import derive, derive_if_lost
+        derive = cache(partial(_derive, sync, need))  # It runs once, whoever asks first.
+        if need.borders:
+            from codemem.sync.edges import want_borders
 
-            if need.derived == CURRENT:
-                derive(sync, need.commits)
-            else:
-                derive_if_lost(sync)
+            want_borders(sync.catalog)
+        if need.edges != NOT_READ and not self.early.puts_off_edges(need, sync):
+            self._update_edges(sync, need.edges, meanwhile=derive)
+        derive()
         if need.terms:
             from codemem.sync.terms import update_terms
 
@@ -120,14 +122,10 @@ class Freshness:
             from codemem.sync.spellings import update_spellings
 
             update_spellings(sync.workspace, sync.catalog, sync.progress)
-        if need.borders:
-            from codemem.sync.edges import want_borders
 
-            want_borders(sync.catalog)
-        if need.edges != NOT_READ and not self.early.puts_off_edges(need, sync):
-            self._update_edges(sync, need.edges)
-
-    def _update_edges(self, sync: Sync, how_current: str) -> None:
+    def _update_edges(
+        self, sync: Sync, how_current: str, meanwhile: Callable[[], object] = lambda: None
+    ) -> None:
         def is_due() -> bool:
             resolved = sync.catalog.resolved_version
             may_lag = resolved is not None and how_current != CURRENT
@@ -138,7 +136,7 @@ class Freshness:
 
             with locked(sync.catalog.folder / "build.lock"):
                 if is_due():  # Whoever had the lock may have done it.
-                    update_edges(sync.workspace, sync.catalog, sync.progress)
+                    update_edges(sync.workspace, sync.catalog, sync.progress, meanwhile)
         sync.link()  # Routes are known only now.
 
     def keep_imported_edges(self, edges: Mapping[str, list[Edge]]) -> None:
@@ -208,6 +206,16 @@ class Freshness:
             if self._longest_wait is None:
                 remove_old_builds(folder)
         return self._open_sync
+
+
+def _derive(sync: Sync, need: Need) -> None:
+    if need.derived != NOT_READ:
+        from codemem.sync.derived.update import derive, derive_if_lost
+
+        if need.derived == CURRENT:
+            derive(sync, need.commits)
+        else:
+            derive_if_lost(sync)
 
 
 def _reads_routes(sync: Sync, need: Need) -> bool:

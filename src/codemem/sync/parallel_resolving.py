@@ -6,7 +6,8 @@ others. Only the rows of the project's tables cross between workers, once in eac
 
 import gc
 import marshal
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import chain, islice
 from pathlib import Path
@@ -25,6 +26,7 @@ from codemem.store.catalog_tables.file_rows import FileRow, FileRows
 from codemem.store.database import Database
 from codemem.sync.family_tree import FamilyTree, Resolved
 from codemem.workspace.child import Child, ask_parent, cores
+from codemem.workspace.task import Task, waiting
 
 _FEWEST_BYTES_PER_WORKER = 500_000  # Of source: a few times what it costs to start one.
 _MOST_WORKERS = 4  # They repeat some of each other's work, and each needs the memory for it.
@@ -49,6 +51,33 @@ def divide(files: Collection[FileRow]) -> list[list[str]]:
         shards.setdefault(before * count * _RUNS_PER_SHARD // total % count, []).append(file.path)
         before += file.size
     return list(shards.values())
+
+
+class ShardedRuns:
+    """Resolves one family after another, watched by a thread, so that the caller can go on."""
+
+    def __init__(self, catalog_file: Path) -> None:
+        self._catalog_file = catalog_file
+        self._thread = ThreadPoolExecutor(1)
+        self._task = Task()
+
+    def start(self, tree: FamilyTree, shards: list[list[str]]) -> Callable[[], Resolved]:
+        """Return the function that waits for the result."""
+
+        def run() -> Resolved:
+            with self._task.running():
+                return resolve_shards(self._catalog_file, tree, shards)
+
+        def result() -> Resolved:
+            with waiting(end_wait=self._task.cancel):
+                return future.result()
+
+        future = self._thread.submit(run)
+        return result
+
+    def close(self) -> None:
+        self._task.cancel()
+        self._thread.shutdown()
 
 
 def resolve_shards(catalog_file: Path, tree: FamilyTree, shards: list[list[str]]) -> Resolved:

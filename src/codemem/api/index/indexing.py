@@ -23,7 +23,7 @@ def index(core: Core, *, full: bool, history: int | None, progress: Progress | N
         raise CodememError(f"history must be 0 or more, not {history}.")
     if full:
         core.freshness.discard_cache()
-    view = core.view(EVERY_FILE._replace(derived=CURRENT, commits=history), progress)
+    view = core.view(EVERY_FILE._replace(derived=CURRENT, commits=history, edges=CURRENT), progress)
     prune_if_due(core)
     if model := meanings(core, view, progress):
         from codemem.search.corpus import Corpus
