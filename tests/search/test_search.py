@@ -3,7 +3,10 @@ import shutil
 import pytest
 
 from codemem import CodememError, Project
+from codemem.sync import term_batches
 from codemem.sync.freshness import Freshness
+from codemem.text import masking
+from codemem.workspace.text_files import text_of
 from support import commit, replace, write
 
 FILES = {
@@ -174,3 +177,34 @@ def test_equal_scores_come_by_path_whatever_was_indexed_first(project, shop):
 def test_a_word_that_is_once_written_as_code_is_a_name(project, shop, text):
     write(shop, {"sea.py": "def walrus(): ...\n"})
     assert "is named" in project.search(text).results[0].why
+
+
+@pytest.mark.parametrize("ask", [Project.search, Project.explain])
+def test_other_texts_are_indexed_only_once_source_does_not_answer(project, shop, monkeypatch, ask):
+    write(shop, {"deploy.txt": "Restart the zeppelin after each release.\n"})
+    read = []
+    monkeypatch.setattr(term_batches, "text_of", lambda *a: read.append(a[1]) or text_of(*a))
+
+    assert found(project, "machine_id", limit=1) == ["machine_id"]
+    assert read == []
+    assert "deploy.txt" in str(ask(project, "zeppelin").to_dict())
+
+    write(shop, {"deploy.txt": "Restart the airship.\n"})
+    assert found(project, "airship") == ["deploy.txt"]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_masked"),
+    [("size = 1", False), ('password = "hunter2-Zx81"', True), ('size = "größer"', True)],
+)
+def test_plain_source_is_searched_for_secrets_only_once(
+    project, shop, monkeypatch, line, is_masked
+):
+    write(shop, {"app/airship.py": f"def zeppelin():\n    {line}\n"})
+    project.status()
+    searched, spans = [], masking.secret_spans
+    monkeypatch.setattr(masking, "secret_spans", lambda t, **o: searched.append(t) or spans(t, **o))
+
+    assert "hunter2" not in project.search("zeppelin", source=True, limit=1).results[0].source
+
+    assert any("def zeppelin" in text for text in searched) == is_masked

@@ -73,7 +73,7 @@ def facts_of(dialect: Dialect, source: bytes) -> FileFacts:
     safe = blotted_source(dialect, source)
     facts = load(dialect).extract(safe)
     if safe == source:
-        return facts
+        return facts._replace(may_hold_secrets=False)
     return facts._replace(
         definitions=list(map(_fit_to_show, facts.definitions)),
         fields=list(map(_fit_to_show, facts.fields)),

@@ -15,9 +15,14 @@ from codemem.search.ranking import Hint, Hit, Ranking
 from codemem.search.results import Presenter
 from codemem.search.routes import RouteHit
 from codemem.search.texts import TextHit, TextRanking
+from codemem.store.catalog import TEXTS_INDEXED
 
 _SOURCE_BEFORE_TEXTS, _MOST_TEXTS_LIFTED = 3, 3
 _SEARCHED_FOR_ROUTE = 10
+
+
+class TextsWantedError(Exception):
+    """Source does not answer the question, and the other texts have never been indexed."""
 
 
 class Search:
@@ -69,7 +74,10 @@ class Search:
 
     @cached_property
     def _text_index(self) -> Index:
-        return Index(self._corpus.code.catalog.text_terms)
+        catalog = self._corpus.code.catalog
+        if catalog.note(TEXTS_INDEXED) is None:
+            raise TextsWantedError
+        return Index(catalog.text_terms)
 
     @cached_property
     def _texts(self) -> TextRanking:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from codemem.code.view import CodeView, indexed_source, place_of
 from codemem.indexer.passages import Passage, passages_of
 from codemem.indexer.source import blotted_source
-from codemem.schema.code import Definition
+from codemem.schema.code import Definition, FileFacts
 from codemem.schema.memory import Place
 from codemem.schema.postings import Holders, SearchedFile
 from codemem.store.catalog_tables.term_rows import TermRows
@@ -55,6 +55,7 @@ class Corpus(Index):
     def __init__(self, code: CodeView) -> None:
         super().__init__(code.catalog.terms)
         self.code = code
+        self._outline = cache(self._read_outline)
         self._definitions = cache(self._read_definitions)
         self._passages = cache(self._read_passages)
 
@@ -85,13 +86,20 @@ class Corpus(Index):
 
     def text(self, number: int) -> bytes:
         passage, source = self.passage(number)
-        return blotted_source(self.code.dialect(self.paths[number]), passage.text(source))
+        text, dialect = passage.text(source), self.code.dialect(self.paths[number])
+        return blotted_source(dialect, text) if self.may_hold_secrets(number) else text
+
+    def may_hold_secrets(self, number: int) -> bool:
+        return self._outline(self.paths[number]).may_hold_secrets
+
+    def _read_outline(self, path: str) -> FileFacts:
+        return self.code.catalog.files.outline(self.by_path[path].digest)
 
     def _read_definitions(self, path: str) -> Sequence[Definition | None]:
-        facts = self.code.catalog.files.outline(self.by_path[path].digest)
+        facts = self._outline(path)
         return [None, *facts.definitions, *facts.fields]
 
     def _read_passages(self, path: str) -> tuple[list[Passage], bytes]:
         digest = self.by_path[path].digest
         source = indexed_source(self.code.workspace, self.code.catalog, path, digest) or b""
-        return passages_of(self.code.catalog.files.outline(digest), source), source
+        return passages_of(self._outline(path), source), source

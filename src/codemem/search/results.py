@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from codemem.graph.reader import GraphReader
-from codemem.indexer.registry import Dialect
 from codemem.indexer.source import masked_source
 from codemem.linker.masking import shown_lines
 from codemem.schema.answers import Found, MatchedLine
@@ -30,7 +29,12 @@ class Presenter:
         if definition := passage.definition:
             extent = range(definition.first_line, definition.last_line + 1)
         place = self._corpus.place(hit.number)
-        lines = _masked_lines(self._corpus.code.dialect(place.path), source, extent.stop)
+        # Masking is slow. It needs what stands above a definition, and nothing below.
+        text = b"\n".join(source.split(b"\n", extent.stop)[: extent.stop]).decode(errors="replace")
+        # The parser's masking read bytes, which tell less than letters do.
+        if self._corpus.may_hold_secrets(hit.number) or not text.isascii():
+            text = masked_source(self._corpus.code.dialect(place.path), text)
+        lines = text.split("\n")
         own = {
             number
             for start, end in passage.spans
@@ -82,12 +86,6 @@ class Presenter:
             source=source if self._with_source else None,
             source_line=extent.start if self._with_source else None,
         )
-
-
-def _masked_lines(dialect: Dialect | None, source: bytes, count: int) -> list[str]:
-    """Masking is slow. It needs what stands above a definition, and nothing below."""
-    start = b"\n".join(source.split(b"\n", count)[:count])
-    return masked_source(dialect, start.decode(errors="replace")).split("\n")
 
 
 def _line_at(offset: int, source: bytes) -> int:

@@ -24,6 +24,7 @@ FILES = "files"  # Of any kind.
 MEMORIES = "memories"
 NAMES = "names"  # Of files and definitions.
 RESOLVED = "resolved code"  # Its version is that of the code that the edges belong to.
+TEXTS_INDEXED = "text terms: version of the files"  # Absent until a search has needed them.
 HIDDEN = "files and folders that git has and this checkout lacks"
 EXTENDED = "names of the files that manifests extend"
 LANGUAGES = "the setting `languages`, as the files were read by it"

@@ -117,7 +117,7 @@ class Freshness:
         if need.terms:
             from codemem.sync.terms import update_terms
 
-            update_terms(sync.workspace, sync.catalog, sync.progress)
+            update_terms(sync.workspace, sync.catalog, sync.progress, need.text_terms)
         if need.spellings:
             from codemem.sync.spellings import update_spellings
 

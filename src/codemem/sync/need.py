@@ -35,7 +35,8 @@ class Need(NamedTuple):
     edges: str = NOT_READ
     borders: bool = False  # With the edges, what crosses to and from other projects.
     spellings: bool = False  # The index of which files spell a name.
-    terms: bool = False  # The indexes of the words in files.
+    terms: bool = False  # The index of the words in source, and that of other texts if it exists.
+    text_terms: bool = False  # With `terms`: make the latter if it does not.
 
 
 NOTHING = Need(NO_CODE, memories=False)

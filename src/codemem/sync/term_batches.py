@@ -107,7 +107,9 @@ def index_batch(batch: _Batch) -> _Indexed:
     with collector_paused():
         for first, path, outline, source, language in batch:
             if outline:
-                facts, safe = unpack_outline(outline), blotted_source(BY_LANGUAGE[language], source)
+                facts, safe = unpack_outline(outline), source
+                if facts.may_hold_secrets:
+                    safe = blotted_source(BY_LANGUAGE[language], source)
             else:
                 facts, safe = _NO_FACTS, searchable_text(path, source.decode()).encode()
             lengths = postings.add(first, path, facts, safe)

@@ -1,21 +1,23 @@
 """Keeps the indexes of terms current: that of the source files, and that of the other texts."""
 
 from codemem.schema.errors import Progress
-from codemem.store.catalog import CODE, FILES, WritableCatalog
+from codemem.store.catalog import CODE, FILES, TEXTS_INDEXED, WritableCatalog
 from codemem.store.catalog_tables.term_rows import TermRows
 from codemem.workspace.disk import UNSETTLED
 from codemem.workspace.root import Workspace
 
 _SOURCES_INDEXED = "terms: code version, and stamps of .gitattributes"
-_TEXTS_INDEXED = "text terms: version of the files"
 _NEXT_IN_SOURCES, _NEXT_IN_TEXTS = "terms: next passage number", "text terms: next passage number"
 _FEW_PASSAGES = 5_000
 
 
-def update_terms(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> None:
+def update_terms(
+    workspace: Workspace, catalog: WritableCatalog, progress: Progress, with_texts: bool
+) -> None:
     """Index the files whose content is new to the indexes."""
     _update_sources(workspace, catalog, progress)
-    _update_texts(workspace, catalog, progress)
+    if with_texts or catalog.note(TEXTS_INDEXED) is not None:
+        _update_texts(workspace, catalog, progress)
 
 
 def _update_sources(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> None:
@@ -34,7 +36,7 @@ def _update_sources(workspace: Workspace, catalog: WritableCatalog, progress: Pr
 
 
 def _update_texts(workspace: Workspace, catalog: WritableCatalog, progress: Progress) -> None:
-    if catalog.note(_TEXTS_INDEXED) == catalog.version(FILES):
+    if catalog.note(TEXTS_INDEXED) == catalog.version(FILES):
         return
     from codemem.sync.term_batches import add_texts
 
@@ -42,7 +44,7 @@ def _update_texts(workspace: Workspace, catalog: WritableCatalog, progress: Prog
         catalog.text_terms.remove_with_digest(str(UNSETTLED))
         number = _make_room(catalog.text_terms, catalog.note(_NEXT_IN_TEXTS, 0))
         catalog.set_note(_NEXT_IN_TEXTS, add_texts(workspace, catalog, number, progress))
-        catalog.set_note(_TEXTS_INDEXED, catalog.version(FILES))
+        catalog.set_note(TEXTS_INDEXED, catalog.version(FILES))
 
 
 def _make_room(rows: TermRows, numbered: int) -> int:

@@ -5,12 +5,12 @@ from collections.abc import Hashable
 
 from codemem.api.arguments import positive
 from codemem.api.core import Core
-from codemem.api.lookups.searching import search_in
+from codemem.api.lookups.searching import search_in, with_texts_if_wanted
 from codemem.api.lookups.semantic_model import meanings
 from codemem.explain.answer import explanation
 from codemem.explain.subjects import read_request
 from codemem.graph.reader import GraphReader
-from codemem.schema.answers import Found
+from codemem.schema.answers import Found, SearchResults
 from codemem.schema.errors import CodememError, Progress
 from codemem.schema.explanations import Explanation
 from codemem.schema.memory import DERIVED
@@ -47,9 +47,13 @@ def _search(core: Core, text: str, budget: int, progress: Progress | None) -> li
     view = core.view(NOTHING._replace(terms=True), progress)
     question, model = read_question(text), meanings(core, view, progress)
     limit = min(max(budget // _TOKENS_PER_RESULT, _FEWEST_RESULTS), _MOST_RESULTS)
-    with view.catalog.reading():
-        search = search_in(view, question._replace(is_report=not question.is_one_word), model)
-        return search.results(GraphReader(view), limit, with_source=False).results
+
+    def find() -> SearchResults:
+        with view.catalog.reading():
+            search = search_in(view, question._replace(is_report=not question.is_one_word), model)
+            return search.results(GraphReader(view), limit, with_source=False)
+
+    return with_texts_if_wanted(find, core, progress).results
 
 
 def _told_earlier(core: Core) -> set[Hashable]:

@@ -1,5 +1,6 @@
 """`search`: brings the index of words up to date, asks the memories for hints, then ranks."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from codemem.api.arguments import positive, valid_text
@@ -11,7 +12,7 @@ from codemem.recall import rank
 from codemem.schema.answers import SearchResults
 from codemem.schema.errors import CodememError, Progress
 from codemem.schema.memory import DERIVED, MISSING, Filters, Place
-from codemem.search.answer import Search
+from codemem.search.answer import Search, TextsWantedError
 from codemem.search.corpus import Corpus
 from codemem.search.question import Question, read_question
 from codemem.search.ranking import Hint
@@ -43,17 +44,33 @@ def search(
         raise CodememError("Say what to search for: a name, a question or a bug report.")
     view = core.view(Need(ALL_CODE, targets=within, derived=MAY_LAG, terms=True), progress)
     model = meanings(core, view, progress)
-    with view.catalog.reading():
-        searched = search_in(view, read_question(text), model)
-    if searched.may_mean_a_route:
-        view = core.view(NOTHING._replace(edges=CURRENT), progress)
-    with view.catalog.reading():
-        found = searched.results(GraphReader(view), limit, with_source=with_source)
+
+    def find() -> SearchResults:
+        with view.catalog.reading():
+            searched = search_in(view, read_question(text), model)
+        shown = view
+        if searched.may_mean_a_route:
+            shown = core.view(NOTHING._replace(edges=CURRENT), progress)
+        with shown.catalog.reading():
+            return searched.results(GraphReader(shown), limit, with_source=with_source)
+
+    found = with_texts_if_wanted(find, core, progress)
     if not everywhere or within:
         return found
     from codemem.hub.searching import with_outside_code
 
     return with_outside_code(view, found, text, limit)
+
+
+def with_texts_if_wanted(
+    find: Callable[[], SearchResults], core: Core, progress: Progress | None
+) -> SearchResults:
+    """Indexing the texts that are not source may take as long again, so it waits for a need."""
+    try:
+        return find()
+    except TextsWantedError:
+        core.view(NOTHING._replace(terms=True, text_terms=True), progress)
+        return find()
 
 
 def search_in(view: View, question: Question, model: "Meanings | None") -> Search:

@@ -56,7 +56,8 @@ def pack_facts(facts: FileFacts) -> PackedFacts:
     definitions = [tuple(definition) for definition in facts.definitions]
     fields = [tuple(field) for field in facts.fields]
     outline = (definitions, fields, facts.reminders, facts.namespace, facts.problem)
-    return pack((*outline, facts.variables)), pack((facts.code, spans_of(facts)))
+    rest = (facts.variables, facts.may_hold_secrets)
+    return pack((*outline, *rest)), pack((facts.code, spans_of(facts)))
 
 
 def unpack_code(packed: bytes, namespace: str) -> FileFacts:
@@ -65,9 +66,9 @@ def unpack_code(packed: bytes, namespace: str) -> FileFacts:
 
 
 def unpack_outline(outline: bytes) -> FileFacts:
-    definitions, fields, reminders, namespace, problem, variables = unpack(outline)
+    definitions, fields, reminders, namespace, problem, *rest = unpack(outline)
     definitions, fields = (list(map(Definition._make, rows)) for rows in (definitions, fields))
-    return FileFacts(definitions, reminders, namespace, problem, None, fields, (), variables)
+    return FileFacts(definitions, reminders, namespace, problem, None, fields, (), *rest)
 
 
 class FileRows:
