@@ -26,6 +26,7 @@ def check_out(root, monkeypatch):
     """Make the very commit from which the project's id came."""
     shutil.copytree(STORED / "project", root, copy_function=shutil.copyfile)
     git(root, "init", "-q")
+    git(root, "remote", "add", "origin", f"https://example.com/post/{root.name}.git")
     for who in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{who}_DATE", "2027-01-01T00:00:00Z")
     commit(root, "Start")

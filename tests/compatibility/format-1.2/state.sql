@@ -4,8 +4,8 @@ CREATE TABLE conversation_context (
     PRIMARY KEY (conversation, listener, memory)
 ) WITHOUT ROWID
 ;
-INSERT INTO "conversation_context" VALUES('stored','','ez831q6r5p',0,39);
-INSERT INTO "conversation_context" VALUES('stored','','yvr7c1fbr4',0,44);
+INSERT INTO "conversation_context" VALUES('stored','','d9bhy4przc',0,44);
+INSERT INTO "conversation_context" VALUES('stored','','mar0p46qbd',0,39);
 CREATE TABLE conversation_edits (
     conversation TEXT, path TEXT, UNIQUE (conversation, path)
 );
@@ -18,7 +18,7 @@ CREATE TABLE conversations (
     id TEXT PRIMARY KEY, agent TEXT, worktree TEXT, started_at TEXT, active_at TEXT,
     ended_at TEXT, task TEXT, last_words TEXT
 );
-INSERT INTO "conversations" VALUES('stored','claude','main','2027-01-01T08:35:28Z','2027-01-01T08:35:28Z',NULL,'','');
+INSERT INTO "conversations" VALUES('stored','claude','main','2027-01-01T08:43:19Z','2027-01-01T08:43:19Z',NULL,'','');
 CREATE TABLE coverage (
     path TEXT, key TEXT, version TEXT, ran INTEGER, runnable INTEGER, tests TEXT,
     PRIMARY KEY (path, key)
@@ -42,11 +42,11 @@ CREATE TABLE uses (
     successes INTEGER DEFAULT 0, failures INTEGER DEFAULT 0, run_at REAL DEFAULT 0
 ) WITHOUT ROWID
 ;
-INSERT INTO "uses" VALUES('ez831q6r5p',1,1.79879253071801400182e+09,0,0,0.0);
-INSERT INTO "uses" VALUES('yvr7c1fbr4',1,1.79879253071801400182e+09,0,0,0.0);
+INSERT INTO "uses" VALUES('d9bhy4przc',1,1.79879300042474555968e+09,0,0,0.0);
+INSERT INTO "uses" VALUES('mar0p46qbd',1,1.79879300042474555968e+09,0,0,0.0);
 CREATE TABLE versions (name TEXT PRIMARY KEY, token TEXT) WITHOUT ROWID;
-INSERT INTO "versions" VALUES('context','4b359f8c4f6eb381');
-INSERT INTO "versions" VALUES('graph','78c840cf24bc6a9f');
+INSERT INTO "versions" VALUES('context','4d4dd602b3893dbf');
+INSERT INTO "versions" VALUES('graph','5edb8058d957d873');
 CREATE INDEX lesson_traces_by_text ON lesson_traces (conversation, kind, text)
 ;
 COMMIT;
