@@ -333,7 +333,7 @@ def test_a_test_that_its_runner_leaves_out_is_affected_and_not_chosen(opened, wa
 
 @pytest.mark.parametrize(("importers", "is_chosen"), [(1, True), (20, False)])
 def test_a_crowd_of_namesakes_counts_unless_the_whole_suite_loads_the_file(
-    opened, importers, is_chosen
+    opened, warned, importers, is_chosen
 ):
     crowd = pytest_file("import glue", "\n    ".join(["client().post()"] * 11))
     files = {
@@ -345,6 +345,7 @@ def test_a_crowd_of_namesakes_counts_unless_the_whole_suite_loads_the_file(
     }
     with opened(files) as project:
         assert ("test_crowd0.py" in project.graph.tests("Mail.post")) == is_chosen
+    assert any("may be missing: nearly all load Mail.post" in each for each in warned) != is_chosen
 
 
 def test_where_the_whole_suite_loads_a_file_only_strong_doubts_count(opened):
@@ -456,3 +457,19 @@ def test_a_spec_that_is_named_like_a_helper_is_a_test(opened):
     }
     with opened(files) as project:
         assert project.graph.tests("escape") == ["test/spec_utils.rb"]
+
+
+def test_a_doctest_of_rust_is_chosen_by_what_it_names(opened):
+    def documented(name, tags, example):
+        return f"/// ```{tags}\n/// {example}\n/// ```\npub fn {name}() {{}}\n"
+
+    files = {
+        "Cargo.toml": '[package]\nname = "shop"\n',
+        "src/lib.rs": "pub mod fees; pub mod cart; pub mod menu; pub mod prose;\n",
+        "src/fees.rs": "fn rate() {}\npub fn fee() { rate() }\n",
+        "src/cart.rs": documented("total", "should_panic", "shop::fees::fee();"),
+        "src/menu.rs": documented("show", "", "shop::menu::show();"),
+        "src/prose.rs": documented("tell", "text", "fee"),
+    }
+    with opened(files) as project:
+        assert project.graph.tests("rate") == ["src/cart.rs"]

@@ -35,6 +35,7 @@ class Choice(NamedTuple):
     left_out: list[str]  # Tests that may run the change, and that their runner does not take.
     untraceable: list[str]  # The changed files on account of which every test is chosen.
     run_unseen: list[str]  # Code that no test is seen to load, and that something may run.
+    partly_followed: list[str]  # Code about which a faint doubt may hide a test.
     total: int  # How many arguments every test would make.
 
     def warnings(self) -> Iterator[str]:
@@ -44,6 +45,12 @@ class Choice(NamedTuple):
         if self.run_unseen:
             names = first_few(self.run_unseen, _MOST_NAMED)
             yield f"Every test in its language is chosen: {names} may be run unseen."
+        if self.partly_followed:
+            names = first_few(self.partly_followed, _MOST_NAMED)
+            yield (
+                f"A test may be missing: nearly all load {names}, so faint signs of use, such as a "
+                "namesake on an object of unknown type, were not all followed."
+            )
         if self.left_out:
             names = first_few(self.left_out, _MOST_NAMED)
             yield f"Left out, since the runner as it is set up does not take them: {names}."
@@ -66,14 +73,17 @@ class _Chooser:
         data = [Place(path) for path in paths if not suite.files.family_of(path)]
         changed = list(dict.fromkeys([*changed, *data]))  # Every part of a schema counts.
         untraceable = list(dict.fromkeys(self._untraceable(changed)))
-        found = suite.tests if untraceable else self._may_run(changed, left)
+        finder = UserFinder(self._reader, self._suite, self._loading)
+        found = suite.tests if untraceable else self._may_run(changed, left, finder)
         run_unseen = [] if found else self._run_unseen(changed)
         found = found or [test for place in run_unseen for test in suite.tests_like(place.path)]
         tests = [path for path in dict.fromkeys(found) if not suite.is_left_out(path)]
         left_out = [] if untraceable or run_unseen else sorted({*found} - {*tests})
         names = [place.name for place in run_unseen] if tests else []
         total = len({suite.unit_of(path) for path in suite.tests if not suite.is_left_out(path)})
-        return Choice(tests, suite.as_arguments(tests), left_out, untraceable, names, total)
+        arguments = suite.as_arguments(tests)
+        faint = [p.name for p in dict.fromkeys(finder.partly_followed) if len(arguments) < total]
+        return Choice(tests, arguments, left_out, untraceable, names, faint, total)
 
     def _untraceable(self, changed: list[Place]) -> Iterator[str]:
         """Yield the files that a tool, a framework or a library may read for any test."""
@@ -91,7 +101,7 @@ class _Chooser:
         calls = self._reader.steps([place], [code.CALLS], backward=True)
         return any(step.place.path != place.path and step.relation != code.GUESS for step in calls)
 
-    def _may_run(self, changed: list[Place], left: Leftovers) -> list[str]:
+    def _may_run(self, changed: list[Place], left: Leftovers, finder: UserFinder) -> list[str]:
         starts = [*starts_of(self._reader, self._suite, changed), *(s.place for s in left.steps)]
         family_of = self._suite.files.family_of
         for path in dict.fromkeys(place.path for place in changed):
@@ -101,11 +111,12 @@ class _Chooser:
             # To code in another language the file is data, of which every part counts.
             takers = self._loading.takers(path)
             starts += (each for each in takers if family_of(each.path) != family_of(path))
-        finder = UserFinder(self._reader, self._suite, self._loading)
         families = {family_of(place.path) for place in starts}
         akin = sum(family_of(path) in families for path in self._suite.files.sources)
         most = max(_FEWEST_PLACES, _EFFORT // max(akin, 1))
         reached = tests_that_may_run(starts, finder, self._loading, most)
+        names = {place.name.rpartition(".")[2] for place in finder.asked_about if place.key}
+        reached += self._suite.examples_that_spell(names)
         return [*reached, *filter(self._suite.is_test, self._known_otherwise(changed))]
 
     def _known_otherwise(self, changed: list[Place]) -> Iterator[str]:

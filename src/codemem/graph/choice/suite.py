@@ -119,6 +119,12 @@ class Suite:
         """Return those of the nearest folder that has any."""
         return next(filter(None, (self.tests_like(path, f) for f in folders_above(path))), [])
 
+    def examples_that_spell(self, names: set[str]) -> Iterator[str]:
+        for path in self.tests:
+            examples = runner.examples(path) if (runner := self.runner_of(path)) else ""
+            if not names.isdisjoint(re.findall(r"\w+", examples)):
+                yield path
+
     def tests_set_up_by(self, path: str) -> list[str]:
         folders = self._setup.get(path, ())
         return [test for folder in folders for test in self.tests_like(path, folder)]

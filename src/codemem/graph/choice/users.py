@@ -4,7 +4,7 @@ So a method is run by the users of its class, a function by those who load its f
 nothing imports by whatever starts programs.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from codemem.graph.choice.loading import Loading
@@ -30,9 +30,12 @@ class Users(NamedTuple):
 class UserFinder:
     def __init__(self, reader: GraphReader, suite: Suite, loading: Loading) -> None:
         self._reader, self._suite, self._loading = reader, suite, loading
+        self.asked_about: list[Place] = []
+        self.partly_followed: list[Place] = []  # Some faint doubt about each was left.
 
     def users_of(self, place: Place, *, is_changed: bool, is_run: bool) -> Users:
         """`is_run` says that to call the place is to run the changed code."""
+        self.asked_about.append(place)
         steps = self._steps_to_users(place)
         running = [step for step in steps if step.relation not in _AS_A_TYPE]
         # A guess or a recursion is followed, but is no sign that the real users are known.
@@ -134,19 +137,26 @@ class UserFinder:
                 yield reason.through
             elif not only_strong and reason.cause != HANDED_OVER:  # That has an edge to follow.
                 yield holder
+            elif reason.cause != HANDED_OVER:
+                self.partly_followed.append(place)
         in_settings = any(s.place.path not in self._suite.files.sources for s in doubts.spellings)
         if in_settings and holder.kind == FILE and not uses:  # As a console script is.
             yield from self._loading.programs(place.path)
         if doubts.too_common and not only_strong:
             yield holder
-        if only_strong and holder.kind == FILE and any(s.place.kind == code.ROUTE for s in uses):
-            return  # A page's name is spelled wherever the page is spoken of.
-        unlikely = [each for each in doubts.spellings if not each.is_likely]
-        if only_strong:
-            unlikely = self._plausible(unlikely, is_member=holder.kind != FILE)
-        for each in (*(each for each in doubts.spellings if each.is_likely), *unlikely):
+        followed = self._strong(doubts.spellings, holder, uses) if only_strong else doubts.spellings
+        if only_strong and (doubts.too_common or len(followed) < len(doubts.spellings)):
+            self.partly_followed.append(place)
+        for each in sorted(followed, key=lambda each: not each.is_likely):
             if not (only_strong and self._names_its_own(each)):
                 yield from self._users_at(each)
+
+    def _strong(self, found: Sequence[Spelling], holder: Place, uses: list[Step]) -> list[Spelling]:
+        if holder.kind == FILE and any(step.place.kind == code.ROUTE for step in uses):
+            return []  # A page's name is spelled wherever the page is spoken of.
+        unlikely = [each for each in found if not each.is_likely]
+        plausible = self._plausible(unlikely, is_member=holder.kind != FILE)
+        return [*(each for each in found if each.is_likely), *plausible]
 
     def _names_its_own(self, spelling: Spelling) -> bool:
         """Say whether it stands in the body of another class, which has a member of the name."""

@@ -55,6 +55,10 @@ class Runner(ABC):
     def is_test(self, path: str) -> bool:
         """Say whether a source file holds tests, be it left out by the configuration or not."""
 
+    def examples(self, path: str) -> str:
+        """Return the code in a file's comments that is run as tests. It has no edges."""
+        return ""
+
     def is_left_out(self, path: str) -> bool:
         """Say whether the runner would pass over such a file, or fail if it were handed it."""
         return False
