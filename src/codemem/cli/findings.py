@@ -1,7 +1,9 @@
-"""Shows what `check` or `review` found to a person."""
+"""Shows what `check` or `review` found."""
+
+from pathlib import Path
 
 from codemem.cli.cards import print_heading, print_link
-from codemem.cli.terminal import print_lines, say
+from codemem.cli.terminal import print_json, print_lines, say
 from codemem.schema.findings import CheckReport, Finding
 from codemem.schema.results import Memory
 from codemem.schema.review import Review
@@ -9,14 +11,27 @@ from codemem.wording.findings import by_memory, finding_lines, outcome_lines
 from codemem.wording.rules import breach_lines
 
 
-def print_report(report: CheckReport, *, show_all: bool) -> None:
+def print_in_format(report: CheckReport, format: str, root: Path, *, show_all: bool) -> None:
+    if format == "json":
+        print_json(report)
+    elif format != "text":
+        from codemem.cli.ci_formats import PRINTERS
+
+        PRINTERS[format](report, root, show_all)
+    elif isinstance(report, Review):
+        _print_review(report, show_all=show_all)
+    else:
+        _print_report(report, show_all=show_all)
+
+
+def _print_report(report: CheckReport, *, show_all: bool) -> None:
     for memory, findings in by_memory(report, show_all=show_all):
         _print_memory(report, memory, findings, show_all=show_all)
         say()
     print_lines(outcome_lines(report, show_all=show_all))
 
 
-def print_review(review: Review, *, show_all: bool) -> None:
+def _print_review(review: Review, *, show_all: bool) -> None:
     from codemem.wording.review import closing_lines, opening, verdict
 
     print_lines([verdict(review), opening(review)])

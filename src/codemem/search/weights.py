@@ -30,8 +30,8 @@ class Weights(NamedTuple):
     memory: float
     meaning: float
     aside: float  # A test, an example, generated or vendored code.
-    asked_aside: float  # The same, of a kind that the question asks about.
     repeat: float  # For each better result from the same file.
+    asked_aside: float = 0  # In place of `aside`, for a kind that a question asks about.
 
 
 # A fault is in a function, most likely an intricate one, and often in several of one file.
@@ -55,7 +55,6 @@ FOR_REPORTS = Weights(
     memory=1.5,
     meaning=2.5,
     aside=-6,
-    asked_aside=0,
     repeat=0,
 )
 # A question asks where something is done, so it is shown several places.

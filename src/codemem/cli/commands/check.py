@@ -4,9 +4,9 @@ import typer
 
 from codemem.cli import options
 from codemem.cli.cards import print_memories
-from codemem.cli.findings import print_report
+from codemem.cli.findings import print_in_format
 from codemem.cli.options import open_project
-from codemem.cli.terminal import print_json, say, style
+from codemem.cli.terminal import say, style
 from codemem.text.display import choose
 
 
@@ -39,14 +39,7 @@ def check_command(
     format = "json" if as_json else choose("format", format, options.REPORT_FORMATS)
     with open_project() as project:
         report = project.check(diff=diff, fix=fix, fail_on=fail_on)
-    if format == "text":
-        print_report(report, show_all=show_all)
-    elif format == "json":
-        print_json(report)
-    else:
-        from codemem.cli.ci_formats import PRINTERS
-
-        PRINTERS[format](report, project.root, show_all)
+    print_in_format(report, format, project.root, show_all=show_all)
     raise typer.Exit(report.failed)
 
 

@@ -3,9 +3,8 @@ from typing import Annotated
 import typer
 
 from codemem.cli import options
-from codemem.cli.findings import print_review
+from codemem.cli.findings import print_in_format
 from codemem.cli.options import open_project
-from codemem.cli.terminal import print_json
 from codemem.text.display import choose
 
 
@@ -33,12 +32,5 @@ def review_command(
     format = "json" if as_json else choose("format", format, options.REPORT_FORMATS)
     with open_project() as project:
         review = project.review(diff=diff, fail_on=fail_on)
-    if format == "text":
-        print_review(review, show_all=show_all)
-    elif format == "json":
-        print_json(review)
-    else:
-        from codemem.cli.ci_formats import PRINTERS
-
-        PRINTERS[format](review, project.root, show_all)
+    print_in_format(review, format, project.root, show_all=show_all)
     raise typer.Exit(review.failed)

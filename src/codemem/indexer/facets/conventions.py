@@ -31,6 +31,21 @@ class Conventions(NamedTuple):
     frames: Literal["innermost first", "innermost last", "function above path"]
 
 
+# Of a language with none. Others say how they differ from it.
+PLAIN = Conventions(
+    entry_files={},
+    module_files=(),
+    describing_files=(),
+    file_doc="",
+    modules_are_paths=False,
+    constructors=(),
+    named_receiver="",
+    bare_names=(),
+    declared_by="parser",
+    indentation_matters=False,
+    maintainability=None,
+    frames="innermost first",
+)
 CONVENTIONS = LanguageFacet[Conventions]("conventions")
 
 

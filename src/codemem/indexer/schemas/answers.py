@@ -1,25 +1,10 @@
 """What every schema's language answers to the facets."""
 
-from codemem.indexer.facets.conventions import Conventions
 from codemem.indexer.facets.naming import NEVER, Naming
 from codemem.indexer.facets.top_level import TopLevel
 
 # Any comment may speak to a tool, as those that divide a migration do.
 SCHEMA_TOP_LEVEL = TopLevel(remarks=NEVER, imports=())
-SCHEMA_CONVENTIONS = Conventions(
-    entry_files={},
-    module_files=(),
-    describing_files=(),
-    file_doc="",
-    modules_are_paths=False,
-    constructors=(),
-    named_receiver="",
-    bare_names=(),
-    declared_by="parser",
-    indentation_matters=False,
-    maintainability=None,
-    frames="innermost first",
-)
 SCHEMA_NAMING = Naming(
     run_by_language=NEVER,
     run_on_loading=NEVER,

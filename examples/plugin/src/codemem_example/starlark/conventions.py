@@ -1,18 +1,10 @@
-from codemem.indexer.facets.conventions import Conventions
+from codemem.indexer.facets.conventions import PLAIN
 
 CONVENTIONS = {
-    "starlark": Conventions(
-        entry_files={},
-        module_files=(),
-        describing_files=(),
+    "starlark": PLAIN._replace(
         file_doc=r'\A"""((?s:.*?))"""',
-        modules_are_paths=False,
-        constructors=(),
-        named_receiver="",
-        bare_names=(),
         declared_by="keyword",
         indentation_matters=True,
-        maintainability=None,
         frames="innermost last",
     )
 }

@@ -1,18 +1,11 @@
-from codemem.indexer.facets.conventions import OPENING_DOC_BLOCK, Conventions
+from codemem.indexer.facets.conventions import OPENING_DOC_BLOCK, PLAIN
 
-_JAVA = Conventions(
-    entry_files={},
-    module_files=(),
+_JAVA = PLAIN._replace(
     describing_files=("package-info.java",),
     file_doc=OPENING_DOC_BLOCK,
     modules_are_paths=True,
-    constructors=(),
-    named_receiver="",
     bare_names=("members", "folder"),
     declared_by="parameters",
-    indentation_matters=False,
-    maintainability=None,
-    frames="innermost first",
 )
 CONVENTIONS = {
     "java": _JAVA,

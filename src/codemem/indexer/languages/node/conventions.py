@@ -1,6 +1,6 @@
-from codemem.indexer.facets.conventions import OPENING_DOC_BLOCK, Conventions
+from codemem.indexer.facets.conventions import OPENING_DOC_BLOCK, PLAIN
 
-_SCRIPT = Conventions(
+_SCRIPT = PLAIN._replace(
     entry_files=dict.fromkeys(
         ("main.ts", "main.tsx", "main.js", "server.ts", "server.js"), "named as one"
     ),

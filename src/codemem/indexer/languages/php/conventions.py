@@ -1,17 +1,6 @@
-from codemem.indexer.facets.conventions import Conventions
+from codemem.indexer.facets.conventions import PLAIN
 
-_PHP = Conventions(
-    entry_files={},
-    module_files=(),
-    describing_files=(),
-    file_doc="",
-    modules_are_paths=False,
-    constructors=("__construct",),
-    named_receiver="",
-    bare_names=("folder", "included"),
-    declared_by="keyword",
-    indentation_matters=False,
-    maintainability=None,
-    frames="innermost first",
+_PHP = PLAIN._replace(
+    constructors=("__construct",), bare_names=("folder", "included"), declared_by="keyword"
 )
 CONVENTIONS = {"php": _PHP}

@@ -1,3 +1,3 @@
-from codemem.indexer.schemas.answers import SCHEMA_CONVENTIONS
+from codemem.indexer.facets.conventions import PLAIN
 
-CONVENTIONS = {"protobuf": SCHEMA_CONVENTIONS}
+CONVENTIONS = {"protobuf": PLAIN}

@@ -1,4 +1,4 @@
-from codemem.indexer.facets.conventions import Conventions
+from codemem.indexer.facets.conventions import PLAIN
 
 
 def _maintainability(text: str) -> float | None:
@@ -13,7 +13,7 @@ def _maintainability(text: str) -> float | None:
         return None  # radon reads only the syntax that this Python does.
 
 
-_PYTHON = Conventions(
+_PYTHON = PLAIN._replace(
     entry_files={
         "__main__.py": "runs with python -m",
         "manage.py": "runs Django's commands",
@@ -26,8 +26,6 @@ _PYTHON = Conventions(
     file_doc=r'''\A(?:#.*+\n|\n)*+[ru]?"""((?s:.*?))"""''',
     modules_are_paths=True,
     constructors=("__init__", "__new__"),
-    named_receiver="",
-    bare_names=(),
     declared_by="keyword",
     indentation_matters=True,
     maintainability=_maintainability,

@@ -1,17 +1,10 @@
-from codemem.indexer.facets.conventions import Conventions
+from codemem.indexer.facets.conventions import PLAIN
 
-_SCALA = Conventions(
-    entry_files={},
-    module_files=(),
-    describing_files=(),
-    file_doc="",
+_SCALA = PLAIN._replace(
     modules_are_paths=True,
     constructors=("this",),
-    named_receiver="",
     bare_names=("members", "folder"),
     declared_by="keyword",
     indentation_matters=True,
-    maintainability=None,
-    frames="innermost first",
 )
 CONVENTIONS = {"scala": _SCALA}

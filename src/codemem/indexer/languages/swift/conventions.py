@@ -1,17 +1,9 @@
-from codemem.indexer.facets.conventions import Conventions
+from codemem.indexer.facets.conventions import PLAIN
 
-_SWIFT = Conventions(
+_SWIFT = PLAIN._replace(
     entry_files={"main.swift": "a Swift program"},
-    module_files=(),
-    describing_files=(),
-    file_doc="",
-    modules_are_paths=False,
     constructors=("init",),
-    named_receiver="",
     bare_names=("members", "folder"),
     declared_by="keyword",
-    indentation_matters=False,
-    maintainability=None,
-    frames="innermost first",
 )
 CONVENTIONS = {"swift": _SWIFT}

@@ -1,3 +1,3 @@
-from codemem.indexer.schemas.answers import SCHEMA_CONVENTIONS
+from codemem.indexer.facets.conventions import PLAIN
 
-CONVENTIONS = {"terraform": SCHEMA_CONVENTIONS}
+CONVENTIONS = {"terraform": PLAIN}
