@@ -135,13 +135,14 @@ ELSEWHERE = [
     "ALTER ROLE ada PASSWORD '@@';",
     "ALTER ROLE ada PASSWORD E'@@';",
     'docker login --password-stdin <<< "@@"',
-    "connect(password => qq{@@})",
+    "print $$;\nconnect(password => qq{@@})",
     "$password = @'\n@@\n'@",
     "password = ''\n  @@\n'';",
 ]
 WITHOUT_PLAIN_QUOTES = [
     ("ruby", "password = %q(@@)"),
     ("ruby", "connect(password: ENV['DB'] || %Q|@@|)"),
+    ("ruby", "connect(name: %q(O'Hara), password: %q(@@))"),
     ("ruby", "smtp.login(name, %{@@})"),
     ("ruby", "API_KEYS = [\n  %q(@@),\n  %q<@@>\n]"),
     ("ruby", "connect(password: <<-'TEXT'.strip, retries: 1)\n  @@\n  TEXT"),

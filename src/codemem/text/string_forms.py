@@ -80,9 +80,10 @@ def _matches(text: str, forms: Iterable[str]) -> Iterator[tuple[re.Match[str], _
     for form in (FORMS[name] for name in forms if FORMS[name].sign in text):
         pattern, position = re.compile(form.pattern), 0
         while found := pattern.search(text, position):
-            line = text[max(found.start() - _REACH, 0) : found.start()].rpartition("\n")[2]
+            line = text[max(found.start() - _REACH, position) : found.start()].rpartition("\n")[2]
             if re.fullmatch(_OUTSIDE_QUOTES, line):
-                yield found, form
+                if form.is_comment or found.end("value") < found.end():  # It is closed.
+                    yield found, form
                 position = found.end()
             elif not (position := text.find("\n", found.start()) + 1):
                 break
