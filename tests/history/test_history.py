@@ -1,6 +1,7 @@
 import pytest
 
 from codemem import CodememError, Project
+from codemem.sync.need import NOTHING
 from support import commit, git, replace, write
 
 BOX = """
@@ -81,6 +82,22 @@ def test_who_knows_it_and_what_changes_with_it(shop, project, cli):
     assert [(each["symbol"], each["commits"]) for each in found["changes_with"]] == [("read", 3)]
     assert (len(found["commits"]), found["omitted"]) == (2, 4)
     assert "Who knows it" in cli("history", "Box.weigh").out
+
+
+def test_diffs_read_by_several_processes_keep_their_order(shop, project, monkeypatch):
+    monkeypatch.setattr("codemem.git.commits._WORTH_A_PROCESS", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    for step in (1, 2, 3, 4):
+        change(shop, f"+ {step}", f"+ {step + 1}", f"Add {step}")
+    assert subjects(project, "Box.weigh") == ["Add 4", "Add 3", "Add 2", "Add 1", "Add boxes"]
+
+
+def test_a_sweeping_commit_is_not_read_for_what_changes_with_some_code(shop, project):
+    write(shop, {f"crate{number}.py": "SIZE = 1" for number in range(25)})
+    replace(shop / "box.py", "+ 1", "+ 2")
+    sweeping, focused = commit(shop, "Add many crates"), change(shop, "+ 2", "+ 3", "Add a label")
+    project.history("Box.weigh")
+    assert [*project._core.view(NOTHING).catalog.derived.commits([sweeping, focused])] == [focused]
 
 
 def test_a_shallow_clone_says_where_it_ends(shop, tmp_path):

@@ -1,7 +1,10 @@
 """Reads commits. Only plumbing runs, so no diff driver or textconv that a repository names does."""
 
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from codemem.git.patches import PATCH, FileDiff, read_patch
@@ -14,6 +17,7 @@ _DIFF_TREE = (
     *("-r", "--root", "--relative", "-M", "-l1000", *NO_PROGRAMS),
 )
 _HEADER = "--format=%H%x00%P%x00%an%x00%ae%x00%at%x00%B"
+_WORTH_A_PROCESS, _MOST_PROCESSES = 20, 4
 _LATEST_TIME = 2**35
 _COMMIT = re.compile(rb"^commit ([0-9a-f ]+)$", re.MULTILINE)
 
@@ -96,7 +100,7 @@ def read_patches(
 ) -> Iterator[tuple[str, str, FileDiff]]:
     """Yield each diff of some paths, with its commit and parent. `-m` adds those of merges."""
     arguments = (*_DIFF_TREE, *PATCH, "--format=commit %H %P", *options, "--", *paths)
-    printed = run_git(checkout.root, *arguments, stdin=one_to_a_line(hashes)) if hashes else b""
+    printed = _on_several_cores(partial(run_git, checkout.root, *arguments), hashes)
     _, *parts = _COMMIT.split(printed)
     patches: dict[bytes, list[bytes]] = {}
     for header, patch in zip(parts[::2], parts[1::2], strict=True):
@@ -105,6 +109,19 @@ def read_patches(
         commit, *parents = header.decode().split()
         for parent, patch in zip(parents or [""], by_parent, strict=False):
             yield from ((commit, parent, diff) for diff in read_patch(patch))
+
+
+def _on_several_cores(run: Callable[..., bytes], hashes: Sequence[str]) -> bytes:
+    """Git makes one diff at a time, and a long file takes milliseconds for each."""
+    count = min(len(hashes) // _WORTH_A_PROCESS, os.cpu_count() or 1, _MOST_PROCESSES)
+    if count < 2:
+        return run(stdin=one_to_a_line(hashes)) if hashes else b""
+    from concurrent.futures import ThreadPoolExecutor
+
+    bounds = pairwise(len(hashes) * part // count for part in range(count + 1))
+    with ThreadPoolExecutor(count) as threads:
+        parts = [threads.submit(run, stdin=one_to_a_line(hashes[a:b])) for a, b in bounds]
+        return b"".join(part.result() for part in parts)
 
 
 def _seconds(time: str) -> int:

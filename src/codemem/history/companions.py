@@ -24,7 +24,7 @@ def companions_of(
 
     A file is named only where none of its definitions is.
     """
-    focused = [each for each in commits if not each.is_chore and len(each.paths) <= _MOST_FILES]
+    focused = list(filter(is_focused, commits))
     counts = Counter(place for each in focused for place in set(_changed(each, code)))
     least = max(_FEWEST_COMMITS, _LEAST_SHARE * len(focused))
     often = [place for place in counts if counts[place] >= least and not _overlaps(place, target)]
@@ -32,6 +32,10 @@ def companions_of(
     chosen = [place for place in often if place.key or place.path not in with_definitions]
     chosen.sort(key=lambda place: (-counts[place], place))
     return [(p, counts[p], round(counts[p] / len(focused), 2)) for p in chosen[:_MOST_COMPANIONS]]
+
+
+def is_focused(commit: CommitFacts) -> bool:
+    return not commit.is_chore and len(commit.paths) <= _MOST_FILES
 
 
 def _changed(commit: CommitFacts, code: CodeView) -> Iterator[Place]:

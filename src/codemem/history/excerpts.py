@@ -40,7 +40,13 @@ class Excerpts:
         if part not in self._parsed:
             try:
                 source = normalise(b"\n".join([*self._lines[start:end], b""]))
-                self._parsed[part] = load(self._dialect).extract(source).definitions
+                self._parsed[part] = _definitions(self._dialect, source)
             except (UnreadableSourceError, RecursionError):
                 self._parsed[part] = []
         return self._parsed[part], position - start + 1
+
+
+def _definitions(dialect: Dialect, source: bytes) -> list[Definition]:
+    language = load(dialect)
+    outline_of = getattr(language, "outline_of", None)
+    return outline_of(source).definitions() if outline_of else language.extract(source).definitions

@@ -5,7 +5,7 @@ from codemem.api.core import Core
 from codemem.git.commits import read_headers
 from codemem.git.running import GitError
 from codemem.graph.reader import GraphReader
-from codemem.history.companions import companions_of
+from codemem.history.companions import companions_of, is_focused
 from codemem.history.people import authors_of
 from codemem.schema.answers import Code, Commit, Companion, History
 from codemem.schema.code import FUNCTION, ROUTE, USES
@@ -36,7 +36,9 @@ def history(core: Core, targets: tuple[str, ...], limit: int) -> History:
         age = {commit: n for n, commit in ages}
         events.sort(key=lambda event: (-headers[event.commit].committed, age[event.commit]))
         recent = [event.commit for event in events if event.lines][:_MOST_READ_FOR_COMPANIONS]
-        companions = companions_of(target, view.past.facts(recent).values(), view.code)
+        # The others would take the longest to read, and then not count.
+        focused = [name for name, told in view.past.messages(recent).items() if is_focused(told)]
+        companions = companions_of(target, view.past.facts(focused).values(), view.code)
     except GitError as error:
         raise CodememError(f"The history cannot be read, because {error}.") from None
     return History(

@@ -41,17 +41,21 @@ class GenericLanguage(Habits):
         """Parse what the grammar leaves as mere tokens. Each node keeps its place in the file."""
         return ()
 
-    def extract(self, source: bytes) -> FileFacts:
+    def outline_of(self, source: bytes) -> SourceOutline:
+        """Its definitions have their names and lines, for half the cost of all the facts."""
         tree = self.parse(source)
         syntax = Syntax(source, tree.root_node, self._patterns, self.inner_trees(tree))
         self.arrange(syntax)
-        outline = SourceOutline(syntax, self)
+        return SourceOutline(syntax, self)
+
+    def extract(self, source: bytes) -> FileFacts:
+        outline = self.outline_of(source)
         code, variables, problem = lower(outline, self)
         return FileFacts(
             definitions=outline.definitions(),
             reminders=outline.preambles.reminders(),
             namespace=outline.namespace,
-            problem=syntax.problem() or problem,
+            problem=outline.syntax.problem() or problem,
             code=code,
             fields=fields_of(outline, self),
             variables=variables,
