@@ -13,6 +13,7 @@ INTRODUCTION = """\
 
 `codemem [-C DIR] COMMAND` works on the nearest folder upward that has `.codemem/` or `.git`.
 `codemem --install-completion` sets up completion for your shell.
+An `ID` is a memory's id, or a unique start of it.
 
 A command that prints results takes `--json`, and then prints one JSON document and nothing else on
 stdout. Later releases may add keys and values to it. Warnings and progress go to stderr.
@@ -26,7 +27,7 @@ stdout. Later releases may add keys and values to it. Warnings and progress go t
 
 ## Targets
 
-A target says which code you mean, after `--at` or as a command's argument.
+A `TARGET` says which code you mean.
 
 | Target | Names |
 |---|---|
@@ -44,6 +45,8 @@ A target says which code you mean, after `--at` or as a command's argument.
 
 A path is absolute, or starts at the current folder or at the project's root.
 """
+_INTRODUCED = ("ID", "TARGET")
+_FEWEST_SHARED = 6  # So many options that an earlier command also has are named, not repeated.
 
 
 def commands():
@@ -58,15 +61,24 @@ def spellings(parameter):
     return [*parameter.opts, *parameter.secondary_opts]
 
 
-def _section(name, command):
+def _section(name, command, earlier):
     about, _, example = inspect.cleandoc(command.help).partition("Example: ")
     arguments = [p.metavar for p in command.params if p.param_type_name == "argument"]
     yield f"\n### `{' '.join([name, *arguments])}`\n\n{about.strip()}\n"
     yield f"\n```sh\n{example.strip()}\n```\n"
+    rows = _rows(command)
+    shared = {other: [row for row in rows if row in _rows(earlier[other])] for other in earlier}
+    like = next((other for other in shared if len(shared[other]) >= _FEWEST_SHARED), None)
+    if own := [row for row in rows if row not in shared.get(like, ())]:
+        yield "\n| Argument | Meaning |\n|---|---|\n" + "".join(own)
+    if like:
+        flags = ", ".join(f"`{row.split()[1].strip('`')}`" for row in shared[like])
+        yield f"\nAs for `{like}`: {flags}.\n"
+
+
+def _rows(command):
     shown = (p for p in command.params if p.opts != ["--json"] and not p.hidden)
-    rows = list(map(_row, shown))
-    if rows:
-        yield "\n| Argument | Meaning |\n|---|---|\n" + "".join(rows)
+    return [_row(p) for p in shown if not (p.required and p.metavar in _INTRODUCED)]
 
 
 def _row(parameter):
@@ -82,10 +94,12 @@ def _row(parameter):
 
 def reference():
     known = commands()
-    parts = [INTRODUCTION]
+    parts, earlier = [INTRODUCTION], {}
     for panel, names in COMMANDS.items():
         parts.append(f"\n## {panel}\n")
-        parts += [part for name in names for part in _section(name, known[name])]
+        for name in names:
+            parts += _section(name, known[name], earlier)
+            earlier[name] = known[name]
     return "".join(parts)
 
 
