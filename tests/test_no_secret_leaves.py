@@ -5,7 +5,7 @@ import re
 from codemem.servers.web.calls import PageCalls
 from codemem.views.editor import Editor
 from planted import FILES, PARTS, SECRET, pin_and_rotate, plant
-from support import write
+from support import commit, write
 
 COMMANDS = [
     "check --all",
@@ -121,3 +121,20 @@ def test_a_search_confirms_no_guess(cli, shop):
         for question in ("{}", "password {}", 'PASSWORD = "{}"'):
             answers = [str(cli("search", question.format(it), "--json")) for it in (right, wrong)]
             assert answers[0].replace(right, wrong) == answers[1]
+
+
+def test_a_secret_below_its_definition_is_neither_shown_nor_hashed(cli, project, shop, monkeypatch):
+    def plant_below(ending):
+        write(shop, {"db.rb": f"PASSWORD = <<~TEXT\n  {SECRET}{ending}\nTEXT\n"})
+
+    plant_below("one")
+    memory = project.remember("Ask Ada.", at="db.rb::PASSWORD")
+    commit(shop)
+    plant_below("another")
+    outputs = {"check": cli("check", "--all", "--json").out, "show": cli("show", memory.id).out}
+    assert "changed" in outputs["show"] and leaks(outputs) == {}
+    monkeypatch.setattr("codemem.text.masking.crc32", lambda secret: 0)
+    plant_below("third")
+    cli("confirm", memory.id)
+    plant_below("fourth")
+    assert "changed" not in cli("show", memory.id).out

@@ -130,3 +130,16 @@ def test_a_large_file_changes_with_its_end(story, monkeypatch):
     assert story.link().status == "fresh"
     story.edit({"rates.csv": "year,rate\n2025,19\n2026,21\n"})
     assert story.link().status == "changed"
+
+
+@pytest.mark.parametrize(
+    ("opening", "target"),
+    [("SQL = <<~TEXT.squish", "SQL"), ("def due = run(<<~TEXT)", "due"), ("@sql = <<~TEXT", "sql")],
+)
+def test_ruby_changes_with_the_heredoc_below_it(story, opening, target):
+    source = f"class Cart\n  {opening}\n    select 1\n  TEXT\n  OTHER = 5\nend\n"
+    story.begin({"a.rb": source}, f"Cart.{target}")
+    story.edit({"a.rb": source.replace("5", "6")})
+    assert story.link().status == "fresh"
+    story.edit({"a.rb": source.replace("1", "2")})
+    assert (story.link().status, story.link().doubtful) == ("changed", True)

@@ -16,8 +16,9 @@ from codemem.indexer.source import (
     masked_source,
     normalise,
 )
-from codemem.schema.code import CONSTANT, METHOD, STATIC, Definition, FileFacts
+from codemem.schema.code import CONSTANT, FIELD, METHOD, STATIC, Definition, FileFacts
 from codemem.store.catalog import LANGUAGES
+from codemem.text.string_forms import HEREDOC
 
 
 class SourceFile:
@@ -143,18 +144,31 @@ class SourceFile:
 
     def _identity(self, definition: Definition) -> str:
         """Return a text that changes with all that a definition's hashes depend on."""
-        if definition.kind == CONSTANT:
+        if self._may_go_on(definition):
             return f"{self.digest} {definition.start_byte} {definition.key}"
         if definition.key not in self._identities:
             content = content_digest(self.dialect, self.text(definition))
             self._identities[definition.key] = f"{content} {definition.kind}"
         return self._identities[definition.key]
 
+    def _may_go_on(self, definition: Definition) -> bool:
+        """A heredoc's text stands below what has no closing line of its own."""
+        is_open = definition.kind == FIELD or definition.line == definition.last_line
+        return definition.kind == CONSTANT or (is_open and HEREDOC in self.dialect.strings)
+
     def surroundings(self, definition: Definition) -> list[bytes]:
+        """Return what belongs to it outside its text, with only a check of its secrets."""
         from codemem.indexer.facets.normal_form import NORMAL_FORM
 
         form = NORMAL_FORM.of_language(self.dialect.language)
-        return form.surroundings(self.source, definition) if definition.kind == CONSTANT else []
+        whole = form.surroundings(self.source, definition) if self._may_go_on(definition) else []
+        if not whole or (safe := form.surroundings(self._blotted, definition)) == whole:
+            return whole
+        return fingerprints.with_check([safe], [whole])[0]
+
+    @cached_property
+    def _blotted(self) -> bytes:
+        return blotted_source(self.dialect, self.source)
 
     def access(self, definition: Definition) -> str:
         """Return who may call a method, if that is said outside its text and so is not hashed."""

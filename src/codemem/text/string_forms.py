@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+HEREDOC = "<<END"
 _REACH = 300  # How far back a line is read.
 _OUTSIDE_QUOTES = r"""(?:[^"']|"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|(?<=[&<])')*+"""
 
@@ -31,7 +32,7 @@ FORMS = {
     "%q()": _Form("%", _delimited(r"%(?<![\w)\]]%)(?:[qQwW]|(?=[(\[{|]))", "!|/^~'\"")),
     "~s()": _Form("~", _delimited("~[sScCwW]", "|/")),
     "q{}": _Form(" q", _delimited("q(?<= q)[qw]?", "!|/~")),
-    "<<END": _Form(
+    HEREDOC: _Form(
         "<<",
         r"""<<(?:< ?|[-~]|(?=["'A-Z]))["']?(?P<end>[A-Za-z_]\w*+).{0,200}+"""
         r"(?P<value>(?:\n(?![ \t]*+(?P=end)\b).*+)++)(?:\s*+(?P=end))?",

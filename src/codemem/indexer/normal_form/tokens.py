@@ -58,7 +58,7 @@ class NormalForm:
         return self._comments.sub(rb" \1", code)
 
     def surroundings(self, source: bytes, definition: Definition) -> list[bytes]:
-        """Return what gives a constant its value, and stands outside its text."""
+        """Return what gives a definition its value, and stands outside its text."""
         return []
 
     def modernised(self, node: Node) -> list[Part]:

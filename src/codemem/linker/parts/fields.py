@@ -45,8 +45,9 @@ class FieldFile(PartFile):
         return [other for other in dict.fromkeys(paths) if other != path][:most]
 
     def content(self, part: Part) -> str:
-        forms = self._file.normal_forms(self._fields[part.key])
-        (tokens,) = forms[0] if self.reading else forms[-1]
+        field = self._fields[part.key]
+        forms = self._file.normal_forms(field)
+        tokens = [*forms[0][0], *self._file.surroundings(field)] if self.reading else forms[-1][0]
         words = [token.decode(errors="replace") for token in tokens]
         return " ".join("_" if word.lstrip("$@:") == part.name else word for word in words)
 
