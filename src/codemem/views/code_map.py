@@ -10,7 +10,7 @@ from codemem.memory.review import doubt_of, needs_review
 from codemem.schema.code import FUNCTION, Definition
 from codemem.schema.coverage import Measured
 from codemem.schema.errors import NotFoundError
-from codemem.schema.memory import FRESH, MISSING, STATUSES, Place
+from codemem.schema.memory import FRESH, MISSING, STATUSES
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.sync.coverage.keeping import WHOLE_FILE
 from codemem.sync.view import View
@@ -47,6 +47,7 @@ class Tile:
     measured: int = 0
     covered: int = 0
     outdated: int = 0
+    measured_files: int = 0
     parts: dict[str, "Tile"] = field(default_factory=dict)
 
     def add_coverage(self, measured: Measured | None) -> None:
@@ -87,6 +88,7 @@ class CodeMap:
                 tile.complexity = max(tile.complexity, hardest)
                 for measured in self._coverage[row.path]:
                     tile.add_coverage(measured)
+                tile.measured_files += any(not each.is_old for each in self._coverage[row.path])
             if row.lines >= all_lines * max(_SMALLEST_OPENED_FILE, len(functions) * _FUNCTION_ROOM):
                 tile.parts = {f.key: _function_tile(f, f.key in unexplained) for f in functions}
         pins = list(in_view.under(folder))
@@ -139,8 +141,8 @@ def _outermost(path: str, definitions: list[Definition]) -> list[Function]:
 
 def _without_memories(functions: list[Function], pins: list[LinkedMemory]) -> dict[str, Function]:
     by_key = {function.key: function for function in functions}
-    places = (pin.link.place for pin in pins if pin.link.status != MISSING)
-    explained = {_function_holding(place.key, by_key) for place in places}
+    keys = (key for pin in pins if pin.link.status != MISSING for key in pin.keys)
+    explained = {_function_holding(key, by_key) for key in keys}
     return {key: function for key, function in by_key.items() if key not in explained}
 
 
@@ -165,10 +167,10 @@ def _tiles_down_to(tile: Tile, path: str) -> Iterator[Tile]:
         yield tile
 
 
-def _part_holding(tile: Tile, place: Place) -> str:
-    if place.path == tile.path:
-        return _function_holding(place.key, tile.parts)
-    return step_towards(tile.path, place.path)
+def _parts_holding(tile: Tile, pin: LinkedMemory) -> set[str]:
+    if pin.link.place.path == tile.path:
+        return {_function_holding(key, tile.parts) for key in pin.keys}
+    return {step_towards(tile.path, pin.link.place.path)}
 
 
 def _standing(pin: LinkedMemory) -> str:
@@ -180,7 +182,8 @@ def _described(tile: Tile, pins: list[LinkedMemory], fewest_lines: float) -> dic
     parts = tile.parts if tile.lines >= fewest_lines else {}
     pins_in: dict[str, list[LinkedMemory]] = {}
     for pin in pins if parts else ():
-        pins_in.setdefault(_part_holding(tile, pin.link.place), []).append(pin)
+        for name in _parts_holding(tile, pin):
+            pins_in.setdefault(name, []).append(pin)
     return vars(tile) | {
         "memories": len({pin.entry.number for pin in pins}),
         "stale": len(

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
-from codemem.memory.review import memory_status
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.store.catalog import Catalog
 from codemem.text.times import local_day
-from codemem.views.memories_in_view import MemoriesInView
+from codemem.views.memories_in_view import MemoriesInView, shown
+from codemem.views.statuses import grade_of
 
 _WEEKS = 26
 _MOST_CHOICES = 200
@@ -37,7 +37,7 @@ def overview(catalog: Catalog, in_view: MemoriesInView, today: date) -> dict[str
         "functions": kinds.get(FUNCTION, 0),
         "by_type": dict(Counter(entry.record.type for entry in in_view.entries)),
         "by_scope": dict(Counter(entry.record.scope for entry in in_view.entries)),
-        "by_status": dict(Counter(memory_status(entry.links) for entry in in_view.entries)),
+        "by_status": dict(Counter(grade_of(shown(entry)) for entry in in_view.entries)),
         "activity": _activity(in_view, today),
     }
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from codemem.code.view import ROOT_FOLDER
+from codemem.code.view import ROOT_FOLDER, CodeView
+from codemem.linker.extents import as_definitions
 from codemem.memory.entities import known_entities, names_in
 from codemem.memory.presenting import present
 from codemem.memory.review import is_minor_change, needs_review
 from codemem.memory.rule_field import demands
 from codemem.schema.frozen import replace
-from codemem.schema.memory import Filters, Place, Record, ResolvedLink
+from codemem.schema.memory import MISSING, Filters, Place, Record, ResolvedLink
 from codemem.schema.results import Memory
-from codemem.store.catalog import Catalog
 from codemem.store.catalog_tables.memory_rows import Entry
 
 
@@ -23,6 +23,7 @@ class LinkedMemory:
 
     entry: Entry
     link: ResolvedLink
+    keys: set[str]  # What it counts for in its file. Lines count for their function too.
 
 
 @dataclass
@@ -35,10 +36,11 @@ class Known:
 
 
 class MemoriesInView:
-    """A reading of the catalog's memories, newest first. It stands until one of them changes."""
+    """A reading of the memories, newest first. It stands until they or the code change."""
 
-    def __init__(self, catalog: Catalog, scopes: tuple[str, ...], now: str) -> None:
-        written = catalog.memories.entries(catalog.memories.newest(Filters(scopes=scopes)))
+    def __init__(self, code: CodeView, scopes: tuple[str, ...], now: str) -> None:
+        rows = code.catalog.memories
+        written = rows.entries(rows.newest(Filters(scopes=scopes)))
         self._now = now
         # Only what is in view supersedes: a private memory must not hide one of an export.
         self._successors = {old: e.record.id for e in written for old in e.record.supersedes}
@@ -47,7 +49,9 @@ class MemoriesInView:
         self._pins: dict[str, list[LinkedMemory]] = {}
         for entry in self.entries:
             for link in entry.links:
-                self._pins.setdefault(link.place.path, []).append(LinkedMemory(entry, link))
+                holders = [] if link.status == MISSING else as_definitions([link.place], code)
+                keys = {place.key for place in (link.place, *holders)}
+                self._pins.setdefault(link.place.path, []).append(LinkedMemory(entry, link, keys))
 
     def why_retired(self, memory: Record | Memory) -> str | None:
         if memory.id in self._successors:
@@ -65,8 +69,9 @@ class MemoriesInView:
         """Return the links to a file and its definitions, or to a folder itself."""
         return self._pins.get(path or ROOT_FOLDER, [])
 
-    def on(self, place: Place) -> list[LinkedMemory]:
-        return [pin for pin in self.at(place.path) if pin.link.place.key == place.key]
+    def on(self, place: Place) -> list[Entry]:
+        pins = (pin for pin in self.at(place.path) if place.key in pin.keys)
+        return list({pin.entry.number: pin.entry for pin in pins}.values())
 
     def under(self, folder: str) -> Iterator[LinkedMemory]:
         for path, pins in self._pins.items():

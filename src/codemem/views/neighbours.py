@@ -34,6 +34,7 @@ _EDGES = {
 }
 _VERBS = {code.METHOD_OF: "has", code.INHERITS: "inherits", code.REFERENCES: "uses"}
 _DATA = (code.CONSTANT, code.TYPE_ALIAS, code.FIELD)
+_HANDLED = verb_of(code.USES, "handler")
 _LONGEST_LABEL = 120
 _MOST_UNRESOLVED = 100
 
@@ -63,7 +64,7 @@ def around_code(
 ) -> Neighbourhood:
     doubts = doubts_of(reader, place) if place.kind in TABLE_OF else Doubts()
     found = Neighbourhood(centre=code_node(in_view, place) | _unseen(reader, doubts), limit=limit)
-    memories = [(memory_node(pin.entry), "about") for pin in in_view.on(place)]
+    memories = [(memory_node(entry), "about") for entry in in_view.on(place)]
     found.add("memories", memories, inward=True)
     for edge, behind, ahead in _EDGES.get(place.kind, ()):
         for group, backward in ((behind, True), (ahead, False)):
@@ -71,10 +72,23 @@ def around_code(
                 ends = _ends(reader, in_view, place, edge, backward)
                 # Methods are drawn as going out of their class, to balance the picture.
                 found.add(group, ends, inward=backward and edge != code.METHOD_OF)
-    if place.kind in TABLE_OF:
+    if place.kind == code.ROUTE:
+        _add_route_ends(found, reader, in_view, place)
+    elif place.kind in TABLE_OF:
         _add_uses(found, reader, in_view, place)
     _add_unresolved(found, in_view, doubts)
     return found
+
+
+def _add_route_ends(
+    found: Neighbourhood, reader: GraphReader, in_view: MemoriesInView, route: Place
+) -> None:
+    """Its handlers and its tests are groups apart, so that nothing can crowd them out."""
+    users, used = (_ends(reader, in_view, route, code.USES, way) for way in (True, False))
+    found.add("handlers", [end for end in used if end[1] == _HANDLED], inward=False)
+    found.add("tests", [end for end in users if end[0]["in_tests"]], inward=True)
+    found.add("users", [end for end in users if not end[0]["in_tests"]], inward=True)
+    found.add("on the way", [end for end in used if end[1] != _HANDLED], inward=False)
 
 
 def _unseen(reader: GraphReader, doubts: Doubts) -> Node:
@@ -107,7 +121,7 @@ def _add_uses(
         for way in (True, False)
     )
     routes = [end for end in users if traits(end[0]["kind"]).is_assembled]
-    found.add("routes", routes, inward=True)
+    found.add("routes", sorted(routes, key=lambda end: end[1] != _HANDLED), inward=True)
     found.add("users", [end for end in users if end not in routes], inward=True)
     found.add("uses", [end for end in used if end[0]["kind"] not in _DATA], inward=False)
 
@@ -152,10 +166,12 @@ def _is_bare_relation(record: Record) -> bool:
 def _ends(
     reader: GraphReader, in_view: MemoriesInView, place: Place, edge: str, backward: bool
 ) -> list[tuple[Node, str]]:
-    steps = {step.place: step for step in reader.steps([place], [edge], backward=backward)}
-    return [
-        (code_node(in_view, step.place), _verb(edge, step.relation)) for node, step in steps.items()
-    ]
+    ends: dict[Place, tuple[Node, str]] = {}
+    for step in reader.steps([place], [edge], backward=backward):
+        if step.place not in ends or ends[step.place][1] != _HANDLED:
+            node = code_node(in_view, step.place) | {"in_tests": step.in_tests}
+            ends[step.place] = node, _verb(edge, step.relation)
+    return list(ends.values())
 
 
 def _verb(edge: str, relation: str) -> str:

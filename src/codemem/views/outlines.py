@@ -3,8 +3,9 @@
 from typing import Any
 
 from codemem.code.view import CodeView, place_of
-from codemem.linker.extents import Extent, extents_in
+from codemem.linker.extents import Extent, extents_in, reader_of
 from codemem.linker.kinds import traits
+from codemem.linker.parts.part import UnreadableError
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
 
@@ -38,6 +39,18 @@ def outline_of(path: str, code: CodeView) -> list[dict[str, Any]]:
         )
         holders.append(extent)
     return outline
+
+
+def problem_in(path: str, code: CodeView) -> str:
+    """Say why the outline may lack something, as after a syntax error."""
+    if file := code.source_file(path):
+        return file.problem
+    if (reader := reader_of(path)) and not reader.on_disk(path, code):
+        try:
+            reader(path, code.content(path) or b"", code)
+        except UnreadableError as error:
+            return str(error)
+    return ""
 
 
 def _holds(outer: Extent, inner: Extent) -> bool:

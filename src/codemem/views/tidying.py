@@ -76,6 +76,12 @@ class Tidying(Operations):
         return self._as_seen([seen], lambda: self._memories.link(seen.id, target, instead_of=old))
 
     @operation
+    def restore(self, id: str) -> None:
+        """Bring back a forgotten memory. To one that is back, the library would undo a change."""
+        if not self._core.view(MEMORY_FILES).catalog.memories.get(id):
+            self._memories.restore(id)
+
+    @operation
     def add_exception(self, id: str, breaches: list[Breach], why: str, base: str | None) -> str:
         """`base` is the revision that the page compared with, if any."""
         return self._rewrite(id, lambda old: with_exceptions(self._core, old, breaches, why, base))

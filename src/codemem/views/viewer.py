@@ -17,7 +17,7 @@ from codemem.schema.frozen import replace
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.results import Memory
 from codemem.schema.targets import Target
-from codemem.store.catalog import MEMORIES
+from codemem.store.catalog import CODE, MEMORIES
 from codemem.sync.need import ALL_CODE, CURRENT, Need
 from codemem.sync.view import View
 from codemem.text.times import timestamp
@@ -51,7 +51,7 @@ class Viewer(Operations):
         self._scopes, self._only_source = scopes, only_source
         self._bookmarks = bookmarks or Bookmarks()
         self._code_map = CodeMap()
-        self._last: tuple[tuple[str, str], MemoriesInView] | None = None
+        self._last: tuple[tuple[str, ...], MemoriesInView] | None = None
 
     @operation
     def summary(self) -> Answer:
@@ -87,7 +87,7 @@ class Viewer(Operations):
         view, in_view = self._read(Need(ALL_CODE, files=[path]))
         if view.catalog.routes.places(path):  # Their lines are only as new as the edges.
             view, in_view = self._read(Need(ALL_CODE, edges=CURRENT))
-        return browsing.file_page(view.code, self._files(view, in_view), in_view, path)
+        return browsing.file_page(view, self._files(view, in_view), in_view, path)
 
     @operation
     def follow(self, target: str) -> Answer | None:
@@ -103,13 +103,14 @@ class Viewer(Operations):
         return carried(chosen, text, line, view.code, files, self._bookmarks)
 
     @operation
-    def find(self, text: str) -> list[Answer]:
+    def find(self, text: str, by_words: bool = True) -> list[Answer]:
+        """Without `by_words`, only what has the text in its name is found."""
         if not text.strip():
             return []
-        found = search(self._core, text, (), finding.MOST_FOUND, with_source=False)
+        found = by_words and search(self._core, text, (), finding.MOST_FOUND, with_source=False)
         view, in_view = self._read()
         files = self._files(view, in_view)
-        return finding.find_code(view.code, files, valid_text(text), found.results)
+        return finding.find_code(view.code, files, valid_text(text), found.results if found else [])
 
     @operation
     def stale(self) -> list[Memory]:
@@ -143,8 +144,10 @@ class Viewer(Operations):
     @operation
     def search(self, query: str, filters: dict[str, str], limit: int) -> Answer:
         (view, in_view), limit = self._read(), positive("limit", limit)
-        found = memory_lists.listed(self._core, view.catalog, in_view, query, filters, limit + 1)
-        return {"memories": self.with_standing(found[:limit]), "has_more": len(found) > limit}
+        if filters.get("standing") == memory_lists.FORGOTTEN:
+            return memory_lists.forgotten(self._core, query, limit)
+        found = memory_lists.listed(self._core, view.catalog, in_view, query, filters, limit)
+        return found | {"memories": self.with_standing(found["memories"])}
 
     @operation
     def show(self, id: str) -> Answer:
@@ -204,9 +207,9 @@ class Viewer(Operations):
         view = self._core.view(need)
         now = timestamp()
         # Memories expire without anything being written, so a reading stands for a minute at most.
-        version = view.catalog.version(MEMORIES), now.rpartition(":")[0]
+        version = (*map(view.catalog.version, (MEMORIES, CODE)), now.rpartition(":")[0])
         if not self._last or self._last[0] != version:
-            self._last = version, MemoriesInView(view.catalog, self._scopes, now)
+            self._last = version, MemoriesInView(view.code, self._scopes, now)
         return view, self._last[1]
 
 

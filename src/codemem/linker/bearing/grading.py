@@ -5,6 +5,7 @@ from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor, read_anchor
 from codemem.linker.bearing import uses_mark
 from codemem.linker.bearing.used_code import Used, used_at
+from codemem.linker.hidden import error_hiding
 from codemem.linker.kinds import excerpts_now
 from codemem.schema.memory import (
     CHANGED,
@@ -26,7 +27,7 @@ _MAYBE_MOVED = "its code is gone, or has moved to where it cannot be followed sa
 def graded(link: ResolvedLink, record: Record, code: CodeView) -> ResolvedLink:
     """Add a grade to a link whose code changed or went, or uses code whose change bears on it."""
     if link.status == MISSING:
-        return link._replace(grade=Grade(True, _MAYBE_MOVED if link.candidates else _GONE))
+        return link._replace(grade=Grade(True, _why_missing(link, code)))
     anchor = read_anchor(link.stored.anchor)
     if link.status == UNVERIFIED or not anchor:
         return link
@@ -44,6 +45,12 @@ def graded(link: ResolvedLink, record: Record, code: CodeView) -> ResolvedLink:
     return link._replace(
         grade=grade and grade._replace(fingerprint=_fingerprint(link, changed, code))
     )
+
+
+def _why_missing(link: ResolvedLink, code: CodeView) -> str:
+    if error := error_hiding(link.place, code):
+        return f"its file has a {error}, which may hide it"
+    return _MAYBE_MOVED if link.candidates else _GONE
 
 
 def _fingerprint(link: ResolvedLink, changed_uses: list[Used], code: CodeView) -> str:

@@ -9,6 +9,7 @@ from codemem.linker.bearing.edits import FORMATTING, Change, Edit, Side
 from codemem.linker.bearing.terms import terms_in, terms_of
 from codemem.linker.bearing.tokenised import Line, Version
 from codemem.linker.mentions import code_words
+from codemem.text.steps import without_step_numbers
 
 _WORD = re.compile(r"\d+(?:\.\d+)+|\w+")
 _FIGURE = re.compile(r"(?<![\w.])(?![01]\b(?!\.\d))\d+(?:\.\d+)*")
@@ -32,6 +33,7 @@ class Note(NamedTuple):
 
     @staticmethod
     def of(text: str) -> "Note":
+        text = without_step_numbers(text)
         quoted = [*code_words(text), *re.findall(r"`([^`\n]{1,200})`", text)]
         names = [name for word in quoted for name in _WORD.findall(word)]
         telling = [name for name in names if terms_in(name).keys() - _EVERYWHERE]

@@ -42,7 +42,7 @@ class PageCalls:
             *(self._slow_viewer.neighbours, self.query, self.history),
             *(self._project.remember, memories.edit, tidying.share, tidying.supersede),
             *(tidying.confirm, tidying.done, tidying.forget, tidying.undo),
-            *(tidying.link, tidying.unlink, tidying.relink),
+            *(tidying.link, tidying.unlink, tidying.relink, tidying.restore),
             *(tidying.attachment, tidying.attach, tidying.detach),
             *(tidying.add_exception, tidying.drop_exception, tidying.accept, tidying.reject),
             *(viewer.branches, *self._slow_calls),

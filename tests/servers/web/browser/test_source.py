@@ -127,3 +127,92 @@ def test_lines_and_keys_take_memories_in_any_text_file(page, visit, click, shop,
     visit(f"memories/{targets['Dockerfile:2-3']}")
     page.locator(".link-name").click()
     expect(page.locator(".line.chosen")).to_have_text([re.compile("all"), re.compile("clean")])
+
+
+def test_coverage_is_in_the_source_and_the_map_has_the_reports_figure(page, visit, cli, shop):
+    source = "A = 1\nB = 2\n\ndef f(x):\n    if x:\n        return 1\n    return 2\n"
+    write(shop, {"web/a.py": source, "web/b.py": source})
+    hits = "DA:1,1\nDA:2,1\nDA:4,1\nDA:5,1\nDA:6,0\nDA:7,0"
+    write(shop, {"lcov.info": f"SF:web/a.py\n{hits}\nend_of_record\n"})
+    assert cli("import", "lcov.info").code == 0
+    figure = "67% run by tests: 4 of 6 lines"
+    visit("map/web/?colour=coverage")
+    expect(page.locator(".measured")).to_have_text(f"{figure} 1 of 2 files measured")
+    page.get_by_role("link", name="web/a.py").focus()
+    expect(page.locator(".tip")).to_contain_text(figure)
+    page.keyboard.press("Enter")
+    expect(page.locator(".coverage")).to_contain_text(figure)
+    expect(page.locator(".line[data-run=no]")).to_contain_text(["return 1", "return 2"])
+    expect(page.locator(".line[data-run=yes]")).to_have_count(4)
+    write(shop, {"web/a.py": f"import os\n{source}"})
+    page.reload()
+    expect(page.locator(".coverage")).to_contain_text("Changed since")
+    expect(page.locator("[data-run]")).to_have_count(0)
+
+
+def test_a_lines_buttons_are_for_the_chosen_route_and_its_graph_leads_with_the_handler(
+    page, visit, click, shop
+):
+    guards = "".join(f"function guard{n}(req, res, next) {{ next(); }}\n" for n in range(7))
+    names = ", ".join(f"guard{n}" for n in range(7))
+    server = (
+        f"const express = require('express');\nconst app = express();\n{guards}"
+        "function show(req, res) {}\nfunction save(req, res) {}\n"
+        f"app.get('/cart', {names}, show); app.post('/cart', {names}, save);\n"
+        "module.exports = app;\n"
+    )
+    pages = "".join(f"function open{n}() {{ fetch('/cart'); }}\n" for n in range(7))
+    test = "const request = require('supertest');\nconst app = require('../app');\n"
+    test += "function probe() { return request(app).get('/cart'); }\n"
+    write(shop, {"app.js": server, "pages.js": pages, "tests/cart.test.js": test})
+    visit("code/app.js?symbol=POST /cart")
+    line(page, 12).hover()
+    line(page, 12).get_by_role("button", name="Add memory").click()
+    expect(page.get_by_label("About")).to_have_value("app.js::POST /cart")
+    click("Close")
+    line(page, 12).hover()
+    page.get_by_label("What on this line").select_option("GET /cart")
+    line(page, 12).get_by_role("link", name="Graph").click()
+    nodes = page.locator(".node b")
+    expect(nodes).to_contain_text(["GET /cart", "show", "probe", "open0", "guard0"])
+    expect(nodes.get_by_text("show")).to_be_in_viewport()
+
+
+def test_a_memory_counts_for_its_function_and_stays_in_sight_far_down(page, visit, shop, project):
+    body = "".join(f"    if x == {n}:\n        x += {n}\n" for n in range(60))
+    write(shop, {"big.py": f"def route(x):\n{body}    return 'zanzibar'\n"})
+    project.remember("Zero is special.", at="big.py:2-3")
+    visit("map?colour=memories")
+    expect(page.get_by_label("route", exact=True)).to_have_attribute("data-shade", "known-1")
+    expect(page.locator(".hard")).to_have_count(0)
+    visit("code/big.py?symbol=route&tab=graph")
+    expect(page.locator(".node.memory")).to_contain_text("Zero is special.")
+    expect(page.get_by_label("Outline").locator(".count")).to_have_text("1")
+
+    project.remember("One branch for each legacy code.", at="big.py::route")
+    page.reload()
+    page.get_by_role("button", name="Search").click()
+    page.keyboard.type("zanzibar\n")
+    expect(line(page, 122)).to_be_in_viewport()
+    expect(page.locator(".note", has_text="legacy")).to_be_in_viewport()
+
+
+def test_a_syntax_error_is_named(page, visit, come_back, shop, project):
+    source = "def fee():\n    return 30\n\ndef tip(x):\n    return x\n\nclass Till: ...\n"
+    write(shop, {"fees.py": source, "app.toml": "[server]\nport = \n"})
+    commit(shop)
+    project.remember("Gratuities are optional.", at="fees.py::tip")
+    visit("code/app.toml")
+    expect(page.locator(".banner")).to_contain_text("not fully read")
+    visit("code/fees.py?symbol=tip")
+    expect(page.locator(".note")).to_be_visible()
+    replace(shop / "fees.py", "tip(x):", "tip(x")
+    come_back()
+    expect(page.locator(".banner")).to_contain_text(["syntax error at line 4"])
+    expect(page.locator(".note .status")).to_have_text("Syntax error")
+    visit("review")
+    expect(page.locator(".finding")).to_contain_text("syntax error at line 4")
+    expect(page.get_by_text("gone")).to_have_count(0)
+    replace(shop / "fees.py", "tip(x\n    return x", "(")
+    page.reload()
+    expect(page.locator(".finding")).to_contain_text("This code is gone")

@@ -1,4 +1,6 @@
 // An exported page holds the answers that it needs, and searches them by plain words.
+import { statusesOf } from "./words.js";
+
 const element = document.getElementById("recording");
 export const recording = element && JSON.parse(element.textContent);
 
@@ -6,16 +8,19 @@ const MOST_FOUND = 8;
 
 function search({ query, filters, limit }) {
   const words = query.toLowerCase().split(/\s+/);
-  const { standing, ...others } = filters;
+  const { standing, status, since, ...others } = filters;
+  const earliest = since ? Date.now() - parseInt(since) * 86_400_000 : 0;
   const wanted = Object.entries(others).filter(([, value]) => value);
   const found = recording.memories.filter((memory) => {
     const links = memory.links.map((link) => link.stored_as);
     const text = [memory.title, memory.content, memory.tags, links].join(" ").toLowerCase();
     const passes = wanted.every(([name, value]) => [memory[name]].flat().includes(value));
     if (Boolean(memory.retired) !== (standing === "retired")) return false;
+    if (status && !statusesOf(memory).includes(status)) return false;
+    if (new Date(memory.created_at) < earliest) return false;
     return passes && words.every((word) => text.includes(word));
   });
-  return { memories: found.slice(0, limit), has_more: found.length > limit };
+  return { memories: found.slice(0, limit), count: found.length, has_more: found.length > limit };
 }
 
 function find({ text }) {

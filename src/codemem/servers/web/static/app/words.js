@@ -7,14 +7,6 @@ export const TYPES = {
   working: "The task in hand",
 };
 
-export const STATUSES = {
-  fresh: "The code is as it was",
-  moved: "The code was renamed or moved, and is otherwise the same",
-  unverified: "The code is there, with nothing to compare it with",
-  changed: "The code has changed since this was written or confirmed",
-  missing: "The code is gone",
-};
-
 export const SCOPES = {
   team: "Committed with the code",
   private: "Only for you, in this project",
@@ -25,20 +17,23 @@ export const RETIRED = {
   superseded: "A newer memory has replaced this one",
   expired: "This memory has expired",
   done: "This is done",
+  forgotten: "This memory was forgotten",
 };
 
 /** What a link's status comes to, once it is known whether the change bears on the memory. */
 export const GRADES = {
-  missing: STATUSES.missing,
+  missing: "The code is gone",
+  "syntax error": "Its file has a syntax error, which may hide the code",
   "in doubt": "Its code, or what that uses, changed in a way that bears on it",
   "minor change": "The code changed, in a way that does not seem to bear on it",
-  unverified: STATUSES.unverified,
-  moved: STATUSES.moved,
-  fresh: STATUSES.fresh,
+  unverified: "The code is there, with nothing to compare it with",
+  moved: "The code was renamed or moved, and is otherwise the same",
+  fresh: "The code is as it was",
 };
 
-function gradeOfLink({ status, doubtful }) {
-  if (doubtful && status !== "missing") return "in doubt";
+export function gradeOfLink({ status, doubtful, reason }) {
+  if (status === "missing") return reason?.includes("syntax error") ? "syntax error" : status;
+  if (doubtful) return "in doubt";
   return status === "changed" ? "minor change" : status;
 }
 
@@ -58,6 +53,9 @@ export const stateOf = ({ title, content, version, links }) =>
   JSON.stringify([title, content, version, links.map((link) => [link.status, link.fingerprint])]);
 export const isOverdue = ({ due_at: due, retired }) =>
   Boolean(due) && !retired && (isBareDate(due) ? dayOf(due) < dayOf() : new Date(due) < Date.now());
+/** All that a memory's row can be labelled with. views/statuses.py has the same, for the server. */
+export const statusesOf = (memory) =>
+  [memory.retired ?? gradeOf(memory.links), memory.captured && "captured", isOverdue(memory) && "overdue"];
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const sentence = (text) => `${capital(text).replace(/\.$/, "")}.`;
 export const number = (count) => count.toLocaleString("en");
@@ -89,6 +87,21 @@ const isBareDate = (time) => time?.endsWith("T00:00:00Z");
 /** The reader's date at some time, or now, as 2027-03-31. A bare date reads back as it was given. */
 export const dayOf = (time) =>
   isBareDate(time) ? time.slice(0, 10) : new Date(time ?? Date.now()).toLocaleDateString("sv");
+
+/** A deadline, as "Mar 31, 2027", with the time of day unless it is a bare date. */
+export function dateOf(time) {
+  const style = isBareDate(time) ? { timeZone: "UTC" } : { timeStyle: "short" };
+  return new Date(time).toLocaleString("en", { dateStyle: "medium", ...style });
+}
+
+/** The periods that the list offers, as the server reads them. */
+export const PERIODS = {
+  "1d": "Past day",
+  "7d": "Past week",
+  "30d": "Past month",
+  "90d": "Past 3 months",
+  "365d": "Past year",
+};
 
 const SECONDS = {
   year: 31536000,

@@ -35,6 +35,7 @@ const actOn = (seen, name, args, ...told) => act([seen], name, { seen, ...args }
 
 export const forget = (memory) =>
   actOn(memory, "forget", {}, `Forgot “${brief(memory)}”`, { isKept: true });
+export const restore = (memory) => act([memory], "restore", { id: memory.id }, "Restored.");
 export const share = (memory) =>
   actOn(memory, "share", {}, "Shared. Commit its file to publish it.");
 export const markDone = (memory) => actOn(memory, "done", {}, "Marked as done.");

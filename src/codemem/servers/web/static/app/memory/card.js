@@ -9,7 +9,9 @@ import {
   ago,
   baseName,
   capital,
+  dateOf,
   gradeOf,
+  gradeOfLink,
   isOverdue,
   linesIn,
   nameOf,
@@ -20,7 +22,8 @@ import {
 } from "../words.js";
 import { editMemory } from "./editor.js";
 
-export const isEditable = (memory) => isLive && memory.scope !== "derived";
+export const isEditable = (memory) =>
+  isLive && memory.scope !== "derived" && memory.retired !== "forgotten";
 
 /** A memory's kind, with its scope and status unless they are the usual ones. */
 export const Labels = ({ memory, links = memory.links, children }) => html`
@@ -53,6 +56,9 @@ export const Labels = ({ memory, links = memory.links, children }) => html`
   </div>
 `;
 
+const timeOf = ({ due_at: due, retired, created_at: written }) =>
+  due && !retired ? `Due ${dateOf(due)}` : written && ago(written);
+
 export function MemoryRow({ memory, address = href("memories", memory.id), isCurrent = false, children }) {
   const [first, ...others] = memory.links;
   return html`
@@ -63,7 +69,7 @@ export function MemoryRow({ memory, address = href("memories", memory.id), isCur
       ref=${isCurrent ? keepInSight : null}
     >
       <${Labels} memory=${memory}>
-        ${children ?? html`<time>${memory.created_at && ago(memory.created_at)}</time>`}
+        ${children ?? html`<time>${timeOf(memory)}</time>`}
       <//>
       ${memory.title && html`<b class="clip">${plainText(memory.title)}</b>`}
       <p>${plainText(memory.content)}</p>
@@ -77,8 +83,9 @@ export function MemoryRow({ memory, address = href("memories", memory.id), isCur
 }
 
 /** What a note is about, since a long one reaches past the end of a short function. */
-function subjectOf({ symbol, explicit, status }) {
-  const relation = status === "missing" ? "Was on" : explicit ? "On" : "Mentions";
+function subjectOf(link) {
+  const { symbol, explicit } = link;
+  const relation = gradeOfLink(link) === "missing" ? "Was on" : explicit ? "On" : "Mentions";
   if (linesIn(symbol)) return `${relation} lines ${linesIn(symbol)}`;
   return html`${relation} ${symbol ? html`<code>${symbol}</code>` : "this file"}`;
 }

@@ -4,8 +4,8 @@ import { codeHref, href } from "../router.js";
 import { RuleOf } from "../rules/demands.js";
 import { Button, KindIcon, Message, Status } from "../ui/basics.js";
 import { Markdown } from "../ui/markdown.js";
-import { ago, capital, gradeOf, GRADES, nameOf, needsReview, plainText, RETIRED, sentence } from "../words.js";
-import { Action, confirm, forget, markDone, share, unlink } from "./actions.js";
+import { ago, capital, dateOf, gradeOf, GRADES, nameOf, needsReview, plainText, RETIRED, sentence } from "../words.js";
+import { Action, confirm, forget, markDone, restore, share, unlink } from "./actions.js";
 import { Attachments } from "./attachments.js";
 import { Byline, isEditable, Labels } from "./card.js";
 import { editMemory } from "./editor.js";
@@ -26,6 +26,11 @@ export const MemoryDetail = ({ memory, onForgotten }) => html`
     <${MemoryText} memory=${memory} />
     ${isEditable(memory) && html`<${Actions} memory=${memory} onForgotten=${onForgotten} />`}
     ${memory.retired && html`<${Retirement} ...${memory} />`}
+    ${memory.retired === "forgotten" && html`
+      <div class="actions">
+        <${Action} memory=${memory} look="primary" onClick=${() => restore(memory)}>Restore<//>
+      </div>
+    `}
     ${needsReview(memory) && html`
       <a class="banner" data-tone=${gradeOf(memory.links)} href=${href("review", memory.id)}>
         <${Message} text=${doubtAbout(memory)} /> <b>Review</b>
@@ -90,7 +95,7 @@ export function LinkName({ link }) {
   return html`
     <a
       class="link-name"
-      href=${link.status === "missing" ? null : codeHref(link)}
+      href=${gradeOf([link]) === "missing" ? null : codeHref(link)}
       title=${link.why}
     >
       <${KindIcon} kind=${kind} />
@@ -134,8 +139,8 @@ function Facts({ memory }) {
     ["Source", memory.source],
     ["Edited", when(memory.updated_at)],
     ["Confirmed", when(memory.confirmed_at)],
-    ["Due", when(memory.due_at)],
-    ["Expires", when(memory.expires_at)],
+    ["Due", memory.due_at && dateOf(memory.due_at)],
+    ["Expires", memory.expires_at && dateOf(memory.expires_at)],
     ["Id", html`<code>${memory.id}</code>`],
   ];
   const fact = ([name, value]) => value && html`<dt>${name}</dt><dd>${value}</dd>`;

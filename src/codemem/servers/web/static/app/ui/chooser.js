@@ -5,9 +5,10 @@ import { baseName, parentOf } from "../words.js";
 import { keepInSight, KindIcon } from "./basics.js";
 
 /** A hook: the code that matches what is being typed, and whether that answers all of it yet. */
-export function useCodeChoices(typed) {
+export function useCodeChoices(typed, { byWords = true } = {}) {
   const text = useSettled(typed.trim());
-  const { data = [], error, isCurrent } = useAnswer("find", text.length > 1 ? { text } : null);
+  const asked = text.length > 1 ? { text, by_words: byWords } : null;
+  const { data = [], error, isCurrent } = useAnswer("find", asked);
   const choices = data.map((place) => ({
     kind: place.kind,
     label: place.key ? place.name : baseName(place.path),
@@ -79,14 +80,14 @@ export function Chooser({ id, choices, isCurrent, onChoose, onType, ...attribute
   `;
 }
 
-/** A box for a target, which offers the code that matches. Any target may be typed in full. */
+/** A box for a target, which offers code by its name. Any target may be typed in full. */
 export function TargetInput({ value, onChange, ...attributes }) {
   const [typed, setTyped] = useState("");
-  const { choices, isCurrent } = useCodeChoices(typed);
+  const { choices, isCurrent } = useCodeChoices(typed, { byWords: false });
   return html`
     <${Chooser}
       id="targets"
-      placeholder="A file, folder or definition, or path:3-8"
+      placeholder="A file, definition or key, or path:3-8"
       value=${value}
       choices=${typed ? choices : []}
       isCurrent=${isCurrent || !typed}

@@ -5,13 +5,14 @@ import { GraphExplorer } from "../graph/explorer.js";
 import { useKeys } from "../keys.js";
 import { MemoryRow } from "../memory/card.js";
 import { newMemory } from "../memory/editor.js";
-import { amend, go, hereHref, href } from "../router.js";
+import { amend, go, href } from "../router.js";
 import { openPalette } from "../shell/palette.js";
 import { Button, Empty, Pending, Segments } from "../ui/basics.js";
 import { Crumbs } from "../ui/crumbs.js";
 import { baseName, targetOf } from "../words.js";
 import { History } from "./code/history.js";
 import { Navigator, OutlineMenu } from "./code/navigator.js";
+import { Coverage, FileProblem, Lost } from "./code/remarks.js";
 import { chosenIn, spanOf, useFollowing, useSelection } from "./code/selection.js";
 import { Source } from "./code/source.js";
 import { NoteStepper } from "./code/stepper.js";
@@ -40,7 +41,7 @@ export function CodeView({ path, options }) {
     if (!file) return html`<${Pending} error=${isCurrent && !isSought && error} />`;
     if (file.text === null) return html`<${NotText} file=${file} />`;
     if (tab === "source")
-      return html`<${Source} key=${path} file=${file} span=${spanOf(chosen, options)} />`;
+      return html`<${Source} key=${path} ...${{ file, chosen }} span=${spanOf(chosen, options)} />`;
     if (isLost) return isSought && html`<${Pending} />`;
     return html`<${GraphExplorer} key=${target} start=${`code:${target}`} />`;
   }
@@ -68,11 +69,9 @@ export function CodeView({ path, options }) {
     <div class="panes">
       <${Navigator} path=${path} file=${file} chosen=${chosen} />
       <div class=${path ? "reader" : "reader idle"}>
-        ${isLost && !isSought && html`
-          <a class="banner" data-tone="missing" href=${hereHref({})}>
-            ${options.symbol} is not in this file. <b>Go on with the whole file</b>
-          </a>
-        `}
+        ${file?.problem && html`<${FileProblem} file=${file} lost=${isLost && options.symbol} />`}
+        ${isLost && !isSought && !file.problem && html`<${Lost} symbol=${options.symbol} />`}
+        ${file?.coverage && tab === "source" && html`<${Coverage} coverage=${file.coverage} />`}
         ${content()}
         ${hasHistory && options.history && !isLost && html`
           <${History} key=${target} target=${target} name=${chosen?.symbol ?? baseName(path)} />

@@ -7,7 +7,7 @@ import { amend, codeHref, go, href } from "../router.js";
 import { Empty, Message, Pending, Segments } from "../ui/basics.js";
 import { Crumbs } from "../ui/crumbs.js";
 import { baseName, number, parentOf, symbolOf } from "../words.js";
-import { complexityShade, COLOURINGS } from "./map/colourings.js";
+import { complexityShade, COLOURINGS, filesMeasured, shareRun } from "./map/colourings.js";
 import { Treemap } from "./map/treemap.js";
 import { UnusedPanel, useUnused } from "./map/unused.js";
 
@@ -49,6 +49,9 @@ export function MapView({ path, options }) {
         <div class="map">
           ${colour === "coverage" && !data.tile.measured && !data.tile.outdated && html`
             <${Message} text=${NOT_MEASURED} />
+          `}
+          ${colour === "coverage" && data.tile.measured > 0 && html`
+            <p class="measured">${shareRun(data.tile)} <small>${filesMeasured(data.tile)}</small></p>
           `}
           <${Treemap}
             key=${data.tile.path}

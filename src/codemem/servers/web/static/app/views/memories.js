@@ -8,27 +8,14 @@ import { editMemory, newMemory } from "../memory/editor.js";
 import { useInHand } from "../memory/hand.js";
 import { amend, href } from "../router.js";
 import { Button, Empty, Icon, Pending } from "../ui/basics.js";
-import { capital, SCOPES, STATUSES, TYPES } from "../words.js";
+import { countMemories } from "../words.js";
+import { Filter, filtersFor } from "./memories/filters.js";
 
 const PAGE = 50;
 
-const filtersFor = (summary) => [
-  { name: "type", label: "Type", values: Object.keys(TYPES) },
-  { name: "category", label: "Category", values: summary?.categories ?? [] },
-  { name: "tags", label: "Tag", values: summary?.tags ?? [] },
-  {
-    name: "scope",
-    label: "Scope",
-    values: [...Object.keys(SCOPES), ...(isLive ? ["derived"] : [])],
-  },
-  { name: "status", label: "Status", values: Object.keys(STATUSES) },
-  { name: "standing", label: "In force", values: summary?.retired ? ["retired"] : [] },
-  { name: "entity", label: "Entity", values: [] },
-];
-
 export function MemoriesView({ path, options, summary }) {
   const [limit, setLimit] = useState(PAGE);
-  const offered = filtersFor(summary);
+  const offered = filtersFor(summary, options);
   const filters = Object.fromEntries(offered.map(({ name }) => [name, options[name] ?? ""]));
   const found = useAnswer("search", {
     query: useSettled(options.q ?? ""),
@@ -80,6 +67,7 @@ export function MemoriesView({ path, options, summary }) {
     ${data && (memories.length > 0 || id) && html`
       <div class="panes">
         <nav class="list" aria-label="Memories">
+          <p class="hint">${data.count === null && "More than "}${countMemories(data.count ?? limit)}</p>
           ${memories.map(row)}
           ${data.has_more && html`<${Button} onClick=${() => setLimit(limit + PAGE)}>Show more<//>`}
         </nav>
@@ -92,25 +80,6 @@ export function MemoriesView({ path, options, summary }) {
     `}
   `;
 }
-
-const Filter = ({ name, label, values, value }) => html`
-  <select
-    hidden=${!values.length && !value}
-    class=${value ? "filter set" : "filter"}
-    aria-label=${label}
-    value=${value}
-    onChange=${(event) => amend({ [name]: event.target.value }, "")}
-  >
-    <option value="">${value && name !== "standing" ? "Any" : label}</option>
-    ${[...new Set([...values, value])].map(
-      (each) =>
-        each &&
-        html`
-      <option value=${each}>${capital(each)}</option>
-    `,
-    )}
-  </select>
-`;
 
 const Nothing = ({ isNarrowed }) =>
   isNarrowed

@@ -3,7 +3,7 @@ import { html } from "../../vendor/preact.js";
 import { isLive, useAnswer } from "../api.js";
 import { href } from "../router.js";
 import { Pending } from "../ui/basics.js";
-import { capital, number, plural, STATUSES, TYPES } from "../words.js";
+import { capital, GRADES, number, plural, TYPES } from "../words.js";
 import { Activity } from "./overview/activity.js";
 import { Cypher } from "./overview/cypher.js";
 
@@ -25,7 +25,7 @@ export function OverviewView({ summary }) {
               <${Breakdown}
                 title="By status"
                 filter="status"
-                meanings=${STATUSES}
+                meanings=${GRADES}
                 counts=${data.by_status}
               />
               <${Activity} weeks=${data.activity} />

@@ -23,7 +23,7 @@ function useIsNear(element, isWanted) {
 }
 
 /** `named` holds definitions by line, and `tone` colours the first line for the note beside it. */
-export function Block({ file, lines, start, named, span, focus, tone }) {
+export function Block({ file, lines, start, named, runs, chosen, span, focus, tone }) {
   const element = useRef();
   const holdsFocus = start <= focus && focus < start + lines.length;
   const isColoured = useIsNear(element, start === 1 || holdsFocus);
@@ -38,11 +38,16 @@ export function Block({ file, lines, start, named, span, focus, tone }) {
   }
   function line(tokens, offset) {
     const number = start + offset;
-    const definition = named.get(number);
+    const here = named.get(number) ?? [];
+    const definition = here.includes(chosen) ? chosen : here[0];
     const isChosen = span?.first <= number && number <= span.last;
     const startsRange = span?.isRange && number === span.first;
     return html`
-      <div class=${isChosen ? "line chosen" : "line"} data-tone=${offset ? null : tone}>
+      <div
+        class=${isChosen ? "line chosen" : "line"}
+        data-tone=${offset ? null : tone}
+        data-run=${runs.get(number)}
+      >
         <a
           class="number"
           tabindex="-1"
@@ -52,7 +57,7 @@ export function Block({ file, lines, start, named, span, focus, tone }) {
         />
         <${CodeLine} tokens=${tokens} />
         ${isLive && startsRange && html`<${RangeActions} />`}
-        ${isLive && !startsRange && definition && html`<${LineActions} ...${{ file, definition }} />`}
+        ${isLive && !startsRange && definition && html`<${LineActions} ...${{ file, definition, here }} />`}
       </div>
     `;
   }
@@ -64,8 +69,18 @@ export function Block({ file, lines, start, named, span, focus, tone }) {
 }
 
 // The keyboard reaches the same through the outline, so these are left out of the tab order.
-const LineActions = ({ file, definition: { key, line } }) => html`
+const LineActions = ({ file, definition: { key, line }, here }) => html`
   <span class="line-actions">
+    ${here.length > 1 && html`
+      <select
+        tabindex="-1"
+        aria-label="What on this line"
+        value=${key}
+        onChange=${({ target }) => (amend({ symbol: target.value, line: "" }), target.blur())}
+      >
+        ${here.map((each) => html`<option value=${each.key}>${each.name}</option>`)}
+      </select>
+    `}
     ${file.is_source && html`
       <a tabindex="-1" href=${hereHref({ symbol: key, tab: "graph" })}>Graph</a>
       <a tabindex="-1" href=${hereHref({ symbol: key, history: true })}>History</a>

@@ -65,8 +65,6 @@ const FileItem = ({ path, memories, current }) => html`
   </a>
 `;
 
-const isOn = (link, { line, symbol }) => link.line === line && link.symbol === symbol;
-
 /** Fields would crowd out the functions, and the inner keys of a large file its outer ones. */
 function listed({ definitions }, isWanted) {
   const isLarge = definitions.length > MOST_KEYS;
@@ -75,9 +73,6 @@ function listed({ definitions }, isWanted) {
 }
 
 function Outline({ file, chosen }) {
-  const links = file.memories
-    .flatMap((memory) => memory.links)
-    .filter((link) => link.path === file.path);
   const entry = (definition) => html`
     <a
       class="entry"
@@ -88,11 +83,10 @@ function Outline({ file, chosen }) {
     >
       <${KindIcon} kind=${definition.kind} />
       <span class="clip">${definition.name}</span>
-      <${Count} count=${links.filter((link) => isOn(link, definition)).length} />
+      <${Count} count=${definition.memories} />
     </a>
   `;
-  const isLinked = (each) => links.some((link) => isOn(link, each));
-  return listed(file, (each) => each === chosen || isLinked(each)).map(entry);
+  return listed(file, (each) => each === chosen || each.memories > 0).map(entry);
 }
 
 /** It stands in for the outline in a window that has no room for one. */

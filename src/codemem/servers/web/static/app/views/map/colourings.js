@@ -1,4 +1,6 @@
 // The ways to colour the map. A shade is a name that styles/map.css gives a colour.
+import { number, plural } from "../../words.js";
+
 const stepped = (prefix, thresholds) => (value) => {
   const step = thresholds.filter((threshold) => value >= threshold).length;
   return step ? `${prefix}-${step}` : "none";
@@ -8,8 +10,13 @@ export const HARD = 6;
 export const complexityShade = stepped("heat", [HARD, 11, 21, 31]);
 const memoriesShade = stepped("known", [1, 2, 4, 8]);
 
-export const percentRun = ({ covered, measured }) =>
-  covered && Math.max(1, Math.floor((100 * covered) / measured + 1e-6));
+/** Rounded as reports round it: only none is 0, and only all is 100. */
+const percentRun = ({ covered, measured }) =>
+  covered === measured ? 100 : covered && Math.min(99, Math.max(1, Math.round((100 * covered) / measured)));
+export const shareRun = (tile) =>
+  `${percentRun(tile)}% run by tests: ${number(tile.covered)} of ${plural(tile.measured, "line")}`;
+export const filesMeasured = (tile) =>
+  `${number(tile.measured_files)} of ${plural(tile.files, "file")} measured`;
 const COVERAGE_SHADES = [[90, "fresh"], [50, "heat-1"], [1, "heat-3"], [0, "heat-4"]];
 
 export const COLOURINGS = {

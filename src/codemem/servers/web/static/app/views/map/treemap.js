@@ -3,7 +3,7 @@ import { html, useLayoutEffect, useMemo, useRef, useState } from "../../../vendo
 import { hierarchy, treemap, treemapSquarify } from "../../../vendor/treemap.js";
 import { codeHref, href } from "../../router.js";
 import { baseName, countMemories, plural, symbolOf } from "../../words.js";
-import { HARD, percentRun } from "./colourings.js";
+import { filesMeasured, HARD, shareRun } from "./colourings.js";
 
 const HEADING_HEIGHT = 22;
 const SMALLEST_OPENED = { width: 84, height: 64 };
@@ -120,7 +120,8 @@ function Tip({ node: { x0, x1, y0, y1, data: tile }, size: [width, height], colo
       </span>
       <span>${countMemories(tile.memories)}${tile.stale > 0 && `, ${tile.stale} stale`}</span>
       ${tile.complexity >= HARD && html`<span>Complexity ${tile.complexity}, unexplained</span>`}
-      ${tile.measured > 0 && html`<span>${percentRun(tile)}% run by tests</span>`}
+      ${tile.measured > 0 && html`<span>${shareRun(tile)}</span>`}
+      ${tile.measured > 0 && tile.files > 1 && html`<span>${filesMeasured(tile)}</span>`}
       ${tile.outdated > 0 && html`<span>Changed since it was measured</span>`}
       ${colouring.remarks?.(tile).map((remark) => html`<span>${remark}</span>`)}
     </div>

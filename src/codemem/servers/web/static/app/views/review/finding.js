@@ -7,15 +7,18 @@ import { LinkName } from "../../memory/detail.js";
 import { linkMemory } from "../../memory/linker.js";
 import { Button, Message, Status } from "../../ui/basics.js";
 import { CodeLine, tokenLines } from "../../ui/syntax.js";
-import { nameOf, sentence } from "../../words.js";
+import { gradeOfLink, nameOf, sentence } from "../../words.js";
+import { FileProblem } from "../code/remarks.js";
 
 const LOOK_OF_SIGN = { "+": "added", "-": "removed" };
 const LONGEST_OPEN = 4000; // In characters. A longer diff waits for a click.
 
 function Finding({ memory, link, diff, since, reason, lines, cause }) {
   const isMissing = link.status === "missing";
-  const file = useAnswer("file", isMissing ? null : { path: link.path }).data;
+  const isHidden = gradeOfLink(link) === "syntax error";
+  const file = useAnswer("file", isMissing && !isHidden ? null : { path: link.path }).data;
   function body() {
+    if (isHidden) return html`<p>Mend that first: the code may still be there.</p>`;
     if (isMissing) return html`<${Missing} memory=${memory} link=${link} />`;
     const shown = (text) => html`<${Diff} diff=${text} language=${file?.language} />`;
     const whole = diff && html`
@@ -41,6 +44,7 @@ function Finding({ memory, link, diff, since, reason, lines, cause }) {
           />
         `}
       </header>
+      ${file?.problem && html`<${FileProblem} file=${file} />`}
       ${!isMissing && html`<${Message} text=${sentence(reason)} />`}
       ${cause && html`<p class="hint">Caused by ${cause}.</p>`}
       ${body()}
