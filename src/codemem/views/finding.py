@@ -20,6 +20,7 @@ from codemem.views.outlines import outline_of
 
 MOST_FOUND = 8
 _MOST_KEYS = 4
+_LOCK_FILE = re.compile(r"[.-]lock(?:\.json|\.yaml)?$")
 _LARGEST_SETTINGS = 200_000  # A larger file holds data, and is too slow to read as someone types.
 
 
@@ -29,7 +30,10 @@ def find_code(
     """Return what the text names, what search found, and then the names that hold the text."""
     text = text.strip().removesuffix("()")
     wanted, typed = "_".join(text.lower().split()), Target.parse(text)
-    is_aside = cache(is_peripheral)
+
+    @cache
+    def is_aside(path: str) -> bool:
+        return is_peripheral(path) or bool(_LOCK_FILE.search(path))
 
     def distance(place: Place) -> tuple[bool, bool, bool, bool, int, str]:
         name = place.name.lower().rpartition("." if place.key else "/")[2]

@@ -47,9 +47,11 @@ class Neighbourhood(Result):
     nodes: list[Node] = []  # noqa: RUF012
     edges: list[dict[str, str]] = []  # noqa: RUF012
 
-    def add(self, group: str, ends: Sequence[tuple[Node, str]], *, inward: bool) -> None:
-        """Join nodes to the centre, each by an edge with its label."""
-        shown = list(ends[: self.limit])
+    def add(
+        self, group: str, ends: Sequence[tuple[Node, str]], *, inward: bool, room: float = 1
+    ) -> None:
+        """Join nodes to the centre, each by an edge with its label. `room` scales the limit."""
+        shown = list(ends[: round(self.limit * room)])
         if rest := len(ends) - len(shown):
             more = {"id": f"more:{group}:{self.centre['id']}", "kind": "more"}
             shown.append((more | {"label": f"{group}: {rest} more", "of": self.centre["id"]}, ""))
@@ -85,10 +87,12 @@ def _add_route_ends(
 ) -> None:
     """Its handlers and its tests are groups apart, so that nothing can crowd them out."""
     users, used = (_ends(reader, in_view, route, code.USES, way) for way in (True, False))
-    found.add("handlers", [end for end in used if end[1] == _HANDLED], inward=False)
+    # A handler that is written in place is known only by all that its lines use.
+    handlers = sorted((e for e in used if e[1] == _HANDLED), key=lambda e: e[0]["kind"] in _DATA)
+    found.add("handlers", handlers, inward=False, room=2)
     found.add("tests", [end for end in users if end[0]["in_tests"]], inward=True)
     found.add("users", [end for end in users if not end[0]["in_tests"]], inward=True)
-    found.add("on the way", [end for end in used if end[1] != _HANDLED], inward=False)
+    found.add("before it", [end for end in used if end[1] != _HANDLED], inward=False, room=1 / 3)
 
 
 def _unseen(reader: GraphReader, doubts: Doubts) -> Node:

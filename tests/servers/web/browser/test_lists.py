@@ -72,7 +72,7 @@ def test_step_numbers_raise_no_doubt(page, visit, shop, project):
     source = "def ship(host):\n    upload(host)\n    notify(host)\n    log(host)\n    sleep(2)\n"
     write(shop, {"ship.py": source})
     commit(shop)
-    project.remember("1. Build it.\n2. Upload it.\n3. Tell Ada.", at="ship.py::ship")
+    project.remember("1. Upload first.\n2. Notify the host.\n3. Tell Ada.", at="ship.py::ship")
     write(shop, {"ship.py": source.replace("2", "3")})
     visit("review")
     expect(page.locator(".minor summary")).to_contain_text("apart from")
@@ -82,6 +82,7 @@ def test_keys_are_offered_as_targets_and_unrelated_code_is_not(page, visit, clic
     settings = '[project]\nname = "shop"\nrequires-python = ">=3.11"\n'
     checks = 'def check():\n    """It requires Python."""\n'
     write(shop, {"pyproject.toml": settings, "checks.py": checks, "ops.md": "# Backups\nDaily.\n"})
+    write(shop, {"uv.lock": 'requires-python = ">=3.11"\n'})
     commit(shop)
     project.remember("We need the new syntax.")
     visit("memories")
@@ -95,7 +96,7 @@ def test_keys_are_offered_as_targets_and_unrelated_code_is_not(page, visit, clic
         "ops.md#": ["#backups"],
         "pyproject.toml::req": ["project.requires-python"],
         "checks.py::": ["check"],
-        "requires-py": ["project.requires-python"],
+        "requires-py": ["project.requires-python", "requires-python"],
     }.items():
         box.fill(typed)
         expect(offered).to_have_text(expected)

@@ -1,5 +1,6 @@
 // What someone else did to a memory while it was being edited here.
 import { html } from "../../vendor/preact.js";
+import { keepInSight } from "../ui/basics.js";
 import { capital } from "../words.js";
 import { draftOf, touched } from "./draft.js";
 
@@ -15,7 +16,7 @@ export function Conflict({ opened, theirs, draft }) {
     </tr>
   `;
   return html`
-    <div class="conflict" role="alert">
+    <div class="conflict" role="alert" ref=${keepInSight}>
       <b>Not saved: this memory was changed while you were editing it.</b>
       <p class="hint">Your changes are still above. Saving keeps the rest of theirs.</p>
       <table hidden=${!changed.length}>

@@ -74,7 +74,7 @@ export function Message({ text }) {
 
 /** An error that points into a query with a caret is kept `verbatim`, so that its columns align. */
 export const Problem = ({ error, verbatim }) => html`
-  <div class="problem" role="alert">
+  <div class="problem" role="alert" ref=${keepInSight}>
     <${Icon} name="CircleAlert" />
     ${verbatim ? html`<pre>${error.message}</pre>` : html`<${Message} text=${error.message} />`}
   </div>

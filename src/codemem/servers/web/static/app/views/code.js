@@ -55,16 +55,21 @@ export function CodeView({ path, options }) {
       ${hasHistory && html`
         <${Button}
           icon="GitCommitHorizontal"
+          label="History"
           aria-pressed=${Boolean(options.history)}
           onClick=${toggleHistory}
         >
-          History
+          <span class="wide-only">History</span>
         <//>
       `}
       ${hasGraph && html`
         <${Segments} label="Show" choices=${["source", "graph"]} value=${tab} onChange=${show} />
       `}
-      ${isLive && file && html`<${Button} icon="Plus" onClick=${newMemory}>Add memory<//>`}
+      ${isLive && file && html`
+        <${Button} icon="Plus" label="Add memory" onClick=${newMemory}>
+          <span class="wide-only">Add memory</span>
+        <//>
+      `}
     </header>
     <div class="panes">
       <${Navigator} path=${path} file=${file} chosen=${chosen} />

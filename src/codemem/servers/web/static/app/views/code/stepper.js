@@ -40,7 +40,7 @@ export function NoteStepper({ count }) {
     <${Button} icon=${icon} label=${label} look="quiet small" onClick=${() => step(direction)} />
   `;
   return html`
-    <span class="hint">${countMemories(count)}</span>
+    <span class="hint wide-only">${countMemories(count)}</span>
     ${button("ChevronUp", "Previous memory", -1)}${button("ChevronDown", "Next memory", 1)}
   `;
 }
