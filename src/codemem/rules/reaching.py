@@ -75,7 +75,7 @@ class Reach:
     @cached_property
     def _unresolved(self) -> list[tuple[Place, int, str]]:
         """The places that spell the name of the code, or of a wrapper of it, with no edge."""
-        near = [place for place in self.sure if place.key and place.kind != code.ROUTE]
+        near = [p for p in self.sure if p.key and p.kind != code.ROUTE and p not in self._declarers]
         wrappers = [place for place in near if place in self._own or not self._is_handler(place)]
         return [
             (each.place, each.line, f"{each.place.path}:{each.line} may use `{place.name}`")
@@ -101,7 +101,7 @@ class Reach:
     @cached_property
     def _handed(self) -> list[tuple[str, str]]:
         """Files that apply the code, where they set routes up, as no known framework explains."""
-        others = self._declarers()
+        others = self._declarers
         guards = [p for p in self.sure if p.key and p not in others and not self._is_known_guard(p)]
         handed = [
             (step.place, line, f"{step.place.path}:{line} may apply `{step.origin.name}` to it")
@@ -115,6 +115,7 @@ class Reach:
             if self._may_set_up_routes(place.path, line) and not self._routes_at(place.path, line)
         ]
 
+    @cached_property
     def _declarers(self) -> set[Place]:
         """Functions that reach the code only by declaring routes that do. They guard no others."""
         found: set[Place] = set()
