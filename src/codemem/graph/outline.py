@@ -2,6 +2,7 @@
 
 from codemem.code.view import place_of
 from codemem.graph.reader import GraphReader
+from codemem.graph.unseen.partly_read import partly_read
 from codemem.schema.answers import Code, Outline, OutlineEntry
 from codemem.schema.code import FUNCTION
 from codemem.schema.memory import Place
@@ -27,7 +28,8 @@ def outline(reader: GraphReader, target: Place) -> Outline:
         )
         entries.append(entry)
         around.append(entry)
-    return Outline(target=described, definitions=entries, memories=reader.met())
+    unseen = partly_read(reader, [target.path])
+    return Outline(target=described, definitions=entries, blind_spots=unseen, memories=reader.met())
 
 
 def _holds(outer: OutlineEntry, place: Place) -> bool:

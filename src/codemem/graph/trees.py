@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.doubts import doubts_about
+from codemem.graph.unseen.partly_read import partly_read, partly_read_with
 from codemem.graph.unseen.telling import tell
 from codemem.schema import code
 from codemem.schema.answers import Branch, Calls, Code, Hierarchy
@@ -34,7 +35,10 @@ def calls(
         edges.append(code.REFERENCES)
     tree, omitted = grow(reader, starts, edges, depth, limit, backward, leaving=not is_function)
     if not backward:
-        return Calls(target=target, calls=tree, omitted=omitted, memories=reader.met())
+        unseen = partly_read(reader, dict.fromkeys(place.path for place in inside))
+        return Calls(
+            target=target, calls=tree, omitted=omitted, blind_spots=unseen, memories=reader.met()
+        )
     doubts = doubts_about(reader, [*starts, *_grown(reader, tree, depth)], _MOST_EXAMINED)
     if not is_function:
         own = set(inside)
@@ -44,7 +48,7 @@ def calls(
 
 
 def _grown(reader: GraphReader, branches: list[Branch], depth: int) -> Iterator[Place]:
-    """Yield the places whose own callers a tree shows."""
+    """Yield the places whose own branches a tree shows."""
     for branch in branches if depth > 1 else ():
         defined = reader.catalog.files.defined_in(branch.path)
         yield from (
@@ -85,7 +89,16 @@ def hierarchy(reader: GraphReader, targets: list[Place], limit: int) -> Hierarch
     edges = [code.INHERITS, code.OVERRIDES]
     up, above = grow(reader, targets, edges, _DEEPEST_HIERARCHY, limit, backward=False)
     down, below = grow(reader, targets, edges, _DEEPEST_HIERARCHY, limit, backward=True)
-    return Hierarchy(target=target, up=up, down=down, omitted=above + below, memories=reader.met())
+    family = [targets[0], *_grown(reader, down, _DEEPEST_HIERARCHY)]
+    unseen = partly_read_with(reader, {place.name.rpartition(".")[2] for place in family})
+    return Hierarchy(
+        target=target,
+        up=up,
+        down=down,
+        omitted=above + below,
+        blind_spots=unseen,
+        memories=reader.met(),
+    )
 
 
 def grow(

@@ -56,6 +56,7 @@ class Outline(Result):
     entry_points: list[Landmark] = []
     most_used: list[Landmark] = []
     left_out: dict[str, int] = {}  # Files, by what they are.
+    blind_spots: list[str] = []
 
 
 class Branch(Code):
@@ -103,6 +104,7 @@ class Hierarchy(Result):
     down: list[Branch]
     omitted: int
     memories: list[Memory]
+    blind_spots: list[str] = []
 
 
 class Dependencies(Result):

@@ -56,6 +56,7 @@ def outline_lines(outline: Outline) -> Iterator[Line]:
     if outline.target.kind == FILE and not outline.definitions:
         yield styled("No function or class was read in this file.", "dim")
     yield from map(_definition, outline.definitions)
+    yield from not_seen(outline.blind_spots)
 
 
 def _part_row(part: Part) -> list[Line | str]:
@@ -90,6 +91,7 @@ def hierarchy_lines(hierarchy: Hierarchy) -> Iterator[Line]:
     yield from _tree_section("Overrides" if is_method else "Bases", hierarchy.up)
     yield from _tree_section("Overridden by" if is_method else "Subclasses", hierarchy.down)
     yield from past_limit(hierarchy.omitted)
+    yield from not_seen(hierarchy.blind_spots)
 
 
 def dependencies_lines(found: Dependencies) -> Iterator[Line]:
@@ -157,8 +159,8 @@ def hotspots_lines(found: Hotspots) -> Iterator[Line]:
     rows = [_hotspot_row(spot) for spot in found.hotspots]
     headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
     yield from table(headings, ([row[heading] for heading in headings] for row in rows))
-    legend = "Changes are among the last 500 commits. MI (maintainability index) is the file's."
-    yield styled(legend, "dim")
+    on_index = " MI (maintainability index) is the file's." if "MI" in headings else ""
+    yield styled(f"Changes are among the last 500 commits.{on_index}", "dim")
 
 
 def _hotspot_row(spot: Hotspot) -> dict[str, Line | str]:
