@@ -1,6 +1,8 @@
 """Routes and their handlers, as rules see them."""
 
 import re
+from collections import Counter
+from pathlib import PurePosixPath
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.files import SearchedFiles
@@ -19,18 +21,22 @@ def routes_in(reader: GraphReader, at: Names) -> list[Place]:
 
 
 def routes_perhaps_in(reader: GraphReader, at: Names) -> list[Place]:
-    """Return those without a known handler, in the files that use or name what is there."""
+    """Return those with no known handler that name what is there, or stand among its routes."""
     if all(place.kind in (code.FUNCTION, code.ROUTE) for place in at.places):
         return []
-    files, paths = reader.shared(SearchedFiles), set(at.paths)
+    routes = reader.catalog.routes.places()
+    unknown = [route for route in routes if lacks_a_handler(reader, route)]
+    known = Counter(route.path for route in routes) - Counter(route.path for route in unknown)
+    handled_there = Counter(route.path for route in routes_in(reader, at))
     names = {place.name.rpartition(".")[2] for place in at.everything if place.key}
+    names.update(PurePosixPath(place.path).stem for place in at.places)
+    names.update(PurePosixPath(path).stem for path in at.paths)
 
     def may_lead_there(route: Place) -> bool:
-        file = files[route.path]
+        file = reader.shared(SearchedFiles)[route.path]
         words = re.findall(r"\w+", file.text(*file.span_of(route.line)))
-        return not (paths.isdisjoint(file.paths_used) and names.isdisjoint(words))
+        return 2 * handled_there[route.path] > known[route.path] or not names.isdisjoint(words)
 
-    unknown = (each for each in reader.catalog.routes.places() if lacks_a_handler(reader, each))
     return list(filter(may_lead_there, unknown))
 
 
