@@ -185,7 +185,7 @@ def test_every_place_shows_a_files_figure_until_it_changes(shop, project, cli):
 
     def tile():
         view = project._core.view(EVERY_FILE)
-        found = CodeMap().survey(view, "", MemoriesInView(view.catalog, ("team",), ""), "", False)[
+        found = CodeMap().survey(view, "", MemoriesInView(view.code, ("team",), ""), "", False)[
             "tile"
         ]
         return found["covered"], found["measured"], found["outdated"]
