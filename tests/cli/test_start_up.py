@@ -13,7 +13,7 @@ from codemem.workspace.locations import user_folder
 from support import CODEMEM
 
 HEAVY = {"rich", "kuzu", "yaml", "git", "filelock", "asyncio", "hashlib", "pydantic", "pathspec"}
-WRITING = {"codemem.sync.edges", "codemem.sync.files", "codemem.indexer.inference"}
+NEEDLESS = {"dataclasses", "codemem.sync.edges", "codemem.sync.files", "codemem.indexer.inference"}
 
 
 def imported_by(*arguments):
@@ -25,9 +25,9 @@ def imported_by(*arguments):
 @pytest.mark.parametrize(
     ("command", "needless"),
     [
-        (["recall", "--file", "src/shop/cart.py"], {"tree_sitter", "dataclasses"}),
-        (["search", "cart total"], {"tree_sitter", "dataclasses"}),
-        (["callers", "Cart.total"], set()),
+        (["recall", "--file", "src/shop/cart.py"], {"tree_sitter"}),
+        (["search", "cart total"], {"tree_sitter", "codemem.indexer.languages.go.conventions"}),
+        (["callers", "Cart.total"], {"codemem.indexer.languages.python.lowering"}),
     ],
 )
 def test_a_question_about_unchanged_code_loads_nothing_heavy(cli, command, needless):
@@ -37,7 +37,7 @@ def test_a_question_about_unchanged_code_loads_nothing_heavy(cli, command, needl
     imported = imported_by(*CODEMEM, *command)
 
     assert "sqlite3" in imported
-    assert not imported & (HEAVY | WRITING | needless)
+    assert not imported & (HEAVY | NEEDLESS | needless)
 
 
 def test_importing_the_library_loads_nothing_yet():

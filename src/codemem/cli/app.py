@@ -128,6 +128,8 @@ def build(only: str | None = None) -> typer.Typer:
 
 def _command_in(arguments: list[str]) -> str | None:
     name = next(iter(arguments[2:] if arguments[:1] == ["-C"] else arguments), None)
+    if name == "--version":  # It needs no command at all.
+        return name
     return name if any(name in commands for commands in COMMANDS.values()) else None
 
 

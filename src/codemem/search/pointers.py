@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import takewhile
 
 from codemem.code.source_file import innermost
@@ -77,14 +78,18 @@ def files_named(question: Question, corpus: Corpus) -> dict[str, float]:
     written = {frame.path for frame in question.frames}
     modules = (name.replace(".", "/") for name in question.names if "." in name)
     stems = {stem for module in modules for stem in (module, module.rpartition("/")[0])}
-    suffixes = {
-        d.suffixes[0] for d in DIALECTS if CONVENTIONS.of_language(d.language).modules_are_paths
-    }
-    written |= {stem + suffix for stem in stems if "/" in stem for suffix in suffixes}
+    written |= {stem + suffix for stem in stems if "/" in stem for suffix in _module_suffixes()}
     named: dict[str, float] = {}
     for paths in (_paths_meant(text, corpus) for text in written):
         named |= {path: max(named.get(path, 0), 1 / len(paths)) for path in paths}
     return named
+
+
+@cache
+def _module_suffixes() -> set[str]:
+    """It loads every language's conventions, which a question with no dotted name is spared."""
+    dialects = (d for d in DIALECTS if CONVENTIONS.of_language(d.language).modules_are_paths)
+    return {dialect.suffixes[0] for dialect in dialects}
 
 
 def in_traceback(question: Question, corpus: Corpus) -> dict[Place, float]:

@@ -1,7 +1,6 @@
 """All that is not known of who uses some code, and the unsure steps that follow from it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 from codemem.graph.reader import GraphReader, Step
@@ -18,14 +17,18 @@ _MOST_BYTES_PARSED = 3_000_000  # For one question. It takes about a second.
 _MOST_UNLIKELY = 30  # More of them are the uses of a common word, and are not walked through.
 
 
-@dataclass
 class Doubts:
     """It is false if everything is accounted for."""
 
-    spellings: list[Spelling] = field(default_factory=list)
-    reasons: list[Reason] = field(default_factory=list)
-    too_common: dict[Place, int] = field(default_factory=dict)  # Files that were not opened.
-    unexamined: int = 0  # Definitions past a limit.
+    def __init__(
+        self,
+        spellings: Iterable[Spelling] = (),
+        reasons: Iterable[Reason] = (),
+        too_common: dict[Place, int] | None = None,
+    ) -> None:
+        self.spellings, self.reasons = list(spellings), list(reasons)
+        self.too_common = too_common or {}  # How many files were not opened.
+        self.unexamined = 0  # Definitions past a limit.
 
     def __bool__(self) -> bool:
         return bool(self.spellings or self.reasons or self.too_common or self.unexamined)

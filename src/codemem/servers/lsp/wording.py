@@ -3,8 +3,6 @@
 import textwrap
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-
 from codemem.memory.review import needs_review
 from codemem.schema.memory import CHANGED, MISSING, TEAM
 from codemem.schema.results import Attachment, Memory
@@ -93,6 +91,8 @@ def _link_to(attachment: Attachment) -> str:
 
 def _inert(markdown: str) -> str:
     """Keep a memory's Markdown, unless it holds HTML, loads an image or leaves a block open."""
+    from markdown_it import MarkdownIt
+
     references: dict[str, object] = {}
     blocks = MarkdownIt().parse(f"{markdown}\n\n---", references)
     kinds = {token.type for block in blocks for token in (block, *(block.children or ()))}

@@ -1,7 +1,6 @@
 """Joins imported coverage to the code as it is now."""
 
 from collections.abc import Collection
-from hashlib import sha256
 
 from codemem.code.view import CodeView
 from codemem.schema.coverage import CoveredLines, Measured
@@ -13,6 +12,8 @@ WHOLE_FILE = ""  # The key of a file's own figure.
 
 
 def text_hash(text: bytes) -> str:
+    from hashlib import sha256
+
     return sha256(text).hexdigest()[:16]
 
 
