@@ -184,7 +184,7 @@ def test_every_place_shows_a_files_figure_until_it_changes(shop, project, cli):
     assert "fees.js  coverage 75%" in cli("impact", "fees.js").out
 
     def tile():
-        view = project._core.view(EVERY_FILE)
+        view = project._core.run(lambda: project._core.view(EVERY_FILE))
         found = CodeMap().survey(view, "", MemoriesInView(view.code, ("team",), ""), "", False)[
             "tile"
         ]
