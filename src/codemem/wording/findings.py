@@ -40,8 +40,8 @@ def outcome_lines(report: CheckReport, *, show_all: bool) -> Iterator[Line]:
         fixing = styled(" `codemem check --fix` records where to.", "dim", for_model="")
         yield line(styled(f"The code of {moved} moved.", "dim"), fixing)
     if report.mended:
-        mended = f"An exception to {plural(len(report.mended), 'rule')} is mended."
-        yield styled(f"{mended} `codemem check --fix` drops it, so that it stays so.", "dim")
+        mended = f"An exception to {plural(len(report.mended), 'rule')} is no longer needed."
+        yield styled(f"{mended} `codemem check --fix` drops it.", "dim")
     if report.fixed:
         yield line(f"Rewrote the anchors of {plural(len(report.fixed), 'memory', 'memories')}.")
 

@@ -165,14 +165,15 @@ class SearchedFile:
         found = innermost(self.facts.definitions, line)
         return place_of(self.path, found) if found else Place(self.path)
 
-    def has_variable(self, name: str, line: int) -> bool:
-        """Say whether a function around a line has a local of this name."""
+    def has_variable(self, name: str, line: int, besides: str | None = None) -> bool:
+        """Say whether a function around a line has a local of this name, `besides` one's own."""
         around = [
             each.key
             for each in self.facts.definitions
             if each.kind == code.FUNCTION and each.first_line <= line <= each.last_line
         ]
-        return any(name in self.facts.variables.get(key, "").split() for key in around or [""])
+        keys = (key for key in around or [""] if key != besides)
+        return any(name in self.facts.variables.get(key, "").split() for key in keys)
 
 
 class SearchedFiles(dict[str, SearchedFile]):

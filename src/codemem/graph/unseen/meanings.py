@@ -106,15 +106,19 @@ def _is_other_name(found: Occurrence) -> bool:
 def _is_variable(found: Occurrence) -> bool:
     """Where members are bare, a call may pass over a variable of the same name."""
     may_pass_over = found.is_called and found.file.has_bare_members
-    return not may_pass_over and found.file.has_variable(found.word, found.line)
+    sought, own_binder = found.sought, None
+    if found.file is sought.file and sought.place.kind == code.FUNCTION and not sought.is_member:
+        own_binder = sought.function_around.key if sought.function_around else ""
+    return not may_pass_over and found.file.has_variable(found.word, found.line, own_binder)
 
 
 def _is_in_scope(found: Occurrence) -> bool:
     """Say whether a name without a receiver could lead to the definition."""
     file, sought = found.file, found.sought
-    if around := sought.function_around:
+    if (around := sought.function_around) and sought.is_local:
         return file is sought.file and around.start_byte <= found.start < around.end_byte
-    needs_receiver = sought.is_member and not file.has_bare_members
+    may_be_global = found.is_called and not sought.owner  # As `window.start = function` makes it.
+    needs_receiver = sought.is_member and not file.has_bare_members and not may_be_global
     if file is sought.file:
         return not needs_receiver or file.holder(found.line).kind == code.CLASS
     return not needs_receiver and found.word not in file.by_key

@@ -50,11 +50,17 @@ class Sought:
         is_local = self.definition.kind != code.FIELD and not self.definition.flags & code.METHOD
         return around if around and around.kind == code.FUNCTION and is_local else None
 
+    @property
+    def is_local(self) -> bool:
+        """Where files are included, as in Ruby or PHP, a nested function may be seen outside."""
+        is_global = self.definition.kind == code.FUNCTION and "included" in self.file.bare_names
+        return bool(self.function_around) and not is_global
+
     @cached_property
     def confined_to(self) -> Definition | None:
         """That function, unless it hands the definition out, as a property of what it returns."""
         around, own = self.function_around, self.definition
-        if not around:
+        if not (around and self.is_local):
             return None
         beside = (around.start_byte, own.start_byte), (own.end_byte, around.end_byte)
         as_value = re.compile(rf"\b{re.escape(self.name)}\b(?!\s*\()")
