@@ -2,6 +2,8 @@
 
 import re
 
+from codemem.indexer.registry import DIALECTS
+from codemem.indexer.source import content_digest
 from codemem.servers.web.calls import PageCalls
 from codemem.views.editor import Editor
 from planted import FILES, PARTS, SECRET, pin_and_rotate, plant
@@ -138,3 +140,9 @@ def test_a_secret_below_its_definition_is_neither_shown_nor_hashed(cli, project,
     cli("confirm", memory.id)
     plant_below("fourth")
     assert "changed" not in cli("show", memory.id).out
+
+
+def test_dialects_that_share_cached_facts_are_masked_alike():
+    """The facts say whether a content may hold secrets, whichever dialect read it first."""
+    ways = {(content_digest(each, b""), each.is_masked_as_text, each.strings) for each in DIALECTS}
+    assert len(ways) == len({digest for digest, *_ in ways})

@@ -206,5 +206,6 @@ def test_plain_source_is_searched_for_secrets_only_once(
     monkeypatch.setattr(masking, "secret_spans", lambda t, **o: searched.append(t) or spans(t, **o))
 
     assert "hunter2" not in project.search("zeppelin", source=True, limit=1).results[0].source
+    assert "hunter2" not in str(project.explain("app/airship.py::zeppelin").to_dict())
 
     assert any("def zeppelin" in text for text in searched) == is_masked

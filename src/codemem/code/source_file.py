@@ -13,8 +13,8 @@ from codemem.indexer.source import (
     blotted_source,
     content_digest,
     facts_of,
-    masked_source,
     normalise,
+    shown_source,
 )
 from codemem.schema.code import CONSTANT, FIELD, METHOD, STATIC, Definition, FileFacts
 from codemem.store.catalog import LANGUAGES
@@ -120,7 +120,9 @@ class SourceFile:
     @cached_property
     def shown_lines(self) -> list[str]:
         """The source without its secrets. Line 1 is at index 0."""
-        return masked_source(self.dialect, self.source.decode(errors="replace")).split("\n")
+        files = self._memos.catalog.files
+        may_hold = not files.has_facts(self.digest) or files.outline(self.digest).may_hold_secrets
+        return shown_source(self.dialect, self.source, may_hold).split("\n")
 
     def text(self, definition: Definition) -> bytes:
         return self.source[definition.start_byte : definition.end_byte]

@@ -68,6 +68,12 @@ def masked_source(dialect: Dialect | None, text: str) -> str:
     return masked(text, is_code=not dialect.is_masked_as_text, strings=dialect.strings)
 
 
+def shown_source(dialect: Dialect | None, source: bytes, may_hold_secrets: bool) -> str:
+    """What its facts say holds only for ASCII: they were read from bytes, and not from letters."""
+    text = source.decode(errors="replace")
+    return masked_source(dialect, text) if may_hold_secrets or not text.isascii() else text
+
+
 def facts_of(dialect: Dialect, source: bytes) -> FileFacts:
     """The parser never sees a secret, so none gets into a signature, a route or the catalog."""
     safe = blotted_source(dialect, source)

@@ -75,7 +75,7 @@ class FileFacts(NamedTuple):
     fields: Sequence[Definition] = ()  # Their `parent` is an index into `definitions`.
     spans: Sequence[Any] = ()  # What `spans_of` gives, in the place of the two lists above.
     variables: Mapping[str, str] = {}  # The names that a function binds, with spaces, by its key.
-    may_hold_secrets: bool = True  # False spares `search` looking for them again.
+    may_hold_secrets: bool = True  # False spares a second search for them.
 
     @property
     def named(self) -> list[Definition]:

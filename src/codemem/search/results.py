@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from codemem.graph.reader import GraphReader
-from codemem.indexer.source import masked_source
+from codemem.indexer.source import shown_source
 from codemem.linker.masking import shown_lines
 from codemem.schema.answers import Found, MatchedLine
 from codemem.schema.code import USES
@@ -30,11 +30,9 @@ class Presenter:
             extent = range(definition.first_line, definition.last_line + 1)
         place = self._corpus.place(hit.number)
         # Masking is slow. It needs what stands above a definition, and nothing below.
-        text = b"\n".join(source.split(b"\n", extent.stop)[: extent.stop]).decode(errors="replace")
-        # The parser's masking read bytes, which tell less than letters do.
-        if self._corpus.may_hold_secrets(hit.number) or not text.isascii():
-            text = masked_source(self._corpus.code.dialect(place.path), text)
-        lines = text.split("\n")
+        above = b"\n".join(source.split(b"\n", extent.stop)[: extent.stop])
+        dialect = self._corpus.code.dialect(place.path)
+        lines = shown_source(dialect, above, self._corpus.may_hold_secrets(hit.number)).split("\n")
         own = {
             number
             for start, end in passage.spans

@@ -12,7 +12,6 @@ from codemem.indexer.generic.lowering.roles import lower
 from codemem.indexer.generic.outline import SourceOutline
 from codemem.indexer.generic.resolution.rules import GenericRules
 from codemem.indexer.generic.syntax import Patterns, Syntax
-from codemem.indexer.inference import project
 from codemem.indexer.inference.ir import is_nameless
 from codemem.indexer.language import SourceTree
 from codemem.indexer.registry import FAMILIES
@@ -63,6 +62,8 @@ class GenericLanguage(Habits):
 
     def resolve(self, tree: SourceTree) -> Iterator[tuple[str, ResolvedFile]]:
         """Run the inference engine, and keep the edges that join definitions."""
+        from codemem.indexer.inference import project
+
         rules = self.rules(tree, self)
         for path, file in project.resolve(tree, rules):
             edges = [e for e in file.edges if not (is_nameless(e.source) or is_nameless(e.target))]
