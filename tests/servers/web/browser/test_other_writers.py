@@ -20,8 +20,12 @@ def test_a_conflict_over_dates_shows_both_and_outlasts_a_reload(page, visit, cli
     expect(due).to_have_text(["2090-02-02", "2090-03-03"])
 
     expiry = project.memories.edit(memory.id, ttl="30d").expires_at
-    click("Save mine over it")
+    page.get_by_label("Title").focus()
+    page.keyboard.down("Enter")
     expect(page.locator(".conflict")).to_contain_text("Expires")
+    page.keyboard.down("Enter")  # It repeats.
+    page.keyboard.up("Enter")
+    expect(page.get_by_role("button", name="Save mine over it")).to_be_enabled()
     assert project.memories.show(memory.id).due_at.startswith("2090-02-02")
     click("Save mine over it")
     expect(page.locator(".toast")).to_have_text("Saved.")

@@ -20,6 +20,9 @@ export function useKeys(actions) {
 
 /** A form's key handler: Ctrl+Enter or ⌘+Enter submits it. */
 export function submitOnCommandEnter(event) {
-  if (event.key === "Enter" && !event.repeat && (event.metaKey || event.ctrlKey))
-    event.currentTarget.requestSubmit();
+  if (event.key !== "Enter") return;
+  const isCommand = event.metaKey || event.ctrlKey;
+  // Held down, the key would answer the conflict that its first press ran into.
+  if (event.repeat && !event.target.matches("textarea")) event.preventDefault();
+  if (isCommand && !event.repeat) event.currentTarget.requestSubmit();
 }

@@ -35,7 +35,7 @@ function Rivals({ memory, found }) {
         <p class="hint">What is below seems to say otherwise. A retired memory is not recalled.</p>
         ${found.map(one)}
         <footer>
-          <${Button} autofocus onClick=${closeDialog}>
+          <${Button} autofocus onClick=${(event) => event.detail < 2 && closeDialog()}>
             ${found.length > 1 ? "Keep the rest" : "Keep both"}
           <//>
         </footer>
