@@ -69,7 +69,7 @@ def test_no_output_holds_a_secret(project, cli, shop, tmp_path, monkeypatch):
     outputs |= {"branch": page["branch"]("HEAD~1")}
     outputs |= {"neighbours": page["neighbours"]("code:settings.py::connect", 6)}
     assert "putenv" in str(outputs["rules"])
-    outputs |= {f"keys: {path}": page["find"](f"{path}::", by_words=False) for path in FILES}
+    outputs["keys"] = [page["find"](f"{path}::", by_words=False) for path in FILES]
     outputs |= {f"editor: {path}": editor.pins(path, (shop / path).read_text()) for path in FILES}
     for folder in (tmp_path / "out", shop / ".codemem/memories"):
         outputs |= {file.name: file.read_bytes() for file in folder.rglob("*") if file.is_file()}

@@ -143,3 +143,26 @@ def test_ruby_changes_with_the_heredoc_below_it(story, opening, target):
     assert story.link().status == "fresh"
     story.edit({"a.rb": source.replace("1", "2")})
     assert (story.link().status, story.link().doubtful) == ("changed", True)
+
+
+FUNCTIONS = (
+    "function a(x) {\n  if (x) {\n return 1;\n }\n}\n\nfunction b(z) {\n  return z * 30;\n}\n"
+)
+
+
+def test_no_link_is_followed_into_the_wreckage_of_a_syntax_error(project, shop):
+    write(shop, {"a.js": FUNCTIONS})
+    commit(shop)
+    memory = project.remember("Mind it.", at="a.js::b")
+    replace(shop / "a.js", "return 1;\n }", "return `1;\n")  # It makes `b` seem to be inside `a`.
+    (link,) = project.memories.show(memory.id).links
+    assert (link.symbol, link.status) == ("b", "missing")
+    assert "syntax error at line 3" in link.reason
+
+
+def test_an_error_older_than_the_anchor_does_not_stop_a_rename_being_followed(project, shop):
+    write(shop, {"a.js": f"{FUNCTIONS}// b is slow.\nlet = = 1;\n"})
+    commit(shop)
+    memory = project.remember("Mind it.", at="a.js::b")
+    replace(shop / "a.js", "function b", "function scaled")
+    assert project.memories.show(memory.id).links[0].symbol == "scaled"

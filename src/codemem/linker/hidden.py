@@ -3,18 +3,22 @@
 import re
 
 from codemem.code.view import CodeView
+from codemem.linker.anchor_text import Anchor
 from codemem.linker.kinds import traits
-from codemem.schema.memory import Place
 from codemem.schema.targets import Target
 
 SYNTAX_ERROR = "syntax error"
 
 
-def error_hiding(lost: Place, code: CodeView) -> str:
-    """Return the error in the file where some code was, if that file still spells its name."""
-    name = Target(lost.path, lost.key).name
-    file = code.source_file(lost.path) if name else None
+def error_hiding(lost: Target, anchor: Anchor | None, code: CodeView) -> str:
+    """Return a file's error, if it came after the anchor and the file still spells the name.
+
+    An older one is more often the parser's fault, and did not hide the code then.
+    """
+    file = code.source_file(lost.path) if lost.name else None
     if not (file and file.problem.startswith(SYNTAX_ERROR)):
         return ""
-    spelled = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", "\n".join(file.shown_lines))
-    return file.problem if spelled or traits(lost.kind).is_assembled else ""
+    then = code.source_file_at(anchor.commit, lost.path) if anchor and anchor.commit else None
+    is_assembled = anchor and traits(anchor.kind).is_assembled
+    spelled = re.search(rf"(?<!\w){re.escape(lost.name)}(?!\w)", "\n".join(file.shown_lines))
+    return file.problem if (spelled or is_assembled) and not (then and then.problem) else ""

@@ -2,11 +2,9 @@
 
 from codemem.code.view import CodeView
 from codemem.linker.anchors import locate
-from codemem.linker.hidden import error_hiding
 from codemem.linker.links import new_link
 from codemem.linker.targets import candidates
 from codemem.schema.memory import MISSING, Place, StoredLink
-from codemem.schema.targets import Target
 
 
 class Bookmarks:
@@ -17,9 +15,7 @@ class Bookmarks:
         """Return the place with this very target, or where it has gone since it was last asked."""
         named = candidates(target, code, from_root=True)
         place = next((place for place in named if place.target == target), None)
-        seen = self._last_seen.get(target)
-        # A syntax error can make a definition seem to have moved into the one before it.
-        if not place and seen and not error_hiding(Place(*Target.parse(target)), code):
+        if not place and (seen := self._last_seen.get(target)):
             found = locate(seen, code)
             place = None if found.status == MISSING else found.place
         if place:

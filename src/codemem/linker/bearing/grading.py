@@ -48,7 +48,8 @@ def graded(link: ResolvedLink, record: Record, code: CodeView) -> ResolvedLink:
 
 
 def _why_missing(link: ResolvedLink, code: CodeView) -> str:
-    if error := error_hiding(link.place, code):
+    lost = Target(link.place.path, link.place.key)
+    if error := error_hiding(lost, read_anchor(link.stored.anchor), code):
         return f"its file has a {error}, which may hide it"
     return _MAYBE_MOVED if link.candidates else _GONE
 

@@ -8,6 +8,7 @@ from codemem.code.view import CodeView, place_of
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.describing import describe_definition
 from codemem.linker.following.sought import Sought
+from codemem.linker.hidden import error_hiding
 from codemem.linker.kinds.kind import Excerpt, TargetKind, as_anchored
 from codemem.linker.names import dotted, find_among, find_by_name
 from codemem.schema.code import CLASS, FUNCTION, Definition
@@ -40,6 +41,9 @@ class DefinitionKind(TargetKind):
         from codemem.linker.following.definitions import follow
 
         verdict = follow(sought, file, holder, code)
+        # In a file that does not parse, a piece of the code can look like an heir to it.
+        if not holder and verdict.path == target.path and error_hiding(target, anchor, code):
+            return ResolvedLink(stored, Place(*target), MISSING)
         file = code.source_file(verdict.path) if verdict.is_found else None
         if not file or not (found := file.definition(verdict.key)):
             last_seen = Place(verdict.path, verdict.key)

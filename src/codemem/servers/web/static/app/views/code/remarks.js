@@ -22,7 +22,7 @@ export const Lost = ({ symbol }) => html`
 
 export const Coverage = ({ coverage }) => html`
   <p class="legend coverage">
-    <span>${coverage.is_old && "Changed since it was measured, at "}${shareRun(coverage)}</span>
+    <span>${coverage.is_old && "Changed since it was measured. Before, "}${shareRun(coverage)}</span>
     ${coverage.ran.length + coverage.missed.length > 0 && html`
       <span><i data-run="yes" />Run</span>
       <span><i data-run="no" />Not run</span>
