@@ -5,7 +5,8 @@ import re
 import pytest
 
 from codemem import Project
-from codemem.linker.bearing import earlier
+from codemem.linker.bearing import earlier, used_code
+from codemem.sync.need import EVERY_FILE
 from support import commit, git, replace, write
 
 FETCH = {"net.py": "TRIES = 3\n\n\ndef fetch():\n    return repeat(TRIES)\n"}
@@ -145,3 +146,37 @@ def test_a_long_line_loses_its_start_only_if_it_differs_far_from_it(net, shared,
     pin(net, {"net.py": f"def fetch():\n    {line.lstrip()}\n"})
     added = finding_after(net, "net.py", "3", "5").lines[-1]
     assert added.startswith(start) and ", 5, " in added
+
+
+APART = {
+    "net.py": "from limits import TRIES, WAIT\n\n\ndef fetch():\n    return go(TRIES, WAIT)\n",
+    "limits.py": "TRIES = 3\n",
+}
+
+
+def used_by_fetch(root):
+    with Project(root) as project:
+        view = project._core.view(EVERY_FILE._replace(targets=["fetch"]))
+        return [used.definition.name for used in used_code.used_at(view.places[0], view.code)]
+
+
+def test_an_edit_of_used_code_does_not_read_the_names_in_its_users_again(net, monkeypatch):
+    pin(net, APART)
+    read, references = [], used_code._references
+    monkeypatch.setattr(
+        used_code, "_references", lambda *a: read.append(a[0].path) or references(*a)
+    )
+
+    with Project(net.root) as later:
+        assert "TRIES" in finding_after(later, "limits.py", "3", "5").reason
+
+    assert set(read) == {"limits.py"}
+
+
+def test_what_a_definition_uses_follows_new_names_and_its_own_edits(net):
+    pin(net, APART)
+    write(net.root, {"limits.py": "TRIES = 3\nWAIT = 1\n"})
+    assert used_by_fetch(net.root) == ["TRIES", "WAIT"]
+
+    replace(net.root / "net.py", "go(TRIES, WAIT)", "go(WAIT)")
+    assert used_by_fetch(net.root) == ["WAIT"]

@@ -18,7 +18,7 @@ from codemem.linker.kinds import traits
 from codemem.linker.nearness import stem_of
 from codemem.schema.code import CLASS, FUNCTION, TYPE_ALIAS, Definition, symbol_of
 from codemem.schema.memory import Place
-from codemem.store.catalog import Catalog
+from codemem.store.catalog import NAMES, Catalog
 
 MOST_USED = 24
 _FARTHEST = 2
@@ -27,6 +27,9 @@ _FEW_NAMESAKES = 8
 _STRING = rb"""(?<![fF$])"(?:\\.|[^"\\\n$#])*"|(?<![fF])'(?:\\.|[^'\\\n])*'"""
 _NAME = re.compile(_STRING + rb"|(?:((?<!\w)\w++|)(\.|->|::)\s*+)?\b([A-Za-z_]\w*)")
 _OWN_INSTANCE = ("self", "this", "cls", "static")
+
+# The names of the project that a definition spells, and the path and key of each that it means.
+_Meanings = tuple[list[str], list[tuple[str, str]]]
 
 
 class Used(NamedTuple):
@@ -79,21 +82,40 @@ def used_by(file: SourceFile, definition: Definition, code: CodeView) -> list[Us
 def _directly_used(
     file: SourceFile, user: Definition, code: CodeView
 ) -> list[tuple[SourceFile, Definition]]:
-    used = []
-    # The bodies of a class's methods are no part of it.
-    for reference in _references(file, user) if user.kind != CLASS else ():
+    if user.kind == CLASS:  # The bodies of its methods are no part of it.
+        return []
+    names, places = _kept_meanings(file, user, code)
+    code.watch(*names)
+    found = filter(None, (definition_at(Place(*place), code) for place in places))
+    return [(its, other) for its, other in found if not (its is file and _is_inside(other, user))]
+
+
+def _kept_meanings(file: SourceFile, user: Definition, code: CodeView) -> _Meanings:
+    """They outlast the process, until the file changes or a name comes or goes anywhere."""
+    if not code.knows_every_name:
+        return _meanings(file, user, code)
+    version = code.lasting(NAMES, lambda catalog: catalog.version(NAMES))
+    memo = f"meanings {file.digest} {file.path}"
+    kept_for, by_key = code.memos.get(memo) or ("", {})
+    known: dict[str, _Meanings] = by_key if kept_for == version else {}
+    if user.key not in known:
+        known[user.key] = _meanings(file, user, code)
+        code.memos.put(memo, (version, known))
+    return known[user.key]
+
+
+def _meanings(file: SourceFile, user: Definition, code: CodeView) -> _Meanings:
+    names, places = [], []
+    for reference in _references(file, user):
         name, family, place = reference.name, file.dialect.family, None
         namesakes = code.lasting((name, family), _Namesakes, name, family)
         # Most names are those of locals and libraries, and are not worth watching.
         if namesakes.is_defined:
-            code.watch(name)
+            names.append(name)
             place = _meant(reference, namesakes, file, user)
-        place = place or _own_field(reference, file, user)
-        if place and (found := definition_at(place, code)):
-            other_file, other = found
-            if not (other_file is file and _is_inside(other, user)):
-                used.append(found)
-    return used
+        if place := place or _own_field(reference, file, user):
+            places.append((place.path, place.key))
+    return names, places
 
 
 def _own_field(reference: Reference, file: SourceFile, user: Definition) -> Place | None:
