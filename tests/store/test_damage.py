@@ -11,7 +11,6 @@ from codemem import Project
 from codemem.cypher.rows import CatalogRows
 from codemem.schema.errors import DamagedCacheError
 from codemem.store.catalog_tables.memory_rows import MemoryRows
-from codemem.store.database import Database
 from codemem.workspace.child import Child
 from support import HAS_GIT, write
 
@@ -87,15 +86,12 @@ def test_damaged_local_state_is_set_aside(shop, project, warned):
 
 def test_a_memory_is_stored_once_even_if_the_catalog_fails_after_it(project, warned, monkeypatch):
     project.status()
-    run = Database.run
 
-    def failing(self, sql, *parameters, **options):
-        if sql.startswith("INSERT INTO memories"):
-            raise OSError(28, "No space left on device")
-        return run(self, sql, *parameters, **options)
+    def failing(*_):
+        raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Database, "run", failing)
+        patch.setattr(MemoryRows, "put", failing)
         memory = project.remember("Kept.", at="Cart.total")
     assert "saved" in warned[0]
     assert [found.id for found in project.memories.list()] == [memory.id]

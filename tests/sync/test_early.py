@@ -71,7 +71,7 @@ def test_notes_on_a_file_need_only_that_file(ids, started, project, warned, monk
     monkeypatch.setattr(Draft, "read_files", read_files)
     found = project.recall(file=CART)
     assert texts(found) == {"Totals are in cents.", "Nothing here prints."}
-    assert project.lacks == [early.OTHER_FILES, early.NEIGHBOURS, early.DERIVED]
+    assert project.lacks == [early.LINKS, early.DOUBTS, early.NEIGHBOURS, early.DERIVED]
     assert all(lack in warned[0] for lack in project.lacks)
     assert read == {CART} and not is_scanned(project)
     project.recall(file=TAX)
@@ -92,24 +92,34 @@ def test_a_small_project_waits_for_the_whole_answer(ids, started, project, warne
 MOVES = {
     "its file is gone": (None, LEVY),
     "it is imported there": ("from shop.cart import levy", LEVY.replace("round", "int")),
+    "it is renamed and edited": (
+        "",
+        LEVY.replace("levy", "duty").replace("round", "int").replace("default", "any"),
+    ),
     "it is renamed": ("# levy is now duty.", LEVY.replace("levy", "duty")),
 }
 
 
 @pytest.mark.parametrize(("left", "arrived"), MOVES.values(), ids=MOVES)
 def test_a_note_whose_code_moved_into_the_file_is_there(ids, started, shop, project, left, arrived):
-    (shop / TAX).write_text(left) if left else (shop / TAX).unlink()
+    (shop / TAX).unlink() if left is None else (shop / TAX).write_text(left)
     (shop / CART).write_text((shop / CART).read_text() + "\n" + arrived)
     commit(shop)
     assert "Levies are regional." in texts(project.recall(file=CART))
     assert project.lacks == [early.NEIGHBOURS] and started
 
 
+def test_code_that_went_elsewhere_holds_no_answer_up(ids, started, shop, project):
+    (shop / TAX).unlink()
+    assert len(project.recall(file=CART)) == 2 and early.LINKS in project.lacks
+
+
 @pytest.mark.parametrize(
     ("path", "old", "new", "is_early"),
     [
         (TAX, "rates):", "rates) -> int:", True),
-        (TAX, "rate / 100", "rate / 1000", False),
+        (TAX, "rate / 100", "rate / 1000", True),
+        (TAX, " + surcharge(region, amount)", "", False),
         (TAX, LEVY.partition("\n    ")[2], "return None", False),
         (TAX, "def levy", "def duty", False),
     ],
@@ -126,9 +136,17 @@ def test_a_status_is_that_of_the_whole_index(
 
     replace(project.root / path, old, new)
     first = ask()
-    assert (early.OTHER_FILES in project.lacks) == is_early
+    assert (early.DOUBTS in project.lacks) == is_early
     project.status()
     assert first.status != "fresh" and first.links == ask().links
+
+
+def test_a_doubt_from_other_code_waits_for_every_file(ids, started, shop, project):
+    write(shop, {"fee.py": "FEE = 7\ndef fee(): return FEE"})
+    project.remember("The fee is always 7.", at="fee.py::fee")
+    shutil.rmtree(shop / ".codemem/cache")
+    replace(shop / "fee.py", "= 7", "= 8")
+    assert project.recall(file="fee.py")[0].links[0].doubtful and early.DOUBTS not in project.lacks
 
 
 def test_a_name_is_not_taken_for_unique_among_the_few_files_read(ids, started, shop, project):
@@ -163,7 +181,7 @@ def test_a_server_whose_background_failed_does_the_work_itself(ids, started, pro
 
 def test_json_says_what_is_lacking(ids, started, cli):
     assert early.NEIGHBOURS in cli.json("recall", "--file", CART)["lacks"]
-    assert cli.json("show", ids[0])["lacks"] == [early.OTHER_FILES]
+    assert cli.json("show", ids[0])["lacks"] == [early.LINKS, early.DOUBTS]
     assert cli.json("recall", "quokka")["lacks"] == cli.json("recall", "quoll")["lacks"]
     cli("list")
     assert "lacks" not in cli.json("show", ids[0])

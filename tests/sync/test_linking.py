@@ -5,6 +5,8 @@ import shutil
 import pytest
 
 from codemem import Project
+from codemem.code import source_file
+from codemem.linker.bearing.reasons import NO_OLD_CODE
 from codemem.store.catalog_tables import memory_rows
 from codemem.store.catalog_tables.file_rows import FileRows
 from codemem.sync import links
@@ -84,3 +86,28 @@ def test_a_contradiction_is_sought_by_its_rarest_words(project, warned, monkeypa
     monkeypatch.setattr(memory_rows.MemoryRows, "entries", entries)
     project.remember("Refunds are not cached in memory.")
     assert "Refunds are cached" in warned[0] and max(compared) == 1
+
+
+@pytest.mark.parametrize(
+    "anchored", ["def fee():\n    return 7\n    log()\n", "@cache\ndef fee():\n    return 7\n"]
+)
+def test_only_the_old_versions_that_may_differ_are_parsed(shop, project, monkeypatch, anchored):
+    def facts_of(dialect, source, original=source_file.facts_of):
+        parsed.append(source)
+        return original(dialect, source)
+
+    def version(number, middle):
+        write(shop, {"fee.py": f"N = {number}\nA = fee\n{middle}Z = 0\n"})
+
+    version(0, anchored)
+    memory = project.remember("The fee is always 7.", at="fee.py::fee")  # Before its commit.
+    commit(shop)
+    for number, middle in enumerate(["def fee():\n    return 7\n"] * 4 + [""] * 4, 1):
+        version(number, middle)
+        commit(shop)
+    version(9, "def fee():\n    return 8\n")
+    parsed = []
+    monkeypatch.setattr(source_file, "facts_of", facts_of)
+    (link,) = project.memories.show(memory.id).links
+    assert NO_OLD_CODE not in link.reason
+    assert [source[:5] for source in parsed] == [b"N = 8", b"N = 4", b"N = 0"]

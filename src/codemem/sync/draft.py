@@ -84,8 +84,8 @@ class Draft(Sync):
         self._read_listed(Target.parse(link.at).path for link in stored)
         update_links(self.catalog, code, self.progress, only=numbers)
         links = (link for entry in self.catalog.memories.entries(numbers) for link in entry.links)
-        # Code in other files may show that a change is harmless.
-        is_sure = all(_is_in_place(link) and not link.doubtful for link in links)
+        # Among few files, a name may be taken for other code than it means.
+        is_sure = all(_is_in_place(one) and not (one.grade and one.grade.cause) for one in links)
         if not is_sure or numbers.intersection(queue.queued(AWAITS_SCAN)):
             raise TooEarlyError
 

@@ -21,7 +21,8 @@ MANY_SOURCES = 500  # Fewer are indexed in a second or two, which is worth the w
 _MOST_MEMORIES_FOR_HOOK = 2000  # It has no time to read more.
 
 NEIGHBOURS = "notes on the code that this code uses"
-OTHER_FILES = "links and doubts that take other files to find"
+LINKS = "links to code that is only mentioned, or that has moved and changed much"
+DOUBTS = "doubts that code in other files raises"
 DERIVED = "what commits, comments and docs say"
 
 
@@ -65,7 +66,7 @@ class EarlyAnswers:
         self._draft = self._draft or _new_draft(sync)
         if self._draft:
             self._is_on_draft = True
-            self._leave(sync, OTHER_FILES, *_unread_by_draft(need))
+            self._leave(sync, LINKS, DOUBTS, *_unread_by_draft(need))
             if sync.is_quick:  # A hook may be ended before it has answered.
                 self._finish(sync)
         return self._draft

@@ -1,6 +1,6 @@
 """Gathers the two versions of whatever changed under a link, and has each judged."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from codemem.code.sketches import read_sketch
 from codemem.code.source_file import SourceFile
@@ -66,7 +66,15 @@ class Comparison:
             estimate = estimated_change(self._note, sketch, file, definition, self._now)
             return verdicts.of_estimate(self._note, definition.name, estimate)
         change = change_between(earlier.version, self._now)
-        return verdicts.of_own_change(self._note, definition.name, change, self._moved_out(change))
+        judge = partial(verdicts.of_own_change, self._note, definition.name, change)
+        grade = judge(self._moved_out(change))
+        # What went may have gone into a helper, in a file that is not parsed yet.
+        if (
+            not self._code.knows_every_name
+            and grade.bears != judge(set(change.before.tokens)).bears
+        ):
+            self._code.await_scan(ask_for_one=True)
+        return grade
 
     def _of_text(self) -> Grade:
         both = then_and_now(self._link, self._code)

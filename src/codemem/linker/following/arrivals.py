@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from codemem.code.view import CodeView
 from codemem.indexer.source import LARGEST_SOURCE
+from codemem.linker.following.nearby import in_own_file
 from codemem.linker.following.sought import Sought
 
 _ALIKE_UNDER_ITS_NAME = 0.5
@@ -12,11 +13,11 @@ _ALIKE_UNDER_ANY_NAME = 0.75
 
 
 def may_have_come(sought: Sought, paths: Collection[str], code: CodeView) -> bool:
-    """Either its own file no longer spells its name, or one of these has something like it."""
+    """Little likeness is enough if its own file no longer spells its name."""
     old_home = code.reused(("content", sought.path), _content, sought.path)
-    if not all(part.encode() in old_home for part in sought.symbol.split(".")):
-        return True
-    return any(code.reused(("newcomers", p), _Newcomers, p).has_like(sought) for p in paths)
+    has_left = not all(part.encode() in old_home for part in sought.symbol.split("."))
+    files = (code.reused(("newcomers", path), _Newcomers, path) for path in paths)
+    return any(file.has_like(sought) or (has_left and file.has_heir(sought)) for file in files)
 
 
 def _content(path: str, code: CodeView) -> bytes:
@@ -31,6 +32,10 @@ class _Newcomers:
         sizes = {one: len(file.features(one)) for one in file.definitions} if file else {}
         self._by_size = sorted(sizes, key=sizes.__getitem__)
         self._sizes = sorted(sizes.values())
+
+    def has_heir(self, sought: Sought) -> bool:
+        is_named = any(one.name == sought.name for one in self._by_size)
+        return is_named or bool(self._file and in_own_file(sought, self._file))
 
     def has_like(self, sought: Sought) -> bool:
         if not (file := self._file):
