@@ -4,10 +4,12 @@ import os
 import random
 import re
 import shutil
+from contextlib import closing
 
 import pytest
 
 from codemem import Project
+from codemem.api.core import Core
 from codemem.cypher.rows import CatalogRows
 from codemem.schema.graph import TABLES
 from codemem.sync import borrowing, seeding, spellings, term_batches
@@ -292,3 +294,16 @@ def test_names_read_by_several_workers_are_all_found(shop, project, monkeypatch)
     view = project._core.view(EVERY_FILE._replace(spellings=True))
     assert not view.catalog.spellings.lacking()
     assert sum(path.startswith("job") for path in view.words.paths_with(["addvat"])) == 25
+
+
+@pytest.mark.parametrize(("largest", "is_seeded"), [(10**9, True), (1, False)])
+def test_a_hook_seeds_a_new_checkout_if_that_is_quick(
+    shop, tmp_path, monkeypatch, largest, is_seeded
+):
+    monkeypatch.setattr(seeding, "_SMALLEST_WORTH_COPYING", 0)
+    monkeypatch.setattr(seeding, "_LARGEST_FOR_HOOK", largest)
+    git(shop, "worktree", "add", "-q", "--detach", tmp_path / "new")
+    with Project(shop) as first:
+        first.memories.list()
+    with closing(Core(tmp_path / "new", longest_wait=1)) as hook:
+        assert bool(hook.view(NOTHING).catalog.files.count()) == is_seeded

@@ -198,10 +198,10 @@ class Freshness:
     def _sync(self) -> Sync:
         if not self._open_sync:
             self._cache_folder = folder = self._workspace.open_cache_folder()
-            if self._longest_wait is None and not any(folder.glob("build-*")):
+            if not any(folder.glob("build-*")):
                 from codemem.sync.seeding import seed_catalog
 
-                seed_catalog(self._workspace, folder)
+                seed_catalog(self._workspace, folder, is_quick=self._longest_wait is not None)
             self._open_sync = Sync(self._workspace, folder, self._state, self._longest_wait)
             if self._longest_wait is None:
                 remove_old_builds(folder)

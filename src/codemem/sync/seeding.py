@@ -20,11 +20,12 @@ from codemem.workspace.locations import user_folder
 from codemem.workspace.root import DATA_FOLDER, Workspace
 
 _SMALLEST_WORTH_COPYING = 2_000_000  # Bytes. A smaller project is parsed in a moment.
+_LARGEST_FOR_HOOK = 150_000_000  # It is copied in about a second.
 _MOST_LISTED = 30
 _MOST_COMMITS = 10_000
 
 
-def seed_catalog(workspace: Workspace, cache_folder: Path) -> None:
+def seed_catalog(workspace: Workspace, cache_folder: Path, *, is_quick: bool) -> None:
     """For a checkout that has never had a cache. One that was dropped is built from source."""
     if not workspace.repository:
         return
@@ -34,6 +35,8 @@ def seed_catalog(workspace: Workspace, cache_folder: Path) -> None:
     for root in dict.fromkeys(_other_checkouts(workspace)):
         cache = root / DATA_FOLDER / "cache"
         source, repository = cache / build / "catalog.db", find_repository(root)
+        if is_quick and _size(source) > _LARGEST_FOR_HOOK:
+            continue
         if _is_large(source) and repository and not repository.tracks_under(cache):
             (cache_folder / build).mkdir(exist_ok=True)
             target = cache_folder / build / "catalog.db"
@@ -83,10 +86,14 @@ def _other_checkouts(workspace: Workspace) -> Iterator[Path]:
 
 def _is_large(catalog_file: Path) -> bool:
     """It must also be where its path says: a link could lead to a file that git does track."""
+    is_in_place = os.path.realpath(catalog_file) == str(catalog_file)
+    return is_in_place and _size(catalog_file) >= _SMALLEST_WORTH_COPYING
+
+
+def _size(catalog_file: Path) -> int:
     with suppress(OSError):
-        size = sum(file.stat().st_size for file in catalog_file.parent.glob("catalog.db*"))
-        return catalog_file.resolve() == catalog_file and size >= _SMALLEST_WORTH_COPYING
-    return False
+        return sum(file.stat().st_size for file in catalog_file.parent.glob("catalog.db*"))
+    return 0
 
 
 def _list() -> Path:
