@@ -149,6 +149,18 @@ def test_a_doubt_from_other_code_waits_for_every_file(ids, started, shop, projec
     assert project.recall(file="fee.py")[0].links[0].doubtful and early.DOUBTS not in project.lacks
 
 
+def test_a_field_is_not_taken_for_what_another_file_defines(ids, started, shop, project):
+    child = """
+        class Form(Base):
+            def reset(self): self.clean_data = 1
+            def go(self): return self.clean_data
+    """
+    write(shop, {"form.py": child, "base.py": "class Base:\n    def clean_data(self): ..."})
+    project.remember("It returns the clean data as it is.", at="Form.go")
+    shutil.rmtree(shop / ".codemem/cache")
+    assert not project.recall(file="form.py")[0].links[0].doubtful and early.DOUBTS in project.lacks
+
+
 def test_a_name_is_not_taken_for_unique_among_the_few_files_read(ids, started, shop, project):
     write(shop, {"other.py": "def is_empty(): ..."})
     write(shop, {".codemem/memories/hand.md": f"---\nlinks: [{CART}]\n---\n`is_empty` is cheap."})

@@ -22,7 +22,7 @@ _MOST_MEMORIES_FOR_HOOK = 2000  # It has no time to read more.
 
 NEIGHBOURS = "notes on the code that this code uses"
 LINKS = "links to code that is only mentioned, or that has moved and changed much"
-DOUBTS = "doubts that code in other files raises"
+DOUBTS = "doubts that take other files to find"
 DERIVED = "what commits, comments and docs say"
 
 

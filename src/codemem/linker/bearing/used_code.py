@@ -113,7 +113,9 @@ def _meanings(file: SourceFile, user: Definition, code: CodeView) -> _Meanings:
         if namesakes.is_defined:
             names.append(name)
             place = _meant(reference, namesakes, file, user)
-        if place := place or _own_field(reference, file, user):
+        if not place and code.knows_every_name:  # Or else a file that is not parsed may define it.
+            place = _own_field(reference, file, user)
+        if place:
             places.append((place.path, place.key))
     return names, places
 
