@@ -77,3 +77,11 @@ def test_what_the_child_would_warn_of_is_said(cli, shop):
     (shop / ".git/index").write_bytes(b"damaged")
 
     assert "Listing files without git" in run("status")[1]
+
+
+def test_a_folder_that_becomes_a_project_is_not_taken_for_empty(tmp_path, monkeypatch):
+    (tmp_path / "new").mkdir()
+    (tmp_path / "new/only.py").write_text("x = 1\n")
+    monkeypatch.chdir(tmp_path / "new")
+
+    assert run("index", ".")[0]["files"] == 1

@@ -56,6 +56,7 @@ def discover_ahead(folder: str = ".") -> None:
 
     def work() -> tuple[object, ...]:
         workspace = Workspace(Path(folder), give_up)
+        workspace.require_project()  # `index` may be about to make it one.
         return str(workspace.root), *discover(workspace)
 
     head_start.begin(work)
