@@ -1,13 +1,13 @@
 """Turns a file's bytes into the source that parsers see: UTF-8, LF line ends, no BOM."""
 
 import re
-from _blake2 import blake2b  # It is the one in `hashlib`, which takes 3 ms to load OpenSSL.
 from codecs import BOM_UTF8
 from contextlib import suppress
 
 from codemem.indexer.registry import Dialect, from_folder, load
 from codemem.schema.code import Definition, FileFacts
 from codemem.text.decoding import decode, decode_as_first, is_binary
+from codemem.text.hashing import blake2b
 from codemem.text.masking import blotted, masked, without_blots
 
 LARGEST_SOURCE = 5_000_000

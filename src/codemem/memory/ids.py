@@ -4,6 +4,8 @@ import os
 import re
 import unicodedata
 
+from codemem.text.hashing import blake2b
+
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _LENGTH = 10
 _LONGEST_SLUG = 48
@@ -15,8 +17,6 @@ def new_id() -> str:
 
 def derived_id(*parts: str) -> str:
     """Return the id that these parts always give."""
-    from hashlib import blake2b
-
     return _spell(blake2b("\0".join(parts).encode(errors="replace"), digest_size=_LENGTH).digest())
 
 

@@ -1,7 +1,6 @@
 """One family's files as a resolver sees them, read from the catalog."""
 
 from collections.abc import Collection, Mapping
-from hashlib import blake2b
 from typing import Any
 
 from codemem.indexer.registry import load_family
@@ -9,6 +8,7 @@ from codemem.schema.code import FileFacts
 from codemem.store.catalog_tables.edge_rows import EdgeRows, PackedFiles, PackedNotes, pack_resolved
 from codemem.store.catalog_tables.file_rows import FileRow, FileRows, unpack_code
 from codemem.store.database import pack
+from codemem.text.hashing import blake2b
 
 RESOLVED_INPUTS = "edges: digest of each family's input"
 _MANY_CHANGES = 0.2  # Past this part of a family's files, a fresh start on all cores is quicker.

@@ -34,7 +34,8 @@ def is_binary(text: str) -> bool:
 
 def _is_wide(raw: bytes) -> bool:
     """UTF-16 and UTF-32 have a mark at the start, or zeros beside their line ends."""
-    return raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\n\0" in raw or b"\0\n" in raw
+    has_zeros = b"\0" in raw and (b"\n\0" in raw or b"\0\n" in raw)  # One byte is quick to seek.
+    return has_zeros or raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
 
 
 def _detected(raw: bytes) -> str:

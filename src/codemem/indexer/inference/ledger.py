@@ -7,7 +7,6 @@ answers come out as before.
 
 import json
 from collections.abc import Iterator
-from hashlib import blake2b
 from itertools import chain
 from typing import Any
 
@@ -16,6 +15,7 @@ from codemem.indexer.inference.memo import ANY_ROUND, PATHS, TABLES, Answer, Ask
 from codemem.indexer.inference.records import Flattener, revived
 from codemem.indexer.inference.tables import FileEntries, Tables
 from codemem.indexer.language import SourceTree
+from codemem.text.hashing import blake2b
 
 _Answers = dict[Asked, Answer]  # Each with a digest in the place of its value.
 _MOST_ANSWERS_HELD = 250_000  # About 150 MB.

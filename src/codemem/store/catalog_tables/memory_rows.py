@@ -17,6 +17,7 @@ from codemem.schema.memory import (
 from codemem.schema.rules import RULE
 from codemem.schema.targets import Target
 from codemem.store.database import LISTED, Database, json_list, pack, prefix_bounds, unpack
+from codemem.text.hashing import blake2b
 from codemem.text.human_languages import indexed_forms, language_of
 from codemem.text.stems import stem
 from codemem.text.words import abbreviations, search_words
@@ -259,8 +260,6 @@ def filter_sql(filters: Filters) -> tuple[str, list[Any]]:
 
 def text_label(content: str) -> str:
     """Return the label shared by memories that say the same, case and spacing aside."""
-    from hashlib import blake2b
-
     same = " ".join(content.casefold().split()).rstrip(".")
     return f"text:{blake2b(same.encode(), digest_size=8).hexdigest()}"
 
