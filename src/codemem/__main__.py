@@ -39,7 +39,8 @@ def main() -> int:
 
         process.main(command[1:], *folder)
 
-    if command and command[0] in SCANNING_COMMANDS:
+    # The list would miss an edit made while input is awaited, or before watching begins.
+    if command and command[0] in SCANNING_COMMANDS and not {"-", "--watch"} & set(command):
         from codemem.workspace.discovery import discover_ahead
 
         discover_ahead(*folder)

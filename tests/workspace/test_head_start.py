@@ -9,10 +9,9 @@ import pytest
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows cannot fork")
 
-# It runs `outline`, does something between the child's look and its own, and says if it looked too.
+# It runs a command, does something between the child's look and its own, and says if it looked too.
 SCRIPT = """
 import os, sys
-from codemem import Project
 from codemem.__main__ import main
 from codemem.workspace import discovery, head_start
 
@@ -39,7 +38,7 @@ sys.exit(main())
 def run(*arguments, before="", meanwhile="pass"):
     script = SCRIPT.format(before=before, meanwhile=meanwhile)
     command = [sys.executable, "-c", script, *arguments, "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, input="cart", capture_output=True, text=True, check=True)
     return json.loads(done.stdout), done.stderr
 
 
@@ -54,6 +53,10 @@ def test_the_childs_list_is_used_and_sees_the_last_edit(shop):
 
 def test_an_old_list_is_not_used(cli):
     assert run("status", before="head_start._GOOD_FOR = 0")[1] == "looked again\n"
+
+
+def test_files_are_listed_only_after_input_has_come(cli):
+    assert run("search", "-")[1] == "looked again\n"
 
 
 def test_the_list_of_another_project_is_not_used(cli, tmp_path):

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, BinaryIO
 
-_GOOD_FOR = 1.0  # Seconds. A command may have waited for its input meanwhile.
+_GOOD_FOR = 1.0  # Seconds. A command may have waited for another process meanwhile.
 _begun: list[tuple[int, BinaryIO, float]] = []  # The child, its pipe, and when it was forked.
 
 
