@@ -28,6 +28,8 @@ def test_every_view_fits_a_narrow_window(page, visit, shop, project):
     fee = project.remember("The fee is 30.", at=NAME, scope="private", due="2020-01-31")
     gone = project.remember("The tax is 70.", at="fees.py::tax", category="decision")
     project.remember("Ask the team about this part.", at="fees.py::tip")
+    project.remember("Fees are not charged directly.", at=NAME, only_from="billing/")
+    write(shop, {"till.py": f"from billing.fees import {NAME}\n\n{NAME}()\n"})
     changed = SOURCE.replace("30", "35").replace("(x)", "(x: int)").partition("def tax")[0]
     write(shop, {"billing/fees.py": changed})
 
@@ -44,6 +46,10 @@ def test_every_view_fits_a_narrow_window(page, visit, shop, project):
         f"review/{gone.id}": ".ways-out",
         "review?minor=true": ".minor li",
         "overview": ".dashboard",
+        "rules": ".quoted",
+        "branch": ".alarm .quoted",
+        "suggestions": ".empty",
+        "map?colour=unused": ".unused section",
         f"memories/{fee.id}": ".facts",
         f"review/{fee.id}": ".diff",
     }.items():

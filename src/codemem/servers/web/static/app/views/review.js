@@ -1,22 +1,21 @@
 // The memories in doubt, one at a time, each beside what became of its code.
 import { html, useLayoutEffect } from "../../vendor/preact.js";
 import { useAnswer } from "../api.js";
-import { useKeys } from "../keys.js";
 import { useInHand } from "../memory/hand.js";
 import { amend, href } from "../router.js";
 import { Button, Empty, Pending } from "../ui/basics.js";
+import { QueueSteps, upcomingIn } from "../ui/queue.js";
 import { number, plural } from "../words.js";
 import { Case } from "./review/case.js";
 import { MinorChanges } from "./review/minor.js";
-
-const MOST_UPCOMING = 20;
 
 export function ReviewView({ path: id, options }) {
   const stale = useAnswer("stale");
   const minor = useAnswer("minor").data;
   const { data, error } = stale;
   const queue = data ?? [];
-  const { memory: inHand, position, hasLeft } = useInHand(data, id, stale);
+  const hand = useInHand(data, id, stale);
+  const { memory: inHand, position, hasLeft } = hand;
   // Another memory must not stand in for one that was asked for, and was never in the queue.
   const isAbsent = data && position === undefined;
   const showsMinor = data && !isAbsent && minor?.length > 0 && (options.minor || !inHand);
@@ -24,10 +23,7 @@ export function ReviewView({ path: id, options }) {
   useLayoutEffect(() => {
     if (data && !isAbsent && id !== (memory?.id ?? "")) amend({}, memory?.id ?? "");
   });
-  const upcoming = queue.slice(hasLeft ? position : position + 1).slice(0, MOST_UPCOMING);
-  const [previous, next] = memory ? [queue[position - 1], upcoming[0]] : [];
-  const take = (other) => other && amend({}, other.id);
-  useKeys({ j: () => take(next), k: () => take(previous) });
+  const upcoming = upcomingIn(queue, hand);
 
   return html`
     <header class="bar">
@@ -43,16 +39,7 @@ export function ReviewView({ path: id, options }) {
       ${showsMinor && queue.length > 0 && html`
         <${Button} href=${href("review")}>${number(queue.length)} in doubt<//>
       `}
-      ${memory && html`
-        <span class="hint" hidden=${hasLeft}>${number(position + 1)} of ${number(queue.length)}</span>
-        <${Button}
-          icon="ChevronLeft"
-          label="Previous"
-          disabled=${!previous}
-          onClick=${() => take(previous)}
-        />
-        <${Button} icon="ChevronRight" label="Next" disabled=${!next} onClick=${() => take(next)} />
-      `}
+      ${memory && html`<${QueueSteps} queue=${queue} hand=${hand} />`}
     </header>
     ${!data && html`<${Pending} error=${error} />`}
     ${isAbsent && html`

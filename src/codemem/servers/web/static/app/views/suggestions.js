@@ -6,15 +6,15 @@ import { act, Action } from "../memory/actions.js";
 import { useInHand } from "../memory/hand.js";
 import { amend, go, href } from "../router.js";
 import { Demands } from "../rules/demands.js";
-import { Button, Empty, Message, Pending } from "../ui/basics.js";
+import { Empty, Message, Pending } from "../ui/basics.js";
 import { openDialog } from "../ui/dialog.js";
 import { FormDialog, useField } from "../ui/form.js";
 import { Markdown } from "../ui/markdown.js";
 import { PlaceName, PlaceRow, PlacesCard, Working } from "../ui/places.js";
+import { QueueSteps, upcomingIn } from "../ui/queue.js";
 import { CodeLine, tokenLines } from "../ui/syntax.js";
-import { number, plainText } from "../words.js";
+import { plainText } from "../words.js";
 
-const MOST_UPCOMING = 20;
 const MOST_LINES = 60;
 const ACCEPTED = "Accepted. Commit its file to publish it.";
 
@@ -22,25 +22,16 @@ export function SuggestionsView({ path: id }) {
   const answer = useSlowAnswer("suggestions");
   const { data, error, isBehind } = answer;
   const queue = data?.queue.map((each) => ({ ...each, id: each.suggestion.id }));
-  const { memory: current, position, hasLeft } = useInHand(queue, id, answer);
+  const hand = useInHand(queue, id, answer);
+  const current = hand.memory;
   useLayoutEffect(() => {
     if (data && !isBehind && id !== (current?.id ?? "")) amend({}, current?.id ?? "");
   });
-  const upcoming = current ? queue.slice(hasLeft ? position : position + 1) : [];
-  const [previous, next] = current ? [queue[position - 1], upcoming[0]] : [];
-  const take = (other) => other && amend({}, other.id);
-  useKeys({ j: () => take(next), k: () => take(previous) });
   return html`
     <header class="bar">
       <h1>Suggestions</h1>
       <span class="hint spacer">${current && "Is this worth keeping?"}</span>
-      ${current && html`
-        <div class="actions">
-          <span class="hint" hidden=${hasLeft}>${number(position + 1)} of ${number(data.count)}</span>
-          <${Button} icon="ChevronLeft" label="Previous" disabled=${!previous} onClick=${() => take(previous)} />
-          <${Button} icon="ChevronRight" label="Next" disabled=${!next} onClick=${() => take(next)} />
-        </div>
-      `}
+      ${current && html`<${QueueSteps} queue=${queue} hand=${hand} count=${data.count} />`}
     </header>
     ${error && html`<${Pending} error=${error} />`}
     ${!data && !error && html`<${Working}>Reading the code and its history<//>`}
@@ -49,7 +40,7 @@ export function SuggestionsView({ path: id }) {
         <p>Rules that the code already keeps, and lessons in its history, show up here.</p>
       <//>
     `}
-    ${current && html`<${Case} key=${current.id} ...${current} upcoming=${upcoming.slice(0, MOST_UPCOMING)} />`}
+    ${current && html`<${Case} key=${current.id} ...${current} upcoming=${upcomingIn(queue, hand)} />`}
   `;
 }
 
