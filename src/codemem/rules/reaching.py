@@ -1,8 +1,8 @@
 """Finds all that reaches some code, in one walk backwards from it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, cached_property
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.doubts import doubts_of
@@ -25,12 +25,17 @@ def _last_name(place: Place) -> str:
     return place.name.rpartition(".")[2]
 
 
+def _kept_uses(reader: GraphReader) -> Callable[[Place], list[Step]]:
+    """Each use of a place asks about all the others, and some places have thousands."""
+    return cache(lambda place: reader.steps([place], [code.USES], backward=True))
+
+
 class Reach:
     """What reaches some code: surely, and perhaps."""
 
     def __init__(self, reader: GraphReader, demanded: Names) -> None:
         self._reader, self._demanded = reader, demanded
-        self._files = reader.shared(SearchedFiles)
+        self._files, self._uses_of = reader.shared(SearchedFiles), reader.shared(_kept_uses)
         self._guesses: dict[Place, str] = {}  # With what is guessed at.
         starts = [place for place in demanded.everything if place.key]
         self._own = set(starts)
@@ -171,7 +176,7 @@ class Reach:
         """A view often ends by showing another, whose guard then comes too late."""
         if step.edge != code.CALLS or step.origin in self._own or self._is_called_back(step):
             return False
-        uses = self._reader.steps([step.origin], [code.USES], backward=True)
+        uses = self._uses_of(step.origin)
         routes = (node_of(self._reader, use.place) for use in uses if use.relation == "handler")
         is_handler = any(route and not route.has_code for route in routes)
         return is_handler and self._is_handler(step.place)
@@ -228,16 +233,16 @@ class Reach:
         is_declared = place.kind == code.FIELD and place not in self._own
         if not owner:
             return []
-        uses = self._reader.steps([owner], [code.USES], backward=True)
+        uses = self._uses_of(owner)
         if name == "__call__" or any(step.relation == "middleware" for step in uses):
             self._own.add(owner)
             return [owner]
         return [owner] if owner.kind == code.FUNCTION or is_declared else []
 
     def _is_handler(self, place: Place) -> bool:
-        steps = self._reader.steps([place], [code.USES], backward=True)
+        steps = self._uses_of(place)
         return any(is_handled_by(self._reader, step) for step in steps)
 
     def _is_known_guard(self, place: Place) -> bool:
-        steps = self._reader.steps([place], [code.USES], backward=True)
+        steps = self._uses_of(place)
         return any(step.relation in _BY_FRAMEWORK for step in steps)
