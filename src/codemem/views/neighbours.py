@@ -112,7 +112,7 @@ def _add_unresolved(found: Neighbourhood, in_view: MemoriesInView, doubts: Doubt
     ends = [
         (node, verb_of(code.USES, UNRESOLVED)) for name, node in nodes.items() if name not in joined
     ]
-    found.add("unresolved", ends, inward=True)
+    found.add("unsure", ends, inward=True, room=1 / 3)
 
 
 def _add_uses(
