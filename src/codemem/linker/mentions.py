@@ -40,7 +40,7 @@ def find_mentions(
         return {}
     near = list(near)
     words = [word for word in code_words(text) if word not in skip][:_MOST_LOOKUPS]
-    options = {word: _places(word, code) for word in words}
+    options = {word: code.reused(("mention", word), _places, word) for word in words}
     sure = [places[0] for places in options.values() if len(places) == 1]
     found: dict[str, Place] = {}
     for word, places in options.items():
@@ -114,6 +114,8 @@ def _closest(places: list[Place], near: list[Place]) -> list[Place]:
         is_folder = other.path.endswith("/")
         return place.path == other.path or (is_folder and place.path.startswith(other.path))
 
+    starts = tuple(other.path for other in near)
+    places = [place for place in places if place.path.startswith(starts)]  # There may be thousands.
     for is_close in (shares_class, shares_file):
         if close := [place for place in places if any(is_close(place, other) for other in near)]:
             return close

@@ -151,19 +151,19 @@ class _Namesakes:
         first = self._files.named(name, limit=_FEW_NAMESAKES)
         self.is_defined = bool(first)
         self._few = self._own(first) if len(first) < _FEW_NAMESAKES else None
-        self._by_text: dict[str, list[Place]] = {}
+        self._read: dict[tuple[str, str], list[Place]] = {}
 
-    def holding(self, text: str) -> list[Place]:
-        """Return at least those whose path or key has some text in it."""
+    def some(self, under: str = "", holding: str = "") -> list[Place]:
+        """Return at least those that `FileRows.named` would."""
         if self._few is not None:
             return self._few
-        if text not in self._by_text:
-            self._by_text[text] = self._own(self._files.named(self._name, holding=text))
-        return self._by_text[text]
+        if (under, holding) not in self._read:
+            self._read[under, holding] = self._own(self._files.named(self._name, under, holding))
+        return self._read[under, holding]
 
     @property
     def all(self) -> list[Place]:
-        return self.holding("")
+        return self.some()
 
     @cached_property
     def by_owner(self) -> dict[str, list[Place]]:
@@ -173,7 +173,7 @@ class _Namesakes:
         return found
 
     def qualified_by(self, word: str) -> list[Place]:
-        likely = (place for place in self.holding(word) if word in place.key or word in place.path)
+        likely = (p for p in self.some(holding=word) if word in p.key or word in p.path)
         return [place for place in likely if word in _qualifiers(place)]
 
     def _own(self, places: list[Place]) -> list[Place]:
@@ -202,10 +202,10 @@ def _scopes(
     owner, bare_names, folder = _owner(user.key), _conventions(file).bare_names, _folder(file.path)
 
     def here() -> Iterator[Place]:
-        return (p for p in named.holding(file.path) if p.path == file.path)
+        return (p for p in named.some(under=file.path) if p.path == file.path)
 
     def beside(owner: str) -> list[Place]:
-        near = named.holding(folder)
+        near = named.some(under=folder)
         return [p for p in near if _folder(p.path) == folder and _owner(p.key) == owner]
 
     if reference.receiver is None:

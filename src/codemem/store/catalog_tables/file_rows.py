@@ -131,13 +131,14 @@ class FileRows:
         sql = "SELECT path FROM files WHERE instr('/' || path, ?)"
         return self._database.column(sql, f"/{folder_name}/")
 
-    def named(self, name: str, holding: str = "", limit: int = -1) -> list[Place]:
-        """Return the definitions of a name. `holding` is a text that their path or key has."""
+    def named(self, name: str, under: str = "", holding: str = "", limit: int = -1) -> list[Place]:
+        """Their path starts with `under`, and it or their key has `holding` in it."""
         sql = (
-            "SELECT path, key, kind, line FROM definitions WHERE name = ?1"
-            " AND (instr(path, ?2) OR instr(key, ?2)) ORDER BY path, line LIMIT ?3"
+            "SELECT path, key, kind, line FROM definitions WHERE name = ?1 AND path >= ?2"
+            " AND path < ?3 AND (instr(path, ?4) OR instr(key, ?4)) ORDER BY path, line LIMIT ?5"
         )
-        return list(map(Place._make, self._database.run(sql, name, holding, limit)))
+        rows = self._database.run(sql, name, *prefix_bounds(under), holding, limit)
+        return list(map(Place._make, rows))
 
     def defines(self, name: str) -> bool:
         return bool(self._database.value("SELECT 1 FROM definitions WHERE name = ? LIMIT 1", name))
