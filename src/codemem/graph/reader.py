@@ -181,7 +181,7 @@ class GraphReader:
     def _edges_at(self, places: list[Place], backward: bool) -> Iterator[tuple[Place, str, Edge]]:
         """A file's edges are read once, however often a walk comes back to it."""
         known, rows = self._by_end[backward], self.catalog.edges
-        if unread := {place.path for place in places} - known.keys():
+        if unread := {place.path for place in places if place.path not in known}:
             known |= {path: {} for path in unread}
             own = rows.entering(unread) if backward else rows.leaving(unread)
             for source, edge in (*own, *self._imported):

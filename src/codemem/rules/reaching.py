@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
+from math import inf
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.doubts import doubts_of
@@ -33,7 +34,7 @@ def _kept_uses(reader: GraphReader) -> Callable[[Place], list[Step]]:
 class Reach:
     """What reaches some code: surely, and perhaps."""
 
-    def __init__(self, reader: GraphReader, demanded: Names) -> None:
+    def __init__(self, reader: GraphReader, demanded: Names, farthest: float = inf) -> None:
         self._reader, self._demanded = reader, demanded
         self._files, self._uses_of = reader.shared(SearchedFiles), reader.shared(_kept_uses)
         self._guesses: dict[Place, str] = {}  # With what is guessed at.
@@ -46,11 +47,15 @@ class Reach:
             else:
                 self._guesses |= dict.fromkeys(users, f"{use.path}:{use.line} may use it")
         self.sure = dict.fromkeys(starts, 0)  # With the number of steps, the nearest first.
-        frontier = list(self.sure)
-        while frontier:
-            distance = self.sure[frontier[0]] + 1
-            frontier = [p for p in dict.fromkeys(self._users(frontier)) if p not in self.sure]
-            self.sure |= dict.fromkeys(frontier, distance)
+        self._frontier = list(self.sure)
+        self.walk_on(farthest)
+
+    def walk_on(self, farthest: float = inf) -> None:
+        """Add to `sure` what is up to so many steps away."""
+        while self._frontier and (distance := self.sure[self._frontier[0]] + 1) <= farthest:
+            users = dict.fromkeys(self._users(self._frontier))
+            self._frontier = [place for place in users if place not in self.sure]
+            self.sure |= dict.fromkeys(self._frontier, distance)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -174,12 +179,12 @@ class Reach:
 
     def _is_into_another_route(self, step: Step) -> bool:
         """A view often ends by showing another, whose guard then comes too late."""
-        if step.edge != code.CALLS or step.origin in self._own or self._is_called_back(step):
+        if step.edge != code.CALLS or step.origin in self._own:
             return False
         uses = self._uses_of(step.origin)
         routes = (node_of(self._reader, use.place) for use in uses if use.relation == "handler")
         is_handler = any(route and not route.has_code for route in routes)
-        return is_handler and self._is_handler(step.place)
+        return is_handler and self._is_handler(step.place) and not self._is_called_back(step)
 
     def _is_a_guess(self, step: Step) -> bool:
         """A call that goes to one of several overrides is sure if each of them reaches it."""

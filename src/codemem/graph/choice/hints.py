@@ -24,12 +24,13 @@ class Hints:
     def __init__(self, view: View, suite: Suite) -> None:
         self._suite, self._memos, self._sources = suite, view.code.memos, suite.files.sources
         self._of = cache(self._recall)
+        self.is_import = cache(self._is_import)
 
     @cached_property
     def spelled(self) -> SpelledPaths:
         return SpelledPaths((path, self._of(path).paths) for path in self._sources)
 
-    def is_import(self, path: str, line: int) -> bool:
+    def _is_import(self, path: str, line: int) -> bool:
         """Say whether a line does nothing but import or export names."""
         return path in self._sources and line in self._of(path).import_lines
 

@@ -37,6 +37,9 @@ class Loading:
         self._loaders_without_edge = kept("other loaders", self._find_loaders_without_edge)
         self.is_entry = kept("entries", self._is_entry)
         self.place_at = cache(self._place_at)
+        self._shared = cache(
+            frozenset[str]
+        )  # Many files have the same loaders, which are kept once.
         self._outline = cache(reader.view.code.outline)
         self.is_central = cache(self._is_central)
         self._starts_of_family = self._kept_places("program starts", self._find_starts)
@@ -75,14 +78,19 @@ class Loading:
 
     def _takers(self, path: str) -> list[Place]:
         """Return the code that gets hold of a file by its path, and may use any of it."""
+        return [*self._places(self._taking(path)), *map(Place, self._unnamed_takers(path))]
+
+    def _taking(self, path: str) -> list[Speller]:
         is_source = path in self._suite.files.sources
         spelling = () if self._suite.is_test(path) else self.hints.spelled.of_file(path)
         spellers = self._without_scripts(spelling, path)
         # Where an import leads to source code, it has an edge.
         taking = (each for each in spellers if not (is_source and self.hints.is_import(*each)))
+        return [each for each in taking if each.path != path]
+
+    def _unnamed_takers(self, path: str) -> Iterable[str]:
         runner = self._suite.runner_of(path)
-        unnamed = map(Place, runner.takers_of(path) if runner else ())
-        return [*self._places(each for each in taking if each.path != path), *unnamed]
+        return runner.takers_of(path) if runner else ()
 
     def data_readers(self, path: str) -> list[Place]:
         """Return the code that spells a folder around a file, to which that file is data."""
@@ -171,15 +179,15 @@ class Loading:
         tests = len(suite.tests_like(path)) if suite.needs_imports(path) else 0
         return tests >= _SIZEABLE_SUITE and len(self.tests_that_load(path)) > tests * _NEARLY_ALL
 
-    def _loaders_besides(self, known: set[str], path: str) -> set[str]:
+    def _loaders_besides(self, known: set[str], path: str) -> frozenset[str]:
         """The edges of known files are not read, so a search reads about one row for a file."""
         found = self._loaders_without_edge(path) - known
         return found | {each for each in self._users(path) - known if self._loads(each, path)}
 
-    def _find_loaders_without_edge(self, path: str) -> set[str]:
+    def _find_loaders_without_edge(self, path: str) -> frozenset[str]:
         suite = self._suite
         found = {*self._importers_without_edge(path), *suite.tests_set_up_by(path)}
-        found.update(place.path for place in self.takers(path))
+        found.update((each.path for each in self._taking(path)), self._unnamed_takers(path))
         of_members = self._without_scripts(self.hints.spelled.of_members(path), path)
         found.update(each.path for each in of_members)
         found.update(place.path for place in self.data_readers(path))
@@ -191,7 +199,7 @@ class Loading:
         if self._reader.catalog.routes.places(path):
             found.update(each.path for each in self._program_starts(path))
             found.update(asker for asker, _ in self._unmatched)
-        return found
+        return self._shared(frozenset(found))
 
     def visitors(self, route: Place) -> list[Place]:
         """Return what may ask for a route unseen: a browser, or a request that matched none."""

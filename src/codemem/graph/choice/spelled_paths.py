@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 from posixpath import splitext
 from typing import NamedTuple
@@ -71,6 +71,7 @@ class SpelledPaths:
             fixed = ["", *(part for part in glob.split("/")[:-1] if not _is_glob(part))]
             self._globs[fixed[-1]].setdefault(max(_fixed_parts(glob), key=len), []).append(glob)
         self._of_folder = cache(self._spelling)
+        self._on_glob = cache(partial(self._on, _GLOB))
 
     def of_file(self, path: str) -> list[Speller]:
         """Return who spells its path, its dotted name, or a glob that matches it."""
@@ -79,7 +80,7 @@ class SpelledPaths:
         for folder in dict.fromkeys(["", *path.split("/")[:-1]]):
             near = [globs for part, globs in self._globs[folder].items() if part in path]
             for glob in chain.from_iterable(near):
-                found += self._on(_GLOB, glob) if _is_match(glob, path) else ()
+                found += self._on_glob(glob) if _is_match(glob, path) else ()
         return found
 
     def of_folders_around(self, path: str) -> list[Speller]:

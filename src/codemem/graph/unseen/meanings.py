@@ -79,7 +79,8 @@ def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
         if sought.is_member or sought.function_around or found.is_telling or found.is_qualified:
             return True
         # A function is a member only of its module, but a variable may hold that.
-        is_only_one = len(reader.catalog.files.named(found.word)) == 1
+        files = reader.catalog.files
+        is_only_one = files.defines(found.word) and not files.defines_several(found.word)
         return found.is_called and is_only_one and sought.is_idle
     has_sigil = token.start < found.start or found.before.endswith("$")
     if has_sigil:

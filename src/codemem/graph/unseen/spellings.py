@@ -109,4 +109,4 @@ def _is_likely(reader: GraphReader, found: Occurrence) -> bool:
         return False
     if not sought.is_telling:
         return found.is_qualified or (found.file is sought.file and not found.has_receiver)
-    return sought.is_related_to(found.file) or len(reader.catalog.files.named(sought.name)) <= 1
+    return sought.is_related_to(found.file) or not reader.catalog.files.defines_several(sought.name)

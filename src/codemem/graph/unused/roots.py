@@ -45,8 +45,8 @@ class Roots:
 
     def _may_be_duck_typed(self, method: Sought) -> bool:
         """Whoever holds an object may call its public methods, and may take it for a look-alike."""
-        has_namesake = len(self._reader.catalog.files.named(method.definition.name)) > 1
-        return method.is_exported or has_namesake
+        files = self._reader.catalog.files
+        return method.is_exported or files.defines_several(method.definition.name)
 
     def _may_be_a_patch(self, method: Sought) -> bool:
         """A class that nothing here uses may be a library's, opened again to replace a method."""

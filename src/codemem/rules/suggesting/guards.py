@@ -27,6 +27,7 @@ from codemem.text.words import name_words
 
 _FEWEST_SIBLINGS, _LEAST_SHARE = 5, 0.85
 _LEAST_CLOSE = 0.6
+_CLOSE_TO_FUNCTION, _CLOSE_TO_ROUTE = 1, 3  # In steps.
 _MOST_GUARDS = 60
 # These are sought in the words of a name. A guard says who may, or sees to something else.
 _ON_ACCESS = (
@@ -72,9 +73,12 @@ class _Habit(NamedTuple):
 def guard_ideas(survey: Survey) -> Iterator[Idea]:
     groups = [*_route_groups(survey), *_function_groups(survey)]
     members = {member for group in groups for member in group.members}
+    guards = [guard for guard in _guards(survey, members) if _is_near_any(guard, groups)]
+    for guard in guards:
+        guard.reach.walk_on()
     habits = [
         _Habit(group, guard, keeping)
-        for guard in _guards(survey, members)
+        for guard in guards
         for group in groups
         if len(keeping := frozenset(guard.reach.sure.keys() & group.members)) >= _FEWEST_SIBLINGS
         and len(keeping) >= _LEAST_SHARE * len(group.members)
@@ -189,7 +193,7 @@ def _guards(survey: Survey, members: set[Place]) -> Iterator[_Guard]:
     for places in choices:
         names, label = _named(places)
         demanded = Names(reader, [{"at": name} for name in names])
-        reach = Reach(reader, demanded)
+        reach = Reach(reader, demanded, _CLOSE_TO_ROUTE)
         yield _Guard(names, label, weights[places[0]], reach, frozenset(demanded.places))
     yield from _outside_guards(reader, near)
 
@@ -198,15 +202,24 @@ def _outside_guards(reader: GraphReader, places: set[Place]) -> Iterator[_Guard]
     marks = {name[1:] for place in places for name in reader.decorators(place, own=False)}
     for name in sorted(marks):
         if weight := _weight(name, is_wrapping=True):
-            reach = Reach(reader, Names(reader, [{OUTSIDE: name}]))
+            reach = Reach(reader, Names(reader, [{OUTSIDE: name}]), _CLOSE_TO_ROUTE)
             yield _Guard((name,), f"`{name}`", weight, reach, frozenset())
 
 
 def _is_close(habit: _Habit) -> bool:
     """Far enough down, all code reaches the same things."""
-    most = 1 if habit.group.each else 3
-    close = sum(habit.guard.reach.sure[member] <= most for member in habit.keeping)
-    return close >= _LEAST_CLOSE * len(habit.keeping)
+    return _count_close(habit.guard, habit.group) >= _LEAST_CLOSE * len(habit.keeping)
+
+
+def _is_near_any(guard: _Guard, groups: list[_Group]) -> bool:
+    """Only such a guard can be close, so it alone is worth a walk through all that reaches it."""
+    least = _LEAST_CLOSE * _LEAST_SHARE
+    return any(_count_close(guard, each) >= int(least * len(each.members)) for each in groups)
+
+
+def _count_close(guard: _Guard, group: _Group) -> int:
+    sure, most = guard.reach.sure, _CLOSE_TO_FUNCTION if group.each else _CLOSE_TO_ROUTE
+    return sum(sure[member] <= most for member in sure.keys() & group.members)
 
 
 def _named(places: list[Place]) -> tuple[tuple[str, ...], str]:

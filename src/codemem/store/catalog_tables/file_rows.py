@@ -143,6 +143,10 @@ class FileRows:
     def defines(self, name: str) -> bool:
         return bool(self._database.value("SELECT 1 FROM definitions WHERE name = ? LIMIT 1", name))
 
+    def defines_several(self, name: str) -> bool:
+        sql = "SELECT 1 FROM definitions WHERE name = ? LIMIT 1 OFFSET 1"
+        return bool(self._database.value(sql, name))
+
     def fields_named(self, name: str) -> list[Place]:
         sql = "SELECT path, key, kind, line FROM fields WHERE name = ? ORDER BY path, line"
         return list(map(Place._make, self._database.run(sql, name)))
