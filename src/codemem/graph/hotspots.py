@@ -17,7 +17,7 @@ from codemem.schema.answers import Hotspot, Hotspots
 from codemem.schema.code import CALLS, FUNCTION
 from codemem.schema.memory import FOLDER, Place
 from codemem.text.words import is_part_of
-from codemem.workspace.generated import generated_or_vendored
+from codemem.workspace.generated import GENERATED, VENDORED
 from codemem.workspace.root import Workspace
 
 _RECENT_COMMITS = 500  # As many as `index` has read.
@@ -64,8 +64,8 @@ def hotspots(reader: GraphReader, within: Place, limit: int) -> Hotspots:
 def _branching_functions(reader: GraphReader, within: Place) -> Iterator[tuple[Place, int]]:
     """Tests are left out, and so is generated or vendored code unless its file is asked about."""
     files = [file for file in reader.sources_in(within) if not file.is_test]
-    paths = [file.path for file in files if within.kind == FOLDER]
-    foreign = generated_or_vendored(reader.view.workspace, paths)
+    roles = reader.view.roles(files if within.kind == FOLDER else [])
+    foreign = {path for path, role in roles.items() if role in (GENERATED, VENDORED)}
     for file in files:
         for each in () if file.path in foreign else reader.view.code.outline(file.path):
             is_branching = each.kind == FUNCTION and each.complexity > 1

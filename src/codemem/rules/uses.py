@@ -123,11 +123,14 @@ def is_called_back(file: SearchedFile, caller: str, label: str, callee: str) -> 
 
     The graph joins it to all that anyone hands it. That use is theirs, and has an edge of its own.
     """
+    if label != "inferred":
+        return False
     definition, names = file.by_key.get(caller), names_in(callee)
-    if label != "inferred" or not definition or names[-1].startswith("__"):
+    if not definition or names[-1].startswith("__"):
         return False
     text = file.text(definition.start_byte, definition.end_byte)
-    return not any(re.search(rf"\b{name}\b", text) for name in names[-2:] if name)
+    written = (name for name in names[-2:] if name and name in text)  # It saves compiling.
+    return not any(re.search(rf"\b{name}\b", text) for name in written)
 
 
 def _is_use(reader: GraphReader, file: SearchedFile, edge: Edge, used: Names) -> bool:

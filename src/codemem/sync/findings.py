@@ -7,7 +7,10 @@ from typing import Any, TypeVar, cast
 from codemem.code.memos import Memos
 from codemem.schema.errors import BusyError
 from codemem.store.catalog import CODE, FILES, RESOLVED, WritableCatalog
+from codemem.store.database import pack, unpack
+from codemem.workspace.disk import UNSETTLED, differs
 
+Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -23,10 +26,7 @@ class Findings:
     def kept(self, topic: str, work_out: Function) -> Function:
         """Like `functools.cache`, for builtin values. It may read the files and their edges."""
         name = topic, self._state()
-        if name not in self._tables:
-            state, table = self._catalog.memos.get(f"findings {topic}") or ("", {})
-            self._tables[name] = table if state == name[1] else {}
-        known = self._tables[name]
+        known = self._table(name)
 
         def look_up(*arguments: Any) -> Any:
             if arguments not in known:
@@ -36,13 +36,35 @@ class Findings:
 
         return cast("Function", look_up)
 
+    def kept_by_file(self, topic: str, work_out: Callable[[str], Value]) -> Callable[[str], Value]:
+        """The same for what reads only the file at a path. It outlasts changes to the others."""
+        name, stamps = (topic, ""), self._catalog.files.stamps()
+        known = self._table(name)
+        for gone in known.keys() - stamps.keys():
+            del known[gone]
+
+        def look_up(path: str) -> Any:
+            stamp = stamps.get(path, UNSETTLED)
+            if path not in known or differs(stamp, known[path][0]):
+                known[path] = stamp, work_out(path)
+                self._grown.add(name)
+            return known[path][1]
+
+        return look_up
+
+    def _table(self, name: tuple[str, str]) -> dict[Any, Any]:
+        if name not in self._tables:
+            state, packed = self._catalog.memos.get(f"findings {name[0]}") or (None, b"")
+            self._tables[name] = unpack(packed) if state == name[1] else {}
+        return self._tables[name]
+
     def save(self) -> None:
         """Keep the new findings and memos, unless that would mean waiting for another writer."""
         if not (self._grown or self._memos.has_unsaved):
             return
         with suppress(BusyError), self._catalog.database.writing(wait=False):
             for topic, state in self._grown:
-                self._memos.put(f"findings {topic}", (state, self._tables[topic, state]))
+                self._memos.put(f"findings {topic}", (state, pack(self._tables[topic, state])))
             self._memos.save()
         self._grown.clear()
 

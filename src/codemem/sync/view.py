@@ -1,7 +1,7 @@
 """What an operation reads, once its need has been met. Nothing here changes what is stored."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, cast
 
 from codemem.code.view import CodeView
@@ -10,6 +10,7 @@ from codemem.schema.code import Edge
 from codemem.schema.coverage import CoveredLines
 from codemem.schema.memory import Place
 from codemem.store.catalog import CODE, Catalog
+from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.store.catalog_tables.link_rows import AT_ONCE
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.sync.engine import Sync
@@ -136,6 +137,14 @@ class View:
         if self._sync.is_quick:
             return cast("Function", cache(work_out))
         return self._sync.findings.kept(topic, work_out)
+
+    def roles(self, files: Iterable[FileRow]) -> dict[str, str]:
+        """Return what each is: a test, an example, generated or vendored. "" is none of them."""
+        from codemem.workspace.generated import looks_of
+        from codemem.workspace.roles import roles_of
+
+        looks = self._sync.findings.kept_by_file("looks", partial(looks_of, self.workspace))
+        return roles_of(self.workspace, {file.path: file.is_test for file in files}, looks)
 
     def left_out(self) -> dict[str, str]:
         """Return the source files and folders that a scan passes over, each with the reason."""

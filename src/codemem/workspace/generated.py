@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from codemem.git.running import GitError, run_git
 from codemem.text.decoding import decode
 from codemem.workspace.root import Workspace
 
 GENERATED, VENDORED = "generated", "vendored"
+Looks = Callable[[str], tuple[bool, bool]]
 _ATTRIBUTES = {"linguist-generated": GENERATED, "linguist-vendored": VENDORED}
 _ATTRIBUTE_VALUES = {"set": True, "true": True, "unset": False, "false": False}
 _HEADER_BYTES = 2000
@@ -37,33 +38,34 @@ _SAYS_GENERATED = (
 )
 
 
-def generated_or_vendored(workspace: Workspace, paths: Iterable[str]) -> dict[str, str]:
+def generated_or_vendored(
+    workspace: Workspace, paths: Iterable[str], looks: Looks | None = None
+) -> dict[str, str]:
     """Return GENERATED or VENDORED for the files that are so. `.gitattributes` has the last word.
 
     It starts git once and reads the top of each file, so ask for many paths at a time.
+    `looks` stands in for `looks_of`, for a caller that keeps its answers.
     """
     wanted = list(paths)
     declared = _declared(workspace, wanted)
     found = {}
     for path in wanted:
-        if declared.get((path, VENDORED), _seems_vendored(workspace, path)):
+        seems_vendored, seems_generated = looks(path) if looks else looks_of(workspace, path)
+        if declared.get((path, VENDORED), seems_vendored):
             found[path] = VENDORED
-        elif declared.get((path, GENERATED)) or (
-            (path, GENERATED) not in declared and _seems_generated(workspace, path)
-        ):
+        elif declared.get((path, GENERATED), seems_generated):
             found[path] = GENERATED
     return found
 
 
-def _seems_vendored(workspace: Workspace, path: str) -> bool:
-    if re.search(_SERVED_FOLDER, path) and re.search(_LIBRARY_BANNER, _opening(workspace, path)):
-        return True
-    return bool(re.search(_VENDOR_FOLDER, path))
-
-
-def _seems_generated(workspace: Workspace, path: str) -> bool:
-    is_named_so = re.search(_GENERATED_NAME, path)
-    return bool(is_named_so or re.search(_SAYS_GENERATED, _opening(workspace, path)))
+def looks_of(workspace: Workspace, path: str) -> tuple[bool, bool]:
+    """Say whether a file seems vendored, and whether generated, by its path and its top."""
+    opening = _opening(workspace, path)
+    is_library = re.search(_SERVED_FOLDER, path) and re.search(_LIBRARY_BANNER, opening)
+    return (
+        bool(is_library or re.search(_VENDOR_FOLDER, path)),
+        bool(re.search(_GENERATED_NAME, path) or re.search(_SAYS_GENERATED, opening)),
+    )
 
 
 def _opening(workspace: Workspace, path: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from codemem.workspace.generated import generated_or_vendored
+from codemem.workspace.generated import Looks, generated_or_vendored
 from codemem.workspace.root import Workspace
 
 TEST, EXAMPLE = "test", "example"
@@ -11,9 +11,11 @@ _AROUND_TESTS = r"^testing/|(?:^|/)(?:testdata|__mocks__|e2e)/"
 _EXAMPLES = r"^(?:docs?|(?:\w+_)?bench(?:es|marks?)?|_?examples?|samples?|demos?)/"
 
 
-def roles_of(workspace: Workspace, are_tests: Mapping[str, bool]) -> dict[str, str]:
+def roles_of(
+    workspace: Workspace, are_tests: Mapping[str, bool], looks: Looks | None = None
+) -> dict[str, str]:
     """Return what each file is: a test, an example, generated or vendored. "" is none of them."""
-    foreign = generated_or_vendored(workspace, are_tests)
+    foreign = generated_or_vendored(workspace, are_tests, looks)
     return {path: foreign.get(path) or own_role(path, test) for path, test in are_tests.items()}
 
 

@@ -11,7 +11,6 @@ from codemem.schema.answers import Code, Landmark, Outline, Part
 from codemem.schema.code import CLASS, FUNCTION
 from codemem.schema.memory import FILE, FOLDER, Place
 from codemem.text.display import plural
-from codemem.workspace.roles import roles_of
 
 _MOST_PARTS, _MOST_USED, _MOST_NAMES = 14, 10, 3
 _LARGEST_PART = 0.4  # Of the lines. A larger one is shown as its own parts.
@@ -19,7 +18,7 @@ _LARGEST_PART = 0.4  # Of the lines. A larger one is shown as its own parts.
 
 def outline_folder(reader: GraphReader, folder: Place) -> Outline:
     code, files = reader.view.code, reader.sources_in(folder)
-    roles = roles_of(code.workspace, {file.path: file.is_test for file in files})
+    roles = reader.view.roles(files)
     # A folder of nothing but tests is outlined as what it is.
     own = {file.path: file.lines for file in files if not roles[file.path]}
     lines = own or {file.path: file.lines for file in files}

@@ -15,7 +15,7 @@ from codemem.schema import code
 from codemem.schema.answers import Code, Unused
 from codemem.schema.code import symbol_of
 from codemem.schema.memory import Place
-from codemem.workspace.roles import TEST, roles_of
+from codemem.workspace.roles import TEST
 
 Key = tuple[str, str]  # A path and a symbol, so that overloads stand or fall together.
 _PROJECT, _TESTS = ("", "the project"), ("", "its tests")
@@ -37,8 +37,7 @@ def unused(reader: GraphReader, within: Place) -> Unused:
 class _Needs:
     def __init__(self, reader: GraphReader) -> None:
         self._reader, self._roots = reader, Roots(reader)
-        are_tests = {row.path: row.is_test for row in reader.catalog.files.sources()}
-        self._roles = roles_of(reader.view.workspace, are_tests)
+        self._roles = reader.view.roles(reader.catalog.files.sources())
         own = (path for path, role in self._roles.items() if not role)
         places = [each for path in own for each in reader.catalog.files.defined_in(path)]
         self._inline_tests = _inline_tests(reader, places)

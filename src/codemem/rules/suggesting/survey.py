@@ -10,7 +10,6 @@ from codemem.rules.uses import ACROSS_THE_NETWORK
 from codemem.schema.code import UNSURE_CALLS
 from codemem.schema.suggestions import Suggestion
 from codemem.sync.view import View
-from codemem.workspace.roles import roles_of
 
 
 class Idea(NamedTuple):
@@ -21,8 +20,7 @@ class Idea(NamedTuple):
 class Survey:
     def __init__(self, view: View) -> None:
         self.view, self.reader = view, GraphReader(view)
-        are_tests = {row.path: row.is_test for row in view.catalog.files.sources()}
-        roles = roles_of(view.workspace, are_tests)
+        roles = view.roles(view.catalog.files.sources())
         self.paths = {path for path, role in roles.items() if not role}  # What it is made of.
 
     @cached_property

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from codemem.graph.unseen.files import SearchedFiles
+from codemem.graph.unseen.files import SearchedFile, SearchedFiles
 from codemem.indexer.imported_names import words_of
 from codemem.rules.outside import imported_names, outside_uses
 from codemem.rules.suggesting.survey import Idea, Survey, folders_of, listed, rule_idea, saturating
@@ -54,17 +54,17 @@ def _libraries(survey: Survey) -> set[str]:
     own: set[str] = set()
     files = survey.reader.shared(SearchedFiles)
     for path in (path for path in survey.paths if not files[path].is_schema):
-        reached = {
-            word
-            for _, edge in survey.view.catalog.edges.leaving([path])
-            for word in words_of(edge.path)
-        }
         for module in imported_names(survey.reader, path).modules:
             words = re.finditer(r"[\w-]+", module)
             if telling := next((w for w in words if _WITH_EFFECTS.fullmatch(w[0])), None):
-                is_own = telling.start() > 0 and reached.issuperset(words_of(module)[-2:])
+                is_own = telling.start() > 0 and _leads_to_own_code(files[path], module)
                 (own if is_own else found).add(module[: telling.end()])
     return found - own
+
+
+def _leads_to_own_code(file: SearchedFile, module: str) -> bool:
+    reached = {word for path in file.paths_used for word in words_of(path)}
+    return reached.issuperset(words_of(module)[-2:])
 
 
 def _wrapper_of(survey: Survey, users: set[str]) -> str:

@@ -74,7 +74,8 @@ class NodeRunner(Runner):
     def is_erased(self, importer: str, names: Collection[str]) -> bool:
         if importer.endswith(".d.ts"):
             return True
-        return bool(names) and _imported_types(self.files.text(importer)).issuperset(names)
+        text = self.files.text(importer) if names else ""
+        return "type " in text and _imported_types(text).issuperset(names)
 
     def _around(self, path: str) -> list[Config]:
         """A package that has a test script and no config of its own is run with the defaults."""
