@@ -3,11 +3,11 @@
 import re
 from posixpath import dirname
 
-from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import names_in
 from codemem.graph.unseen.occurrence import Occurrence
 from codemem.schema import code
 from codemem.schema.code import Edge, symbol_of
+from codemem.store.catalog_tables.file_rows import FileRows
 from codemem.text.words import is_part_of
 
 _WRITTEN_PATH = re.compile(r"(?<![\w.])(\w+)(?:\.|::)(?:\w+(?:\.|::))*$")
@@ -15,23 +15,23 @@ _OWN_MODULE = re.compile(r"""["'](?:[.#~]|[@$]/|\$lib)|\bfrom \.|\b(?:crate|supe
 _SUFFIXES, _REST_OF_PATH = re.compile(r"(?:\.\w+)+"), re.compile(r"/\w+[./]")
 
 
-def is_accounted_for(reader: GraphReader, found: Occurrence) -> bool:
+def is_accounted_for(found: Occurrence) -> bool:
     """It takes no parser, which most spellings therefore never need."""
     file = found.file
     if file.is_schema:  # What it defines may be what this code implements.
-        return _has_other_mark(reader, found) or _names_another_file(reader, found)
+        return _has_other_mark(found) or _names_another_file(found)
     edges = file.edges_by_line.get(found.line, [])
-    if any(_leads_to_sought(reader, edge, found) for edge in edges):
+    if any(_leads_to_sought(edge, found) for edge in edges):
         return True
-    if _has_other_mark(reader, found) or _names_another_file(reader, found):
+    if _has_other_mark(found) or _names_another_file(found):
         return True
     others = sum(edge.lines.count(found.line) or 1 for edge in edges if _is_namesake(edge, found))
     others += file.names_by_line.get(found.line, []).count(found.word)
-    others += _count_libraries(reader, found)
+    others += _count_libraries(found)
     return bool(others) and others >= _count_alike(found)
 
 
-def _leads_to_sought(reader: GraphReader, edge: Edge, found: Occurrence) -> bool:
+def _leads_to_sought(edge: Edge, found: Occurrence) -> bool:
     """A class is also named on the way to its methods, which may be in other files."""
     sought = found.sought
     whole = sought.place.name.rpartition(".")[0] if sought.is_constructor else sought.place.name
@@ -39,9 +39,9 @@ def _leads_to_sought(reader: GraphReader, edge: Edge, found: Occurrence) -> bool
     if not (is_there and is_part_of(symbol_of(edge.target), whole)):
         return False
     is_itself = symbol_of(edge.target) == whole
-    return is_itself or edge.target in {
-        each.key for each in reader.catalog.files.defined_in(edge.path)
-    }
+    return is_itself or any(
+        each.key == edge.target for each in sought.ask(FileRows.defined_in, edge.path)
+    )
 
 
 def _is_namesake(edge: Edge, found: Occurrence) -> bool:
@@ -72,30 +72,30 @@ def _is_variant(edge: Edge, found: Occurrence) -> bool:
     return "folder" in file.bare_names and dirname(edge.path) == dirname(own.path)
 
 
-def _has_other_mark(reader: GraphReader, found: Occurrence) -> bool:
+def _has_other_mark(found: Occurrence) -> bool:
     """Where names may end so, `save`, `save!` and `save?` are three."""
     own, written = found.sought.definition.name[-1], found.after[:1]
     if own in "?!":
         return written != own
-    return written in ("?", "!") and reader.catalog.files.defines(found.word + written)
+    return written in ("?", "!") and found.sought.ask(FileRows.defines, found.word + written)
 
 
-def _names_another_file(reader: GraphReader, found: Occurrence) -> bool:
+def _names_another_file(found: Occurrence) -> bool:
     if _REST_OF_PATH.match(found.after) and not found.sought.is_idle:
         return True
     suffixes = _SUFFIXES.match(found.after)
-    paths = reader.catalog.files.paths_named(found.word + suffixes[0]) if suffixes else []
+    paths = found.sought.ask(FileRows.paths_named, found.word + suffixes[0]) if suffixes else []
     return bool(paths) and found.sought.place.path not in paths
 
 
-def _count_libraries(reader: GraphReader, found: Occurrence) -> int:
-    outside = reader.resolved(found.file.path).outside
+def _count_libraries(found: Occurrence) -> int:
+    outside = found.file.outside
     ending = f".{found.word}"
     owners = [name for name in outside if name.endswith(ending) and found.line in outside[name]]
-    return sum(_is_trusted(reader, owner.removesuffix(ending), found) for owner in owners)
+    return sum(_is_trusted(owner.removesuffix(ending), found) for owner in owners)
 
 
-def _is_trusted(reader: GraphReader, owner: str, found: Occurrence) -> bool:
+def _is_trusted(owner: str, found: Occurrence) -> bool:
     """A library's type may have been given a method of ours, or may wrap one of our objects.
 
     An import that is relative, or that names the definition's home, may have been lost.
@@ -113,7 +113,7 @@ def _is_trusted(reader: GraphReader, owner: str, found: Occurrence) -> bool:
     if statement := found.file.import_of.get(head):
         is_lost = _OWN_MODULE.search(statement) or found.sought.is_home_in(statement)
         return not is_lost
-    if reader.catalog.files.defines(head) and head != found.word:
+    if found.sought.ask(FileRows.defines, head) and head != found.word:
         return False
     # What is not imported is built in, or else it is a variable that a macro made.
     is_built_in = head[0].isupper() if path else owner != found.word

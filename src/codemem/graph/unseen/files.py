@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -13,11 +14,13 @@ from codemem.graph.unseen.syntax import Syntax
 from codemem.indexer.facets.conventions import CONVENTIONS
 from codemem.indexer.facets.naming import NAMING, NEVER, Naming
 from codemem.indexer.facets.top_level import TOP_LEVEL
+from codemem.indexer.registry import dialect_of
 from codemem.schema import code
 from codemem.schema.code import Definition, Edge, FileFacts, symbol_of
 from codemem.schema.memory import Place
 from codemem.text.decoding import decode
 from codemem.text.spelling import LARGEST_SEARCHED
+from codemem.workspace.disk import UNSETTLED
 
 _NO_FACTS = FileFacts([], [], "", "", None)
 
@@ -27,10 +30,18 @@ class SearchedFile:
         self._reader, self.path = reader, path
         row = reader.catalog.files.get(path)
         self._digest = row.digest if row else ""
+        self._stamp = row.stamp if row else UNSETTLED
         self.problem = row.problem if row else ""
         self.is_test = bool(row and row.is_test)
-        self.dialect = reader.view.code.dialect(path) if self._digest else None
+        self.dialect = dialect_of(path, row.language) if row and row.digest else None
         self.is_schema = bool(self.dialect and self.dialect.is_schema)
+
+    @cached_property
+    def version(self) -> tuple[int, str, int] | None:
+        """It changes with all that is known of the file here. One just written has none."""
+        if self._stamp == UNSETTLED:
+            return None
+        return self._stamp, self._digest, self._reader.catalog.edges.checksum(self.path)
 
     @cached_property
     def naming(self) -> Naming | None:
@@ -84,6 +95,11 @@ class SearchedFile:
     @cached_property
     def edges(self) -> list[Edge]:
         return [edge for _, edge in self._reader.catalog.edges.leaving([self.path])]
+
+    @property
+    def outside(self) -> Mapping[str, Sequence[int]]:
+        """The lines on which each name from outside the project is used."""
+        return self._reader.resolved(self.path).outside
 
     @cached_property
     def paths_used(self) -> set[str]:

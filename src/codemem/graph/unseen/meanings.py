@@ -2,11 +2,11 @@
 
 import re
 
-from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.occurrence import CONTEXT_BYTES, Occurrence
 from codemem.indexer import surroundings
 from codemem.indexer.surroundings import Token
 from codemem.schema import code
+from codemem.store.catalog_tables.file_rows import FileRows
 from codemem.text.spelling import folded
 from codemem.text.words import STOP_WORDS, is_telling
 
@@ -27,7 +27,7 @@ _PLAIN_WORD = re.compile(r"(?<![^\s\"'`>])[A-Za-z][a-z']*(?![^\s\"'`<.,:;!?])")
 _WORDS_OF_A_SENTENCE = 4
 
 
-def may_be_meant(reader: GraphReader, found: Occurrence) -> bool:
+def may_be_meant(found: Occurrence) -> bool:
     file = found.file
     if file.dialect and file.dialect.is_masked_as_text and not found.is_in_same_family:
         return _in_text(found)  # A script names what other programs are to run, quoted or not.
@@ -50,7 +50,7 @@ def may_be_meant(reader: GraphReader, found: Occurrence) -> bool:
         case surroundings.KEY:
             may_be_key = found.is_telling or found.sought.place.kind == code.FIELD
             return found.is_exact and may_be_key and found.is_in_same_family
-    return _in_code(reader, found, token)
+    return _in_code(found, token)
 
 
 def _in_import(found: Occurrence, statement: str) -> bool:
@@ -64,7 +64,7 @@ def _in_import(found: Occurrence, statement: str) -> bool:
     return not sources and sought.is_home_in(statement)
 
 
-def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
+def _in_code(found: Occurrence, token: Token) -> bool:
     sought = found.sought
     has_receiver = token.role == surroundings.MEMBER or found.has_receiver
     if not found.is_exact:
@@ -74,13 +74,12 @@ def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
     if found.is_by_generated_class:
         return True
     if has_receiver:
-        if not found.is_telling and _is_of_outside_class(reader, found):
+        if not found.is_telling and _is_of_outside_class(found):
             return False
         if sought.is_member or sought.function_around or found.is_telling or found.is_qualified:
             return True
         # A function is a member only of its module, but a variable may hold that.
-        files = reader.catalog.files
-        is_only_one = files.defines(found.word) and not files.defines_several(found.word)
+        is_only_one = sought.ask(FileRows.defines, found.word) and not sought.has_namesake
         return found.is_called and is_only_one and sought.is_idle
     has_sigil = token.start < found.start or found.before.endswith("$")
     if has_sigil:
@@ -88,10 +87,10 @@ def _in_code(reader: GraphReader, found: Occurrence, token: Token) -> bool:
     return not _is_variable(found) and _is_in_scope(found)
 
 
-def _is_of_outside_class(reader: GraphReader, found: Occurrence) -> bool:
+def _is_of_outside_class(found: Occurrence) -> bool:
     """As in `File.read`, where the project neither defines nor imports a `File`."""
-    written, files = _CLASS_AS_RECEIVER.search(found.before), reader.catalog.files
-    if not written or files.defines(written[1]) or files.fields_named(written[1]):
+    written, ask = _CLASS_AS_RECEIVER.search(found.before), found.sought.ask
+    if not written or ask(FileRows.defines, written[1]) or ask(FileRows.fields_named, written[1]):
         return False
     return written[1] not in found.file.import_of
 

@@ -1,8 +1,10 @@
 """A definition whose spellings are sought: what it may be written as, and what is known of it."""
 
 import re
+from _blake2 import blake2b
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from codemem.graph.reader import GraphReader, Step
 from codemem.graph.unseen.files import SearchedFile, SearchedFiles, stem_of
@@ -10,12 +12,14 @@ from codemem.indexer.facets.naming import Naming
 from codemem.schema import code
 from codemem.schema.code import Definition, symbol_of
 from codemem.schema.memory import Place
+from codemem.store.catalog_tables.file_rows import FileRows
 from codemem.text.spelling import folded
 from codemem.text.words import is_telling
 
 if TYPE_CHECKING:
     from codemem.indexer.schemas.language import SchemaLanguage
 
+Answer = TypeVar("Answer")
 _USING = (code.CALLS, code.USES, code.REFERENCES, code.INHERITS)
 
 
@@ -36,11 +40,32 @@ class Sought:
         # Two things seldom bear a name of several words by chance, as they do `save` or `name`.
         self.is_telling = is_telling(self.name) or definition.kind == code.CLASS
 
+        self.asked: dict[tuple[str, str], Any] = {}
+
     @staticmethod
     def at(reader: GraphReader, place: Place) -> "Sought | None":
         file = reader.shared(SearchedFiles)[place.path]
         definition = file.by_key.get(place.key)
         return Sought(reader, file, definition, file.naming) if definition and file.naming else None
+
+    def ask(self, question: Callable[[FileRows, str], Answer], name: str) -> Answer:
+        """Ask about a name or a path in the project, and note that `verdicts` depend on it."""
+        key = question.__name__, name
+        if key not in self.asked:
+            self.asked[key] = question(self._reader.catalog.files, name)
+        return cast("Answer", self.asked[key])
+
+    @property
+    def has_namesake(self) -> bool:
+        return self.ask(FileRows.defines_several, self.name)
+
+    @cached_property
+    def standing(self) -> str:
+        """A digest of all that `verdicts` may know of it. They may not go by its `relatives`."""
+        places = [step.place for step in self.uses], self.ancestors, filter(None, [self.owner])
+        kin = [[place[:3] for place in each] for each in places]
+        known = self.file.version, self.definition, self.is_idle, sorted(self.overridden), kin
+        return blake2b(ascii(known).encode(), digest_size=12).hexdigest()
 
     @cached_property
     def function_around(self) -> Definition | None:

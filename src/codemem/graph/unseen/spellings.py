@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from codemem.graph.reader import GraphReader
@@ -11,6 +12,7 @@ from codemem.graph.unseen.meanings import may_be_meant
 from codemem.graph.unseen.occurrence import Occurrence
 from codemem.graph.unseen.schema_uses import lines_meaning
 from codemem.graph.unseen.sought import Sought
+from codemem.graph.unseen.verdicts import Verdict, Verdicts
 from codemem.indexer.facets.naming import NAMING
 from codemem.schema.code import Definition
 from codemem.schema.memory import Place
@@ -39,19 +41,14 @@ def unresolved_spellings(reader: GraphReader, sought: Sought) -> tuple[list[Spel
     files = reader.shared(SearchedFiles)
     waiting = _nearest_first(reader, sought, names)[::-1]
     budget = _MOST_BYTES if sought.is_telling or sought.schema else _MOST_BYTES_FOR_A_WORD
+    verdicts = Verdicts(reader, sought, partial(_judge, sought, pattern))
     found: list[Spelling] = []
     while waiting and budget > 0:
         file = files[waiting.pop()]
-        occurrences = _occurrences(sought, file, pattern)
-        if sought.schema:
-            lines, is_read = lines_meaning(sought.schema, occurrences), True
-        else:
-            in_doubt = [each for each in occurrences if not is_accounted_for(reader, each)]
-            by_line = {each.line: each for each in in_doubt if may_be_meant(reader, each)}
-            lines = {line: _is_likely(reader, each) for line, each in by_line.items()}
-            is_read = any(not file.import_at(each.start) for each in in_doubt)
+        lines, cost = verdicts.on(file)
         found += (Spelling(sought.place, file.holder(n), n, lines[n]) for n in lines)
-        budget -= len(file.source) if is_read else _COST_OF_OPENING
+        budget -= cost
+    verdicts.keep()
     found.sort(key=lambda each: (not each.is_likely, files[each.place.path].is_test))
     return found, len(waiting)
 
@@ -65,6 +62,17 @@ def spellings_of_removed(reader: GraphReader, path: str, old: Definition) -> lis
     sought = Sought(reader, file, old._replace(parent=-1), NAMING.of(dialect.family))
     sought.counts_imports = True
     return unresolved_spellings(reader, sought)[0]
+
+
+def _judge(sought: Sought, pattern: re.Pattern[bytes], file: SearchedFile) -> Verdict:
+    occurrences = _occurrences(sought, file, pattern)
+    if sought.schema:
+        return Verdict(lines_meaning(sought.schema, occurrences), len(file.source))
+    in_doubt = [each for each in occurrences if not is_accounted_for(each)]
+    by_line = {each.line: each for each in in_doubt if may_be_meant(each)}
+    lines = {line: _is_likely(each) for line, each in by_line.items()}
+    is_read = any(not file.import_at(each.start) for each in in_doubt)
+    return Verdict(lines, len(file.source) if is_read else _COST_OF_OPENING)
 
 
 def _nearest_first(reader: GraphReader, sought: Sought, names: list[str]) -> list[str]:
@@ -103,10 +111,10 @@ def _occurrences(
                 yield found
 
 
-def _is_likely(reader: GraphReader, found: Occurrence) -> bool:
+def _is_likely(found: Occurrence) -> bool:
     sought = found.sought
     if not found.is_exact:
         return False
     if not sought.is_telling:
         return found.is_qualified or (found.file is sought.file and not found.has_receiver)
-    return sought.is_related_to(found.file) or not reader.catalog.files.defines_several(sought.name)
+    return sought.is_related_to(found.file) or not sought.has_namesake

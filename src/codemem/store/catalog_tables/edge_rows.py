@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from codemem.schema.code import Edge, Node, ResolvedFile
 from codemem.store.catalog_tables.route_rows import RouteRows
@@ -103,6 +104,14 @@ class EdgeRows:
 
     def between(self, source: str, target: str) -> list[Edge]:
         return [edge for _, edge in self._edges("WHERE source = ? AND +target = ?", source, target)]
+
+    def checksum(self, path: str) -> int:
+        """Return a number that changes with whatever resolving made of a file."""
+        sql = (
+            "SELECT meaning FROM resolved WHERE path = ?1"
+            " UNION ALL SELECT edges FROM edges WHERE source = ?1"
+        )
+        return crc32(b"".join(self._database.column(sql, path)))
 
     def paths_using(self, path: str) -> set[str]:
         return set(self._database.column("SELECT source FROM edges WHERE target = ?", path))
