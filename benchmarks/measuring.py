@@ -1,5 +1,6 @@
 """Times commands and calls, and watches the memory of a whole process tree."""
 
+import os
 import resource
 import statistics
 import subprocess
@@ -18,12 +19,26 @@ class Cost(NamedTuple):
         return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
-def run(command: list[str], folder: Path, stdin: str = "") -> Cost:
+def run(
+    command: list[str], folder: Path, stdin: str = "", *, may_find_faults: bool = False
+) -> Cost:
     started, cpu = time.perf_counter(), _cpu_of_children()
     done = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, text=True)
-    if done.returncode:
+    if done.returncode and not (may_find_faults and done.stdout):
         raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
     return Cost(time.perf_counter() - started, _cpu_of_children() - cpu)
+
+
+def cost_in(pid: int, call: Callable[..., object], *arguments: object) -> Cost:
+    """Time a call, with the CPU that a running process spends on it. Linux only."""
+    started, cpu = time.perf_counter(), _cpu_of(pid)
+    call(*arguments)
+    return Cost(time.perf_counter() - started, _cpu_of(pid) - cpu)
+
+
+def _cpu_of(pid: int) -> float:
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def _cpu_of_children() -> float:
