@@ -1,6 +1,7 @@
 """What a file's imports stand for, as words. It is read from that file alone, in any language."""
 
 import re
+from functools import lru_cache
 
 from codemem.indexer.generic import operations  # noqa: F401 - `ir.load` needs their records
 from codemem.indexer.inference import ir
@@ -11,6 +12,7 @@ Words = tuple[str, ...]
 _NOT_WRITTEN = re.compile(r"<\w+>|^.*\||^node:|^default$")
 
 
+@lru_cache(maxsize=4096)
 def words_of(name: str) -> Words:
     """Give `net/http.Get`, `std::env::var` and `Net::HTTP` one form."""
     return tuple(re.findall(r"[\w$*-]+", _NOT_WRITTEN.sub("", name.replace("->", "."))))
