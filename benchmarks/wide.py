@@ -19,8 +19,8 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clients import Editor, Mcp, Viewer
 from measuring import Cost, cost_in, run
+from server_clients import Editor, Mcp, Viewer
 
 from codemem import Project
 from codemem.schema.code import CALLS, CONSTRUCTOR, INHERITS
