@@ -5,7 +5,7 @@ A verdict is made of a `SearchedFile` and a `Sought` alone. It stands while the 
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.files import SearchedFile, SearchedFiles
@@ -30,7 +30,7 @@ class Verdicts:
             repr(sought.ask(getattr(FileRows, question), name)) == answer
             for (question, name), answer in asked.items()
         )
-        self._by_path = by_path if holds and sought.file.version else {}
+        self._by_path: dict[str, Any] = by_path if holds and sought.file.version else {}
         self._has_new = False
 
     def on(self, file: SearchedFile) -> Verdict:
