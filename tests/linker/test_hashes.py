@@ -215,5 +215,5 @@ def test_the_golden_anchor(tmp_path):
     (file,) = (tmp_path / ".codemem/memories").iterdir()
     assert file.read_text().split("anchor: ")[1].split("\n")[0] == (
         "v1 function hash=f5fbe792c0fe "
-        "sketch=17.IQABAkAAQBgAAAAAAACAAAAEgQAAAGAA between=V+AA unlike=r9"
+        "sketch=17.IQABAkAAQBgAAAAAAACAAAAEgQAAAGAA between=V+AA unlike=r9 mods=0"
     )

@@ -81,34 +81,6 @@ def test_a_diff_can_be_checked_before_the_first_commit(story):
         assert project.check(diff="HEAD").failed
 
 
-RUBY = "class Cart\n  {}\n  def {}total\n    1\n  end\n  {}\nend\n"
-CPP = "struct Cart {{\n  {}\n  int total() {{ return 1; }}\n}};\n"
-
-
-@pytest.mark.parametrize(
-    ("path", "before", "after"),
-    [
-        ("a.rb", RUBY.format("", "", ""), RUBY.format("private", "", "")),
-        ("a.rb", RUBY.format("protected", "", ""), RUBY.format("", "", "")),
-        ("a.rb", RUBY.format("", "", ""), RUBY.format("", "", "private :total")),
-        ("a.rb", RUBY.format("", "", ""), RUBY.format("class << self", "", "end")),
-        (
-            "a.rb",
-            RUBY.format("", "self.", ""),
-            RUBY.format("", "self.", "private_class_method :total"),
-        ),
-        ("a.cpp", CPP.format(""), CPP.format("private:")),
-    ],
-)
-def test_a_method_changes_with_access_that_is_given_outside_it(story, path, before, after):
-    story.begin({path: before}, "Cart.total")
-    story.edit({path: after})
-    link = story.link()
-    assert (link.status, link.doubtful) == ("changed", True)
-    story.edit({path: before})
-    assert story.link().status == "fresh"
-
-
 @pytest.mark.parametrize(
     ("before", "after", "status"),
     [

@@ -16,9 +16,11 @@ from codemem.indexer.source import (
     normalise,
     shown_source,
 )
-from codemem.schema.code import CONSTANT, FIELD, METHOD, STATIC, Definition, FileFacts
+from codemem.schema.code import Definition, FileFacts
 from codemem.store.catalog import LANGUAGES
-from codemem.text.string_forms import HEREDOC
+
+UNMODIFIED = "0"
+_MARK_LENGTH = 6
 
 
 class SourceFile:
@@ -130,14 +132,11 @@ class SourceFile:
     def hashes(self, definition: Definition, old_names: Mapping[str, str] = {}) -> list[str]:
         """Return a definition's hash, and then others that an anchor may have for it.
 
-        Those are from before it was renamed, and from before anchors left out secrets or took
-        in what stands around a constant.
+        Those are from before it was renamed, and from before anchors left out secrets.
         """
 
         def compute() -> list[str]:
             forms = self.normal_forms(definition, self.definitions)
-            if around := self.surroundings(definition):
-                forms.insert(0, [[*forms[0][0], *around], *forms[0][1:]])
             return [
                 hash for form in forms for hash in fingerprints.under_old_names(form, old_names)
             ]
@@ -146,40 +145,55 @@ class SourceFile:
 
     def _identity(self, definition: Definition) -> str:
         """Return a text that changes with all that a definition's hashes depend on."""
-        if self._may_go_on(definition):
-            return f"{self.digest} {definition.start_byte} {definition.key}"
         if definition.key not in self._identities:
             content = content_digest(self.dialect, self.text(definition))
             self._identities[definition.key] = f"{content} {definition.kind}"
         return self._identities[definition.key]
 
-    def _may_go_on(self, definition: Definition) -> bool:
-        """A heredoc's text stands below what has no closing line of its own."""
-        is_open = definition.kind == FIELD or definition.line == definition.last_line
-        return definition.kind == CONSTANT or (is_open and HEREDOC in self.dialect.strings)
+    def whole_hashes(self, definition: Definition) -> list[str]:
+        """Return what an anchor's `whole_hash` may be. Early anchors know of no modifiers."""
+        hashes, mark = self.hashes(definition), self.modifiers_mark(definition)
+        return [*(hash + mark for hash in hashes), *hashes]
 
-    def surroundings(self, definition: Definition) -> list[bytes]:
-        """Return what belongs to it outside its text, with only a check of its secrets."""
-        from codemem.indexer.facets.normal_form import NORMAL_FORM
+    def modifiers_mark(self, definition: Definition) -> str:
+        """It holds neither the definition's name nor its owners', so that they can be renamed."""
 
-        form = NORMAL_FORM.of_language(self.dialect.language)
-        whole = form.surroundings(self.source, definition) if self._may_go_on(definition) else []
-        if not whole or (safe := form.surroundings(self._blotted, definition)) == whole:
-            return whole
-        return fingerprints.with_check([safe], [whole])[0]
+        def compute() -> str:
+            names = definition.symbol.encode().split(b".")
+            found = (token for tokens, _ in self.modifiers(definition) for token in tokens)
+            tokens = [b"_" if token in names else token for token in found]
+            return fingerprints.of_definition([tokens])[:_MARK_LENGTH] if tokens else UNMODIFIED
+
+        name = f"modifiers {self.digest} {definition.kind} {definition.key}"
+        return self._memos.once(name, compute)
+
+    def modifiers(self, definition: Definition) -> list[tuple[list[bytes], range]]:
+        """Return the tokens and lines of what else bears on it, with only a check of secrets."""
+        from codemem.indexer.normal_form.modifiers import modifiers_of
+
+        if not (whole := modifiers_of(self.dialect, self.source, definition, self.definitions)):
+            return []
+        safe = modifiers_of(self.dialect, self._blotted, definition, self.definitions)
+        if safe != whole:
+            forms = ([modifier.tokens for modifier in each] or [[]] for each in (safe, whole))
+            checked = fingerprints.with_check(*forms)
+            safe = [m._replace(tokens=t) for m, t in zip(safe or whole, checked, strict=False)]
+        return [(tokens, self._lines_of(*span)) for tokens, span in safe]
+
+    def among_modifiers(self, definition: Definition, own: str) -> str:
+        """Put the lines of its modifiers above and below a definition's text, to be shown."""
+        numbers = sorted({number for _, lines in self.modifiers(definition) for number in lines})
+        above = [self.shown_lines[n - 1].strip() for n in numbers if n < definition.first_line]
+        below = [self.shown_lines[n - 1] for n in numbers if n > definition.last_line]
+        return "\n".join([*above, own, *below])
+
+    def _lines_of(self, start: int, end: int) -> range:
+        first = self.source.count(b"\n", 0, start) + 1
+        return range(first, first + self.source.count(b"\n", start, end - 1) + 1)
 
     @cached_property
     def _blotted(self) -> bytes:
         return blotted_source(self.dialect, self.source)
-
-    def access(self, definition: Definition) -> str:
-        """Return who may call a method, if that is said outside its text and so is not hashed."""
-        from codemem.indexer.facets.normal_form import NORMAL_FORM
-
-        form = NORMAL_FORM.of_language(self.dialect.language)
-        if not (form.has_access_sections and definition.flags & METHOD):
-            return ""
-        return definition.access + ("+static" if definition.flags & STATIC else "")
 
     def normal_forms(
         self, definition: Definition, outline: Sequence[Definition] = ()

@@ -80,7 +80,7 @@ class _Search:
         after, before = map(self._state, step)
         if not (before or after):  # No one file shows a route.
             return self.weight(step) > 0
-        return before != after and self._anchor.hash not in after
+        return before != after and self._anchor.whole_hash not in after
 
     def _state(self, commit: str) -> set[str]:
         kind, code, hashes = kind_named(self._anchor.kind), self._code, set()

@@ -17,7 +17,7 @@ _FIELDS = {
     "lines": "[0-9]{1,7}",
     "setting": r"[\w+]{2}",
     "uses": r"(?:[\w+]{4})+",
-    "access": "[a-z+]+",
+    "mods": "[0-9a-f]{1,6}",
     "reading": "[0-9]",
 }
 
@@ -38,8 +38,13 @@ class Anchor(NamedTuple):
     lines: str = ""  # How many lines of a range are not blank.
     setting: str = ""  # The mark of the lines around a range that has copies in its file.
     uses: str = ""  # Marks of the constants and helpers that it used, as they were.
-    access: str = ""  # Who may call a method, where its own text does not say.
+    mods: str = ""  # The mark of its modifiers, such as a `private` above it.
     reading: str = ""  # By which rules a part or a range was read. The first had no number.
+
+    @property
+    def whole_hash(self) -> str:
+        """It changes with the code's meaning. `hash` alone tells whether it is the same code."""
+        return self.hash + self.mods
 
     def __str__(self) -> str:
         fields = (f"{name}={value}" for name in _FIELDS if (value := getattr(self, name)))

@@ -32,7 +32,7 @@ def then_and_now(link: ResolvedLink, code: CodeView) -> ThenAndNow | None:
     for commit in code.likely_commits(was.path, anchor.commit):
         if (raw := code.content_at(commit, was.path)) is not None:
             for then in kind_named(anchor.kind).excerpts(was, anchor, raw, code):
-                if then.hash == anchor.hash:
+                if then.hash == anchor.whole_hash:
                     return ThenAndNow(commit[:10], then, now[0])
     return None
 

@@ -33,7 +33,7 @@ def describe_in_file(file: SourceFile, definition: Definition) -> Anchor:
         sketch=str(sketch_of(file.features(definition))),
         between=marks.neighbour_marks(file, definition),
         unlike=marks.join_marks(unlike),
-        access=file.access(definition),
+        mods=file.modifiers_mark(definition),
     )
 
 

@@ -93,9 +93,9 @@ def _hashes(place: Place, raw: bytes | None, code: CodeView) -> list[str]:
 
         own = OwnText(file)
         parts = [own.statements, repr(sorted(own.bindings))]
-        parts += sorted(file.hashes(definition)[0] for definition in file.definitions)
+        parts += sorted(file.whole_hashes(definition)[0] for definition in file.definitions)
         return [fingerprints.of_content(" ".join(parts).encode())]
     excerpts = kind_named(place.kind).excerpts(Target(place.path, place.key), None, raw, code)
     inner = [d for d in file.definitions if d.symbol.startswith(f"{place.name}.")] if file else []
-    members = "".join(sorted(file.hashes(each)[0] for each in inner)) if file else ""
+    members = "".join(sorted(file.whole_hashes(each)[0] for each in inner)) if file else ""
     return [excerpt.hash + members for excerpt in excerpts[:1]]

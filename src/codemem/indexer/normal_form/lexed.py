@@ -1,7 +1,8 @@
 """The normal form of a language that is read without a syntax tree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from codemem.indexer.normal_form.modifiers import Reader
 from codemem.indexer.normal_form.tokens import SLASH_COMMENTS, NormalForm, Span
 from codemem.indexer.registry import Dialect
 from codemem.indexer.schemas.tokens import COMMENT, Token
@@ -9,10 +10,13 @@ from codemem.indexer.schemas.tokens import COMMENT, Token
 
 class LexedForm(NormalForm):
     def __init__(
-        self, tokens_of: Callable[[bytes], Iterable[Token]], spell: Callable[[Token], str]
+        self,
+        tokens_of: Callable[[bytes], Iterable[Token]],
+        spell: Callable[[Token], str],
+        modifiers: Sequence[Reader] = (),
     ) -> None:
         """`spell` gives a token's one form, or "" if it counts for nothing."""
-        super().__init__({}, SLASH_COMMENTS, has_hints=False)
+        super().__init__({}, SLASH_COMMENTS, has_hints=False, modifiers=modifiers)
         self._tokens_of, self._spell = tokens_of, spell
 
     def placed_tokens(self, code: bytes) -> list[tuple[int, bytes]]:

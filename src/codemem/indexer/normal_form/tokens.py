@@ -1,8 +1,9 @@
 """Walks a definition's syntax tree by its language's rules."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node, Parser, Tree
 
@@ -11,6 +12,9 @@ from codemem.indexer.normal_form.literals import Part, text
 from codemem.indexer.normal_form.rules import COMMON, Rule
 from codemem.indexer.registry import Dialect, load
 from codemem.schema.code import CLASS, FUNCTION, Definition
+
+if TYPE_CHECKING:
+    from codemem.indexer.normal_form.modifiers import Reader
 
 Span = tuple[int, int]
 
@@ -32,12 +36,12 @@ class NormalForm:
         *,
         has_hints: bool,
         bodies: tuple[str, ...] = (),
-        has_access_sections: bool = False,
+        modifiers: Sequence["Reader"] = (),
     ) -> None:
         self.rules = {**COMMON, **rules}
         self._comments = comments  # It also matches strings, in a group.
         self.has_hints = has_hints  # Its types are no part of its behaviour.
-        self.has_access_sections = has_access_sections  # `private` stands outside a method.
+        self.modifiers = modifiers
         self._bodies = (*_BODIES, *bodies)  # The types of node that a signature leaves out.
 
     def tokens(
@@ -47,19 +51,20 @@ class NormalForm:
         if _is_passed_over(tree, (whole[0] - shift, whole[1] - shift)):
             return [re.findall(rb"\w+|\S", self.without_comments(source[slice(*whole)]))]
         whole, *methods = ((start - shift, end - shift) for start, end in (whole, *methods))
-        signatures = [_tokens(tree, span, self.rules, bodies=self._bodies) for span in methods]
-        return [_tokens(tree, whole, self.rules, leave_out=methods), *signatures]
+        inner = [nodes_within(tree, span) for span in methods]
+        signatures = [_tokens(nodes, self.rules, bodies=self._bodies) for nodes in inner]
+        left_out = {node for nodes in inner for node in nodes}
+        return [_tokens(nodes_within(tree, whole), self.rules, left_out=left_out), *signatures]
+
+    def spelled(self, parts: Sequence[Part]) -> list[bytes]:
+        return _tokens(parts, self.rules)
 
     def parse_around(self, dialect: Dialect, source: bytes, span: Span) -> tuple[Tree, int]:
         """Return a tree that holds a definition, and how far its offsets are behind the file's."""
-        return _parse(dialect, source), 0
+        return parsed(dialect, source), 0
 
     def without_comments(self, code: bytes) -> bytes:
         return self._comments.sub(rb" \1", code)
-
-    def surroundings(self, source: bytes, definition: Definition) -> list[bytes]:
-        """Return what gives a definition its value, and stands outside its text."""
-        return []
 
     def modernised(self, node: Node) -> list[Part]:
         """Respell an old idiom that means what a new one does. No hash depends on this."""
@@ -86,7 +91,7 @@ def _methods(definition: Definition, outline: Sequence[Definition]) -> list[Defi
 
 
 @lru_cache(maxsize=4)
-def _parse(dialect: Dialect, source: bytes) -> Tree:
+def parsed(dialect: Dialect, source: bytes) -> Tree:
     # Not the language's own `parse`, which may rewrite the source to help the indexer.
     language = load(dialect)
     if as_script := getattr(language, "as_script", None):
@@ -100,17 +105,15 @@ def _is_passed_over(tree: Tree, span: Span) -> bool:
 
 
 def _tokens(
-    tree: Tree,
-    span: Span,
+    parts: Sequence[Part],
     rules: dict[str, Rule],
     *,
-    leave_out: Sequence[Span] = (),
+    left_out: Set[Node] = frozenset(),
     bodies: tuple[str, ...] = (),
 ) -> list[bytes]:
     tokens: list[bytes] = []
     skipped: set[Node | None] = set()
-    pending: list[Part] = [*reversed(nodes_within(tree, span))]
-    left_out = {node for other in leave_out for node in nodes_within(tree, other)}
+    pending: list[Part] = [*reversed(parts)]
     while pending:
         part = pending.pop()
         if isinstance(part, bytes):

@@ -60,7 +60,9 @@ class Comparison:
 
     def _of_definition(self, file: SourceFile, definition: Definition) -> Grade:
         anchor = self._anchor
-        earlier = search_history([self._was], anchor, lambda hash: hash == anchor.hash, self._code)
+        earlier = search_history(
+            [self._was], anchor, lambda hash: hash == anchor.whole_hash, self._code
+        )
         if not earlier:
             sketch = read_sketch(anchor.sketch)
             estimate = estimated_change(self._note, sketch, file, definition, self._now)

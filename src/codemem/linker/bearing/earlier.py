@@ -9,7 +9,7 @@ from codemem.code.view import CodeView
 from codemem.git.versions import depth_token
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.bearing.tokenised import Line, Version, of_definition
-from codemem.schema.code import Definition
+from codemem.schema.code import FUNCTION, Definition
 from codemem.schema.targets import Target
 from codemem.store.catalog_tables.link_rows import ANY_CHANGE
 
@@ -44,14 +44,14 @@ def _matching(
 ) -> Iterator[Any]:
     """Yield builtin values, which the catalog can keep."""
     commits = code.likely_commits(target.path, anchor.commit)
-    for commit, file, definition in _versions(target, commits, code):
-        if any(map(is_anchored, file.hashes(definition))):
+    for commit, file, definition in _versions(target, anchor, commits, code):
+        if any(map(is_anchored, file.whole_hashes(definition))):
             version = of_definition(file, definition)
             yield commit, list(map(tuple, version.lines)), sorted(version.hints)
 
 
 def _versions(
-    target: Target, commits: Iterable[str], code: CodeView
+    target: Target, anchor: Anchor, commits: Iterable[str], code: CodeView
 ) -> Iterator[tuple[str, SourceFile, Definition]]:
     """Most commits change other parts of the file. What they hold is known without parsing it."""
     passages: list[bytes] = []  # Those that held it.
@@ -67,8 +67,14 @@ def _versions(
         yield from ((commit, file, definition) for definition in definitions)
         if not definitions:
             without_it.append(spelling)
-        elif len(definitions) == 1 and not file.surroundings(definitions[0]):
+        elif len(definitions) == 1 and not _may_match_elsewhere(anchor, file, definitions[0]):
             passages.append(_with_lines_around(file, definitions[0]))
+
+
+def _may_match_elsewhere(anchor: Anchor, file: SourceFile, definition: Definition) -> bool:
+    """The same passage may be the one that is sought, in a version with other modifiers."""
+    is_modified_value = definition.kind != FUNCTION and file.modifiers(definition)
+    return bool(is_modified_value) or anchor.hash in file.hashes(definition)
 
 
 def _lines_spelling(name: str, file: SourceFile) -> Counter[bytes]:

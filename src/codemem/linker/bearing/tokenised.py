@@ -65,9 +65,10 @@ def of_definition(file: SourceFile, definition: Definition) -> Version:
     for number, token in numbered:
         by_line.setdefault(number, []).append(token.decode(errors="replace"))
     lines, texts = [], file.shown_lines
-    around = [token.decode(errors="replace") for token in file.surroundings(definition)]
-    if around := around or re.findall(r"\w+", file.access(definition)):
-        lines.append(Line(definition.first_line - 1, " ".join(around), tuple(around)))
+    for modifier, numbers in file.modifiers(definition):
+        first, *spill = (texts[number - 1] for number in numbers)
+        words = tuple(token.decode(errors="replace") for token in modifier)
+        lines.append(Line(numbers[0], first, words, tuple(spill)))
     for number, following in pairwise([*by_line, definition.last_line]):
         tokens = tuple(by_line[number])
         spill = texts[number:following] if any(map(_TEXT.search, tokens)) else []

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from codemem.code.source_file import SourceFile
+from codemem.code.source_file import UNMODIFIED, SourceFile
 from codemem.code.view import CodeView, place_of
 from codemem.indexer.facets.conventions import CONVENTIONS, Conventions
 from codemem.indexer.facets.normal_form import NORMAL_FORM
@@ -40,7 +40,11 @@ class Used(NamedTuple):
 
     @property
     def hashes(self) -> list[str]:
-        return self.file.hashes(self.definition)
+        """What stands around a constant or a field may give it its value."""
+        file, definition = self.file, self.definition
+        if definition.kind == FUNCTION or file.modifiers_mark(definition) == UNMODIFIED:
+            return file.hashes(definition)
+        return file.whole_hashes(definition)
 
 
 class Reference(NamedTuple):

@@ -41,8 +41,12 @@ class Sought:
 
     def is_unchanged_as(self, file: SourceFile, definition: Definition) -> bool:
         """Say whether a definition differs from this in nothing but its name and its owner's."""
-        if self.anchor.access and self.anchor.access != file.access(definition):
-            return False
+        return self.has_text_of(file, definition) and self._has_modifiers_of(file, definition)
+
+    def _has_modifiers_of(self, file: SourceFile, definition: Definition) -> bool:
+        return not self.anchor.mods or self.anchor.mods == file.modifiers_mark(definition)
+
+    def has_text_of(self, file: SourceFile, definition: Definition) -> bool:
         parts = zip(definition.symbol.split(".")[::-1], self.symbol.split(".")[::-1], strict=False)
         old_names = {now: then for now, then in parts if now != then}
         return self.anchor.hash in file.hashes(definition, old_names)
@@ -53,8 +57,9 @@ class Sought:
         if not file or not named:
             return None
         named.sort(key=lambda found: found.key != self.key)
-        if same := next((found for found in named if self.is_unchanged_as(file, found)), None):
-            return same
+        for is_same in (self.is_unchanged_as, self.has_text_of):
+            if same := next((found for found in named if is_same(file, found)), None):
+                return same
         if len(named) == 1 and self._stood_alone_at(file, named[0]):
             return named[0]
         own = [found for found in named if not self.stood_beside(file.path, found)]
@@ -125,7 +130,7 @@ class Sought:
         definition = file.definition(evidence.key)
         if not definition or evidence.content < _MAY_BE_THE_SAME:
             return evidence
-        is_same = self.is_unchanged_as(file, definition)
+        is_same = self.has_text_of(file, definition)
         return evidence._replace(content=evidence.content * (1 if is_same else 0.9))
 
 
@@ -150,9 +155,9 @@ class SoughtFromHistory(Sought):
     def likeness(self, file: SourceFile, definition: Definition) -> float:
         return overlap(self._features, file.features(definition))
 
-    def is_unchanged_as(self, file: SourceFile, definition: Definition) -> bool:
+    def has_text_of(self, file: SourceFile, definition: Definition) -> bool:
         self.anchor = self.anchor._replace(hash=self.file.hashes(self.definition)[0])
-        return super().is_unchanged_as(file, definition)
+        return super().has_text_of(file, definition)
 
 
 def _worth_of_namesake(name: str, content: float) -> float:

@@ -66,7 +66,7 @@ class DefinitionKind(TargetKind):
         overloads = sorted(file.by_symbol.get(target.symbol, ()), key=lambda d: d.key != target.key)
         return [
             Excerpt(
-                as_anchored(file.hashes(one), anchor),
+                as_anchored(file.whole_hashes(one), anchor),
                 _shown(file, one),
                 one.first_line,
                 one.last_line,
@@ -94,7 +94,8 @@ def _shown(file: SourceFile, definition: Definition) -> str:
                 lines.pop(number, None)
             lines[inner.line] = f"{indent}{inner.signature} …"
     numbers = range(definition.first_line, definition.last_line + 1)
-    return dedent("\n".join(lines[number] for number in numbers if number in lines))
+    own = dedent("\n".join(lines[number] for number in numbers if number in lines))
+    return file.among_modifiers(definition, own)
 
 
 KIND = DefinitionKind()

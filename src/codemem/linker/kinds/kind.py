@@ -21,7 +21,7 @@ class Excerpt(NamedTuple):
 
 def as_anchored(hashes: list[str], anchor: Anchor | None) -> str:
     """Choose among the hashes of one content the one that an anchor has, or else the first."""
-    return anchor.hash if anchor and anchor.hash in hashes else hashes[0]
+    return anchor.whole_hash if anchor and anchor.whole_hash in hashes else hashes[0]
 
 
 class TargetKind(ABC):

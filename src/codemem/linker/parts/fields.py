@@ -2,7 +2,8 @@
 
 from textwrap import dedent
 
-from codemem.code.source_file import SourceFile
+from codemem.code import fingerprints
+from codemem.code.source_file import UNMODIFIED, SourceFile
 from codemem.code.view import CodeView
 from codemem.indexer.source import masked_source
 from codemem.linker.anchor_text import Anchor
@@ -47,13 +48,20 @@ class FieldFile(PartFile):
     def content(self, part: Part) -> str:
         field = self._fields[part.key]
         forms = self._file.normal_forms(field)
-        tokens = [*forms[0][0], *self._file.surroundings(field)] if self.reading else forms[-1][0]
+        tokens = forms[0 if self.reading else -1][0]
         words = [token.decode(errors="replace") for token in tokens]
         return " ".join("_" if word.lstrip("$@:") == part.name else word for word in words)
 
+    def hash(self, part: Part) -> str:
+        mark = self._file.modifiers_mark(self._fields[part.key]) if self.reading else UNMODIFIED
+        return fingerprints.of_text(self.content(part) + ("" if mark == UNMODIFIED else mark))
+
     def shown(self, part: Part) -> str:
-        """Leave out what shares its lines, as an enum's other members may."""
+        """Leave out what shares its lines, as an enum's other members may, unless it counts."""
         field, source = self._fields[part.key], self._file.source
+        if self._file.modifiers(field):
+            lines = self._file.shown_lines[field.first_line - 1 : field.last_line]
+            return self._file.among_modifiers(field, dedent("\n".join(lines)))
         before = source[source.rfind(b"\n", 0, field.start_byte) + 1 : field.start_byte]
         text = (before if before.isspace() else b"") + self._file.text(field)
         return masked_source(self._file.dialect, dedent(text.decode(errors="replace")))

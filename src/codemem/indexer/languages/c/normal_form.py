@@ -1,9 +1,11 @@
 """C and C++ are read as text, because their trees hide macros and the branches of `#if`."""
 
 import re
+from collections.abc import Iterator
 
 from codemem.indexer.family import Dialect
 from codemem.indexer.normal_form.literals import QUOTE, spelled_number
+from codemem.indexer.normal_form.modifiers import Modifier, Site, compiled_if, place_in_count
 from codemem.indexer.normal_form.tokens import SLASH_COMMENTS, NormalForm, Span
 
 _LEXEME = re.compile(
@@ -13,6 +15,9 @@ _LEXEME = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _NESTING = {b"(": 1, b")": -1}
+_BRACES = {b"{": 1, b"}": -1}
+# With the depth in braces at which each gives members their access.
+_SECTIONS = {(0, b"class"), (0, b"struct"), (1, b"public"), (1, b"protected"), (1, b"private")}
 _BEFORE_A_WHOLE_VALUE = (b"return", b"=", b"(")
 
 
@@ -26,8 +31,24 @@ class _AsText(NormalForm):
         return [_lexemes(own), *(_signature(_lexemes(source[start:end])) for start, end in methods)]
 
 
+def _access(site: Site) -> Iterator[Modifier]:
+    """A member has that of its section, and an unnamed namespace hides what it holds."""
+    if not site.owner:
+        if site.definition.access == "private":
+            yield Modifier([b"private"], site.span)
+        return
+    level, depth = None, 0
+    for found in _LEXEME.finditer(site.source, site.owner.start_byte, site.span[0]):
+        depth += _BRACES.get(found[0], 0)
+        if (depth, found[0]) in _SECTIONS:
+            level = found
+    if level and level[0] not in (b"public", b"struct"):
+        yield Modifier([level[0].replace(b"class", b"private")], level.span())
+
+
+_MODIFIERS = (_access, compiled_if, place_in_count("enumerator_list"))
 NORMAL_FORM = dict.fromkeys(
-    ("c", "cpp"), _AsText({}, SLASH_COMMENTS, has_hints=False, has_access_sections=True)
+    ("c", "cpp"), _AsText({}, SLASH_COMMENTS, has_hints=False, modifiers=_MODIFIERS)
 )
 
 

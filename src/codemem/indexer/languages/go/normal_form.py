@@ -1,15 +1,16 @@
 """Go without what gofmt may change."""
 
 import re
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
 from codemem.indexer.normal_form.literals import Part
+from codemem.indexer.normal_form.modifiers import Modifier, Site, before, headings
 from codemem.indexer.normal_form.rules import items_of, rules, semicolon, statements, without
 from codemem.indexer.normal_form.tokens import SLASH_COMMENTS, NormalForm
-from codemem.schema.code import Definition
 
-_REACH = 20_000
+_DIRECTIVE = re.compile(rb"//(?:go:(?!generate)|export )")
 
 
 def _parameters(node: Node) -> list[Part]:
@@ -31,22 +32,30 @@ _RULES = rules(
 )
 
 
-class _GoForm(NormalForm):
-    def surroundings(self, source: bytes, definition: Definition) -> list[bytes]:
-        """A variable has the files that it embeds, and a constant its place in a count."""
-        line_start = source.rfind(b"\n", 0, definition.start_byte) + 1
-        above = source[max(line_start - _REACH, 0) : line_start]
-        if embedded := re.search(rb"(?:[ \t]*//go:embed .*\n)+\Z", above):
-            return embedded[0].split()
-        _, opening, group = above.rpartition(b"const (\n")
-        group = self.without_comments(group)
-        if not opening or re.search(rb"(?m)^\)", group):
-            return []
-        own = source[definition.start_byte : definition.end_byte]
-        values = re.findall(rb"=(.*)", group + self.without_comments(own))
-        is_counted = values and b"iota" in values[-1]
-        position = len(re.findall(rb"(?m)^[ \t]*\w", group))
-        return [b"".join(values[-1].split()), b"at", b"%d" % position] if is_counted else []
+def _repeated(site: Site) -> Iterator[Modifier]:
+    """A constant without a value repeats the last one, in which `iota` is its place."""
+    own = next((node for node in site.outwards() if node.type == "const_spec"), None)
+    specs = [own, *(node for node in before(own) if node.type == own.type)] if own else []
+    if valued := next((spec for spec in specs if spec.child_by_field_name("value")), None):
+        parts = filter(None, map(valued.child_by_field_name, ("type", "value")))
+        tokens = site.form.spelled(list(parts))
+        place = [b"at", b"%d" % (len(specs) - 1)] if b"iota" in tokens else []
+        if place or valued != own:
+            yield Modifier([*tokens, *place], (valued.start_byte, site.span[1]))
 
 
-NORMAL_FORM = {"go": _GoForm(_RULES, SLASH_COMMENTS, has_hints=False)}
+def _directives(site: Site) -> Iterator[Modifier]:
+    """They stand among the comments above it."""
+    end = site.source.rfind(b"\n", 0, site.span[0])
+    while end > 0:
+        start = site.source.rfind(b"\n", 0, end) + 1
+        line = site.source[start:end].strip()
+        if line and not line.startswith(b"//"):
+            return
+        if _DIRECTIVE.match(line):
+            yield Modifier(line.split(), (start, end))
+        end = start - 1
+
+
+_MODIFIERS = (_repeated, _directives, headings("const_declaration", "const"))
+NORMAL_FORM = {"go": NormalForm(_RULES, SLASH_COMMENTS, has_hints=False, modifiers=_MODIFIERS)}

@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from codemem.indexer.normal_form import literals
 from codemem.indexer.normal_form.literals import Part
+from codemem.indexer.normal_form.modifiers import conditions
 from codemem.indexer.normal_form.rules import as_written, bare_list, items_of, nothing, rules
 from codemem.indexer.normal_form.tokens import NormalForm
 
@@ -36,4 +37,5 @@ _RULES = rules(
     (_string, "string"),
     (_parenthesised, "parenthesized_expression"),
 )
-NORMAL_FORM = {"lua": NormalForm(_RULES, _COMMENTS, has_hints=False)}
+_MODIFIERS = [conditions("if_statement", "elseif_statement")]
+NORMAL_FORM = {"lua": NormalForm(_RULES, _COMMENTS, has_hints=False, modifiers=_MODIFIERS)}

@@ -1,11 +1,22 @@
 """TypeScript and JavaScript without what Prettier may change."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from tree_sitter import Node
 
 from codemem.indexer.normal_form import literals
 from codemem.indexer.normal_form.literals import QUOTE, Part, around, text
+from codemem.indexer.normal_form.modifiers import (
+    Modifier,
+    Site,
+    conditions,
+    ends_an_optional_chain,
+    headings,
+    place_in_count,
+    telling,
+)
 from codemem.indexer.normal_form.rules import (
     bare_list,
     children_of,
@@ -19,6 +30,8 @@ from codemem.indexer.normal_form.rules import (
     words,
 )
 from codemem.indexer.normal_form.tokens import SLASH_COMMENTS, NormalForm
+
+_JSX_TEXT = {"jsx_text", "html_character_reference"}
 
 
 def _arrow_function(node: Node) -> list[Part]:
@@ -78,9 +91,37 @@ _RULES = rules(
     (_jsx_expression, "jsx_expression"),
 )
 
+
+def _is_blank(node: Node) -> bool:
+    return node.type == "jsx_expression" and not _jsx_expression(node)
+
+
+def _spaces_in_markup(site: Site) -> Iterator[Modifier]:
+    """A space beside a tag is rendered if it is written `{" "}`, or stands within a line."""
+    for element in site.inside("jsx_element"):
+        shown = [n for n in element.children if text(n).strip() and not _is_blank(n)]
+        for left, right in pairwise(shown):
+            start = left.start_byte + len(text(left).rstrip())
+            end = right.end_byte - len(text(right).lstrip())
+            gap = site.source[start:end]
+            is_rendered = re.search(rb"""(["']) \1""", gap) or (gap.isspace() and b"\n" not in gap)
+            if is_rendered and not {left.type, right.type} <= _JSX_TEXT:
+                word = re.findall(rb"\w+", text(right))[:1]
+                yield Modifier([b"{}", *word], (start, end))
+
+
+_MODIFIERS = (
+    _spaces_in_markup,
+    telling("parenthesized_expression", ends_an_optional_chain),
+    telling("array_type", lambda node: re.match(rb"\(\s*keyof\b", text(node))),
+    conditions("if_statement"),
+    headings("lexical_declaration", "const", "let"),
+    place_in_count("enum_body"),
+)
 NORMAL_FORM = {
-    "typescript": NormalForm(_RULES, SLASH_COMMENTS, has_hints=True),
+    "typescript": NormalForm(_RULES, SLASH_COMMENTS, has_hints=True, modifiers=_MODIFIERS),
     **dict.fromkeys(
-        ("javascript", "vue", "svelte"), NormalForm(_RULES, SLASH_COMMENTS, has_hints=False)
+        ("javascript", "vue", "svelte"),
+        NormalForm(_RULES, SLASH_COMMENTS, has_hints=False, modifiers=_MODIFIERS),
     ),
 }

@@ -1,11 +1,13 @@
 """Python without what Black and its kin may change."""
 
 import re
+from collections.abc import Iterable
 
 from tree_sitter import Node, Tree
 
 from codemem.indexer.family import Dialect
 from codemem.indexer.normal_form.literals import QUOTE, Part, around, text, unescaped
+from codemem.indexer.normal_form.modifiers import Modifier, Site, conditions
 from codemem.indexer.normal_form.rules import (
     bare_list,
     children_of,
@@ -118,4 +120,14 @@ _RULES = rules(
     ),
     (lambda node: operation(node) if node.is_named else [text(node)], "lambda await yield"),
 )
-NORMAL_FORM = dict.fromkeys(("python", "template"), _Python(_RULES, HASH_COMMENTS, has_hints=True))
+
+
+def _conditions(site: Site) -> Iterable[Modifier]:
+    """Few definitions are indented with no owner, and only for those is the whole file parsed."""
+    is_indented = site.source.endswith((b" ", b"\t"), 0, site.span[0])
+    return conditions("if_statement", "elif_clause")(site) if is_indented and not site.owner else ()
+
+
+NORMAL_FORM = dict.fromkeys(
+    ("python", "template"), _Python(_RULES, HASH_COMMENTS, has_hints=True, modifiers=[_conditions])
+)

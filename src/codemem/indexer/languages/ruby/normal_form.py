@@ -1,10 +1,9 @@
 """Ruby without what RuboCop may change."""
 
-import re
-
 from tree_sitter import Node
 
 from codemem.indexer.languages.ruby import TEMPLATES
+from codemem.indexer.languages.ruby.modifiers import MODIFIERS
 from codemem.indexer.normal_form import literals
 from codemem.indexer.normal_form.literals import Part
 from codemem.indexer.normal_form.rules import (
@@ -17,7 +16,6 @@ from codemem.indexer.normal_form.rules import (
     without,
 )
 from codemem.indexer.normal_form.tokens import HASH_COMMENTS, NormalForm
-from codemem.schema.code import Definition
 
 
 def _call(node: Node) -> list[Part]:
@@ -42,18 +40,7 @@ _RULES = rules(
 )
 
 
-class _RubyForm(NormalForm):
-    def surroundings(self, source: bytes, definition: Definition) -> list[bytes]:
-        """The text of a heredoc that is opened on its last line stands below that."""
-        last_line = source[definition.start_byte : definition.end_byte].rpartition(b"\n")[2]
-        position = start = definition.end_byte
-        for name in re.findall(rb"""<<[-~]?["'`]?([A-Za-z_]\w*)""", last_line):
-            if end := re.compile(rb"\n[ \t]*+%b$" % name, re.MULTILINE).search(source, position):
-                position = end.end()
-        return source[start:position].partition(b"\n")[2].split()
-
-
 NORMAL_FORM = dict.fromkeys(
     ("ruby", *TEMPLATES),
-    _RubyForm(_RULES, HASH_COMMENTS, has_hints=False, has_access_sections=True),
+    NormalForm(_RULES, HASH_COMMENTS, has_hints=False, modifiers=MODIFIERS),
 )

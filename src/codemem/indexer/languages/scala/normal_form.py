@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from codemem.indexer.normal_form import literals
 from codemem.indexer.normal_form.literals import Part
+from codemem.indexer.normal_form.modifiers import headings
 from codemem.indexer.normal_form.rules import (
     as_written,
     items_of,
@@ -37,4 +38,5 @@ _RULES = rules(
     (_string, "string interpolated_string_expression"),
     (literals.number, "floating_point_literal"),
 )
-NORMAL_FORM = {"scala": NormalForm(_RULES, SLASH_COMMENTS, has_hints=False)}
+_MODIFIERS = [headings("extension_definition", "type_parameters", "parameters")]
+NORMAL_FORM = {"scala": NormalForm(_RULES, SLASH_COMMENTS, has_hints=False, modifiers=_MODIFIERS)}

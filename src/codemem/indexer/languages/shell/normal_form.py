@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from codemem.indexer.normal_form import literals
 from codemem.indexer.normal_form.literals import Part
+from codemem.indexer.normal_form.modifiers import conditions
 from codemem.indexer.normal_form.rules import children_of, nothing, operation, rules
 from codemem.indexer.normal_form.tokens import NormalForm
 
@@ -35,4 +36,6 @@ _RULES = rules(
         number extglob_pattern""",
     ),
 )
-NORMAL_FORM = {"shell": NormalForm(_RULES, _COMMENTS, has_hints=False)}
+NORMAL_FORM = {
+    "shell": NormalForm(_RULES, _COMMENTS, has_hints=False, modifiers=[conditions("if_statement")])
+}
