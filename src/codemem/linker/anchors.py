@@ -20,6 +20,15 @@ def anchor_for(place: Place, code: CodeView) -> str:
     return str(anchor._replace(commit=code.workspace.head()[:_COMMIT_LENGTH]))
 
 
+def is_outdated(link: ResolvedLink, code: CodeView) -> bool:
+    """Say whether unchanged code would now be anchored by other rules, which see more."""
+    old, new = (
+        read_anchor(link.stored.anchor),
+        kind_named(link.place.kind).describe(link.place, code),
+    )
+    return bool(old and (old.whole_hash, old.reading) != (new.whole_hash, new.reading))
+
+
 def locate(stored: StoredLink, code: CodeView) -> ResolvedLink:
     """Find a stored link's code as it is now."""
     anchor, link, target = read_anchor(stored.anchor), None, Target.parse(stored.at)

@@ -7,7 +7,7 @@ from codemem.api.arguments import ids_of
 from codemem.api.changes import writing
 from codemem.api.core import Core
 from codemem.code.view import CodeView
-from codemem.linker.anchors import anchor_for, locate
+from codemem.linker.anchors import anchor_for, is_outdated, locate
 from codemem.linker.bearing.grading import graded, uses_have_changed
 from codemem.linker.links import with_mentions
 from codemem.linker.own_project import is_linked_elsewhere
@@ -101,7 +101,7 @@ def confirm(core: Core, ids: Sequence[str], unread: Sequence[str] = ()) -> list[
 
 def _is_behind(link: ResolvedLink, code: CodeView) -> bool:
     if link.status == FRESH:
-        return link.explicit and uses_have_changed(link, code)
+        return is_outdated(link, code) or (link.explicit and uses_have_changed(link, code))
     return link.status != MISSING
 
 
