@@ -92,6 +92,8 @@ class Viewer(Client):
     def begin(self) -> None:
         address = self.process.stdout.readline().decode().strip()
         self._address, self._token = address.split("?token=")
+        self.ask("query", cypher="RETURN 1")  # These wait for the server to warm up.
+        self.ask("find", text="main")
 
     def ask(self, call: str, **arguments: Any) -> None:
         headers = {"Authorization": f"Bearer {self._token}"}

@@ -20,7 +20,7 @@ def must_use(rule: Rule, freed: Container[Place] = ()) -> Iterator[Violation]:
     perhaps = [] if EACH in rule.stored else routes_perhaps_in(rule.reader, rule.at)
     perhaps = [route for route in perhaps if not rule.reader.is_in_tests(route)]
     for subject in dict.fromkeys([*subjects(rule), *perhaps]):
-        if subject in reach.sure:
+        if reach.includes(subject):
             continue
         handlers = handlers_of(rule.reader, subject)
         doubt = "" if subject in freed else reach.doubt_about(subject, handlers)

@@ -32,9 +32,9 @@ def _kept_uses(reader: GraphReader) -> Callable[[Place], list[Step]]:
 
 
 class Reach:
-    """What reaches some code: surely, and perhaps."""
+    """What reaches some code: surely, and perhaps. It walks only when it is asked to."""
 
-    def __init__(self, reader: GraphReader, demanded: Names, farthest: float = inf) -> None:
+    def __init__(self, reader: GraphReader, demanded: Names) -> None:
         self._reader, self._demanded = reader, demanded
         self._files, self._uses_of = reader.shared(SearchedFiles), reader.shared(_kept_uses)
         self._guesses: dict[Place, str] = {}  # With what is guessed at.
@@ -48,7 +48,12 @@ class Reach:
                 self._guesses |= dict.fromkeys(users, f"{use.path}:{use.line} may use it")
         self.sure = dict.fromkeys(starts, 0)  # With the number of steps, the nearest first.
         self._frontier = list(self.sure)
-        self.walk_on(farthest)
+
+    def includes(self, place: Place) -> bool:
+        """Walk only as far as it takes to tell. After a no, `sure` is whole."""
+        while place not in self.sure and self._frontier:
+            self.walk_on(self.sure[self._frontier[0]] + 1)
+        return place in self.sure
 
     def walk_on(self, farthest: float = inf) -> None:
         """Add to `sure` what is up to so many steps away."""

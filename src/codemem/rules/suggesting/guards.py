@@ -193,7 +193,7 @@ def _guards(survey: Survey, members: set[Place]) -> Iterator[_Guard]:
     for places in choices:
         names, label = _named(places)
         demanded = Names(reader, [{"at": name} for name in names])
-        reach = Reach(reader, demanded, _CLOSE_TO_ROUTE)
+        reach = Reach(reader, demanded)
         yield _Guard(names, label, weights[places[0]], reach, frozenset(demanded.places))
     yield from _outside_guards(reader, near)
 
@@ -202,7 +202,7 @@ def _outside_guards(reader: GraphReader, places: set[Place]) -> Iterator[_Guard]
     marks = {name[1:] for place in places for name in reader.decorators(place, own=False)}
     for name in sorted(marks):
         if weight := _weight(name, is_wrapping=True):
-            reach = Reach(reader, Names(reader, [{OUTSIDE: name}]), _CLOSE_TO_ROUTE)
+            reach = Reach(reader, Names(reader, [{OUTSIDE: name}]))
             yield _Guard((name,), f"`{name}`", weight, reach, frozenset())
 
 
@@ -213,6 +213,7 @@ def _is_close(habit: _Habit) -> bool:
 
 def _is_near_any(guard: _Guard, groups: list[_Group]) -> bool:
     """Only such a guard can be close, so it alone is worth a walk through all that reaches it."""
+    guard.reach.walk_on(_CLOSE_TO_ROUTE)
     least = _LEAST_CLOSE * _LEAST_SHARE
     return any(_count_close(guard, each) >= int(least * len(each.members)) for each in groups)
 
