@@ -91,8 +91,14 @@ CHANGING = {
     "rescue.rb": "def it\n  a = «(»b if c«)»\nend\n",
     "if.sh": "if «! »a; then\n  it() { b; }\nfi\n",
     "oneof.proto": "message A {\n  «oneof a {»\n  int32 it = 1;\n  «}»\n}\n",
+    "method.py": "class A:\n    if «not »PY2:\n        def it(self): pass\n",
+    "auto.py": "class A(Enum):\n    «ONE = auto()»\n    IT = auto()\n",
+    "counted.py": "class A(Enum):\n    ONE = «1¦2»\n    TWO = auto()\n    IT = auto()\n",
+    "raw.cs": 'class A {\n  string It() => """\n  «  »a\n  """;\n}\n',
 }
 HARMLESS = {
+    "named.py": "class A(StrEnum):\n    «ONE = auto()»\n    IT = auto()\n",
+    "raw.cs": 'class A {\n  string It() => $"""\n«  »a {b}\n«  »""";\n}\n',
     "enum.rs": "enum A {\n    «One,»\n    It,\n}\n",
     "enum.swift": "enum A: String {\n  «case one»\n  case it\n}\n",
     "space.jsx": 'function it() {\n  return <p>a« ¦\n    »b« ¦{" "}\n    »<b/>«\n  »</p>\n}\n',
@@ -237,3 +243,10 @@ def test_confirming_makes_an_early_anchor_watch_modifiers(story):
     with Project(story.root) as project:
         project.memories.confirm(story.id)
     assert "mods=0" in file.read_text()
+
+
+def test_a_raw_string_of_csharp_keeps_the_hash_that_1_1_stored(story):
+    story.begin({"a.cs": 'class A {\n  string It() => """\n    a\n    """;\n}\n'}, "A.It")
+    (file,) = story.root.glob(".codemem/memories/*.md")
+    file.write_text(re.sub("anchor: .*", "anchor: v1 function hash=8d65dff9e60c", file.read_text()))
+    assert story.link().status == "fresh"

@@ -199,6 +199,7 @@ class SourceFile:
         self, definition: Definition, outline: Sequence[Definition] = ()
     ) -> list[fingerprints.NormalForm]:
         """The first holds only a check of its secrets. The last is that of stored anchors."""
+        from codemem.indexer.facets.normal_form import NORMAL_FORM
         from codemem.indexer.normal_form.tokens import normal_form
 
         whole = normal_form(self.dialect, self.source, definition, outline)
@@ -210,6 +211,8 @@ class SourceFile:
             if first and twin
             else []
         )
+        if not stored and NORMAL_FORM.of_language(self.dialect.language).first:
+            stored = [normal_form(self.dialect, self.source, definition, outline, as_first=True)]
         if (safe := blotted_source(self.dialect, text)) == text:
             return [whole, *stored]
         source = self.source[: definition.start_byte] + safe + self.source[definition.end_byte :]

@@ -37,11 +37,13 @@ class NormalForm:
         has_hints: bool,
         bodies: tuple[str, ...] = (),
         modifiers: Sequence["Reader"] = (),
+        first: "NormalForm | None" = None,
     ) -> None:
         self.rules = {**COMMON, **rules}
         self._comments = comments  # It also matches strings, in a group.
         self.has_hints = has_hints  # Its types are no part of its behaviour.
         self.modifiers = modifiers
+        self.first = first  # That of stored anchors, if this one has been mended since.
         self._bodies = (*_BODIES, *bodies)  # The types of node that a signature leaves out.
 
     def tokens(
@@ -72,12 +74,18 @@ class NormalForm:
 
 
 def normal_form(
-    dialect: Dialect, source: bytes, definition: Definition, outline: Sequence[Definition]
+    dialect: Dialect,
+    source: bytes,
+    definition: Definition,
+    outline: Sequence[Definition],
+    *,
+    as_first: bool = False,
 ) -> list[list[bytes]]:
     """Return a definition's tokens and, for a class, those of each method's signature apart."""
     whole = definition.start_byte, definition.end_byte
     methods = [(method.start_byte, method.end_byte) for method in _methods(definition, outline)]
-    return NORMAL_FORM.of_language(dialect.language).tokens(dialect, source, whole, methods)
+    form = NORMAL_FORM.of_language(dialect.language)
+    return (form.first if as_first and form.first else form).tokens(dialect, source, whole, methods)
 
 
 def _methods(definition: Definition, outline: Sequence[Definition]) -> list[Definition]:

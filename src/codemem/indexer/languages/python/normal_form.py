@@ -1,7 +1,8 @@
 """Python without what Black and its kin may change."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from tree_sitter import Node, Tree
 
@@ -123,11 +124,29 @@ _RULES = rules(
 
 
 def _conditions(site: Site) -> Iterable[Modifier]:
-    """Few definitions are indented with no owner, and only for those is the whole file parsed."""
-    is_indented = site.source.endswith((b" ", b"\t"), 0, site.span[0])
-    return conditions("if_statement", "elif_clause")(site) if is_indented and not site.owner else ()
+    """Few definitions stand deeper than an `if`, and only for those is the whole file parsed."""
+    start = site.span[0]
+    depth = start - site.source.rfind(b"\n", 0, start) - 1
+    shallower = re.compile(rb"(?m)^[ \t]{0,%d}if\b" % max(depth - 1, 0))
+    is_under = depth and shallower.search(
+        site.source, site.owner.start_byte if site.owner else 0, start
+    )
+    return conditions("if_statement", "elif_clause")(site) if is_under else ()
+
+
+def _place_in_enum(site: Site) -> Iterator[Modifier]:
+    """`auto()` counts on from the last value, but in a `StrEnum` it is the member's name."""
+    if not site.owner or not site.source.endswith(b"auto()", *site.span):
+        return
+    above = site.form.without_comments(site.source[site.owner.start_byte : site.span[0]])
+    if b"StrEnum" not in above:
+        values = [b"".join(value.split()) for value in re.findall(rb"(?m)^\s*+\w+ *=(.*)", above)]
+        counted = len(list(takewhile(lambda value: value.endswith(b"auto()"), reversed(values))))
+        last = values[: len(values) - counted][-1:]
+        yield Modifier([*last, b"+", b"%d" % counted], (site.owner.start_byte, site.span[1]))
 
 
 NORMAL_FORM = dict.fromkeys(
-    ("python", "template"), _Python(_RULES, HASH_COMMENTS, has_hints=True, modifiers=[_conditions])
+    ("python", "template"),
+    _Python(_RULES, HASH_COMMENTS, has_hints=True, modifiers=(_conditions, _place_in_enum)),
 )
