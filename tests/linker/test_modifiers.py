@@ -95,8 +95,11 @@ CHANGING = {
     "auto.py": "class A(Enum):\n    «ONE = auto()»\n    IT = auto()\n",
     "counted.py": "class A(Enum):\n    ONE = «1¦2»\n    TWO = auto()\n    IT = auto()\n",
     "raw.cs": 'class A {\n  string It() => """\n  «  »a\n  """;\n}\n',
+    "extern.cpp": '«extern "C" {»\nint a() { return 1; }\nint it() { return 1; }\n«}»\n',
 }
 HARMLESS = {
+    "extern.cpp": '«extern "C" »int a();\nint it() { return 1; }\n',
+    "comment.cpp": '«// Not extern "C".»\nint it() { return 1; }\n',
     "named.py": "class A(StrEnum):\n    «ONE = auto()»\n    IT = auto()\n",
     "raw.cs": 'class A {\n  string It() => $"""\n«  »a {b}\n«  »""";\n}\n',
     "enum.rs": "enum A {\n    «One,»\n    It,\n}\n",

@@ -7,6 +7,7 @@ from codemem.indexer.family import Dialect
 from codemem.indexer.normal_form.literals import QUOTE, spelled_number
 from codemem.indexer.normal_form.modifiers import Modifier, Site, compiled_if, place_in_count
 from codemem.indexer.normal_form.tokens import SLASH_COMMENTS, NormalForm, Span
+from codemem.schema.code import FUNCTION
 
 _LEXEME = re.compile(
     rb"""//[^\n]*|/\*.*?(?:\*/|\Z)
@@ -46,7 +47,22 @@ def _access(site: Site) -> Iterator[Modifier]:
         yield Modifier([level[0].replace(b"class", b"private")], level.span())
 
 
-_MODIFIERS = (_access, compiled_if, place_in_count("enumerator_list"))
+def _linkage(site: Site) -> Iterator[Modifier]:
+    """`extern "C"` holds until its block or its one declaration ends."""
+    start = site.source.rfind(b'extern "C"', 0, site.span[0])
+    if start < 0 or site.owner or site.definition.kind != FUNCTION:
+        return
+    depth = 0
+    for found in _LEXEME.finditer(site.source, start, site.span[0]):
+        depth += _BRACES.get(found[0], 0)
+        if depth <= 0 and found[0] in (b"}", b";"):
+            return
+    is_commented = b"//" in site.source[site.source.rfind(b"\n", 0, start) + 1 : start]
+    if not is_commented:
+        yield Modifier([b"extern", b'"C"'], (start, start + 1))
+
+
+_MODIFIERS = (_access, _linkage, compiled_if, place_in_count("enumerator_list"))
 NORMAL_FORM = dict.fromkeys(
     ("c", "cpp"), _AsText({}, SLASH_COMMENTS, has_hints=False, modifiers=_MODIFIERS)
 )
