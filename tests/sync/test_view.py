@@ -8,7 +8,7 @@ def test_a_view_cannot_write(project):
     memory = project.remember("Totals are in cents.")
     view = project._core.view(Need())
     with pytest.raises(CodememError, match="readonly"):
-        view.catalog.memories.remove(memory.id)
+        view.catalog.memories.remove([memory.id])
     assert project.memories.show(memory.id).content == "Totals are in cents."
 
 

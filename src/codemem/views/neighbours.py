@@ -74,7 +74,7 @@ def around_code(
                 ends = _ends(reader, in_view, place, edge, backward)
                 # Methods are drawn as going out of their class, to balance the picture.
                 found.add(group, ends, inward=backward and edge != code.METHOD_OF)
-    if place.kind == code.ROUTE:
+    if traits(place.kind).is_assembled:
         _add_route_ends(found, reader, in_view, place)
     elif place.kind in TABLE_OF:
         _add_uses(found, reader, in_view, place)
