@@ -13,7 +13,8 @@ _FRAGMENT = "0"  # Starts the word for a fragment of a name.
 HEAD = re.compile(
     r"""["'`]([A-Za-z_]\w++)(?=["'](?: ?\+| ?\. ?\$| <<|\.concat)|[#$]?\{|%[sv]|\$)"""
 )
-TAIL = re.compile(r"""(?:[+.] ?["']|\}|%[sv])(\w\w++)(?=["'`])""")
+# Each branch starts with one plain character, which lets `re` skip ahead.
+TAIL = re.compile(r"""(?:\+ ?["']|\. ?["']|\}|%[sv])(\w\w++)(?=["'`])""")
 
 _WITHOUT_CODE = """
     adoc asciidoc markdown md rdoc rst tex textile po pot xlf xliff
