@@ -141,6 +141,25 @@ def test_a_status_is_that_of_the_whole_index(
     assert first.status != "fresh" and first.links == ask().links
 
 
+@pytest.mark.parametrize("asking", ["question", "id"])
+def test_an_open_project_sees_an_edit_between_two_early_answers(ids, started, project, asking):
+    def ask():
+        return project.memories.show(ids[2]) if asking == "id" else project.recall("levies")[0]
+
+    assert ask().status == "fresh"
+    replace(project.root / TAX, "rate / 100", "rate / 1000")
+    assert ask().status == "changed" and project.lacks
+
+
+def test_an_open_project_sees_an_ignored_file_go(ids, started, shop, project):
+    write(shop, {".gitignore": "local.ini", "local.ini": "debug = 1"})
+    memory = project.remember("It is local.", at="local.ini", scope="private")
+    shutil.rmtree(shop / ".codemem/cache")
+    assert project.memories.show(memory.id).status == "fresh" and project.lacks
+    (shop / "local.ini").unlink()
+    assert project.memories.show(memory.id).status == "missing"
+
+
 def test_a_doubt_from_other_code_waits_for_every_file(ids, started, shop, project):
     write(shop, {"fee.py": "FEE = 7\ndef fee(): return FEE"})
     project.remember("The fee is always 7.", at="fee.py::fee")

@@ -38,6 +38,13 @@ class Draft(Sync):
             self.catalog.set_note(HIDDEN, listing.hidden)
             self.catalog.set_note(LANGUAGES, checked_languages(self.workspace.settings.languages))
 
+    def begin_operation(self) -> None:
+        """What was linked for an earlier answer may have been edited since."""
+        super().begin_operation()
+        if self._changed_unlisted():
+            raise TooEarlyError
+        self._read_listed(self.catalog.links.linked_paths())
+
     def scan(self, *, force: bool = False) -> None:
         raise TooEarlyError
 

@@ -65,6 +65,7 @@ class EarlyAnswers:
             return None
         self._draft = self._draft or _new_draft(sync)
         if self._draft:
+            self._draft.begin_operation()
             self._is_on_draft = True
             self._leave(sync, LINKS, DOUBTS, *_unread_by_draft(need))
             if sync.is_quick:  # A hook may be ended before it has answered.
