@@ -48,6 +48,19 @@ def test_workers_link_as_one_process_does(shop, monkeypatch, worker_dies):
     assert len(answers) == (1 if worker_dies else 3)
 
 
+def test_workers_of_a_newer_install_link_nothing(shop, monkeypatch):
+    """A server outlives an upgrade, and its children then run other code than it does."""
+    with Project(shop) as project:
+        for target in ("Cart.total", "add_vat"):
+            project.remember(f"Mind {target}.", at=target)
+    replace(shop / "src/shop/cart.py", "// 100", "// 1000")
+    alone = linked_afresh(shop)
+    monkeypatch.setattr(links, "_WORTH_A_WORKER", 1)
+    monkeypatch.setattr(child, "cores", lambda: 2)
+    monkeypatch.setattr("codemem.store.catalog.build_name", lambda _: "build-older")
+    assert linked_afresh(shop) == alone
+
+
 def test_a_common_name_is_read_only_where_it_may_be_meant(shop, project, monkeypatch):
     def named(*arguments, original=FileRows.named, **options):
         read.extend(found := original(*arguments, **options))

@@ -45,7 +45,7 @@ def _in_batches(numbers: list[int], code: CodeView) -> Iterator[list[Linking]]:
     if (count := _workers_for(numbers, code)) > 1:
         from codemem.workspace.child import map_in_children
 
-        project = (str(code.workspace.root), str(code.catalog.folder.parent), code.is_current)
+        project = (str(code.workspace.root), str(code.catalog.folder), code.is_current)
         jobs = ((project, batch) for batch in batches)
         # If a worker dies we do without, and if it met an error we shall meet it too.
         with suppress(CodememError):
@@ -74,12 +74,14 @@ def link_in_worker(job: tuple[tuple[str, str, bool], list[int]]) -> tuple[Any, .
 
 
 @cache
-def _view_of_worker(root: str, cache_folder: str, is_current: bool) -> CodeView:
+def _view_of_worker(root: str, folder: str, is_current: bool) -> CodeView:
     import gc
 
     gc.disable()
-    workspace = Workspace(Path(root), ignore_warning)
-    return CodeView(workspace, Catalog(Path(cache_folder)), is_current=is_current)
+    catalog = Catalog(Path(folder).parent)
+    if catalog.folder != Path(folder):
+        raise CodememError("codemem was upgraded while it ran.")
+    return CodeView(Workspace(Path(root), ignore_warning), catalog, is_current=is_current)
 
 
 def _link(numbers: list[int], code: CodeView) -> list[Linking]:
