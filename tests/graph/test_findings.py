@@ -7,11 +7,13 @@ import pytest
 
 from codemem import Project
 from codemem.graph import reach
+from codemem.graph.choice.hints import Hints
 from codemem.graph.choice.loading import Loading
 from codemem.graph.unseen import doubts, spellings, syntax
+from codemem.schema.code import CALLS, Edge
 from codemem.store.catalog_tables.edge_rows import EdgeRows
 from codemem.workspace import generated
-from support import write
+from support import commit, git, write
 
 TARGET = "jobs.py::purge_old"
 FILES = {
@@ -77,6 +79,48 @@ def test_a_file_that_was_changed_during_a_question_and_put_back_is_read_again(ro
         patched.setattr(doubts, "_examine", examine_while_changed)
         assert not impact(root).unresolved
     assert "runner.py" in [each.path for each in impact(root).unresolved]
+
+
+def test_the_paths_in_a_file_that_was_changed_and_put_back_are_read_again(root, monkeypatch):
+    def read_while_changed(hints, path, real=Hints._read):
+        write(root, {"test_data.py": "def test_it(): pass\n"})
+        found = real(hints, path)
+        write(root, reading)
+        return found
+
+    reading = {"test_data.py": "def test_it(): open('other.py')\n"}
+    write(root, reading)
+    with monkeypatch.context() as patched:
+        patched.setattr(Hints, "_read", read_while_changed)
+        assert "test_data.py" not in impact(root, "other.py").test_files
+    assert "test_data.py" in impact(root, "other.py").test_files
+
+
+def test_nothing_is_kept_of_a_question_during_which_another_process_indexed(root, monkeypatch):
+    def after_an_edit(examined, reader, real=doubts._Examined.__init__):
+        write(root, {"runner.py": "def run_all(job):\n    job.purge_old()\n"})
+        with Project(root) as other:
+            other.graph.outline()
+        real(examined, reader)
+
+    write(root, {"runner.py": "import jobs\n\ndef run_all(job):\n    jobs.purge_old()\n"})
+    write(root, {"cron.yml": "nightly: purge-old\n"})  # It counts only if nothing calls that.
+    with monkeypatch.context() as patched:
+        patched.setattr(doubts._Examined, "__init__", after_an_edit)
+        impact(root)
+    assert "cron.yml" in [each.path for each in impact(root).unresolved]
+
+
+def test_edges_that_another_worktree_has_imported_are_seen(root, tmp_path_factory):
+    write(root, {"cron.yml": "nightly: purge-old\n"})  # It counts only if nothing calls that.
+    git(root, "init", "-q")
+    commit(root)
+    git(root, "worktree", "add", "-q", "--detach", linked := tmp_path_factory.mktemp("linked"))
+    assert "cron.yml" in [each.path for each in impact(root).unresolved]
+    with Project(linked) as other:
+        call = Edge(CALLS, "run_all", "jobs.py", "purge_old", "imported", (4,))
+        other._core.freshness.keep_imported_edges({"runner.py": [call]})
+    assert "cron.yml" not in [each.path for each in impact(root).unresolved]
 
 
 def test_after_an_edit_only_that_file_is_parsed_for_its_spellings(root, count):

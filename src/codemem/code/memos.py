@@ -40,5 +40,9 @@ class Memos:
 
     def save(self) -> None:
         """Keep the new values for other processes, inside a write transaction."""
-        self.catalog.memos.put(self.take_unsaved())
-        self._known = {}
+        self.catalog.memos.put(self._unsaved)
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop all that this process holds, saved or not."""
+        self._known, self._unsaved = {}, {}

@@ -96,6 +96,10 @@ class Catalog:
         """Return a token that changes with the FILES, the CODE, its NAMES, or the MEMORIES."""
         return str(self.note(f"{half} version", ""))
 
+    def code_versions(self) -> list[str]:
+        """Return tokens that change with any file, and with the edges."""
+        return [self.version(half) for half in (FILES, CODE, RESOLVED)]
+
 
 class WritableCatalog(Catalog):
     """What `sync` holds. Others get it as a `Catalog`, whose rows refuse to be written."""

@@ -49,6 +49,7 @@ class Sync:
         self._lasting: dict[Hashable, Any] = {}  # What views have worked out from these files:
         self._files_version = ""
         self._findings: Findings | None = None
+        self.versions_in_view: list[str] = []  # Those of the code, when the last view was given.
         self.is_quick = longest_wait is not None
         self.progress: Progress = no_progress
         self.parsed = 0
@@ -68,15 +69,20 @@ class Sync:
         self._findings = None
 
     def end_operation(self) -> None:
-        if self._findings:
+        if not self._findings:
+            return
+        if self.versions_in_view == self.catalog.code_versions():
             self._findings.save()
+        else:  # Another process has indexed an edit, so they may mix old edges with new.
+            self._memos.forget()
 
     @property
     def findings(self) -> "Findings":
         from codemem.sync.findings import Findings
 
         if not self._findings:
-            self._findings = Findings(self.catalog, self._memos, str(self.workspace.start))
+            start = str(self.workspace.start)
+            self._findings = Findings(self.catalog, self._memos, self.state, start)
         return self._findings
 
     @property

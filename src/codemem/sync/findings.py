@@ -6,8 +6,10 @@ from typing import Any, TypeVar, cast
 
 from codemem.code.memos import Memos
 from codemem.schema.errors import BusyError
-from codemem.store.catalog import CODE, FILES, RESOLVED, WritableCatalog
+from codemem.store.catalog import WritableCatalog
 from codemem.store.database import pack, unpack
+from codemem.store.state import LocalState
+from codemem.store.state_tables.imported_edges import imported_version
 from codemem.workspace.disk import UNSETTLED, differs
 
 Value = TypeVar("Value")
@@ -17,9 +19,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class Findings:
     """Serves one operation. What depends on one file's content alone belongs in `memos`."""
 
-    def __init__(self, catalog: WritableCatalog, memos: Memos, start: str) -> None:
+    def __init__(
+        self, catalog: WritableCatalog, memos: Memos, local: LocalState, start: str
+    ) -> None:
         """`start` is the folder in which the question is asked, which runners heed."""
-        self._catalog, self._memos, self._start = catalog, memos, start
+        self._catalog, self._memos, self._local, self._start = catalog, memos, local, start
         self._tables: dict[tuple[str, str], dict[Any, Any]] = {}  # By topic and state.
         self._grown: set[tuple[str, str]] = set()
 
@@ -70,5 +74,5 @@ class Findings:
 
     def _state(self) -> str:
         """The stamps tell of a file that was changed and put back, and may have been read so."""
-        versions = [self._catalog.version(half) for half in (FILES, CODE, RESOLVED)]
+        versions = [*self._catalog.code_versions(), imported_version(self._local)]
         return ascii((versions, self._catalog.files.sum_of_stamps(), self._start))

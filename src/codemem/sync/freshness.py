@@ -58,6 +58,7 @@ class Freshness:
             view = self._look_up(sync, need)
             if not sync.is_quick:
                 self._update_the_rest(sync, need)
+                sync.versions_in_view = sync.catalog.code_versions()
             return view
         finally:
             sync.progress = no_progress

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from codemem.graph.choice.spelled_paths import Filed, SpelledPaths, Speller, filed_paths
@@ -10,6 +10,7 @@ from codemem.graph.choice.suite import Suite
 from codemem.indexer.facets.top_level import TOP_LEVEL
 from codemem.indexer.generic.paths import file_name, without_suffix
 from codemem.sync.view import View
+from codemem.workspace.disk import differs, stamp_of
 
 
 class _OfFile(NamedTuple):
@@ -23,6 +24,7 @@ class _OfFile(NamedTuple):
 class Hints:
     def __init__(self, view: View, suite: Suite) -> None:
         self._suite, self._memos, self._sources = suite, view.code.memos, suite.files.sources
+        self._root = view.workspace.root
         self._of = cache(self._recall)
         self.is_import = cache(self._is_import)
 
@@ -67,8 +69,14 @@ class Hints:
         }
 
     def _recall(self, path: str) -> _OfFile:
-        name = f"hints {self._sources[path].digest} {path!a}"
-        return _OfFile(*self._memos.once(name, partial(self._read, path)))
+        row = self._sources[path]
+        name = f"hints {row.digest} {path!a}"
+        if not (hints := self._memos.get(name)):
+            hints = self._read(path)
+            # After an edit since the scan, they are not those of the content with this digest.
+            if not differs(stamp_of(f"{self._root}/{path}"), row.stamp):
+                self._memos.put(name, hints)
+        return _OfFile(*hints)
 
     def _read(self, path: str) -> tuple[Any, ...]:
         syntax = TOP_LEVEL.of(self._suite.files.family_of(path))

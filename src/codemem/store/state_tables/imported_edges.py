@@ -13,6 +13,7 @@ CREATE TABLE IF NOT EXISTS imported_edges (
     kind TEXT, source TEXT, target_path TEXT, target TEXT, label TEXT, lines TEXT, names TEXT
 )
 """
+_VERSION = "imported edges"
 ContentHash = Callable[[str], str]
 
 
@@ -28,6 +29,12 @@ def save_imported(state: LocalState, edges: Mapping[str, list[Edge]], content: C
         database.run(f"DELETE FROM imported_edges WHERE source_path IN {LISTED}", json_list(edges))
         database.run_many("INSERT INTO imported_edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         state.mark_graph_changed()
+        state.renew_version(_VERSION)
+
+
+def imported_version(state: LocalState) -> str:
+    """Return a token that changes with each import, by whichever worktree."""
+    return state.version(_VERSION)
 
 
 def load_imported(state: LocalState, content: ContentHash) -> dict[str, list[Edge]]:
