@@ -3,10 +3,12 @@
 from collections import deque
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
+from pathlib import PurePosixPath
 
 from codemem.code.view import ROOT_FOLDER
 from codemem.graph.reader import GraphReader
 from codemem.graph.trees import grow
+from codemem.graph.unseen.partly_read import broken_files_with, partly_read
 from codemem.schema.answers import Code, Dependencies
 from codemem.schema.code import IMPORTS
 from codemem.schema.memory import FOLDER, Place
@@ -30,7 +32,16 @@ def dependencies(reader: GraphReader, target: Place, depth: int, limit: int) -> 
         cycles=_cycles(paths, _imports_from(reader, files)),
         omitted=rest + others,
         memories=reader.met(),
+        blind_spots=partly_read(reader, sorted(_may_hide_imports(reader, target, paths))),
     )
+
+
+def _may_hide_imports(reader: GraphReader, target: Place, own: list[str]) -> set[str]:
+    """Return the partly read files of the target, and those that name it or its folder."""
+    path = PurePosixPath(target.path)
+    broken = {row.path for row in reader.catalog.files.with_problems() if row.digest}
+    names = {path.stem, path.parent.name} - {""}
+    return broken.intersection(own).union(broken_files_with(reader, names) if names else ())
 
 
 def _imports_from(reader: GraphReader, files: list[Place]) -> list[tuple[str, str]]:

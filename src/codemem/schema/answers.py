@@ -116,6 +116,7 @@ class Dependencies(Result):
     cycles: list[list[str]]
     omitted: int
     memories: list[Memory]
+    blind_spots: list[str] = []
 
 
 class Affected(Code):

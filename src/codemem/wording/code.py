@@ -104,6 +104,7 @@ def dependencies_lines(found: Dependencies) -> Iterator[Line]:
     for cycle in found.cycles:
         yield line("  ", " → ".join([*cycle, cycle[0]]))
     yield from past_limit(found.omitted)
+    yield from not_seen(found.blind_spots)
 
 
 def impact_lines(impact: Impact) -> Iterator[Line]:

@@ -19,7 +19,11 @@ def partly_read(reader: GraphReader, paths: Iterable[str]) -> list[str]:
 
 def partly_read_with(reader: GraphReader, names: Collection[str]) -> list[str]:
     """The same, for all parsed files that hold one of these names."""
+    return partly_read(reader, broken_files_with(reader, names))
+
+
+def broken_files_with(reader: GraphReader, names: Collection[str]) -> list[str]:
     files = reader.shared(SearchedFiles)
     name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)".encode())
     paths = (row.path for row in reader.catalog.files.with_problems() if row.digest)
-    return partly_read(reader, (path for path in paths if name.search(files[path].source)))
+    return [path for path in paths if name.search(files[path].source)]
