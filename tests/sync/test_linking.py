@@ -124,3 +124,17 @@ def test_only_the_old_versions_that_may_differ_are_parsed(shop, project, monkeyp
     (link,) = project.memories.show(memory.id).links
     assert NO_OLD_CODE not in link.reason
     assert [source[:5] for source in parsed] == [b"N = 8", b"N = 4", b"N = 0"]
+
+
+def test_old_code_is_found_when_its_class_was_renamed_just_before(shop, project):
+    def version(owner, fee):
+        write(shop, {"fee.py": f"class {owner}:\n    def fee(self):\n        return {fee}\n"})
+
+    version("Old", 7)
+    commit(shop)
+    version("New", 7)
+    memory = project.remember("The fee is always 7.", at="fee.py::New.fee")  # Before its commit.
+    commit(shop)
+    version("New", 8)
+    (link,) = project.memories.show(memory.id).links
+    assert link.status == "changed" and NO_OLD_CODE not in link.reason

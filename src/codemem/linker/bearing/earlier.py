@@ -55,7 +55,7 @@ def _versions(
 ) -> Iterator[tuple[str, SourceFile, Definition]]:
     """Most commits change other parts of the file. What they hold is known without parsing it."""
     passages: list[bytes] = []  # Those that held it.
-    without_it: list[Counter[bytes]] = []  # The lines with its name, where none defined it.
+    without_it: list[Counter[bytes]] = []  # The lines with its name, where nothing bore it.
     for commit in commits:
         file = code.source_file_at(commit, target.path)
         if not file or any(passage in _framed(file) for passage in passages):
@@ -65,7 +65,7 @@ def _versions(
             continue
         definitions = file.with_symbol(target.symbol)
         yield from ((commit, file, definition) for definition in definitions)
-        if not definitions:
+        if all(each.name != target.name for each in (*file.definitions, *file.fields)):
             without_it.append(spelling)
         elif len(definitions) == 1 and not _may_match_elsewhere(anchor, file, definitions[0]):
             passages.append(_with_lines_around(file, definitions[0]))
