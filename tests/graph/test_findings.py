@@ -12,6 +12,7 @@ from codemem.graph.choice.loading import Loading
 from codemem.graph.unseen import doubts, spellings, syntax
 from codemem.schema.code import CALLS, Edge
 from codemem.store.catalog_tables.edge_rows import EdgeRows
+from codemem.store.database import unpack
 from codemem.workspace import generated
 from support import commit, git, write
 
@@ -144,6 +145,15 @@ def test_a_question_does_not_wait_for_a_writer_to_keep_what_it_found(root):
     with closing(sqlite3.connect(catalog, isolation_level=None)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         assert impact(root).test_files == ["test_runner.py"]
+
+
+def test_no_password_in_a_url_is_kept_as_a_path(root):
+    write(root, {"db.py": 'open("seed.sql", "postgres://ada:marmalade9@db.example.com/shop")\n'})
+    impact(root)
+    (catalog,) = root.glob(".codemem/cache/build-*/catalog.db")
+    with closing(sqlite3.connect(catalog)) as database:
+        kept = str([unpack(value) for (value,) in database.execute("SELECT value FROM memos")])
+    assert "seed.sql" in kept and "marmalade" not in kept
 
 
 def test_a_search_for_loaders_reads_no_edges_of_the_files_that_it_has_met(root, count):

@@ -53,6 +53,8 @@ def paths_in(text: str) -> Iterator[tuple[str, int]]:
             may_be_bare = (listed or len(words) == 1) and is_about_files
             for each in words:
                 word = each.partition("?")[0].removeprefix("all:")
+                if "://" in word:  # It names no file here, and may hold a password.
+                    continue
                 if (may_be_bare or _SURELY_A_PATH.search(word)) and _PATH.fullmatch(word):
                     yield word, number
 
