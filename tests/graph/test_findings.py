@@ -234,3 +234,33 @@ def test_a_verdict_on_an_unchanged_file_follows_the_rest_of_the_project(root, ta
     at_first = is_unresolved()
     write(root, edit)
     assert is_unresolved() != at_first
+
+
+def test_an_open_project_drops_a_verdict_made_from_edges_that_changed_meanwhile(root, monkeypatch):
+    def judge_before_an_edit(sought, pattern, file, real=spellings._judge):
+        verdict = real(sought, pattern, file)
+        if file.path == "work.py":
+            write(root, {"made.py": f"{STORE}def make(it):\n    return Store()\n"})
+            with Project(root) as other:
+                other.graph.outline()
+        return verdict
+
+    def is_unresolved():
+        found = project.graph.callers("own.py::Store.purge").unresolved
+        return "work.py" in [each.path for each in found]
+
+    made = f"{STORE}def make(it):\n    return it\n"
+    write(root, {"own.py": STORE, "work.py": CALLING, "made.py": made})
+    with Project(root) as project:
+        with monkeypatch.context() as patched:
+            patched.setattr(spellings, "_judge", judge_before_an_edit)
+            assert is_unresolved()
+        assert not is_unresolved()
+
+
+def test_which_tests_a_runner_takes_depends_on_the_folder_of_each_question(root):
+    test = 'package a\nimport "testing"\nfunc TestSum(t *testing.T) { Sum() }\n'
+    write(root, {"go.mod": "module top\n", "a/go.mod": "module a\n", "a/a_test.go": test})
+    write(root, {"a/a.go": "package a\nfunc Sum() {}\n"})
+    assert impact(root, "Sum").test_files == []
+    assert impact(root / "a", "Sum").test_files == ["a/a_test.go"]
