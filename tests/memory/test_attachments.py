@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from base64 import b64encode
@@ -158,6 +159,25 @@ def test_a_secret_is_refused_unless_it_is_allowed(project, shop, tmp_path, name,
         project.remember("Look.", attach=tmp_path / name)
     assert list(shop.rglob("attached")) == []
     assert project.remember("Look.", attach=tmp_path / name, allow_secrets=True).attachments
+
+
+@pytest.mark.parametrize("folder", ["secrets", "."])
+def test_what_is_secret_by_its_path_stays_so_under_another_name(
+    project, cli, tmp_path, monkeypatch, folder
+):
+    name = "db" if folder == "secrets" else ".pgpass"
+    (tmp_path / folder).mkdir(exist_ok=True)
+    memory = project.remember("Look.", scope="private")
+    for secret in ("marmalade", "marzipan"):
+        (tmp_path / folder / name).write_text(secret)
+        with monkeypatch.context() as patch:
+            patch.chdir(tmp_path / folder)
+            memory = project.memories.edit(memory.id, attach=name, allow_secrets=True)
+    shown = cli("show", memory.id).out
+    assert (shown.count("[redacted]"), re.findall("marm|marz", shown)) == (2, [])
+    project.memories.edit(memory.id, detach=memory.attachments[0].name)
+    with pytest.raises(CodememError, match="secret"):
+        project.memories.share(memory.id)
 
 
 def test_what_a_logger_has_left_out_is_no_secret(project, files):

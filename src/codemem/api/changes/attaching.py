@@ -41,10 +41,22 @@ def read_files(core: Core, paths: OneOrMore, *, allow_secrets: bool) -> list[Att
             raise CodememError(
                 f"An agent may attach only pictures and logs (.log, .txt, .out), not {given}."
             )
+        source = "/".join(path.absolute().parts[-2:])
         if not allow_secrets:
-            refuse_secret_file(core, file, "/".join(path.parts[-2:]))
-        files.append(file)
+            refuse_secret_file(core, file, source)
+        files.append(file._replace(name=_masking_name(core, file, source, file.name)))
     return files
+
+
+def _masking_name(core: Core, file: Attached, source: str, name: str) -> str:
+    """A copy is masked by its name alone, so that must hide all that its source's path did."""
+    if file.type != TEXT:
+        return name
+    code = core.view(NOTHING).code
+    there, here = (masked_lines(path, file.data, code) for path in (source, name))
+    pairs = zip(there, here, strict=False)
+    shows_more = any(REDACTED in old and new not in (old, REDACTED) for old, new in pairs)
+    return f"{Path(name).stem.lstrip('.')}-secret.txt" if shows_more else name
 
 
 def _within_reach(core: Core, given: str) -> Path:
@@ -95,7 +107,10 @@ def with_attachments(
     new = {stored_name(file, record.id): file for file in files}
     for stored, file in new.items():
         if stored not in attachments.values():
-            attachments[free_name(file.name, attachments)] = stored
+            name = free_name(file.name, attachments)
+            if name != file.name:
+                name = free_name(_masking_name(core, file, file.name, name), attachments)
+            attachments[name] = stored
     if new and len(attachments) > MOST_ATTACHMENTS:
         raise CodememError(f"A memory can have {MOST_ATTACHMENTS} attachments at most.")
     for stored, file in new.items():
