@@ -155,6 +155,7 @@ class Checker:
             memory_id=record.id,
             memory_file=file,
             level=ERROR if violation.is_sure and record.scope == TEAM else WARNING,
+            demand=violation.kind,
             reason=violation.reason,
             note=record.content,
             text=shortened(text, _LONGEST_LINE) or None,

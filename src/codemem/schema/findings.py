@@ -38,6 +38,7 @@ class Breach(Result):
     memory_id: str  # The rule.
     memory_file: str | None  # From the root, for a team's rule.
     level: str  # `error` fails the check.
+    demand: str  # The part of the rule that is broken, such as `never_use`.
     reason: str  # What is missing or forbidden.
     note: str  # The memory's text, which says why.
     text: str | None  # The line of a forbidden use.

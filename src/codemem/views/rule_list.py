@@ -1,7 +1,9 @@
 """The rules in view: what each names, what breaks it, and its exceptions."""
 
+from contextlib import suppress
 from typing import Any
 
+from codemem.git.diffs import default_branch
 from codemem.memory.presenting import present
 from codemem.memory.rule_field import name_of
 from codemem.rules.checking import Checker
@@ -9,6 +11,8 @@ from codemem.rules.exceptions import Waiver
 from codemem.rules.rule import Rule
 from codemem.rules.writing import with_names_renewed
 from codemem.schema import rules
+from codemem.schema.errors import CodememError
+from codemem.schema.findings import Breach
 from codemem.store.catalog_tables.memory_rows import Entry
 from codemem.views.memories_in_view import shown
 
@@ -27,8 +31,12 @@ def _checked(checker: Checker, entry: Entry) -> dict[str, Any]:
     record, verdict = entry.record, checker.check([entry])
     rule = Rule(checker.reader, record, entry.links)
     is_whole = checker.can_check(rule)
+    base, breaches = None, verdict.breaches
+    if rules.CHANGES_WITH in record.rule and not _out_of_step(breaches):
+        base, committed = _on_the_branch(checker, entry)
+        breaches = breaches + committed
     signs = {
-        _BROKEN: verdict.breaches,
+        _BROKEN: breaches,
         _VOID: verdict.findings or rule.at.lost,
         _UNSURE: verdict.possible_breaches,
         _UNCHECKED: not is_whole,
@@ -40,7 +48,8 @@ def _checked(checker: Checker, entry: Entry) -> dict[str, Any]:
         "standing": next((standing for standing, sign in signs.items() if sign), _HOLDS),
         "options": _as_options(rule),
         "named": present(record, named).links,
-        "breaches": verdict.breaches,
+        "base": base,
+        "breaches": breaches,
         "possible_breaches": verdict.possible_breaches,
         "findings": verdict.findings,
         "exceptions": [
@@ -48,6 +57,20 @@ def _checked(checker: Checker, entry: Entry) -> dict[str, Any]:
             for waiver in checker.waivers.get(record.id, ())
         ],
     }
+
+
+def _out_of_step(breaches: list[Breach]) -> list[Breach]:
+    return [breach for breach in breaches if breach.demand == rules.CHANGES_WITH]
+
+
+def _on_the_branch(checker: Checker, entry: Entry) -> tuple[str | None, list[Breach]]:
+    """Return the default branch, and what has changed alone since: a commit does not mend that."""
+    view = checker.reader.view
+    with suppress(CodememError):  # There may be no commit, or none in common.
+        base = default_branch(view.workspace)
+        if found := _out_of_step(Checker(view, diff=base).check([entry]).breaches):
+            return base, found
+    return None, []
 
 
 def _as_options(rule: Rule) -> dict[str, Any]:

@@ -90,7 +90,7 @@ def test_a_reason_passes_the_guard_for_secrets(ask, shop, project, rule):
     assert project.memories.show(rule.id).rule == rule.rule
 
 
-def test_allowing_one_kind_of_breach_leaves_the_other(ask, shop, project, rule, warned):
+def test_allowing_one_kind_of_breach_leaves_the_other(ask, shop, project, rule):
     write(shop, {"twin.py": "A = 1\n"})
     commit(shop, "Add a twin")
     project.memories.edit(rule.id, changes_with="twin.py")
@@ -102,8 +102,7 @@ def test_allowing_one_kind_of_breach_leaves_the_other(ask, shop, project, rule, 
     assert [each.reason for each in project.check().breaches] == [apart["reason"]]
 
     commit(shop, "Change one of them")
-    Tidying(project).add_exception(rule.id, project.check("HEAD~1").breaches, "Later.", "HEAD~1")
-    assert "no place to keep “Later.”" in warned[-1]
+    Tidying(project).add_exception(rule.id, project.check("HEAD~1").breaches, "", "HEAD~1")
     assert project.check("HEAD~1").breaches == []
 
 

@@ -82,8 +82,6 @@ def with_exceptions(
     chosen = [each for each in new if _as_read(checker.breach(rule, each)) in wanted]
     if wanted != {_as_read(checker.breach(rule, each)) for each in chosen}:
         raise ConflictError("That code is no longer as it was shown, so no exception was made.")
-    if why.strip() and all(each.kind == rules.CHANGES_WITH for each in chosen):
-        core.warn(f"This state of the code is accepted, but there is no place to keep “{why}”.")
     return _with(record, accepting_some(rule, waivers, chosen, why.strip()))
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support import commit, git, replace, write
@@ -48,6 +49,23 @@ def test_a_breach_leads_to_its_code_and_is_allowed(page, visit, click, shop, pro
     click("Save")
     expect(page.locator(".memory-text")).to_contain_text("Tests set the clock.")
     assert project.memories.show(rule.id).rule == stored
+
+
+def test_what_changed_alone_on_the_branch_breaks_its_rule(page, visit, click, shop, project):
+    write(shop, {"clock.py": CLOCK, "twin.py": CLOCK})
+    project.remember("They are alike.", at="clock.py", changes_with="twin.py")
+    commit(shop, "Tie them")
+    git(shop, "checkout", "-qb", "late")
+    write(shop, {"clock.py": CLOCK + LATE})
+    commit(shop, "Change one of them")
+    visit("rules")
+    expect(page.locator(".list .status").last).to_have_text("Broken")
+    click("Allow")
+    expect(page.locator("dialog")).to_contain_text("twin.py did not")
+    expect(page.get_by_label("Why")).to_have_count(0)
+    click("Accept this change")
+    expect(page.locator(".list .status").last).to_have_text("Holds")
+    assert project.review().breaches == []
 
 
 def test_a_rule_is_written_and_its_demands_are_changed(page, visit, click, shop, project):
@@ -133,6 +151,31 @@ def test_a_slow_view_leaves_the_others_free(page, visit):
     expect(page.locator(".tile").first).to_be_visible()
     assert len(held) == 1
     held[0].abort()
+
+
+@pytest.mark.parametrize(
+    ("view", "call", "waiting", "empty"),
+    [
+        ("rules", "rules", "Checking the rules", "No rules yet"),
+        ("suggestions", "suggestions", "Reading the code", "nothing to suggest"),
+        ("map/new/?colour=unused", "unused", "Looking for", "Nothing is seen to be unused"),
+    ],
+)
+def test_a_slow_view_waits_fails_and_recovers(
+    page, visit, come_back, shop, view, call, waiting, empty
+):
+    write(shop, {"new/run.py": "def run():\n    pass\n\n\nrun()\n"})
+    held, main = [], page.get_by_role("main")
+    page.route(f"**/api/{call}", lambda route: held.append(route), times=1)
+    with page.expect_request(f"**/api/{call}"):
+        visit(view)
+    expect(main).to_contain_text(waiting)
+    held[0].abort()
+    expect(page.get_by_role("alert")).to_contain_text("The viewer has stopped")
+    expect(main).not_to_contain_text(empty)
+    come_back()
+    expect(main).to_contain_text(empty)
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_unresolved_names_stand_beside_callers(page, visit, shop):

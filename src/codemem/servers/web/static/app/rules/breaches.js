@@ -7,6 +7,9 @@ import { FormDialog, useField } from "../ui/form.js";
 import { PlaceRow, Rows } from "../ui/places.js";
 import { plural, sentence } from "../words.js";
 
+const EXCEPTION_HINT = "It is kept in the rule's file. One more use in the same place is a breach again.";
+const STATE_HINT = "It is kept in the rule's file. The next change to one side alone is a breach again.";
+
 /** A query's row that names no code is reported on the rule's own file. */
 const isInCode = ({ path, memory_file: file }) => path && path !== file;
 
@@ -43,19 +46,23 @@ export const breachRow = (memory, breaches, base) => (breach) => {
 
 function ExceptionDialog({ memory, breaches, base }) {
   const why = useField("");
+  // What changed alone is accepted as a state of the code, which has no place for a reason.
+  const isState = breaches.every(({ demand }) => demand === "changes_with");
   return html`
     <${FormDialog}
       title=${`Allow ${plural(breaches.length, "breach", "breaches")}`}
-      action="Make an exception"
-      hint="It is kept in the rule's file. One more use in the same place is a breach again."
+      action=${isState ? "Accept this change" : "Make an exception"}
+      hint=${isState ? STATE_HINT : EXCEPTION_HINT}
       isTouched=${why.value !== ""}
       call=${["add_exception", { id: memory.id, breaches, why: why.value, base }]}
-      done="Exception made."
+      done=${isState ? "Accepted." : "Exception made."}
     >
       <div class="card">
         <${Rows} items=${breaches} row=${(breach) => html`<${BreachRow} breach=${breach} />`} />
       </div>
-      <input aria-label="Why" placeholder="Why is this allowed? (optional)" autofocus ...${why} />
+      ${!isState && html`
+        <input aria-label="Why" placeholder="Why is this allowed? (optional)" autofocus ...${why} />
+      `}
     <//>
   `;
 }

@@ -12,7 +12,6 @@ import { PlaceRow, PlacesCard } from "../../ui/places.js";
 import { needsReview, plural, sentence } from "../../words.js";
 
 const UNCHECKED = "Not all of it can be checked here. `codemem check` does so in a whole checkout.";
-const UNCOMMITTED = "What changes together is compared with the last commit here.";
 
 export function RuleDetail({ rule }) {
   const { memory, standing, findings, exceptions, named } = rule;
@@ -40,10 +39,7 @@ export function RuleDetail({ rule }) {
           Nothing is seen to break it${exceptions.length > 0 && ", but for its exceptions"}.
         </p>
       `}
-      ${isLive && memory.rule.changes_with && html`
-        <a class="banner" data-tone="" href=${href("branch")}>${UNCOMMITTED} <b>Branch</b></a>
-      `}
-      <${Breaches} heading="Breaches" memory=${memory} breaches=${rule.breaches} />
+      <${Breaches} heading="Breaches" memory=${memory} breaches=${rule.breaches} base=${rule.base} />
       <${Breaches}
         heading="Possible breaches"
         hint="The graph cannot tell, so these only warn."
@@ -79,10 +75,10 @@ const Actions = ({ rule, rule: { memory } }) => html`
   </div>
 `;
 
-const Breaches = ({ heading, hint, memory, breaches }) => html`
-  <${PlacesCard} heading=${heading} hint=${hint} items=${breaches} row=${breachRow(memory, breaches)}>
+const Breaches = ({ heading, hint, memory, breaches, base }) => html`
+  <${PlacesCard} ...${{ heading, hint }} items=${breaches} row=${breachRow(memory, breaches, base)}>
     ${isLive && breaches.length > 1 && html`
-      <${Button} look="quiet" onClick=${() => makeException(memory, breaches)}>Allow all<//>
+      <${Button} look="quiet" onClick=${() => makeException(memory, breaches, base)}>Allow all<//>
     `}
   <//>
 `;
