@@ -537,6 +537,12 @@ def test_a_syntax_error_is_reported_and_the_rest_is_read():
     assert facts.problem == "syntax error at line 2"
 
 
+def test_a_syntax_error_is_not_put_on_the_whole_statements_before_it():
+    source = "const a = 1;\nconst b = 2;\n\nconst f = async (x, y => {{\n  return x;\n};\n"
+    source += "\nconst g = async (id) => {\n  return id;\n};\n" * 3
+    assert extract("a.js", source).problem == "syntax error at line 4"
+
+
 def test_several_namespaces_in_a_file_become_part_of_the_names():
     facts = extract("A.cs", "namespace A { class X {} } namespace B { class X {} }")
     assert (facts.namespace, [d.key for d in facts.definitions]) == ("", ["A.X", "B.X"])

@@ -120,11 +120,14 @@ class Syntax:
         if not node.has_error:
             deep = _too_deep(node)
             return f"nested too deeply at line {self.line(deep.start_byte)}" if deep else ""
-        while not node.is_error and (
-            inner := next((c for c in node.children if c.has_error), None)
-        ):
-            node = inner
-        return f"syntax error at line {self.line(node.start_byte)}"
+        return f"syntax error at line {self.line(first_error(node).start_byte)}"
+
+
+def first_error(node: Node) -> Node:
+    """An error may take in the whole statements before it. Its first loose token comes after."""
+    while broken := [c for c in node.children if c.has_error or (node.is_error and not c.is_named)]:
+        node = broken[0]
+    return node
 
 
 def _too_deep(root: Node) -> Node | None:

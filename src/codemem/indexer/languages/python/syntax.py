@@ -100,12 +100,6 @@ def last_code(node: Node, source: bytes) -> Node:
     return node
 
 
-def first_error_line(node: Node) -> int:
-    while not node.is_error and (broken := [c for c in node.children if c.has_error]):
-        node = broken[0]
-    return node.start_point[0] + 1
-
-
 def reminders(root: Node, source: bytes) -> list[tuple[int, str]]:
     return find_reminders(
         (node.start_point.row + 1, text(node)) for node in _comments(root, source)

@@ -1,5 +1,6 @@
 """The handler of each type of node. One that has none is read for the sake of its parts."""
 
+from codemem.indexer.generic.syntax import first_error
 from codemem.indexer.languages.python import syntax
 from codemem.indexer.languages.python.lowering import (
     assignments,
@@ -70,7 +71,8 @@ HANDLERS = NodeHandlers(
 def lower(source: bytes) -> FileFacts:
     walk, root = TreeWalk(source, HANDLERS), syntax.parse(source).root_node
     walk.block(root)
-    error = f"syntax error at line {syntax.first_error_line(root)}" if root.has_error else ""
+    line = first_error(root).start_point.row + 1
+    error = f"syntax error at line {line}" if root.has_error else ""
     code = walk.code.finish(extra=walk.listing.exported)
     reminders = syntax.reminders(root, source)
     problem = error or walk.code.problem
