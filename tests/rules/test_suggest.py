@@ -209,3 +209,15 @@ def test_what_every_route_gets_from_a_setting_is_not_offered(tmp_path):
         assert project.suggest().suggestions == []
         rule = project.remember("Tokens.", at="site/", must_use="check_token").rule
     assert "exceptions" not in rule
+
+
+def test_a_guard_is_asked_of_its_routes_file_and_not_of_its_own(tmp_path):
+    routes = "".join(f'app.get("/{name}", auth, (req, res) => res.end());\n' for name in NAMES)
+    start = 'const express = require("express");\nconst app = express();\n'
+    start += 'const { auth } = require("../middlewares/auth");\n'
+    guard = "function auth(req, res, next) {}\nmodule.exports = { auth };\n"
+    write(tmp_path, {"web/app.js": start + routes, "middlewares/auth.js": guard})
+    git(tmp_path, "init", "-q")
+    commit(tmp_path)
+    with Project(tmp_path) as project:
+        assert offered(project)["must_use"].at == ["web/app.js"]

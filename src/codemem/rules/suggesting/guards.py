@@ -85,6 +85,7 @@ def guard_ideas(survey: Survey) -> Iterator[Idea]:
         and guard.places.isdisjoint(group.members)
     ]
     habits = [each for each in habits if _is_close(each) and not _is_given(survey, each)]
+    habits = [each for each in habits if not _is_circular(survey, each)]
     habits.sort(key=lambda habit: (-_worth(habit), -len(habit.group.at[0]), habit.guard.names))
     chosen: list[_Habit] = []
     for habit in habits:
@@ -121,6 +122,22 @@ def _is_given(survey: Survey, habit: _Habit) -> bool:
         and (step.place.kind == code.CLASS or "." in step.place.name)
     }
     return given == habit.keeping or _is_on_every_route(survey, habit)
+
+
+def _is_circular(survey: Survey, habit: _Habit) -> bool:
+    """A guard on a route's line counts as its handler, and so puts the route in the guard's file.
+
+    A rule about that file could never fail, since a route that loses the guard leaves it.
+    """
+    (at,) = habit.group.at
+
+    def is_there_anyway(route: Place) -> bool:
+        others = set(handlers_of(survey.reader, route)) - habit.guard.places
+        return any(place.path.startswith(at) for place in (route, *others))
+
+    return not habit.group.each and 2 * sum(map(is_there_anyway, habit.keeping)) < len(
+        habit.keeping
+    )
 
 
 def _is_on_every_route(survey: Survey, habit: _Habit) -> bool:
