@@ -84,7 +84,7 @@ def _inside_a_file(text: str, code: CodeView) -> list[Place] | None:
 
 def _keys_holding(text: str, code: CodeView, opens: Callable[[str], bool]) -> Iterator[Place]:
     """Keys are in no index, so they are read from the settings files that spell the name."""
-    name = text.rstrip(".").rpartition(".")[2]
+    name = max(re.split(r"[.\[\]]", text), key=len)  # The fewest files are likely to spell it.
     for path in KeyFile.files_near("", name, MOST_FOUND, code) if len(text) > 2 else ():
         raw = code.content(path, _LARGEST_SETTINGS + 1) or b""
         if len(raw) <= _LARGEST_SETTINGS and (file := KeyFile.of(path, raw, code)) and opens(path):

@@ -194,3 +194,11 @@ def test_entities_have_the_same_graph(ask, project):
         ("on sundays billing is slow.", "about", "billing"),
     }
     ask("neighbours", 404, node="entity:Nobody", limit=5)
+
+
+def test_a_key_is_offered_though_many_files_spell_its_last_word(ask, shop):
+    write(shop, {f"a{number}.yml": "image: node\n" for number in range(9)})
+    write(shop, {"package.json": '{"engines": {"node": "20"}}'})
+    commit(shop)
+    found = ask("find", text="engines.node", by_words=False)
+    assert [each["target"] for each in found] == ["package.json::engines.node"]
