@@ -15,7 +15,7 @@ from codemem.rules.uses import ACROSS_THE_NETWORK, USING, is_called_back
 from codemem.schema import code
 from codemem.schema.memory import Place
 
-_NOT_RUNNING = (*ACROSS_THE_NETWORK, "type_annotation", "annotation")
+_NOT_RUNNING = (*ACROSS_THE_NETWORK, "type_annotation", "annotation", code.SAME_LINE)
 _BY_FRAMEWORK = ("handler", "middleware")
 _HANDING = ("passed", "registered", "stored")
 _VERBS = ("get", "post", "put", "patch", "delete")

@@ -32,6 +32,7 @@ USES = "USES"  # A use that is not a call. Its label says what it is: passed, re
 # Labels of USES that code tests for. docs/applications.md lists them all.
 RUNS_WHEN_LOADED = "called"  # By a class's body, or to give a constant its value.
 HOOK = "hook"  # From a class to a method that a framework calls.
+SAME_LINE = "same line"  # From a route to its router, and to what a route beside it names.
 REQUEST, REDIRECT, LINK = "request", "redirect", "link"  # To a route. A link only spells its URL.
 UNDERSTOOD = "="  # In `ResolvedFile.handed`, it starts a base class whose hooks are known.
 OWN_DECORATOR = "+"  # There, it starts a decorator that the project defines.

@@ -28,6 +28,7 @@ _BY_LABEL = {
     "decorator": "is decorated by",
     "implicit": "implicitly calls",
     "handler": "is handled by",
+    code.SAME_LINE: "shares a line with",
     "middleware": "passes through",
     "dependency": "depends on",
     "signal": "signals",

@@ -1,14 +1,17 @@
 """The graph view: what is one step away from some code, a memory or an entity."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from codemem.graph.reader import GraphReader
 from codemem.graph.unseen.doubts import Doubts, doubts_of
+from codemem.graph.unseen.files import SearchedFiles
 from codemem.graph.unseen.telling import tell
 from codemem.linker.kinds import traits
 from codemem.memory.entities import Relation, names_in, relations_of
 from codemem.memory.review import doubt_of
+from codemem.rules.routes import node_of
 from codemem.schema import code
 from codemem.schema.answers import NO_EDGE_LEADS
 from codemem.schema.errors import NotFoundError
@@ -35,6 +38,7 @@ _EDGES = {
 _VERBS = {code.METHOD_OF: "has", code.INHERITS: "inherits", code.REFERENCES: "uses"}
 _DATA = (code.CONSTANT, code.TYPE_ALIAS, code.FIELD)
 _HANDLED = verb_of(code.USES, "handler")
+_BESIDE = verb_of(code.USES, code.SAME_LINE)
 _LONGEST_LABEL = 120
 _MOST_UNRESOLVED = 100
 
@@ -87,12 +91,30 @@ def _add_route_ends(
 ) -> None:
     """Its handlers and its tests are groups apart, so that nothing can crowd them out."""
     users, used = (_ends(reader, in_view, route, code.USES, way) for way in (True, False))
-    # A handler that is written in place is known only by all that its lines use.
-    handlers = sorted((e for e in used if e[1] == _HANDLED), key=lambda e: e[0]["kind"] in _DATA)
+    # All that a route's lines use may count as its handler. The true one comes after its guards.
+    written = _declaration_of(reader, route)
+    handlers = sorted(
+        (end for end in used if end[1] == _HANDLED),
+        key=lambda end: (end[0]["kind"] in _DATA, -_last_mention(end[0]["label"], written)),
+    )
+    guards = [end for end in used if end[1] not in (_HANDLED, _BESIDE)]
     found.add("handlers", handlers, inward=False, room=2)
     found.add("tests", [end for end in users if end[0]["in_tests"]], inward=True)
     found.add("users", [end for end in users if not end[0]["in_tests"]], inward=True)
-    found.add("before it", [end for end in used if end[1] != _HANDLED], inward=False, room=1 / 3)
+    found.add("before it", guards, inward=False, room=1 / 3)
+
+
+def _declaration_of(reader: GraphReader, route: Place) -> str:
+    node = node_of(reader, route)
+    if not (node and node.has_code):
+        return ""
+    file = reader.shared(SearchedFiles)[route.path]
+    return file.text(file.span_of(node.line)[0], file.span_of(node.last_line)[1])
+
+
+def _last_mention(symbol: str, text: str) -> int:
+    mentions = re.finditer(rf"\b{re.escape(symbol.rpartition('.')[2])}\b", text)
+    return max((each.start() for each in mentions), default=-1)
 
 
 def _unseen(reader: GraphReader, doubts: Doubts) -> Node:

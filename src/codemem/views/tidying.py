@@ -9,11 +9,13 @@ from typing import Any
 
 from codemem.api.arguments import find_entry, ids_of
 from codemem.api.changes import writing
-from codemem.api.changes.editing import was_edited
+from codemem.api.changes.attaching import refuse_secret_file
+from codemem.api.changes.editing import edit, was_edited
 from codemem.api.changes.ruling import with_exceptions, without_exception
 from codemem.api.changes.suggesting import decide, unsettled
 from codemem.api.core import Operations, operation
 from codemem.api.memories import Memories
+from codemem.memory.interchange import attached_from, attached_values
 from codemem.schema.errors import ConflictError
 from codemem.schema.findings import Breach
 from codemem.schema.memory import Record
@@ -80,6 +82,22 @@ class Tidying(Operations):
         """Bring back a forgotten memory. To one that is back, the library would undo a change."""
         if not self._core.view(MEMORY_FILES).catalog.memories.get(id):
             self._memories.restore(id)
+
+    @operation
+    def attachment(self, id: str, name: str) -> dict[str, Any]:
+        return attached_values(self._memories.attachment(id, name))
+
+    @operation
+    def attach(self, id: str, files: list[dict[str, str]], allow_secrets: bool = False) -> str:
+        """Each file has a `name`, and its content as `base64`."""
+        core, attached = self._core, list(map(attached_from, files))
+        for file in () if allow_secrets else attached:
+            refuse_secret_file(core, file)
+        return self._actions.perform([id], lambda: edit(core, id, None, {}, None, {}, attached))
+
+    @operation
+    def detach(self, id: str, name: str) -> str:
+        return self._actions.perform([id], lambda: self._memories.edit(id, detach=name))
 
     @operation
     def add_exception(self, id: str, breaches: list[Breach], why: str, base: str | None) -> str:

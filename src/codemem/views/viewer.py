@@ -90,6 +90,12 @@ class Viewer(Operations):
         return browsing.file_page(view, self._files(view, in_view), in_view, path)
 
     @operation
+    def routes(self, path: str) -> list[str]:
+        """A file is shown without waiting for the edges, which may bring its first route."""
+        view, _ = self._read(Need(ALL_CODE, edges=CURRENT))
+        return [route.key for route in view.catalog.routes.places(valid_text(path))]
+
+    @operation
     def follow(self, target: str) -> Answer | None:
         """Return where some code is now, if it was renamed or moved since it was last in view."""
         place = self._bookmarks.follow(valid_text(target), self._core.view(_ALL_CODE).code)

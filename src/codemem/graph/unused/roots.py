@@ -81,7 +81,9 @@ class Roots:
             return True
         own = (edge for edge in file.edges if edge.path == file.path)
         return any(
-            edge.label == "handler" or (edge.kind == code.CALLS and not edge.source) for edge in own
+            edge.label in ("handler", code.SAME_LINE)
+            or (edge.kind == code.CALLS and not edge.source)
+            for edge in own
         )
 
     def _has_users(self, file: SearchedFile) -> bool:

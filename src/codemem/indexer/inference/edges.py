@@ -1,7 +1,7 @@
 """Writes the edges that start in one file."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, product
 from typing import TypeVar
 
 from codemem.indexer.inference import values
@@ -33,7 +33,7 @@ def resolve_file(engine: Engine, unit: Unit) -> ResolvedFile:
     known = _of(Edge, added)
     nodes = sorted({each.key: each for each in sorted(_of(Node, added))[::-1]}.values())
     others = list(OtherUses(engine, unit, uses, edges).edges())
-    known += _within_routes(_of(Node, added), [*edges, *others], known)
+    known += _within_routes(engine, unit, _of(Node, added), [*edges, *others], known)
     return ResolvedFile(
         rules.module_name(unit),
         rules.prefix(unit),
@@ -51,16 +51,38 @@ def _of(kind: type[Added], added: Iterable[object]) -> list[Added]:
     return [each for each in added if isinstance(each, kind)]
 
 
-def _within_routes(routes: list[Node], edges: list[Edge], known: list[Edge]) -> list[Edge]:
-    """Where a handler is written in place, what its lines call and use is the route's."""
+def _within_routes(
+    engine: Engine, unit: Unit, routes: list[Node], edges: list[Edge], known: list[Edge]
+) -> list[Edge]:
+    """Where a handler is written in place, what its lines call and use is the route's.
+
+    The router, and what another route on the line names, are there too and handle nothing.
+    """
+    if not (routes := [route for route in routes if route.has_code]):
+        return []
     middleware = {edge[1:4] for edge in known if edge.label == "middleware"}
+    named = {(*edge[1:4], *edge.lines) for edge in known if edge.label == "handler"}
+    named_on_line = {each[1:] for each in named}
+    routers = _router_names(engine, unit)
     found = []
-    for route in (route for route in routes if route.has_code):
-        for edge in edges:
-            lines = tuple([line for line in edge.lines if route.line <= line <= route.last_line])
-            if lines and edge.kind in (code.CALLS, code.USES) and edge.label != GUESS:
-                found.append(Edge(code.USES, route.key, edge.path, edge.target, "handler", lines))
+    for route, edge in product(routes, edges):
+        lines = tuple([line for line in edge.lines if route.line <= line <= route.last_line])
+        if lines and edge.kind in (code.CALLS, code.USES) and edge.label != GUESS:
+            use = (edge.path, edge.target, route.line)
+            is_anothers = use in named_on_line and (route.key, *use) not in named
+            is_router = edge.label == "read" and edge.target.rpartition(".")[2] in routers
+            is_beside = (is_anothers or is_router) and lines == (route.line,)
+            label = code.SAME_LINE if is_beside else "handler"
+            found.append(Edge(code.USES, route.key, edge.path, edge.target, label, lines))
     return [edge for edge in found if edge[1:4] not in middleware]
+
+
+def _router_names(engine: Engine, unit: Unit) -> set[str]:
+    return {
+        unit.written_name(index)
+        for index in unit.code.reads
+        if any(value.kind == values.HANDLE for value in engine.evaluate(unit, index))
+    }
 
 
 def _merged(edges: list[Edge]) -> Iterator[Edge]:

@@ -4,7 +4,7 @@ from codemem.code import fingerprints
 from codemem.code.view import CodeView
 from codemem.linker.anchor_text import Anchor
 from codemem.linker.kinds.kind import Excerpt, TargetKind
-from codemem.schema.code import ROUTE
+from codemem.schema.code import ROUTE, SAME_LINE
 from codemem.schema.memory import (
     CHANGED,
     FRESH,
@@ -79,5 +79,6 @@ def _with_handlers(routes: list[Place], anchor: Anchor, code: CodeView) -> list[
 
 def _hash_of_handlers(route: Place, code: CodeView) -> str:
     edges = (edge for _, edge in code.catalog.edges.leaving([route.path]))
-    names = sorted({e.target for e in edges if e.source == route.key and e.label == "handler"})
+    labels = ("handler", SAME_LINE)
+    names = sorted({e.target for e in edges if e.source == route.key and e.label in labels})
     return fingerprints.of_content(" ".join(names).encode()) if names else ""

@@ -10,8 +10,8 @@ from codemem.schema.errors import CodememError
 from codemem.servers.web.attachments import without_attach
 from codemem.servers.web.messages import hold_for_page
 from codemem.servers.web.slow_calls import slow_calls
-from codemem.views.attachments import TidyingWithAttachments
 from codemem.views.bookmarks import Bookmarks
+from codemem.views.tidying import Tidying
 from codemem.views.viewer import Viewer
 
 _MOST_ROWS = 500
@@ -34,12 +34,12 @@ class PageCalls:
 
     def by_name(self) -> dict[str, Callable[..., Any]]:
         viewer, memories = self._viewer, self._project.memories
-        tidying = TidyingWithAttachments(self._project)
+        tidying = Tidying(self._project)
         calls: list[Callable[..., Any]] = [
             *(viewer.summary, viewer.overview, viewer.map, viewer.folder, viewer.file),
             *(viewer.follow, viewer.find, viewer.search, viewer.show, viewer.entities),
             *(viewer.stale, viewer.minor, viewer.changes, viewer.contradicted, viewer.carry),
-            *(self._slow_viewer.neighbours, self.query, self.history),
+            *(self._slow_viewer.neighbours, self._slow_viewer.routes, self.query, self.history),
             *(self._project.remember, memories.edit, tidying.share, tidying.supersede),
             *(tidying.confirm, tidying.done, tidying.forget, tidying.undo),
             *(tidying.link, tidying.unlink, tidying.relink, tidying.restore),

@@ -16,7 +16,7 @@ from codemem.schema.results import Memory, plain
 from codemem.servers.web.attachments import to_export, without_paths
 from codemem.servers.web.page import standalone_page
 from codemem.text.times import timestamp
-from codemem.views.attachments import TidyingWithAttachments
+from codemem.views.tidying import Tidying
 from codemem.views.viewer import Viewer
 
 _MOST_SOURCE_CHARACTERS = 5_000_000
@@ -34,7 +34,7 @@ def export_html(project: Project, *, output: Path | None, scope: OneOrMore) -> s
         recorder.record(viewer.changes, id=memory.id)
     for memory_id, name in to_export(memories):
         with suppress(CodememError):  # The page says that it is left out.
-            recorder.record(TidyingWithAttachments(project).attachment, id=memory_id, name=name)
+            recorder.record(Tidying(project).attachment, id=memory_id, name=name)
     _without_other_code(recorder.record(viewer.rules))
     _record_folder(recorder, viewer, "")
     recording = {

@@ -151,31 +151,32 @@ def test_coverage_is_in_the_source_and_the_map_has_the_reports_figure(page, visi
 
 
 def test_a_lines_buttons_are_for_the_chosen_route_and_its_graph_leads_with_the_handler(
-    page, visit, click, shop, project
+    page, visit, click, shop
 ):
     guards = "".join(f"function guard{n}(req, res, next) {{ next(); }}\n" for n in range(7))
     guards += "".join(f"app.use(guard{n});\n" for n in range(7))
     server = (
         f"const express = require('express');\nconst app = express();\n{guards}"
-        "function show(req, res) {}\nfunction save(req, res) {}\n"
-        "app.route('/cart').get(show).post(save);\n"
+        "function allow() {} function show(req, res) {}\nfunction save(req, res) {}\n"
+        "app.route('/cart').get(allow, show).post(save);\n"
         "module.exports = app;\n"
     )
     pages = "".join(f"function open{n}() {{ fetch('/cart'); }}\n" for n in range(7))
     test = "const request = require('supertest');\nconst app = require('../app');\n"
     test += "function probe() { return request(app).get('/cart'); }\n"
     write(shop, {"app.js": server, "pages.js": pages, "tests/cart.test.js": test})
-    project.graph.callers("show")  # Routes come with the edges, which `codemem web` works out.
-    visit("code/app.js?symbol=POST /cart")
+    visit("code/app.js")  # No edge is resolved yet, so its routes are not known.
+    page.get_by_role("link", name="POST /cart").click()
     line(page, 19).hover()
     line(page, 19).get_by_role("button", name="Add memory").click()
     expect(page.get_by_label("About")).to_have_value("app.js::POST /cart")
     click("Close")
     line(page, 19).hover()
-    page.get_by_label("What on this line").select_option("GET /cart")
+    line(page, 19).get_by_label("What on this line").select_option("GET /cart")
     line(page, 19).get_by_role("link", name="Graph").click()
     nodes = page.locator(".node b")
-    expect(nodes).to_contain_text(["GET /cart", "show", "probe", "open0", "guard0"])
+    expect(nodes).to_contain_text(["GET /cart", "show", "allow", "probe", "open0", "guard0"])
+    expect(nodes.get_by_text("save")).to_have_count(0)
     expect(nodes.get_by_text("show")).to_be_in_viewport()
 
 

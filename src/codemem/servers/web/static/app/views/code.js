@@ -1,6 +1,6 @@
 // A file, with its memories in the margin, or the graph around one of its definitions.
-import { html } from "../../vendor/preact.js";
-import { isLive, useAnswer } from "../api.js";
+import { html, useLayoutEffect } from "../../vendor/preact.js";
+import { isLive, refresh, useAnswer, useSlowAnswer } from "../api.js";
 import { GraphExplorer } from "../graph/explorer.js";
 import { useKeys } from "../keys.js";
 import { MemoryRow } from "../memory/card.js";
@@ -20,6 +20,7 @@ import { NoteStepper } from "./code/stepper.js";
 export function CodeView({ path, options }) {
   const { data, error, isCurrent } = useAnswer("file", path ? { path } : null);
   const file = data?.path === path ? data : null;
+  useFirstRoutes(file);
   const chosen = file && chosenIn(file, options);
   const isSought = useFollowing(path, options, file, chosen);
   useSelection(file, options, chosen);
@@ -84,6 +85,15 @@ export function CodeView({ path, options }) {
       </div>
     </div>
   `;
+}
+
+/** A hook that has the file read again, if it turns out to have routes that it does not show. */
+function useFirstRoutes(file) {
+  const asked = isLive && file?.is_source ? { path: file.path } : null;
+  const { data: routes, isCurrent } = useSlowAnswer("routes", asked);
+  const isShown = (key) => file.definitions.some((each) => each.key === key);
+  const lacksSome = Boolean(asked && isCurrent && routes && !routes.every(isShown));
+  useLayoutEffect(() => void (lacksSome && refresh()), [lacksSome]);
 }
 
 const Start = () => html`
