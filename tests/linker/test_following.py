@@ -1,12 +1,14 @@
 """Each edit is judged three times: uncommitted, committed, and in a clone with no history."""
 
 import shutil
+from itertools import count
 from textwrap import indent
 
 import pytest
 
 from codemem import Project
 from codemem.api.core import Core
+from codemem.linker import marks
 from codemem.linker.following import nearby
 from codemem.sync.engine import Sync
 from codemem.sync.need import Need
@@ -82,6 +84,15 @@ def test_a_function_is_followed_or_given_up(story, change):
 def test_a_twin_that_was_always_there_is_not_taken_for_deleted_code(story, before, after):
     story.begin(before, "cart.py:1")
     assert story.answers(after) == {"missing cart.py::total"}
+
+
+def test_a_function_keeps_its_note_though_a_sibling_shares_its_mark(story):
+    own = marks.mark("total items country")
+    name = next(name for n in count() if marks.sibling_mark(name := f"parse_{n}") == own)
+    sibling = PARSE.replace("parse_order", name)
+    story.begin({"cart.py": sibling + TOTAL}, "total")
+    after = {"cart.py": sibling + named("total_b2b", EDITED) + EDITED}
+    assert story.answers(after) == {"changed cart.py::total"}
 
 
 @pytest.mark.parametrize("layout", ["one file", "a class each", "a file each"])

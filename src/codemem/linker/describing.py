@@ -1,5 +1,6 @@
 """Makes the anchor of a definition, a file or a folder."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from heapq import nlargest
 
@@ -24,9 +25,11 @@ _SKETCHED_PATHS = 500
 _FILES_COMPARED = 5
 
 
-def describe_in_file(file: SourceFile, definition: Definition) -> Anchor:
-    """Leave out what takes more than the definition's own file to know."""
+def describe_in_file(file: SourceFile, definition: Definition, far: Iterable[str] = ()) -> Anchor:
+    """Leave out what takes other files to know, but for the marks of look-alikes in `far`."""
     unlike = marks.overload_marks(file, definition) | marks.look_alike_marks(file, definition)
+    # Marks are short, and one that equals its own would make it pass for another overload.
+    unlike = unlike.union(far) - {marks.overload_mark(definition)}
     return Anchor(
         definition.kind,
         hash=file.hashes(definition)[0],
@@ -104,18 +107,17 @@ def describe_definition(place: Place, code: CodeView) -> Anchor:
     definition = file.definition(place.key) if file else None
     if not file or not definition:  # It has just been edited away.
         return Anchor(place.kind)
-    anchor = describe_in_file(file, definition)
-    anchor = anchor._replace(uses=uses_mark.written(used_by(file, definition, code)))
     named = [other for other in code.named(definition.name) if other.kind == place.kind]
     apart = [other for other in named if (other.path, other.name) != (place.path, place.name)]
-    if len(apart) > marks.MOST_NAMESAKES:
-        anchor = anchor._replace(namesakes=str(len(named) - 1))
     others = marks.namesake_marks(place, apart)
     around = (
         path for path in files_around(place.path, code, _FILES_COMPARED) if path != place.path
     )
     others |= marks.distant_marks(definition, (d for path in around for d in code.outline(path)))
-    return anchor._replace(unlike=marks.join_marks(others | marks.split_marks(anchor.unlike)))
+    anchor = describe_in_file(file, definition, others)
+    if len(apart) > marks.MOST_NAMESAKES:
+        anchor = anchor._replace(namesakes=str(len(named) - 1))
+    return anchor._replace(uses=uses_mark.written(used_by(file, definition, code)))
 
 
 def describe_path(place: Place, code: CodeView) -> Anchor:
