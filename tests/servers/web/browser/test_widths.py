@@ -61,3 +61,10 @@ def test_every_view_fits_a_narrow_window(page, visit, shop, project):
         assert_it_fits("dialog .form")
         page.keyboard.press("Escape")
         expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_low_window_scrolls_the_sidebar_and_not_the_page(page, visit):
+    page.set_viewport_size({"width": 700, "height": 360})
+    visit("memories")
+    page.get_by_role("button", name="Keyboard shortcuts").scroll_into_view_if_needed()
+    expect(page.get_by_role("heading", name="Memories", exact=True)).to_be_in_viewport()
