@@ -33,13 +33,9 @@ class GraphLoad:
             self._send("execute", _without_memories())
         else:
             self._send("execute", _transaction(map(_create_table, TABLES.values())))
-        # On its own, each COPY would end with a checkpoint.
-        self._send("execute", "BEGIN TRANSACTION")
-        if not has_code:
             rows.add_code(self)
         rows.add_memories(self)
         self.flush()
-        self._send("execute", "COMMIT")
         self._send("close_database")
         self._wait()
         for path in self._folder.glob("*.csv"):
@@ -55,11 +51,14 @@ class GraphLoad:
         return self._open[key][1]
 
     def flush(self) -> None:
+        copies = []
         for table, ends in sorted(self._open, key=lambda key: bool(key[1])):
             file = self._open.pop((table, ends))[0]
             file.close()
             if os.path.getsize(file.name):
-                self._send("execute", self._copy(table, ends, Path(file.name)))
+                copies.append(self._copy(table, ends, Path(file.name)))
+        if copies:  # On its own, each would end with a checkpoint.
+            self._send("execute", _transaction(copies))
 
     def close(self) -> None:
         self._child.close()
@@ -87,7 +86,7 @@ class GraphLoad:
         if ends:
             options += f", from='{ends[0]}', to='{ends[1]}'"
         # The child works in the database's folder, so no path of the user's has to be quoted.
-        return f"COPY `{table}` FROM '{path.name}' ({options})"
+        return f"COPY `{table}` FROM '{path.name}' ({options});"
 
 
 def _row_writer(file: IO[str], table: Table, null_text: str) -> Callable[[Row], None]:

@@ -1,6 +1,6 @@
 """The graph's files and definitions, and the edges between them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -34,7 +34,6 @@ class CodeNode(NamedTuple):
 Nodes = dict[str, dict[str, CodeNode]]  # By path, then by key; a file's own key is "".
 
 _UNRESOLVED = ResolvedFile("", "", [], {})
-_FIRST_BATCH_FILES = 500
 
 
 class _Source(NamedTuple):
@@ -52,15 +51,12 @@ def add_code(
     imported: Mapping[str, list[Edge]],
     coverage: Coverage,
 ) -> Nodes:
-    """Loading takes longer than writing, so rows are handed over as early as they can be."""
+    """Each table is handed over as soon as it is whole, to be loaded while the next is written."""
     with collector_paused():
-        sources: list[_Source] = []
-        for files in _in_growing_batches(catalog.files.sources()):
-            batch = [_read(catalog, file) for file in files]
-            for table in DEFINITION_ROW:
-                _add_definitions(sink, batch, table, coverage)
+        sources = [_read(catalog, file) for file in catalog.files.sources()]
+        for table in DEFINITION_ROW:
+            _add_definitions(sink, sources, table, coverage)
             sink.flush()
-            sources += batch
         _add_files(sink, sources, head)
         _add_places(sink, sources)
         sink.flush()
@@ -68,14 +64,6 @@ def add_code(
         _add_edges(sink, catalog, nodes, imported)
         sink.flush()
     return nodes
-
-
-def _in_growing_batches(files: list[FileRow]) -> Iterator[list[FileRow]]:
-    """Each is written in about the time that the one before it takes to load."""
-    start, size = 0, _FIRST_BATCH_FILES
-    while batch := files[start : start + size]:
-        yield batch
-        start, size = start + size, 2 * size
 
 
 def file_nodes(path: str, definitions: list[Definition]) -> dict[str, CodeNode]:
