@@ -4,7 +4,10 @@ import argparse
 import compileall
 import os
 import sys
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import corpus
 import in_process
@@ -16,26 +19,31 @@ import codemem
 CODEMEM = str(Path(sys.executable).with_name("codemem"))
 PEER_CACHE = ".codegraph"
 PEER_OFFLINE = ("TELEMETRY=0", "NO_UPDATE_CHECK=1", "NO_DOWNLOAD=1", "NO_DAEMON=1")
+Measure = Callable[[], float]
 
 
-def measure_peer(peer: str, root: Path) -> dict[str, float]:
+def peers_work(command: str, root: Path) -> dict[str, Measure]:
+    """Each is measured straight after codemem's, since a shared machine's speed drifts."""
     os.environ.update(f"CODEGRAPH_{pair}".split("=") for pair in PEER_OFFLINE)
     os.environ["DO_NOT_TRACK"] = "1"
-    start, erase = [peer, "init", "-y", "."], eraser(root / PEER_CACHE)
-    figures = {
-        "memory": peak_megabytes(start, root),
-        "cold": median_cost(start, root, 3, erase).seconds,
-        "disk": disk_megabytes(root / PEER_CACHE),
-        "same": median_cost([peer, "sync"], root, 5).seconds,
-        "edit": median_cost([peer, "sync"], root, 3, editor(root)).seconds,
-        "callers": median_cost([peer, "callers", CALLED], root, 9).seconds,
-        "query": median_cost([peer, "query", SOUGHT], root, 9).seconds,
+    start, erase = [command, "init", "-y", "."], eraser(root / PEER_CACHE)
+
+    def seconds(arguments: list[str], *how: Any) -> Measure:
+        return lambda: median_cost(arguments, root, *how).seconds
+
+    return {
+        "memory": lambda: peak_megabytes(start, root),
+        "disk": lambda: disk_megabytes(root / PEER_CACHE),
+        "cold": cache(seconds(start, 3, erase)),
+        "same": seconds([command, "sync"], 5),
+        "edit": seconds([command, "sync"], 3, editor(root)),
+        "callers": seconds([command, "callers", CALLED], 9),
+        "query": seconds([command, "query", SOUGHT], 9),
     }
-    erase()
-    return figures
 
 
-def show(work: str, value: float, unit: str, peers: float | None) -> None:
+def show(work: str, value: float, unit: str, of_peer: Measure | None) -> None:
+    peers = of_peer and of_peer()
     beside = f"{value / peers:.2f} of the peer's {peers:.3g}" if peers else ""
     print(f"{work:<44}{value:>9.3f} {unit:<3} {beside}", flush=True)
 
@@ -53,7 +61,10 @@ def main() -> None:
         source = options.source or corpus.download_django(scratch)
         root, texts = scratch / "django", corpus.sentences(source)
         corpus.checkout(source, root, options.scale)
-        peer = measure_peer(options.peer, root) if options.peer else {}
+        peer = {}
+        if options.peer:
+            corpus.checkout(source, scratch / "peer", options.scale)
+            peer = peers_work(options.peer, scratch / "peer")
         memory = peak_megabytes([CODEMEM, "index"], root)
         show("Memory of a cold index, all processes", memory, "MB", peer.get("memory"))
         show("On disk", disk_megabytes(root / CACHE), "MB", peer.get("disk"))

@@ -14,6 +14,7 @@ CACHE = ".codemem/cache"
 EDITED = "django/db/models/query.py"
 CALLED = "get_object_or_404"
 SOUGHT = "bulk create"
+IN_DOCS = "how are committers elected"
 _edits = itertools.count()
 
 
@@ -66,6 +67,7 @@ def timings(
     yield Timed("Index, one function edited", slow(index, edit), "edit")
     yield Timed("First callers in a new worktree", _in_new_worktree(callers, root), "cold")
     yield Timed("First search after an index", run(search, root), "cold")
+    yield Timed("First search that source cannot answer", run([*codemem, "search", IN_DOCS], root))
     yield Timed("search", quick(search), "query")
 
     corpus.add_memories(root, texts, memories)
@@ -79,6 +81,7 @@ def timings(
     yield Timed("query, after remember", slow(query, remember))
     yield Timed("callers, after an edit", quick(callers, edit), "edit")
     yield Timed("impact, after an edit", quick(impact, edit), "edit")
+    yield Timed("impact", quick(impact))
     yield Timed("impact --tests", quick([*impact, "--tests"]))
     erase()
     yield Timed("First recall --file in a new clone", run(recall, root), "cold")
