@@ -3,6 +3,7 @@ CODE ?= code
 WITH ?= main
 BIN := .venv/bin
 INSTALLED := .venv/installed
+SURFACE := tests/compatibility/surface.txt
 
 .PHONY: test test-web test-hub test-clients test-windows lint stress demo bench compare reference surface constraints vendor vscode
 
@@ -51,7 +52,7 @@ reference: $(INSTALLED)
 	$(BIN)/python tests/command_reference.py > docs/commands.md
 
 surface: $(INSTALLED)
-	$(BIN)/python tests/public_surface.py > tests/compatibility/surface.txt
+	$(BIN)/python tests/public_surface.py | LC_ALL=C sort -u -o $(SURFACE) - $(SURFACE)
 
 constraints: $(INSTALLED)
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -1,6 +1,6 @@
 """A program that follows a release's user docs keeps working.
 
-`make surface` writes surface.txt for a release. A line goes only with an upgrade step in the
+`make surface` adds to surface.txt at a release. A line goes only with an upgrade step in the
 changelog.
 """
 
