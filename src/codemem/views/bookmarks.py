@@ -19,5 +19,7 @@ class Bookmarks:
             found = locate(seen, code)
             place = None if found.status == MISSING else found.place
         if place:
-            self._last_seen[place.target] = new_link(place, code)
+            link = new_link(place, code)
+            if code.workspace.root.joinpath(place.path).exists():  # Or it has just been moved.
+                self._last_seen[place.target] = link
         return place

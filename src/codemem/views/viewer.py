@@ -13,6 +13,7 @@ from codemem.api.memories import Memories
 from codemem.git.diffs import current_branch, default_branch, recent_branches
 from codemem.graph.reader import GraphReader
 from codemem.rules.checking import Checker
+from codemem.schema.errors import NotFoundError
 from codemem.schema.frozen import replace
 from codemem.schema.memory import WRITTEN_SCOPES
 from codemem.schema.results import Memory
@@ -25,6 +26,7 @@ from codemem.views import browsing, counts, finding, memory_lists, neighbours
 from codemem.views.bookmarks import Bookmarks
 from codemem.views.code_map import CodeMap
 from codemem.views.memories_in_view import MemoriesInView, shown
+from codemem.views.neighbours import Neighbourhood
 from codemem.views.open_files import OpenFiles
 from codemem.views.outside_nodes import add_outside
 from codemem.views.rule_list import rule_list
@@ -170,7 +172,7 @@ class Viewer(Operations):
         return browsing.entity_listing(in_view, text)
 
     @operation
-    def neighbours(self, node: str, limit: int) -> neighbours.Neighbourhood:
+    def neighbours(self, node: str, limit: int) -> Neighbourhood:
         """`node` is `code:` and a target, `memory:` and an id, or `entity:` and a name."""
         kind, _, name = valid_text(node).partition(":")
         limit = positive("limit", limit)
@@ -180,6 +182,12 @@ class Viewer(Operations):
         if kind == "entity":
             _, in_view = self._read()
             return neighbours.around_entity(in_view, name, limit)
+        try:
+            return self._around_code(name, limit)
+        except NotFoundError:  # It may have moved since it was followed.
+            return self._around_code(name, limit)
+
+    def _around_code(self, name: str, limit: int) -> Neighbourhood:
         if place := self._bookmarks.follow(name, self._core.view(_ALL_CODE).code):
             name = place.target
         need = Need(ALL_CODE, targets=[name], overloads=True, edges=CURRENT, spellings=True)

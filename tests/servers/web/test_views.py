@@ -1,5 +1,6 @@
 """What the server tells each view."""
 
+from codemem.views import bookmarks
 from support import commit, replace, write
 
 TOTAL = "src/shop/cart.py::Cart.total"
@@ -202,3 +203,19 @@ def test_a_key_is_offered_though_many_files_spell_its_last_word(ask, shop):
     commit(shop)
     found = ask("find", text="engines.node", by_words=False)
     assert [each["target"] for each in found] == ["package.json::engines.node"]
+
+
+def test_a_node_is_followed_though_its_file_moves_in_the_middle_of_a_call(ask, shop, monkeypatch):
+    def candidates(*arguments, original=bookmarks.candidates, **options):
+        found = original(*arguments, **options)
+        if old.exists():
+            old.rename(shop / "roads.py")
+        return found
+
+    old = shop / "ways.py"
+    write(shop, {"ways.py": HARD})
+    ask("neighbours", node="code:ways.py::route", limit=6)
+    monkeypatch.setattr(bookmarks, "candidates", candidates)
+    for _ in range(2):
+        found = ask("neighbours", node="code:ways.py::route", limit=6)
+    assert found["centre"]["id"] == "code:roads.py::route"
