@@ -34,7 +34,9 @@ def test_a_question_about_unchanged_code_loads_nothing_heavy(cli, command, needl
     cli.json("remember", "Note.", "--at", "Cart.total")
     cli.json(*command)
 
-    imported = imported_by(*CODEMEM, *command)
+    # typer needs `traceback`, which loads `dataclasses` from Python 3.14.
+    unavoidable = imported_by(sys.executable, "-c", "import traceback")
+    imported = imported_by(*CODEMEM, *command) - unavoidable
 
     assert "sqlite3" in imported
     assert not imported & (HEAVY | NEEDLESS | needless)
