@@ -1,10 +1,9 @@
 // The dialog that links a memory to code, or moves one of its links.
 import { html, useState } from "../../vendor/preact.js";
-import { change } from "../api.js";
 import { Button, Problem } from "../ui/basics.js";
 import { TargetInput } from "../ui/chooser.js";
-import { closeDialog, Dialog, openDialog } from "../ui/dialog.js";
-import { announce } from "./actions.js";
+import { Dialog, openDialog } from "../ui/dialog.js";
+import { useSaving } from "../ui/form.js";
 
 export const linkMemory = (memory, replacing) =>
   openDialog(html`<${Linker} memory=${memory} replacing=${replacing} />`);
@@ -12,17 +11,8 @@ export const linkMemory = (memory, replacing) =>
 /** Whatever comes and goes is below the buttons, so that none of them moves under the pointer. */
 function Linker({ memory: { id }, replacing }) {
   const [target, setTarget] = useState("");
-  const [error, setError] = useState();
-  const [isSaving, setSaving] = useState(false);
-  function save(event) {
-    event.preventDefault();
-    if (isSaving) return;
-    setSaving(true);
-    change("link", { id, target, instead_of: replacing?.stored_as }).then(
-      (outcome) => (closeDialog(), announce("Linked.", outcome)),
-      (failure) => (setError(failure), setSaving(false)),
-    );
-  }
+  const call = ["link", { id, target, instead_of: replacing?.stored_as }];
+  const { save, isSaving, error } = useSaving(call, "Linked.");
   const candidate = (text) => html`<${Button} onClick=${() => setTarget(text)}>${text}<//>`;
   return html`
     <${Dialog} title=${replacing ? "Move the link" : "Link to code"}>

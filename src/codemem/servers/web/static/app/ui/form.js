@@ -12,8 +12,8 @@ export function useField(first) {
   return { value, onInput: (event) => setValue(event.target.value) };
 }
 
-/** `call` is a name and its arguments. `done` is said when it has worked. */
-export function FormDialog({ title, action, hint, isTouched, call, done, onDone, children }) {
+/** A hook: a dialog's `save`. `call` is a name and its arguments. `done` is said if it works. */
+export function useSaving(call, done, onDone) {
   const [error, setError] = useState();
   const [isSaving, setSaving] = useState(false);
   function save(event) {
@@ -25,6 +25,11 @@ export function FormDialog({ title, action, hint, isTouched, call, done, onDone,
       (failure) => (setError(failure), setSaving(false)),
     );
   }
+  return { save, isSaving, error };
+}
+
+export function FormDialog({ title, action, hint, isTouched, call, done, onDone, children }) {
+  const { save, isSaving, error } = useSaving(call, done, onDone);
   return html`
     <${Dialog} title=${title} mayClose=${() => !isTouched || confirm("Discard what you typed?")}>
       <form class="form" onSubmit=${save} onKeyDown=${submitOnCommandEnter}>
