@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from codemem.code.view import ROOT_FOLDER
 from codemem.graph.reader import GraphReader
 from codemem.graph.trees import grow
-from codemem.graph.unseen.partly_read import broken_files_with, partly_read
+from codemem.graph.unseen.partly_read import broken_files, broken_files_with, partly_read
 from codemem.schema.answers import Code, Dependencies
 from codemem.schema.code import IMPORTS
 from codemem.schema.memory import FOLDER, Place
@@ -39,7 +39,7 @@ def dependencies(reader: GraphReader, target: Place, depth: int, limit: int) -> 
 def _may_hide_imports(reader: GraphReader, target: Place, own: list[str]) -> set[str]:
     """Return the partly read files of the target, and those that name it or its folder."""
     path = PurePosixPath(target.path)
-    broken = {row.path for row in reader.catalog.files.with_problems() if row.digest}
+    broken = set(broken_files(reader))
     names = {path.stem, path.parent.name} - {""}
     return broken.intersection(own).union(broken_files_with(reader, names) if names else ())
 

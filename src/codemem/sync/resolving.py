@@ -21,7 +21,11 @@ class Resolving:
 
     def begin(self, trees: list[EditedTree]) -> None:
         """Set workers on the large families, and resolve the rest while they work."""
-        for tree in [tree for tree in trees if tree.has_few_changes or not self._hand_over(tree)]:
+        own = []
+        for tree in trees:
+            if tree.has_few_changes or not self._hand_over(tree):
+                own.append(tree)
+        for tree in own:
             self._progress(f"Resolving {tree.family}", 0, 0)
             self._done[tree] = tree.resolve()
 

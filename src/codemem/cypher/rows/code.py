@@ -142,7 +142,7 @@ def _add_edges(
 
     for path, own in nodes.items():
         edges = sorted([edge for _, edge in catalog.edges.leaving([path])])
-        for edge in with_imported(edges, imported[path]) if path in imported else edges:
+        for edge in with_imported(edges, imported.get(path, [])):
             kind, source_key, target_path, target_key = edge[:4]
             source = own.get(source_key)
             target = nodes[target_path].get(target_key) if target_path in nodes else None

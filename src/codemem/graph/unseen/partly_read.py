@@ -25,5 +25,8 @@ def partly_read_with(reader: GraphReader, names: Collection[str]) -> list[str]:
 def broken_files_with(reader: GraphReader, names: Collection[str]) -> list[str]:
     files = reader.shared(SearchedFiles)
     name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)".encode())
-    paths = (row.path for row in reader.catalog.files.with_problems() if row.digest)
-    return [path for path in paths if name.search(files[path].source)]
+    return [path for path in broken_files(reader) if name.search(files[path].source)]
+
+
+def broken_files(reader: GraphReader) -> list[str]:
+    return [row.path for row in reader.catalog.files.with_problems() if row.digest]
