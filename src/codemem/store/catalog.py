@@ -24,6 +24,7 @@ FILES = "files"  # Of any kind.
 MEMORIES = "memories"
 NAMES = "names"  # Of files and definitions.
 RESOLVED = "resolved code"  # Its version is that of the code that the edges belong to.
+RESOLVED_VERSION = f"{RESOLVED} version"
 TEXTS_INDEXED = "text terms: version of the files"  # Absent until a search has needed them.
 HIDDEN = "files and folders that git has and this checkout lacks"
 EXTENDED = "names of the files that manifests extend"
@@ -89,7 +90,7 @@ class Catalog:
     @property
     def resolved_version(self) -> str | None:
         """The version of the code that the edges belong to, or None when there are none yet."""
-        version: str | None = self.note(f"{RESOLVED} version")
+        version: str | None = self.note(RESOLVED_VERSION)
         return version
 
     def version(self, half: str) -> str:

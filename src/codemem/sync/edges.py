@@ -7,7 +7,7 @@ from itertools import count
 from codemem.indexer.manifests import LARGEST_MANIFEST, names_extended
 from codemem.indexer.registry import FAMILIES, dialect_of
 from codemem.schema.errors import Progress
-from codemem.store.catalog import CODE, EXTENDED, RESOLVED, Catalog, WritableCatalog
+from codemem.store.catalog import CODE, EXTENDED, RESOLVED_VERSION, Catalog, WritableCatalog
 from codemem.store.catalog_tables.file_rows import FileRow
 from codemem.sync.family_tree import RESOLVED_INPUTS, EditedTree, Inputs
 from codemem.sync.requests import join_requests
@@ -17,7 +17,6 @@ from codemem.workspace.root import Workspace
 
 Chore = Callable[[], object]
 
-_RESOLVED_VERSION = f"{RESOLVED} version"
 _HAS_BORDERS = "edges: with borders"
 
 
@@ -30,7 +29,7 @@ def want_borders(catalog: WritableCatalog) -> None:
     if not has_borders(catalog):
         with catalog.writing():
             catalog.set_note(_HAS_BORDERS, True)
-            catalog.set_note(_RESOLVED_VERSION, None)
+            catalog.set_note(RESOLVED_VERSION, None)
 
 
 def update_edges(
@@ -73,7 +72,7 @@ def _try_update(
         catalog.set_note(RESOLVED_INPUTS, inputs)
         texts = {path: text for tree in trees for path, text in tree.manifests.items()}
         catalog.set_note(EXTENDED, sorted(names_extended(texts)))
-        catalog.set_note(_RESOLVED_VERSION, version)
+        catalog.set_note(RESOLVED_VERSION, version)
     return True
 
 
